@@ -1,0 +1,1 @@
+"""What happens outside a notebook: the launcher, handouts and marking."""

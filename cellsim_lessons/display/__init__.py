@@ -1,0 +1,1 @@
+"""Pictures and animations. Nothing here needs a widget."""

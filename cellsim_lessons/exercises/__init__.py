@@ -1,0 +1,1 @@
+"""The checker, its feedback, and one catalogue file per lesson."""

@@ -1,0 +1,1 @@
+"""French functions through which the lessons reach the engines."""
