@@ -1,0 +1,74 @@
+"""Showing things in a notebook, through the plain `_repr_` protocols only."""
+
+import io
+import re
+import sys
+from html import escape
+from typing import TYPE_CHECKING, Any, Self
+
+from ..french import NBSP
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def shell() -> Any:
+    """The running IPython shell, or None. It never imports IPython."""
+    get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
+    return get_ipython() if get_ipython else None
+
+
+def prose(text: str) -> str:
+    """Plain text as HTML, with French unbreakable spaces and `code` between backquotes."""
+    parts = escape(text, quote=False).split("`")
+    if len(parts) % 2 == 0:
+        parts[-2:] = ["`".join(parts[-2:])]
+    parts[::2] = [re.sub(r" (?=[:;?!»%])|(?<=«) ", NBSP, part) for part in parts[::2]]
+    parts[1::2] = [f"<code>{part}</code>" for part in parts[1::2]]
+    return "".join(parts).replace("\n", "<br>")
+
+
+class Shown:
+    """A result that shows at once, even inside a loop, and not again as its cell's value."""
+
+    _shown_during: object = None
+
+    def show(self) -> Self:
+        if shell():
+            self._publish()
+            self._shown_during = _running_cell()
+        return self
+
+    def _ipython_display_(self) -> None:
+        repeat = self._shown_during is not None and self._shown_during is _running_cell()
+        self._shown_during = None
+        if not repeat:
+            self._publish()
+
+    def _publish(self) -> None:
+        from IPython.display import display
+
+        bundle: dict[str, object] = {"text/plain": repr(self)}
+        for kind, method in (("text/html", "_repr_html_"), ("image/png", "_repr_png_")):
+            if hasattr(self, method):
+                bundle[kind] = getattr(self, method)()
+        display(bundle, raw=True)
+
+
+def _running_cell() -> object:
+    return getattr(getattr(shell(), "displayhook", None), "exec_result", None)
+
+
+class Picture(Shown):
+    """A matplotlib figure. pyplot never hears of it, so it needs no closing."""
+
+    def __init__(self, figure: "Figure", description: str) -> None:
+        self.figure, self._description = figure, description
+
+    def __repr__(self) -> str:
+        return f"<{self._description}>"
+
+    def _repr_png_(self) -> bytes:
+        png = io.BytesIO()
+        self.figure.savefig(png, format="png", dpi=100, facecolor="white", bbox_inches="tight")
+        return png.getvalue()

@@ -1,0 +1,53 @@
+"""One guarded call of a pupil's `pas`, as animations and labs make it."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+import numpy as np
+
+from ..french import brief
+from ..grids import Grid, as_grid
+from ..guard import Guarded, PupilError
+
+
+class Step:
+    """`pas(grille)` returns the next grid, or alters it and returns None or a boolean."""
+
+    def __init__(self, pas: Callable[..., Any], states: int, seconds: float = 3.0) -> None:
+        self.guarded = Guarded(pas, seconds)
+        self._states = states
+        try:
+            self._parameters = list(signature(pas).parameters)[1:]
+        except (TypeError, ValueError):
+            self._parameters = []
+
+    def __call__(self, state: Any, **settings: object) -> Any:
+        """The next state, in the pupil's own container. `pas` gets the settings that it names."""
+        wanted = {name: value for name, value in settings.items() if name in self._parameters}
+        result = self.guarded(state, **wanted)
+        if result is None or isinstance(result, bool | np.bool_):
+            return state
+        if not isinstance(result, list | tuple | np.ndarray | set | frozenset):
+            raise _wrong_return(f"Elle a renvoyé {brief(result)}.")
+        return result
+
+    def checked(self, state: object, shape: tuple[int, ...]) -> Grid:
+        """`state` as an array, provided that it is still a grid of that shape."""
+        try:
+            grid = as_grid(state, self._states)
+        except ValueError as error:
+            raise _wrong_return(str(error)) from None
+        if grid.shape != shape:
+            raise _wrong_return(
+                "La grille a changé de taille : de {}×{} à {}×{}.".format(*shape, *grid.shape)
+            )
+        return grid
+
+
+def _wrong_return(cause: str) -> PupilError:
+    return PupilError(
+        "résultat inattendu",
+        "La fonction doit renvoyer la grille suivante, ou modifier la grille reçue sans rien "
+        f"renvoyer. {cause}",
+    )

@@ -1,0 +1,186 @@
+"""Python's exceptions, told in French with the pupil's own line."""
+
+import linecache
+import re
+import traceback
+from collections.abc import Container
+from types import CodeType
+
+from .walk import is_library
+
+ENDLESS = "boucle sans fin"
+
+
+class PupilError(ValueError):
+    """A pupil's function failed. `kind` is the exception's name, or `ENDLESS`."""
+
+    def __init__(self, kind: str, explanation: str, place: str = "", source: str = "") -> None:
+        self.kind, self.explanation, self.place, self.source = kind, explanation, place, source
+        super().__init__(kind, explanation, place, source)
+
+    def __str__(self) -> str:
+        where = f"{self.place} : {self.source}" if self.source else self.place
+        return f"{self.explanation}\n{where}".strip()
+
+
+def located(kind: str, explanation: str, code: CodeType, line: int) -> PupilError:
+    name = code.co_qualname.split(".<locals>")[0]
+    place = f"Ligne {line}" + ("" if name.startswith("<") else f", dans {name}")
+    source = linecache.getline(code.co_filename, line).strip()
+    return PupilError(kind, explanation, place, source[:200])
+
+
+def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
+    """`error` in French, at the last line that it crossed in `files` or outside libraries."""
+    kind, explanation = type(error).__name__, _explanation(error)
+    if kind == "Stop":
+        kind, explanation = ENDLESS, "La fonction produit des valeurs sans jamais s'arrêter."
+    if isinstance(error, SyntaxError) and error.lineno:
+        return PupilError(kind, explanation, f"Ligne {error.lineno}", (error.text or "").strip())
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if frame.f_code.co_filename in files or not is_library(frame.f_code.co_filename):
+            return located(kind, explanation, frame.f_code, line)
+    return PupilError(kind, explanation)
+
+
+_TYPES = {
+    "NoneType": "None",
+    "bool": "un booléen",
+    "builtin_function_or_method": "une fonction",
+    "dict": "un dictionnaire",
+    "ellipsis": "« ... »",
+    "float": "un nombre à virgule",
+    "function": "une fonction",
+    "int": "un entier",
+    "list": "une liste",
+    "numpy.ndarray": "un tableau NumPy",
+    "set": "un ensemble",
+    "str": "un texte",
+    "tuple": "un tuple",
+}
+_RETURN = "Une fonction sans return renvoie None : en manque-t-il un ?"
+
+# Searched in order in "Kind: message". {name} is quoted as it is, {a} and {b} are types.
+_MEANINGS = [
+    (r"^ZeroDivisionError", "Division par zéro : prévoyez le cas où le dénominateur est nul."),
+    (
+        r"empty sequence|empty range|empty (iterable|argument)|is an? empty|is empty|from (an )?empty",
+        "Le code cherche un élément dans une collection vide : prévoyez ce cas à part.",
+    ),
+    (
+        r"^IndexError",
+        "Un indice dépasse. Dans une liste de n éléments, les indices vont de 0 à n - 1.",
+    ),
+    (r"^KeyError: (?P<name>.*)", "La clé {name} est absente du dictionnaire ou de l'ensemble."),
+    (
+        r"^UnboundLocalError.*?'(?P<name>\w+)'",
+        "La variable « {name} » est lue avant d'avoir reçu une valeur dans la fonction.",
+    ),
+    (
+        r"^NameError.*?'(?P<name>\w+)'",
+        "Le nom « {name} » est inconnu. Vérifiez son orthographe, puis que la cellule qui le "
+        "définit ou l'importe a bien été exécutée.",
+    ),
+    (r"^RecursionError", "Une fonction s'appelle elle-même sans jamais atteindre un cas d'arrêt."),
+    (r"MemoryError", "Le code demande plus de mémoire que l'ordinateur n'en a."),
+    (r"^SystemExit", "exit() arrête tout le programme. Pour quitter une fonction, écrivez return."),
+    (
+        r"^EOFError|^StdinNotImplementedError",
+        "Personne ne répondra ici à input() : une fonction reçoit ses données par ses paramètres.",
+    ),
+    (r"^AssertionError", "La condition d'un assert est fausse."),
+    (r"^NotImplementedError", "Une fonction appelée n'est pas encore écrite."),
+    (
+        r"^ModuleNotFoundError.*?'(?P<name>[\w.]+)'",
+        "Le module « {name} » est introuvable : vérifiez son orthographe.",
+    ),
+    (
+        r"^(IndentationError|TabError)",
+        "L'indentation est incorrecte. Après une ligne finie par « : », décalez de quatre "
+        "espaces ; les lignes d'un même bloc s'alignent.",
+    ),
+    (r"^SyntaxError.*expected ':'", "Il manque « : » à la fin de la ligne."),
+    (r"^SyntaxError.*'=='", "Pour comparer, écrivez == ; un seul = sert à affecter."),
+    (
+        r"^SyntaxError.*(never closed|unmatched|does not match|incomplete input)",
+        "Une parenthèse, un crochet ou un bloc est ouvert sans être fermé, ou l'inverse.",
+    ),
+    (r"^SyntaxError.*unterminated", "Un texte commence par un guillemet qui n'est pas refermé."),
+    (r"^SyntaxError.*outside function", "Ce return est hors de la fonction : décalez-le."),
+    (r"^SyntaxError", "Python ne comprend pas cette ligne : relisez-la, ainsi que la précédente."),
+    (r"^(Type|Attribute)Error.*NoneType", "Une valeur utilisée ici vaut None. " + _RETURN),
+    (
+        r"(?P<name>\w+)\(\) (missing \d+ required|takes .* given|got an unexpected|got multiple)",
+        "La fonction « {name} » n'est pas appelée avec les arguments qu'elle attend.",
+    ),
+    (
+        r"indices must be integers.*not tuple",
+        "Une case d'une liste de listes s'écrit grille[i][j], avec deux paires de crochets.",
+    ),
+    (
+        r"indices must be integers.*not '?(?P<a>\w+)|'(?P<b>\w+)' object cannot be interpreted as",
+        "Il faut ici un entier, pas {a}{b}.",
+    ),
+    (r"multiply sequence by non-int", "Une liste ne se répète qu'un nombre entier de fois."),
+    (
+        r"'(?P<a>[\w.]+)' object is not subscriptable",
+        "Des crochets sont appliqués à {a}, qui n'a pas d'indices.",
+    ),
+    (
+        r"'(?P<a>[\w.]+)' object is not callable",
+        "Des parenthèses appellent {a} comme une fonction. Vouliez-vous des crochets, ou une "
+        "variable a-t-elle pris le nom d'une fonction ?",
+    ),
+    (
+        r"unpack",
+        "Le nombre de variables à gauche du = (ou après for) n'est pas celui des valeurs fournies.",
+    ),
+    (
+        r"'(?P<a>[\w.]+)' (object )?is not (a container or )?iterable",
+        "On ne peut pas parcourir {a}. Pour compter de 0 à n - 1, écrivez range(n).",
+    ),
+    (r"of type '(?P<a>[\w.]+)' has no len", "len() ne s'applique pas à {a}."),
+    (r"'(?P<a>\w+)' object does not support item", "On ne peut pas modifier {a} case par case."),
+    (
+        r"unhashable type: '(?P<a>[\w.]+)'",
+        "Un ensemble ou une clé de dictionnaire ne peut pas recevoir {a} : prenez un tuple.",
+    ),
+    (
+        r"(operand type.*|instances of) '(?P<a>[\w.]+)' and '(?P<b>[\w.]+)'",
+        "Cette opération est impossible entre {a} et {b}.",
+    ),
+    (
+        r'concatenate (?P<a>\w+) \(not "(?P<b>\w+)"\)',
+        "Cette opération est impossible entre {a} et {b}.",
+    ),
+    (r"expected str instance", "join ne réunit que des textes : convertissez avec str()."),
+    (
+        r"^AttributeError: '(?P<a>[\w.]+)' object has no attribute '(?P<name>\w+)'",
+        "« .{name} » n'existe pas pour {a}.",
+    ),
+    (r"^AttributeError.*attribute '(?P<name>\w+)'", "« .{name} » n'existe pas à cet endroit."),
+    (
+        r"invalid literal for int.*?: (?P<name>.*)",
+        "Le texte {name} ne s'écrit pas comme un entier.",
+    ),
+    (r"changed size during", "Une collection est modifiée pendant qu'une boucle la parcourt."),
+    (r"not in list", "La valeur cherchée n'est pas dans la liste."),
+    (r"larger than population", "Le tirage demande plus d'éléments qu'il n'y en a."),
+    (
+        r"truth value of an array",
+        "Un tableau entier n'est ni vrai ni faux. Case par case, and, or et not s'écrivent "
+        "&, | et ~, avec des parenthèses autour de chaque comparaison.",
+    ),
+    (r"broadcast", "Les deux tableaux n'ont pas les mêmes dimensions : comparez leurs .shape."),
+]
+
+
+def _explanation(error: BaseException) -> str:
+    kind, message = type(error).__name__, str(error)[:300]
+    for pattern, meaning in _MEANINGS:
+        if match := re.search(pattern, f"{kind}: {message}"):
+            found = match.groupdict("")
+            for key in found.keys() & {"a", "b"}:
+                found[key] = found[key] and _TYPES.get(found[key], f"un objet {found[key]}")
+            return f"{meaning.format(**found)} ({kind})"
+    return f"Python signale une erreur {kind}" + (f" : {message}" if message else ".")
