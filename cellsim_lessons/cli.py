@@ -1,7 +1,6 @@
 """The `cellsim` command: arguments in, French messages out."""
 
 import argparse
-import errno
 import io
 import re
 import sys
@@ -9,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
+from .files import cause
 from .french import suggestion
 
 _COMMANDS = ("cours", "defi")
@@ -23,17 +23,6 @@ _TRANSLATIONS = {
     r"argument (\S+): invalid \w+ value:": r"\1 n'accepte pas la valeur",
     r"argument (\S+): not allowed with argument": r"\1 ne va pas avec",
     r"argument (\S+): ignored explicit argument.*": r"\1 ne prend pas de valeur",
-}
-_SYSTEM_ERRORS = {
-    errno.ENOENT: "ce fichier ou ce dossier n'existe pas",
-    errno.EACCES: "l'accès est refusé (droits insuffisants, ou fichier ouvert ailleurs)",
-    errno.EPERM: "l'accès est refusé",
-    errno.EEXIST: "un fichier porte déjà ce nom",
-    errno.EISDIR: "c'est un dossier, pas un fichier",
-    errno.ENOTDIR: "ce n'est pas un dossier",
-    errno.ENOSPC: "le disque est plein",
-    errno.EROFS: "le disque est en lecture seule",
-    errno.ENAMETOOLONG: "le nom est trop long",
 }
 
 
@@ -88,8 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout = io.StringIO()
         return 0
     except OSError as error:
-        cause = _SYSTEM_ERRORS.get(error.errno or 0, error.strerror or str(error))
-        message = f"« {error.filename} » : {cause}." if error.filename else cause
+        message = f"« {error.filename} » : {cause(error)}." if error.filename else cause(error)
     except ValueError as error:
         message = str(error)
     print(f"Erreur : {message}", file=sys.stderr)

@@ -2,10 +2,13 @@
 
 import json
 import os
+import secrets
+import sys
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from ..files import create
 from . import lessons
 
 _SETTINGS = {
@@ -32,22 +35,7 @@ def copy_fresh(lesson: Path, folder: Path) -> Path:
 
 
 def _copy(source: Path, target: Path) -> bool:
-    return _create(target, source.read_bytes())
-
-
-def _create(path: Path, content: bytes) -> bool:
-    """Write `path` unless it exists. A failed write leaves no stump to be taken for work."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()
-        raise
-    return True
+    return create(target, source.read_bytes())
 
 
 def open_lab(notebook: Path, options: Sequence[str]) -> None:
@@ -56,9 +44,13 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     for plugin, values in _SETTINGS.items():
         path = own / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
-        _create(path, json.dumps(values).encode())
+        create(path, json.dumps(values).encode())
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(own / "settings")
     os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(own / "workspaces")
+
+    # A kernel called python3 in the user's own settings would not have the kit.
+    kit = str(Path(sys.prefix, "share", "jupyter"))
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [kit, os.getenv("JUPYTER_PATH")]))
 
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
@@ -69,12 +61,23 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     config.ServerApp.root_dir = str(notebook.parent)
     config.ServerApp.allow_root = True
     config.ServerApp.answer_yes = True
+    config.ServerApp.log_level = config.LabApp.log_level = "ERROR"
     # A browser in a sandbox (snap) cannot read the redirection file.
     config.ServerApp.use_redirect_file = False
-    # Another kernel called python3, from another environment, would not have the kit.
-    config.KernelSpecManager.kernel_dirs = []
-    config.LabApp.default_url = f"/lab/tree/{notebook.name}"
+    if not any("token" in option for option in options):
+        config.IdentityProvider.token = os.getenv("JUPYTER_TOKEN") or secrets.token_hex(24)
+    config.ServerApp.default_url = config.LabApp.default_url = f"/lab/tree/{notebook.name}"
     config.LabApp.news_url = None
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
-    LabApp.launch_instance(list(options), config=config)
+    server = LabApp.initialize_server(list(options), config=config)
+    address = server.connection_url.rstrip("/") + server.default_url.removeprefix(
+        server.base_url.rstrip("/")
+    )
+    print(
+        "Le cours s'ouvre dans le navigateur. Sinon, copiez-y cette adresse :\n\n"
+        f"    {address}?token={server.identity_provider.token}\n\n"
+        "Laissez cette fenêtre ouverte. Pour arrêter : enregistrez, puis Ctrl+C ici.",
+        flush=True,
+    )
+    server.start()

@@ -42,6 +42,5 @@ def run(args: argparse.Namespace) -> int:
             first = launcher.copy_fresh(fresh, folder)
         print(f"Leçon neuve : {first}")
     if not args.sans_ouvrir:
-        print("JupyterLab s'ouvre dans le navigateur. Pour l'arrêter : Ctrl+C, ici.", flush=True)
         launcher.open_lab(first, args.passed_on)
     return 0
