@@ -1,15 +1,21 @@
 """Showing things in a notebook, through the plain `_repr_` protocols only."""
 
 import io
+import linecache
 import re
 import sys
+from collections.abc import Callable
+from functools import wraps
 from html import escape
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
 from ..french import NBSP
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def shell() -> Any:
@@ -26,6 +32,23 @@ def prose(text: str) -> str:
     parts[::2] = [re.sub(r" (?=[:;?!»%])|(?<=«) ", NBSP, part) for part in parts[::2]]
     parts[1::2] = [f"<code>{part}</code>" for part in parts[1::2]]
     return "".join(parts).replace("\n", "<br>")
+
+
+def plain_errors(function: Callable[P, T]) -> Callable[P, T]:
+    """In a notebook, a ValueError shows as its message and the calling line, with no traceback."""
+
+    @wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return function(*args, **kwargs)
+        except ValueError as error:
+            caller = sys._getframe(1)
+            source = linecache.getline(caller.f_code.co_filename, caller.f_lineno).strip()
+            lines = [f"ValueError : {error}", f"Ligne {caller.f_lineno} : {source}".rstrip(" :")]
+            error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
+            raise
+
+    return wrapper
 
 
 class Shown:

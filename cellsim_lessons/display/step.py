@@ -18,34 +18,38 @@ class Step:
         self.guarded = Guarded(pas, seconds)
         self._states = states
         try:
-            self._parameters = list(signature(pas).parameters)[1:]
+            self.parameters = list(signature(pas).parameters)[1:]
         except (TypeError, ValueError):
-            self._parameters = []
+            self.parameters = []
 
     def __call__(self, state: Any, **settings: object) -> Any:
         """The next state, in the pupil's own container. `pas` gets the settings that it names."""
-        wanted = {name: value for name, value in settings.items() if name in self._parameters}
+        wanted = {name: value for name, value in settings.items() if name in self.parameters}
         result = self.guarded(state, **wanted)
         if result is None or isinstance(result, bool | np.bool_):
             return state
         if not isinstance(result, list | tuple | np.ndarray | set | frozenset):
-            raise _wrong_return(f"Elle a renvoyé {brief(result)}.")
+            raise wrong_return(f"Elle a renvoyé {brief(result)}.")
         return result
 
     def checked(self, state: object, shape: tuple[int, ...]) -> Grid:
         """`state` as an array, provided that it is still a grid of that shape."""
         try:
-            grid = as_grid(state, self._states)
+            return same_grid(state, self._states, shape)
         except ValueError as error:
-            raise _wrong_return(str(error)) from None
-        if grid.shape != shape:
-            raise _wrong_return(
-                "La grille a changé de taille : de {}×{} à {}×{}.".format(*shape, *grid.shape)
-            )
-        return grid
+            raise wrong_return(str(error)) from None
 
 
-def _wrong_return(cause: str) -> PupilError:
+def same_grid(state: object, states: int, shape: tuple[int, ...]) -> Grid:
+    grid = as_grid(state, states)
+    if grid.shape != shape:
+        raise ValueError(
+            "La grille a changé de taille : de {}×{} à {}×{}.".format(*shape, *grid.shape)
+        )
+    return grid
+
+
+def wrong_return(cause: str) -> PupilError:
     return PupilError(
         "résultat inattendu",
         "La fonction doit renvoyer la grille suivante, ou modifier la grille reçue sans rien "

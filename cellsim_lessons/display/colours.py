@@ -1,0 +1,81 @@
+"""A user's `palette=` argument, as swatches."""
+
+from ..french import brief, folded, suggestion
+from .palette import PALETTES, Swatch
+
+Palette = tuple[Swatch, ...]
+MAX_COLOURS = 256
+PUZZLE = (Swatch("trou", "#ffffff", ""), *[Swatch("pièce", "#f2d9a7", "square")] * 99)
+_NAMED = {**PALETTES, "taquin": PUZZLE}
+_FRENCH = {swatch.name: swatch.colour for swatch in PALETTES["ville"][1:]} | {
+    "blanc": "#ffffff",
+    "noir": "#1b1b1b",
+    "gris": "#9aa0a6",
+    "jaune": "#f7dc3f",
+    "orange": "#f28e1c",
+    "violet": "#8246af",
+    "mauve": "#c39bd9",
+    "rose": "#f5a3c7",
+    "marron": "#7b4b2a",
+    "brun": "#7b4b2a",
+    "beige": "#f2d9a7",
+    "turquoise": "#2ec4b6",
+    "bleu clair": "#9ecbf0",
+    "vert foncé": "#1d6b35",
+    "gris clair": "#dcdfe3",
+    "gris foncé": "#50555b",
+}
+_BY_FOLD = {folded(name): colour for name, colour in _FRENCH.items()}
+_CHOICES = '"ville", "vie", "taquin" ou une liste de couleurs, comme ["blanc", "rouge", "vert"]'
+
+
+def swatches(palette: object) -> Palette:
+    """From a palette's name, a list of colours, or a dictionary {legend: colour}."""
+    if isinstance(palette, str):
+        if folded(palette) not in _NAMED:
+            raise ValueError(
+                f"Palette inconnue : {brief(palette)}. Au choix : {_CHOICES}."
+                + suggestion(palette, _NAMED)
+            )
+        return _NAMED[folded(palette)]
+    if isinstance(palette, dict):
+        pairs = [(str(name), colour) for name, colour in palette.items()]
+    elif isinstance(palette, list | tuple):
+        pairs = [(c if isinstance(c, str) and folded(c) in _BY_FOLD else "", c) for c in palette]
+    else:
+        raise ValueError(f"La palette doit être {_CHOICES}, pas {brief(palette)}.")
+    if not 2 <= len(pairs) <= MAX_COLOURS:
+        raise ValueError(f"Une palette compte de 2 à {MAX_COLOURS} couleurs, pas {len(pairs)}.")
+    return tuple(Swatch(name, _hexadecimal(colour), "") for name, colour in pairs)
+
+
+def legend(palette: Palette, highest: int) -> list[tuple[str, Swatch]]:
+    """Each colour's label, for grids whose values go up to `highest`."""
+    if palette is PUZZLE:
+        return []
+    if palette is PALETTES["ville"]:
+        palette = palette[: max(highest + 1, 3)]  # no blue until a city has some
+    return [
+        (f"{value} : {swatch.name}" if swatch.name else str(value), swatch)
+        for value, swatch in enumerate(palette[: max(highest + 1, 12)][:32])
+    ]
+
+
+def value_texts(palette: Palette) -> list[str]:
+    """What a cell shows when it shows its own value."""
+    return ["" if palette is PUZZLE else "0", *map(str, range(1, len(palette)))]
+
+
+def _hexadecimal(colour: object) -> str:
+    if isinstance(colour, str) and folded(colour.strip()) in _BY_FOLD:
+        return _BY_FOLD[folded(colour.strip())]
+    from matplotlib.colors import to_hex
+
+    try:
+        return to_hex(colour)  # type: ignore[arg-type]
+    except (ValueError, TypeError):
+        raise ValueError(
+            f"Couleur inconnue dans la palette : {brief(colour)}. Donnez un nom "
+            f'({", ".join(list(_FRENCH)[:9])}…) ou un code comme "#ff8800".'
+            + (suggestion(colour, _FRENCH) if isinstance(colour, str) else "")
+        ) from None

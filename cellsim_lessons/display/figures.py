@@ -1,0 +1,293 @@
+"""`afficher`: grids side by side, in one matplotlib figure."""
+
+import textwrap
+from collections.abc import Collection
+from numbers import Real
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from ..french import brief, number, plural
+from ..grids import Grid
+from .colours import PUZZLE, Palette, legend, value_texts
+from .output import Picture, plain_errors
+from .palette import GRID_LINE, HIGHLIGHT, Swatch, ink
+from .scene import Cell, Window, arrays, is_cell_set, is_pair, palette_for, tile_numbers
+from .tiles import SHAPES_FROM, atlas, laid_out
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MAX_GRIDS = 40
+MAX_TEXTS = 1600
+_DPI = 100  # all lengths below are pixels
+_PAGE, _TALLEST, _GAP = 900, 400, 48
+_MARKERS = {"": "s", "disc": "o", "square": "s", "diamond": "D"}
+_MUTED = "#5f6670"
+
+
+class _Panel(NamedTuple):
+    grid: Grid
+    window: Window | None
+    title: str
+    marks: list[Cell]  # (row, column)
+    texts: list[list[str]]
+
+
+@plain_errors
+def afficher(
+    *grilles: Any,
+    palette: object = "ville",
+    titres: object = None,
+    marquer: object = (),
+    seuil: float | None = None,
+    fenetre: object = None,
+    textes: object = None,
+) -> Picture:
+    """Dessine une ou plusieurs grilles (ou ensembles de cellules (x, y)) côte à côte.
+
+    palette : "ville", "vie", "taquin" ou une liste de couleurs, comme ["blanc", "noir"].
+    titres : un titre par grille.
+    marquer : les cases (i, j) à encadrer, ou une liste de cases par grille.
+    seuil : les mécontents à ce seuil portent une croix.
+    fenetre : pour un ensemble, deux coins opposés, ((x0, y0), (x1, y1)).
+    textes : une grille de ce qu'il faut écrire dans les cases, ou True pour leurs valeurs.
+    """
+    if not 1 <= len(grilles) <= MAX_GRIDS:
+        raise ValueError(f"afficher dessine de 1 à {MAX_GRIDS} grilles, pas {len(grilles)}.")
+    for scene in grilles:
+        if (
+            isinstance(scene, list | tuple)
+            and scene
+            and (_is_table(scene[0]) or is_cell_set(scene[0]))
+        ):
+            raise ValueError(
+                "Ceci est une liste de grilles. Pour les voir côte à côte, ajoutez une étoile : "
+                "afficher(*grilles)."
+            )
+    colours = palette_for(palette, grilles)
+    grids, window = arrays(list(grilles), colours, fenetre)
+    titles, marks = _titles(titres, len(grids)), _marks_by_grid(marquer, len(grids))
+    texts = _texts_by_grid(True if textes is None and colours is PUZZLE else textes, len(grids))
+    panels = []
+    for k, grid in enumerate(grids):
+        view = window if is_cell_set(grilles[k]) else None
+        written = _texts(texts[k], grid, colours)
+        panels.append(_Panel(grid, view, titles[k], _marks(marks[k], grid, view), written))
+    figure = _figure(panels, colours, seuil)
+    return Picture(figure, f"Dessin de {plural(len(grids), 'grille')}").show()
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
+
+
+def _is_table(value: Any) -> bool:
+    return _is_row(value) and len(value) > 0 and _is_row(value[0])
+
+
+def _titles(titles: Any, count: int) -> list[str]:
+    if titles is None:
+        return [""] * count
+    listed = list(titles) if _is_row(titles) or isinstance(titles, range) else [titles]
+    if len(listed) != count:
+        raise ValueError(
+            f"Il faut un titre par grille, or il y a {plural(len(listed), 'titre')} "
+            f"pour {plural(count, 'grille')}."
+        )
+    return ["" if title is None else str(title) for title in listed]
+
+
+def _marks_by_grid(marks: Any, count: int) -> list[Any]:
+    if is_pair(marks):
+        return [[marks]] * count
+    if isinstance(marks, str) or not isinstance(marks, Collection):
+        raise ValueError(
+            f"marquer= attend une liste de cases, comme [(0, 1), (2, 2)], pas {brief(marks)}."
+        )
+    nested = len(marks) > 0 and all(
+        (_is_row(cells) or is_cell_set(cells)) and all(map(_is_row, cells)) for cells in marks
+    )
+    if nested and len(marks) != count:
+        raise ValueError(
+            f"marquer= a reçu {plural(len(marks), 'liste')} de cases "
+            f"pour {plural(count, 'grille')}."
+        )
+    return list(marks) if nested else [marks] * count
+
+
+def _marks(cells: Any, grid: Grid, window: Window | None) -> list[Cell]:
+    found = []
+    for cell in cells:
+        if not is_pair(cell):
+            raise ValueError(f"Une case à marquer est un couple d'entiers, pas {brief(cell)}.")
+        i, j = (cell[1] - window.top, cell[0] - window.left) if window else cell
+        if 0 <= i < grid.shape[0] and 0 <= j < grid.shape[1]:
+            found.append((int(i), int(j)))
+        elif not window:
+            raise ValueError(
+                f"La case à marquer ({i}, {j}) est hors de la grille : i va de 0 à "
+                f"{grid.shape[0] - 1}, et j de 0 à {grid.shape[1] - 1}."
+            )
+    return found
+
+
+def _texts_by_grid(texts: Any, count: int) -> list[Any]:
+    if not _is_row(texts) or not any(t is None or t is True or _is_table(t) for t in texts):
+        return [texts] * count
+    if len(texts) != count:
+        raise ValueError(
+            f"textes= a reçu {plural(len(texts), 'grille')} de textes "
+            f"pour {plural(count, 'grille')}."
+        )
+    return list(texts)
+
+
+def _texts(texts: Any, grid: Grid, palette: Palette) -> list[list[str]]:
+    if texts is None or texts is False:
+        return []
+    rows, columns = grid.shape
+    if grid.size > MAX_TEXTS:
+        raise ValueError(
+            f"Une grille de {rows}×{columns} est trop grande pour qu'on écrive dans ses cases : "
+            f"la limite est de {number(MAX_TEXTS)} cases."
+        )
+    if texts is True:
+        names = value_texts(palette)
+        return [[names[value] for value in row] for row in grid]
+    if not _is_row(texts) or [_is_row(row) and len(row) for row in texts] != [columns] * rows:
+        raise ValueError(
+            f"textes= attend une grille de {plural(rows, 'ligne')} et "
+            f"{plural(columns, 'colonne')}, comme celle qui est dessinée, pas {brief(texts)}."
+        )
+    return [[_text(value) for value in row] for row in texts]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "oui" if value else "non"
+    if isinstance(value, Real):
+        return number(round(float(value), 2))
+    return "" if value is None else str(value)[:20]
+
+
+def _figure(panels: list[_Panel], palette: Palette, threshold: float | None) -> "Figure":
+    from matplotlib.figure import Figure
+
+    rows, columns = np.max([panel.grid.shape for panel in panels], axis=0).tolist()
+    lines = -(-len(panels) // (5 if len(panels) != 6 or columns > 6 else 6))
+    across = -(-len(panels) // lines)
+    longest = max((len(t) for panel in panels for row in panel.texts for t in row), default=0)
+    room = min((_PAGE / across - _GAP) / columns, (_TALLEST if lines == 1 else 220) / rows)
+    side = min(room, max(34 if max(rows, columns) <= 8 else 24, 10 * longest + 6))
+    side = int(side) if side >= 1 else side
+    width = max(round(columns * side), 110 if any(panel.title for panel in panels) else 0)
+    titles = [
+        "\n".join(textwrap.fill(line, (width + _GAP) // 8) for line in panel.title.split("\n"))
+        for panel in panels
+    ]
+    head = 44 + 17 * max(title.count("\n") + bool(title) for title in titles)
+    step_x, step_y = width + _GAP, round(rows * side) + head
+    page_x, page_y = across * step_x, lines * step_y
+    figure = Figure(figsize=(page_x / _DPI, page_y / _DPI), dpi=_DPI)
+    for k, panel in enumerate(panels):
+        tall, wide = (max(1, round(cells * side)) for cells in panel.grid.shape)
+        left = k % across * step_x + (step_x - wide) // 2
+        bottom = page_y - k // across * step_y - head - tall
+        axes = figure.add_axes((left / page_x, bottom / page_y, wide / page_x, tall / page_y))
+        _draw_cells(axes, panel, palette, threshold, side)
+        _draw_indices(axes, panel, side)
+        axes.set_title(titles[k], fontsize=10, parse_math=False)
+    _draw_legend(figure, panels, palette, threshold)
+    return figure
+
+
+def _draw_cells(
+    axes: "Axes", panel: _Panel, palette: Palette, threshold: float | None, side: float
+) -> None:
+    from matplotlib.collections import PolyCollection
+
+    numbers = tile_numbers(panel.grid, len(palette), threshold)
+    if panel.texts and palette is not PUZZLE:  # a text would spill out of a disc
+        palette = tuple(swatch._replace(shape="") for swatch in palette)
+    tiles = atlas(palette, max(1, int(side)), crossed=threshold is not None and not panel.texts)
+    pixels = laid_out(tiles, panel.grid if panel.texts else numbers)
+    rows, columns = panel.grid.shape
+    axes.imshow(
+        pixels,
+        extent=(-0.5, columns - 0.5, rows - 0.5, -0.5),
+        aspect="auto",
+        interpolation="nearest" if side >= 1 else "antialiased",
+    )
+    longest = max((len(text) for row in panel.texts for text in row), default=1)
+    size = min(11, 0.42 * side, 1.05 * side / max(longest, 1))
+    for i, row in enumerate(panel.texts):
+        for j, text in enumerate(row):
+            colour = ink(palette[panel.grid[i, j]].colour)
+            style: dict[str, Any] = {"color": colour, "ha": "center", "va": "center_baseline"}
+            axes.text(j, i, text, fontsize=size, parse_math=False, **style)
+            if numbers[i, j] >= len(palette):
+                axes.text(j + 0.33, i - 0.35, "×", fontsize=0.3 * side, **style)
+    corners = 0.5 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    squares = [corners + np.array((j, i)) for i, j in panel.marks]
+    width = min(2.6, max(1.2, side / 9))
+    for colour, extra in (("#3a2a00", 1.2), (HIGHLIGHT, 0)):  # the dark rim shows on any colour
+        frames = PolyCollection(squares, facecolors="none", edgecolors=colour, clip_on=False)
+        frames.set(linewidth=width + extra, zorder=3)
+        axes.add_collection(frames, autolim=False)
+
+
+def _draw_indices(axes: "Axes", panel: _Panel, side: float) -> None:
+    window = panel.window
+    starts = (window.top, window.left) if window else (0, 0)
+    for axis, count, start in zip((axes.yaxis, axes.xaxis), panel.grid.shape, starts, strict=True):
+        digits = max(len(number(start)), len(number(start + count - 1)))
+        needed = 7 * digits + 5 if axis is axes.xaxis else 13
+        needed = needed if needed <= side else max(needed + 10, 30)
+        every = next(m * 10**p for p in range(9) for m in (1, 2, 5) if m * 10**p * side >= needed)
+        ticks = range(-start % every, count, every) or range(1)
+        axis.set_ticks(list(ticks), [number(start + tick).replace("-", "−") for tick in ticks])
+    axes.xaxis.tick_top()
+    axes.xaxis.set_label_position("top")
+    axes.tick_params(length=0 if side >= SHAPES_FROM else 2, pad=3, labelsize=8, colors=_MUTED)
+    style: dict[str, Any] = {"fontsize": 9, "color": _MUTED, "style": "italic"}
+    axes.set_xlabel("x" if window else "j", labelpad=3, **style)
+    axes.set_ylabel("y" if window else "i", labelpad=5, rotation=0, va="center", **style)
+    for spine in axes.spines.values():
+        spine.set_color("#aab0b8")
+
+
+def _draw_legend(
+    figure: "Figure", panels: list[_Panel], palette: Palette, threshold: float | None
+) -> None:
+    from matplotlib.lines import Line2D
+
+    def sample(swatch: Swatch) -> Line2D:
+        edge = "#aab0b8" if swatch.colour in ("#ffffff", GRID_LINE) else swatch.colour
+        return Line2D([], [], ls="", marker=_MARKERS[swatch.shape], mfc=swatch.colour, mec=edge)
+
+    entries = legend(palette, max(int(panel.grid.max()) for panel in panels))
+    if all(panel.window for panel in panels):  # a set holds no 0 and no 1
+        entries = [(swatch.name or label, swatch) for label, swatch in entries]
+    handles, labels = [sample(swatch) for _, swatch in entries], [label for label, _ in entries]
+    if threshold is not None:
+        handles.append(Line2D([], [], ls="", marker="x", color="black"))
+        labels.append(f"mécontent (seuil {number(threshold)})")
+    if not handles:
+        return
+    box = figure.legend(
+        handles,
+        labels,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        ncols=min(len(labels), 6),
+        frameon=False,
+        fontsize=9,
+        markerscale=1.3,
+        handletextpad=0.1,
+        columnspacing=0.9,
+        borderaxespad=0.3,
+    )
+    for text in box.get_texts():
+        text.set_parse_math(False)
