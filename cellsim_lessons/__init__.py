@@ -7,12 +7,21 @@ from typing import Any
 _HOMES = {
     "afficher": "display.figures",
     "animer": "display.animation",
+    "tracer": "display.curves",
+    "balayer": "vocabulary.city",
+    "simuler": "vocabulary.city",
+    "ville_au_hasard": "vocabulary.city",
     "au_besoin": "exercises.pupil",
     "indice": "exercises.pupil",
     "verifier": "exercises.pupil",
     "labo_schelling": "labs",
     "labo_vie": "labs",
     "motif": "vocabulary.life",
+    "motifs": "vocabulary.life",
+    "lire_motif": "vocabulary.life",
+    "enregistrer_motif": "vocabulary.life",
+    "evoluer": "vocabulary.life",
+    "univers": "vocabulary.life",
 }
 __all__ = sorted(_HOMES)
 

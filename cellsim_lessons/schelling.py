@@ -19,7 +19,7 @@ MAX_SIDE = 1000
 EMPTY, RED, GREEN, BLUE, _OUTSIDE = range(5)
 _COLOURS = (RED, GREEN, BLUE)
 _WEIGHT = np.array([0, 8, 8 * 9, 8 * 81, 0], dtype=np.int16)  # by state, in a neighbour's code
-_TOLERANCE = 1e-9  # so that 3 of 5 satisfies 0.6000000000000001
+_TOLERANCE = 1e-7  # so that 3 of 5 satisfies 0.6000000000000001, and a float32 0.6
 
 _CODES = np.arange(8 * 9**3)
 _STATE = _CODES % 8
@@ -136,7 +136,7 @@ class City:
     @property
     def move_limit(self) -> int:
         """Far more moves than a city needs to settle; a lone agent would wander for ever."""
-        return 10 * self._agents + 1000
+        return 5 * self._agents + 1000
 
     @property
     def ending(self) -> Ending | None:

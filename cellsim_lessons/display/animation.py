@@ -23,7 +23,7 @@ from .progress import progress
 from .reel import Reel
 from .replay import Replay, is_func_animation
 from .step import Step, wrong_return
-from .tiles import atlas, laid_out
+from .tiles import SHAPES_FROM, atlas, laid_out
 
 MAX_IMAGES = 2000
 MAX_CALLS = 2_000_000
@@ -99,11 +99,15 @@ def animer(
         colours = scene.palette_for(palette, stages)
         reel = _ready_made(stages, colours, fenetre)
         grids, window = reel.grids(), reel.window
-    apng = _drawn(grids, colours, threshold, textes or colours is PUZZLE, remarks)
-    key = legend(colours, max(int(grid.max()) for grid in grids))
-    caption = "" if threshold is None else f"× mécontent (seuil {number(threshold)})"
-    if window:
-        key, caption = [(swatch.name or label, swatch) for label, swatch in key], str(window)
+    texts = textes or colours is PUZZLE
+    rows, columns = grids[0].shape
+    side = max(1, min(56 if texts else 32, 400 // rows, 640 // columns))
+    highest = max(int(grid.max()) for grid in grids)
+    written = value_texts(colours) if texts else []
+    apng = _drawn(grids, colours[: highest + 1], side, threshold, written, remarks)
+    key = legend(colours, highest, shaped=side >= SHAPES_FROM, numbered=window is None)
+    crosses = "" if threshold is None else f"× mécontent (seuil {number(threshold)})"
+    caption = str(window or crosses)
     speed = vitesse or min(12, max(2, len(apng) / 6))
     return Film(
         apng.encoded(round(1000 / speed)),
@@ -213,16 +217,17 @@ def _run(
 
 
 def _drawn(
-    grids: list[Grid], palette: Palette, threshold: float | None, texts: bool, remarks: _Remarks
+    grids: list[Grid],
+    palette: Palette,
+    side: int,
+    threshold: float | None,
+    texts: list[str],
+    remarks: _Remarks,
 ) -> Apng:
-    rows, columns = grids[0].shape
-    side = max(1, min(56 if texts else 32, 400 // rows, 640 // columns))
-    used = palette[: max(int(grid.max()) for grid in grids) + 1]
-    written = value_texts(palette) if texts else ()
-    tiles, colours = indexed(atlas(used, side, threshold is not None, written))
+    tiles, colours = indexed(atlas(palette, side, threshold is not None, texts))
     apng = Apng(colours)
     for grid in progress(grids, "Dessin de l'animation", after=1):
-        apng.add(laid_out(tiles, scene.tile_numbers(grid, len(used), threshold)))
+        apng.add(laid_out(tiles, scene.tile_numbers(grid, len(palette), threshold)))
         if _is_full(apng, len(grids), remarks):
             break
     return apng

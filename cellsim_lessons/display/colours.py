@@ -49,15 +49,19 @@ def swatches(palette: object) -> Palette:
     return tuple(Swatch(name, _hexadecimal(colour), "") for name, colour in pairs)
 
 
-def legend(palette: Palette, highest: int) -> list[tuple[str, Swatch]]:
+def legend(
+    palette: Palette, highest: int, shaped: bool, numbered: bool
+) -> list[tuple[str, Swatch]]:
     """Each colour's label, for grids whose values go up to `highest`."""
     if palette is PUZZLE:
         return []
-    if palette is PALETTES["ville"]:
-        palette = palette[: max(highest + 1, 3)]  # no blue until a city has some
+    least = 3 if palette is PALETTES["ville"] else 12  # no blue until a city has some
     return [
-        (f"{value} : {swatch.name}" if swatch.name else str(value), swatch)
-        for value, swatch in enumerate(palette[: max(highest + 1, 12)][:32])
+        (
+            f"{value} : {swatch.name}" if swatch.name and numbered else swatch.name or str(value),
+            swatch if shaped else swatch._replace(shape=""),
+        )
+        for value, swatch in enumerate(palette[: min(max(highest + 1, least), 32)])
     ]
 
 

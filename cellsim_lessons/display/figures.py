@@ -199,7 +199,9 @@ def _figure(panels: list[_Panel], palette: Palette, threshold: float | None) -> 
         _draw_cells(axes, panel, palette, threshold, side)
         _draw_indices(axes, panel, side)
         axes.set_title(titles[k], fontsize=10, parse_math=False)
-    _draw_legend(figure, panels, palette, threshold)
+    if palette is not PUZZLE:
+        shaped = side >= SHAPES_FROM and not all(panel.texts for panel in panels)
+        _draw_legend(figure, panels, palette, threshold, shaped)
     return figure
 
 
@@ -259,7 +261,7 @@ def _draw_indices(axes: "Axes", panel: _Panel, side: float) -> None:
 
 
 def _draw_legend(
-    figure: "Figure", panels: list[_Panel], palette: Palette, threshold: float | None
+    figure: "Figure", panels: list[_Panel], palette: Palette, threshold: float | None, shaped: bool
 ) -> None:
     from matplotlib.lines import Line2D
 
@@ -267,15 +269,12 @@ def _draw_legend(
         edge = "#aab0b8" if swatch.colour in ("#ffffff", GRID_LINE) else swatch.colour
         return Line2D([], [], ls="", marker=_MARKERS[swatch.shape], mfc=swatch.colour, mec=edge)
 
-    entries = legend(palette, max(int(panel.grid.max()) for panel in panels))
-    if all(panel.window for panel in panels):  # a set holds no 0 and no 1
-        entries = [(swatch.name or label, swatch) for label, swatch in entries]
+    highest = max(int(panel.grid.max()) for panel in panels)
+    entries = legend(palette, highest, shaped, numbered=not all(panel.window for panel in panels))
     handles, labels = [sample(swatch) for _, swatch in entries], [label for label, _ in entries]
     if threshold is not None:
         handles.append(Line2D([], [], ls="", marker="x", color="black"))
         labels.append(f"mécontent (seuil {number(threshold)})")
-    if not handles:
-        return
     box = figure.legend(
         handles,
         labels,

@@ -89,6 +89,11 @@ def through(window: Window, cells: Iterable[Cell]) -> Grid:
 
 
 def checked_grid(grid: object, palette: Palette) -> Grid:
+    refuse_unwritten(grid)
+    return as_grid(grid, len(palette))
+
+
+def refuse_unwritten(grid: object) -> None:
     if grid is None or grid is ...:
         raise ValueError(
             f"Il faut une grille, pas {'None' if grid is None else '« ... »'}. Si elle vient "
@@ -99,7 +104,6 @@ def checked_grid(grid: object, palette: Palette) -> Grid:
             "Il faut une grille, pas une fonction : appelez-la, avec ses parenthèses et ses "
             "arguments."
         )
-    return as_grid(grid, len(palette))
 
 
 def arrays(

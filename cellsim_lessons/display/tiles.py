@@ -57,6 +57,8 @@ def _tile(swatch: Swatch, side: int, cross: bool, text: str) -> NDArray[np.uint8
     elif text:
         pen.text((middle, middle), text, ink(swatch.colour), _font(size * 0.42), anchor="mm")
     tile = Image.new("RGB", (side, side), GRID_LINE)
+    if side < SHAPES_FROM and swatch.colour != "#ffffff":  # pale lines would hide the empty cells
+        tile = Image.blend(tile, Image.new("RGB", tile.size, swatch.colour), 0.75)
     tile.paste(fine.reduce(_FINE))
     return np.asarray(tile)
 
