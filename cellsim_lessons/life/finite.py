@@ -1,0 +1,176 @@
+"""Finite grids, with dead edges or on a torus."""
+
+import time
+
+import numpy as np
+
+from ..french import brief
+from ..grids import Grid, as_grid
+from .kernel import Choice, chooser, next_cells, row_sums, step_integer
+from .limits import SECONDS, BudgetError, deadline_after, generation_count
+from .rule import Rule
+
+# Below this many cells, calling NumPy costs more than the arithmetic that it saves.
+_SMALL = 30_000
+# Words worked on at a time, so that intermediate results stay in the processor's cache.
+_CHUNK = 6144
+_ONE, _LAST = np.uint64(1), np.uint64(63)
+
+
+def evolve(
+    grid: object,
+    rule: Rule | str,
+    generations: int = 1,
+    edges: str | None = None,
+    *,
+    seconds: float | None = SECONDS,
+) -> Grid:
+    """A new array: `grid` after so many generations.
+
+    `edges` is "dead" or "wrap". Left out, it is "dead", unless the rule's suffix says otherwise.
+    """
+    rule = Rule.parse(rule)
+    wanted = generation_count(generations)
+    deadline = deadline_after(seconds)
+    cells = as_grid(grid, 2)
+    wrap = _wraps(rule, edges, cells)
+    # The rules are symmetric, and long rows waste fewer bits on their ends.
+    tall = cells.shape[0] > 2 * cells.shape[1]
+    kind = _IntegerBoard if cells.size < _SMALL else _WordBoard
+    board = kind(cells.T if tall else cells, wrap, chooser(rule))
+
+    # Brent's search for a cycle: once a state comes back, whole periods are skipped.
+    done, seen, seen_at = 0, board.state(), 0
+    stride = 64 if kind is _IntegerBoard else 8
+    while done < wanted:
+        steps = min(stride, wanted - done)
+        board.advance(steps)
+        done += steps
+        if done == wanted:
+            break
+        state = board.state()
+        if state == seen:
+            done = wanted - (wanted - done) % (done - seen_at)
+        if done >= 2 * seen_at:
+            seen, seen_at = state, done
+        if time.monotonic() > deadline:
+            break
+    result = np.ascontiguousarray(board.grid().T if tall else board.grid())
+    if done < wanted:
+        raise BudgetError(done, wanted, seconds or 0, result)
+    return result
+
+
+def _wraps(rule: Rule, edges: str | None, cells: Grid) -> bool:
+    if edges is not None and not (isinstance(edges, str) and edges in ("dead", "wrap")):
+        raise ValueError(
+            f'Les bords sont "dead" (bords morts) ou "wrap" (tore), pas {brief(edges)}.'
+        )
+    if not rule.bounds:
+        return edges == "wrap"
+    if (edges or rule.bounds.edges, cells.shape[1], cells.shape[0]) != rule.bounds:
+        raise ValueError(
+            f"La règle {rule} est faite pour {rule.bounds.describe()}. Pour une autre grille ou "
+            f"d'autres bords, retirez « :{rule.bounds} »."
+        )
+    return rule.bounds.edges == "wrap"
+
+
+def _framed(cells: Grid, stride: int) -> Grid:
+    """The cells as bits, in a frame one cell thick: dead, or a copy of the opposite edge."""
+    framed = np.zeros((cells.shape[0] + 2, stride), np.uint8)
+    framed[1:-1, 1 : cells.shape[1] + 1] = cells
+    return np.packbits(framed, bitorder="little")
+
+
+def _unframed(packed: Grid, height: int, width: int, stride: int) -> Grid:
+    bits = np.unpackbits(packed, count=(height + 2) * stride, bitorder="little")
+    return bits.reshape(-1, stride)[1:-1, 1 : width + 1]
+
+
+class _IntegerBoard:
+    """The whole framed grid in one Python integer."""
+
+    def __init__(self, cells: Grid, wrap: bool, choose: Choice) -> None:
+        self.height, self.width = cells.shape
+        self.wrap, self.choose, self.stride = wrap, choose, self.width + 2
+        self.bits, self.inside = (
+            int.from_bytes(_framed(part, self.stride).tobytes(), "little")
+            for part in (cells, np.ones_like(cells))
+        )
+
+    def advance(self, steps: int) -> None:
+        bits, inside, stride, width = self.bits, self.inside, self.stride, self.width
+        left, right = inside & ~(inside << 1), inside & ~(inside >> 1)
+        top, span = (1 << 2 * stride) - 1, self.height * stride
+        for _ in range(steps):
+            if self.wrap:
+                bits |= (bits & left) << width | (bits & right) >> width
+                bits |= (bits & top) << span | bits >> span
+            bits = step_integer(bits, stride, inside, self.choose)
+        self.bits = bits
+
+    def state(self) -> object:
+        return self.bits
+
+    def grid(self) -> Grid:
+        data = self.bits.to_bytes((self.height + 2) * self.stride // 8 + 1, "little")
+        return _unframed(np.frombuffer(data, np.uint8), self.height, self.width, self.stride)
+
+
+class _WordBoard:
+    """The framed grid in 64-bit words, row after row, with a spare word at each end."""
+
+    def __init__(self, cells: Grid, wrap: bool, choose: Choice) -> None:
+        self.height, self.width = cells.shape
+        self.wrap, self.choose, self.stride = wrap, choose, (self.width + 2 + 63) // 64
+        self.words, self.inside = (
+            np.pad(_framed(part, 64 * self.stride).view("<u8"), 1)
+            for part in (cells, np.broadcast_to(np.uint8(1), cells.shape))
+        )
+        self.spare = np.zeros_like(self.words)
+
+    def advance(self, steps: int) -> None:
+        first, end = 1 + self.stride, len(self.words) - 1 - self.stride
+        chunks = -((first - end) // max(_CHUNK, self.stride))
+        size = -((first - end) // chunks)
+        for _ in range(steps):
+            if self.wrap:
+                self._copy_edges()
+            for start in range(first, end, size):
+                self._step(start, min(start + size, end))
+            self.words, self.spare = self.spare, self.words
+
+    def _copy_edges(self) -> None:
+        rows = self.words[1:-1].reshape(-1, self.stride)
+        for source, target in ((self.width, 0), (1, self.width + 1)):
+            bit = rows[:, source // 64] >> np.uint64(source % 64) & _ONE
+            rows[:, target // 64] |= bit << np.uint64(target % 64)
+        rows[0], rows[-1] = rows[-2], rows[1]
+
+    def _step(self, start: int, stop: int) -> None:
+        row = self.stride
+        around = self.words[start - row - 1 : stop + row + 1]
+        cells = around[1:-1]
+        ones, twos, row1, row2 = row_sums(
+            cells << _ONE | around[:-2] >> _LAST, cells, cells >> _ONE | around[2:] << _LAST
+        )
+        above, here, below = slice(-2 * row), slice(row, -row), slice(2 * row, None)
+        self.spare[start:stop] = next_cells(
+            self.choose,
+            self.inside[start:stop],
+            cells[here],
+            ones[here],
+            twos[here],
+            row1[above],
+            row2[above],
+            row1[below],
+            row2[below],
+        )
+
+    def state(self) -> object:
+        return self.words[1 + self.stride : -1 - self.stride].tobytes()
+
+    def grid(self) -> Grid:
+        packed = self.words[1:-1].view(np.uint8)
+        return _unframed(packed, self.height, self.width, 64 * self.stride)

@@ -1,0 +1,137 @@
+"""One reader for five formats, which goes by the content and never by the file's name."""
+
+import os
+import re
+import warnings
+
+from ..french import brief
+from .limits import check_population
+from .pattern import Pattern, Runs
+from .rle import parse_rle
+from .rule import Rule
+from .text import INTEGER, as_path, at_line, clean_text, integer, read_bytes
+
+_FORMATS = "Les formats acceptés sont RLE, .cells, Life 1.05, Life 1.06 et le dessin en x et _."
+_FOREIGN = {
+    r"\[M2\]": "au format Macrocell",
+    r"#MCell": "au format MCell",
+    r"#Life\s+(?!\s*1\.0[56])": "dans une version inconnue du format Life",
+    r"<[!?a-z]": "une page web, et non le motif qu'elle présente",
+    r"\{\s*\"": "un document JSON ou un notebook",
+}
+_PAIR = re.compile(rf"({INTEGER})[\s,]+({INTEGER})")
+
+
+def read_pattern(path: str | os.PathLike[str]) -> Pattern:
+    return _announced(read_quietly(path))
+
+
+def parse_pattern(text: str | bytes | bytearray | memoryview) -> Pattern:
+    """From a file's text, or from its bytes in any usual encoding."""
+    return _announced(_parse(clean_text(text)))
+
+
+def read_quietly(path: object) -> Pattern:
+    """As `read_pattern`, for a caller that shows `Pattern.warnings` itself."""
+    file = as_path(path)
+    data = read_bytes(file)
+    try:
+        return _parse(clean_text(data))
+    except ValueError as error:
+        joint = "," if str(error).startswith("ligne") else "."
+        raise ValueError(f"Fichier « {file.name} »{joint} {error}") from None
+
+
+def _announced(pattern: Pattern) -> Pattern:
+    for warning in pattern.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return pattern
+
+
+def _parse(text: str) -> Pattern:
+    start = text.lstrip()[:200]
+    if not start:
+        raise ValueError("Le fichier est vide.")
+    for signature, kind in _FOREIGN.items():
+        if re.match(signature, start, re.IGNORECASE):
+            raise ValueError(f"Ce fichier est {kind}. {_FORMATS}")
+    lines = text.split("\n")
+    if re.search(r"(?im)^[ \t]*#Life\s+1\.06", text):
+        return _parse_coordinates(lines)
+    data = [line for line in map(str.strip, lines) if line and line[0] not in "#!"]
+    if not data:
+        raise ValueError("Le fichier ne contient que des commentaires : il est peut-être coupé.")
+    runs = "".join(line.partition("!")[0] for line in data[:1000])
+    headless = re.fullmatch(r"[0-9$bo.Axy\s]*", data[0].partition("!")[0]) and (
+        re.search(r"[$b]|[0-9][o.Axy]", runs) or "!" in data[0]
+    )
+    if headless or re.match(r"[xX]\s*=", data[0]):
+        return parse_rle(lines)
+    if re.match(r"[.*Oo_xX]+(?![^\W\d_])", data[0]):
+        check_population(sum(map("".join(data).count, "*OoxX")))
+        return _parse_picture(lines, data)
+    hint = " Une liste de coordonnées commence par « #Life 1.06 »." * bool(_PAIR.fullmatch(data[0]))
+    number = next(n for n, line in enumerate(lines, 1) if line.strip() == data[0])
+    raise at_line(number, f"{brief(data[0])} n'est le début d'aucun motif. {_FORMATS}{hint}")
+
+
+def _parse_coordinates(lines: list[str]) -> Pattern:
+    """Life 1.06."""
+    runs, rule = Runs(), Rule.parse("Life")
+    for number, line in enumerate(map(str.strip, lines), 1):
+        try:
+            if line.startswith("#"):
+                rule = _named_rule(line) or rule
+            elif line:
+                runs.add(*_pair(line), 1)
+        except ValueError as error:
+            raise at_line(number, error) from None
+    return Pattern(runs, rule)
+
+
+def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
+    """Plaintext, Life 1.05 and the challenge's picture: one character per cell."""
+    runs, rule = Runs(), Rule.parse("Life")
+    letters = "".join(data)
+    # O is no live cell among x and _: there, it marks the origin and hides a state.
+    dead, alive = ("_", "xX") if "_" in letters or data[0][0] in "xX" else (".", "O*oxX")
+    foreign = re.compile(f"[^{dead}{alive}]")
+    indents: set[int] = set()
+    x = y = top = 0
+    for number, raw in enumerate(lines, 1):
+        line = raw.strip()
+        try:
+            if re.match(r"#P(?![a-zA-Z])", line):
+                x, top = _pair(line[2:].strip() or "0 0")
+                y = top
+            elif line.startswith(("#", "!")):
+                rule = _named_rule(line) or rule
+                if not indents:  # blank lines among the opening comments are no rows
+                    y = top
+            elif wrong := foreign.search(line):
+                raise ValueError(
+                    f"Le caractère {wrong[0]!r} n'a pas sa place dans ce dessin, où « {dead} » est "
+                    f"une cellule morte et « {alive[0]} » une cellule vivante."
+                )
+            else:
+                if line:
+                    indents.add(len(raw) - len(raw.lstrip()))
+                if len(indents) > 1 and dead not in letters:
+                    raise ValueError(f"Une cellule morte s'écrit « {dead} », pas avec une espace.")
+                runs.add_row(x, y, line)
+                y += 1
+        except ValueError as error:
+            raise at_line(number, error) from None
+    return Pattern(runs, rule)
+
+
+def _named_rule(comment: str) -> Rule | None:
+    found = re.match(r"#[Rr](?![a-zA-Z])\s*(.+)|(?i:[!#]\s*rule\s*[:=])\s*(.+)", comment)
+    return Rule.parse(found[1] or found[2]) if found else None
+
+
+def _pair(text: str) -> tuple[int, int]:
+    found = _PAIR.fullmatch(text)
+    if not found:
+        raise ValueError(f"Il faut deux nombres entiers, x et y, pas {brief(text)}.")
+    return integer(found[1]), integer(found[2])

@@ -1,0 +1,135 @@
+"""Run-length encoded patterns: `bo$2bo$3o!` is a glider."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from ..french import brief
+from .cells import Cell, checked_cells
+from .limits import check_population
+from .pattern import Pattern, Runs
+from .rule import Rule
+from .text import INTEGER, at_line, integer
+
+_ALIVE = "oOAxy"
+_HEADER = re.compile(
+    rf"x\s*=\s*({INTEGER})\s*,?\s*y\s*=\s*({INTEGER})[\s,]*(?:rule\s*=\s*(.*))?", re.IGNORECASE
+)
+_CUT = "Le fichier est peut-être coupé : il manque le « ! » qui termine un motif RLE."
+_LINE_WIDTH = 70
+
+
+def parse_rle(lines: list[str]) -> Pattern:
+    rule, corner, size = Rule.parse("Life"), None, None
+    body: list[tuple[int, str]] = []
+    ended = False
+    for number, line in enumerate(lines, 1):
+        line = line.strip()
+        try:
+            if re.match(r"#r\s|#R\s+\S*/", line):
+                rule = Rule.parse(line[2:])
+            elif line.startswith("#CXRLE") and "Pos" in line:
+                corner = _position(line)
+            elif not line or line[0] == "#" or (line[0] == "!" and not body and not size):
+                continue
+            elif not body and not size and re.match(r"[xX]\s*=", line):
+                size, named = _header(line)
+                rule = named or rule
+            else:
+                runs, end, _ = line.partition("!")
+                body.append((number, _checked("".join(runs.split()))))
+                if ended := bool(end):
+                    break
+        except ValueError as error:
+            raise at_line(number, error) from None
+    # Joined first, since a line may end between a count and its symbol.
+    text = "".join(runs for _, runs in body)
+    if text[-1:].isdigit():
+        cause = "Un nombre n'est suivi d'aucun symbole : le fichier est coupé ou abîmé."
+        raise at_line(body[-1][0], cause)
+    if not text and not ended:
+        raise ValueError("Le fichier est coupé : aucune cellule ne suit l'en-tête RLE.")
+    # As in Golly, a finite grid is centred on 0,0, and so is a pattern that gives no corner.
+    centre = (size[0] // 2, size[1] // 2) if size and not corner else (0, 0)
+    return Pattern(_runs(text, *corner or (0, 0)), rule, () if ended else (_CUT,), centre)
+
+
+def to_rle(cells: Iterable[Cell], rule: Rule | str = "B3/S23") -> str:
+    """The text of an RLE file that reads back as the same cells, at the same place.
+
+    Under a rule that names a finite grid, cell (0, 0) is that grid's top-left corner.
+    """
+    rule = Rule.parse(rule)
+    ordered = sorted({(y, x) for x, y in checked_cells(cells)})
+    left = min((x for _, x in ordered), default=0)
+    right = max((x for _, x in ordered), default=-1)
+    top, bottom = (ordered[0][0], ordered[-1][0]) if ordered else (0, -1)
+    x, y = left, top
+    if bounds := rule.bounds:
+        if left < 0 or top < 0 or right >= bounds.width or bottom >= bounds.height:
+            raise ValueError(f"Le motif déborde : la règle {rule} décrit {bounds.describe()}.")
+        x, y = left - bounds.width // 2, top - bounds.height // 2
+    lines = [f"#CXRLE Pos={x},{y}"] if x or y or bounds else []
+    lines += [f"x = {right - left + 1}, y = {bottom - top + 1}, rule = {rule}", ""]
+    for count, symbol in _items(ordered, left, top):
+        item = f"{count if count > 1 else ''}{symbol}" if count else ""
+        if len(lines[-1]) + len(item) > _LINE_WIDTH:
+            lines.append("")
+        lines[-1] += item
+    return "\n".join(lines) + "\n"
+
+
+def _items(ordered: list[tuple[int, int]], left: int, top: int) -> Iterator[tuple[int, str]]:
+    x, y = left, top
+    # Along a run, x and the rank in the list grow together.
+    for _, group in groupby(enumerate(ordered), lambda item: (item[1][0], item[1][1] - item[0])):
+        run = [cell for _, cell in group]
+        (row, start), length = run[0], len(run)
+        yield row - y, "$"
+        yield start - (x if row == y else left), "b"
+        yield length, "o"
+        x, y = start + length, row
+    yield 1, "!"
+
+
+def _position(line: str) -> Cell:
+    found = re.search(rf"Pos\s*=\s*({INTEGER})\s*,\s*({INTEGER})(?!\S)", line)
+    if not found:
+        raise ValueError(f"La position s'écrit « #CXRLE Pos=-5,7 », pas {brief(line)}.")
+    return integer(found[1]), integer(found[2])
+
+
+def _header(line: str) -> tuple[Cell, Rule | None]:
+    found = _HEADER.fullmatch(" ".join(line.split()))
+    if not found:
+        raise ValueError(
+            f"Un en-tête RLE s'écrit « x = 3, y = 3, rule = B3/S23 », pas {brief(line)}."
+        )
+    rule = None if found[3] is None else Rule.parse(found[3].rstrip(", "))
+    return (integer(found[1]), integer(found[2])), rule
+
+
+def _checked(runs: str) -> str:
+    if wrong := re.search(rf"[^0-9$b.{_ALIVE}]", runs):
+        raise ValueError(
+            f"Le symbole {wrong[0]!r} n'existe pas dans un motif RLE à deux états, fait de "
+            "nombres, de b (morte), de o (vivante), de $ (fin de rangée) et d'un « ! » final."
+        )
+    return runs
+
+
+def _runs(text: str, left: int, top: int) -> Runs:
+    check_population(sum(map(text.count, _ALIVE)))
+    runs, x, y = Runs(), left, top
+    for item in re.finditer(r"([0-9]*)(.)", text):
+        digits, symbol = item.groups()
+        count = integer(digits) if digits else 1
+        if not count:
+            raise ValueError(f"Un motif RLE ne répète rien 0 fois : « 0{symbol} » n'a pas de sens.")
+        if symbol == "$":
+            x, y = left, y + count
+            continue
+        if symbol in _ALIVE:
+            runs.add(x, y, count)
+        x += count
+    return runs

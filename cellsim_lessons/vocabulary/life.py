@@ -1,0 +1,186 @@
+"""Le jeu de la vie dans les leçons : motifs, fichiers, grilles finies et univers infini."""
+
+import os
+import sys
+from typing import Any
+
+from ..french import brief, folded, number, plural, suggestion
+from ..grids import as_grid
+from ..life import Pattern, Rule, Universe, evolve, to_rle
+from ..life.cells import Cell, cells_of
+from ..life.limits import SECONDS
+from ..life.motifs import MOTIFS, classic
+from ..life.readers import read_quietly
+from ..life.text import as_path
+
+Grille = list[list[int]]
+Taille = int | tuple[int, int] | None
+
+_EDGES = {"morts": "dead", "tore": "wrap"}
+
+
+def motif(nom: str, marge: int = 2, taille: Taille = None) -> Grille:
+    """La grille d'un motif classique : motif("planeur"). motifs() donne tous les noms.
+
+    marge : le nombre de cases mortes laissées autour du motif.
+    taille : à la place de la marge, le côté de la grille où le centrer, ou (lignes, colonnes).
+    """
+    return _as_lists(classic(nom), marge, taille)
+
+
+def motifs() -> dict[str, str]:
+    """Les noms que connaît motif(), chacun avec sa famille : {"bloc": "stable", ...}."""
+    return {name: entry.family for name, entry in MOTIFS.items()}
+
+
+def lire_motif(chemin: str | os.PathLike[str], marge: int = 2, taille: Taille = None) -> Grille:
+    """La grille du motif rangé dans un fichier : RLE, .cells, Life 1.05 ou 1.06, dessin en x et _.
+
+    marge et taille : comme pour motif().
+    """
+    pattern = read_quietly(chemin)
+    grid = _as_lists(pattern, marge, taille)
+    notes = list(pattern.warnings)
+    # A list of lists cannot carry the rule, so the pupil is told.
+    if pattern.rule != Rule.parse("Life"):
+        where = f", sur {pattern.rule.bounds.describe()}" if pattern.rule.bounds else ""
+        notes.append(f'Ce motif est fait pour regle="{pattern.rule}"{where}.')
+    for note in notes:
+        print(f"Attention. {note}", file=sys.stderr)
+    return grid
+
+
+def enregistrer_motif(grille: Any, chemin: str | os.PathLike[str], regle: str = "B3/S23") -> str:
+    """Écrit une grille, ou un ensemble de cellules (x, y), dans un fichier RLE. Renvoie son nom.
+
+    Aucun fichier n'est écrasé : si motif.rle existe, le nouveau s'appelle motif-2.rle.
+    """
+    if isinstance(grille, str | os.PathLike):
+        raise ValueError('La grille vient en premier : enregistrer_motif(grille, "motif.rle").')
+    text = to_rle(_live_cells(grille), _rule(regle))
+    wanted = as_path(chemin)
+    if os.path.isdir(wanted):
+        raise ValueError(f"« {wanted} » est un dossier : ajoutez un nom de fichier.")
+    path = wanted = wanted if wanted.suffix else wanted.with_suffix(".rle")
+    copies = 1
+    while os.path.lexists(path):
+        copies += 1
+        path = wanted.with_stem(f"{wanted.stem}-{copies}")
+    try:
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError:
+        cause = "vérifiez son nom, les droits d'accès et la place sur le disque"
+        if not os.path.isdir(path.parent):
+            cause = f"le dossier « {path.parent} » n'existe pas"
+        raise ValueError(f"Impossible d'écrire « {path} » : {cause}.") from None
+    if path != wanted:
+        print(f"« {wanted} » existe déjà : le motif est enregistré dans « {path} ».")
+    return str(path)
+
+
+def evoluer(
+    grille: Any,
+    generations: int = 1,
+    regle: str | tuple[str, str] = "B3/S23",
+    bords: str | None = None,
+    budget: float = SECONDS,
+) -> Grille:
+    """Une nouvelle grille : celle-ci, quelques générations plus tard.
+
+    regle : "B3/S23", un nom tel que "HighLife", ou le couple de chaînes (birth, death).
+    bords : "morts" (par défaut), ou "tore" pour que les bords opposés se touchent.
+    budget : le nombre de secondes au bout duquel le calcul est abandonné.
+    """
+    if isinstance(grille, set | frozenset | Univers):
+        raise ValueError(
+            "evoluer attend une grille, c'est-à-dire une liste de listes. Pour un ensemble de "
+            "cellules, écrivez univers(cellules).avancer(generations)."
+        )
+    edges = None if bords is None else _EDGES.get(folded(str(bords)))
+    if bords is not None and not edges:
+        raise ValueError(
+            f'bords vaut "morts" ou "tore", pas {brief(bords)}.{suggestion(str(bords), _EDGES)}'
+        )
+    result: Grille = evolve(grille, _rule(regle), generations, edges, seconds=budget).tolist()
+    return result
+
+
+class Univers:
+    """Un univers infini à une génération donnée. Il ne change jamais : avancer en crée un autre."""
+
+    def __init__(self, universe: Universe) -> None:
+        self._universe = universe
+
+    @property
+    def generation(self) -> int:
+        """Le numéro de la génération, 0 au départ."""
+        return self._universe.generation
+
+    @property
+    def population(self) -> int:
+        """Le nombre de cellules vivantes."""
+        return self._universe.population
+
+    def avancer(self, generations: int = 1, budget: float = SECONDS) -> "Univers":
+        """L'univers tel qu'il sera plus tard. Le calcul est abandonné après `budget` secondes."""
+        return Univers(self._universe.advance(generations, seconds=budget))
+
+    def cellules(self) -> set[Cell]:
+        """L'ensemble des cellules vivantes (x, y)."""
+        return self._universe.cells()
+
+    def cadre(self) -> tuple[Cell, Cell] | None:
+        """Deux coins du plus petit rectangle qui contient tout, ou None si l'univers est vide."""
+        return self._universe.bounding_box()
+
+    def fenetre(self, coin: Cell, coin_oppose: Cell) -> Grille:
+        """La grille que l'on voit entre deux coins (x, y), inclus, donnés dans un ordre libre."""
+        result: Grille = self._universe.window(coin, coin_oppose).tolist()
+        return result
+
+    def __repr__(self) -> str:
+        alive = plural(self.population, "cellule vivante", "cellules vivantes")
+        return f"Univers {self._universe.rule}, génération {number(self.generation)} : {alive}"
+
+
+def univers(depart: Any, regle: str | tuple[str, str] = "B3/S23") -> Univers:
+    """Un univers infini : univers(motif("canon")).avancer(10**9).population.
+
+    depart : un ensemble de cellules (x, y), y vers le bas, ou une grille, dont la case
+    grille[i][j] devient la cellule (j, i).
+    regle : comme pour evoluer().
+    """
+    return Univers(Universe(_live_cells(depart), _rule(regle)))
+
+
+def _as_lists(pattern: Pattern, margin: int, size: Any) -> Grille:
+    if isinstance(size, tuple | list) and len(size) != 2:
+        raise ValueError(f"La taille est un nombre ou (lignes, colonnes), pas {brief(size)}.")
+    if size is not None and not isinstance(size, tuple | list):
+        size = (size, size)
+    result: Grille = pattern.grid(margin, size).tolist()
+    return result
+
+
+def _rule(rule: Any) -> Rule:
+    if isinstance(rule, tuple | list) and len(rule) == 2:
+        return Rule.from_birth_death(*rule)
+    return Rule.parse(rule)
+
+
+def _live_cells(source: Any) -> Any:
+    """Cells from a grid or from (x, y) pairs. Pairs are tuples, and a grid's rows are not."""
+    if isinstance(source, Univers):
+        return source.cellules()
+    if isinstance(source, str):
+        raise ValueError(
+            f"Il faut une grille ou un ensemble de cellules (x, y), pas le texte {brief(source)}. "
+            'Pour un motif classique, écrivez motif("planeur").'
+        )
+    if isinstance(source, list | tuple):
+        if all(isinstance(item, tuple) and len(item) == 2 for item in source):
+            return source
+    elif not hasattr(source, "ndim"):
+        return source
+    return cells_of(as_grid(source, 2))
