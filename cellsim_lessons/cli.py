@@ -44,7 +44,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:
-    if not argv or argv[0].startswith("-") and argv[0] not in ("-h", "--help"):
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
         argv = ["cours", *argv]
     if not argv[0].startswith("-") and argv[0] not in _COMMANDS:
         raise ValueError(

@@ -32,7 +32,8 @@ def located(kind: str, explanation: str, code: CodeType, line: int) -> PupilErro
 
 def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
     """`error` in French, at the last line that it crossed in `files` or outside libraries."""
-    kind, explanation = type(error).__name__, _explanation(error)
+    kind = type(error).__name__
+    explanation = meaning(error) or f"Python signale une erreur {kind} : {_text(error)}".strip(" :")
     if kind == "Stop":
         kind, explanation = ENDLESS, "La fonction produit des valeurs sans jamais s'arrêter."
     if isinstance(error, SyntaxError) and error.lineno:
@@ -64,7 +65,7 @@ _RETURN = "Une fonction sans return renvoie None : en manque-t-il un ?"
 _MEANINGS = [
     (r"^ZeroDivisionError", "Division par zéro : prévoyez le cas où le dénominateur est nul."),
     (
-        r"empty sequence|empty range|empty (iterable|argument)|is an? empty|is empty|from (an )?empty",
+        r"empty (sequence|range|iterable|argument)|is (an? )?empty|from (an )?empty",
         "Le code cherche un élément dans une collection vide : prévoyez ce cas à part.",
     ),
     (
@@ -175,12 +176,20 @@ _MEANINGS = [
 ]
 
 
-def _explanation(error: BaseException) -> str:
-    kind, message = type(error).__name__, str(error)[:300]
-    for pattern, meaning in _MEANINGS:
-        if match := re.search(pattern, f"{kind}: {message}"):
+def meaning(error: BaseException) -> str:
+    """What a common error means, or nothing."""
+    kind = type(error).__name__
+    for pattern, sentence in _MEANINGS:
+        if match := re.search(pattern, f"{kind}: {_text(error)}"):
             found = match.groupdict("")
             for key in found.keys() & {"a", "b"}:
                 found[key] = found[key] and _TYPES.get(found[key], f"un objet {found[key]}")
-            return f"{meaning.format(**found)} ({kind})"
-    return f"Python signale une erreur {kind}" + (f" : {message}" if message else ".")
+            return f"{sentence.format(**found)} ({kind})"
+    return ""
+
+
+def _text(error: BaseException) -> str:
+    try:
+        return str(error)[:300]
+    except Exception:  # such as an integer too long to print
+        return ""

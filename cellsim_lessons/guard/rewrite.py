@@ -3,7 +3,6 @@
 import __future__
 
 import ast
-import copy
 import linecache
 import warnings
 from functools import lru_cache
@@ -15,31 +14,33 @@ from .walk import nested_code
 
 def with_ticks(code: CodeType) -> CodeType | None:
     """The same code with ticks, or None when its exact source cannot be found."""
-    return _rewritten(code, code.co_filename, "".join(linecache.getlines(code.co_filename)))
-
-
-@lru_cache(maxsize=512)
-def _rewritten(code: CodeType, filename: str, source: str) -> CodeType | None:
+    source = "".join(linecache.getlines(code.co_filename))
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | code.co_flags & __future__.annotations.compiler_flag
+    # A module is compiled all at once and a notebook statement by statement: the code differs.
+    for line in (None, code.co_firstlineno):
+        if twin := _twins(code.co_filename, source, line, flags).get(code):
+            return twin
+    return None
 
-    def compiled(statements: list[ast.stmt]) -> list[CodeType]:
-        tree = ast.fix_missing_locations(ast.Module(statements, []))
+
+@lru_cache(maxsize=256)
+def _twins(filename: str, source: str, line: int | None, flags: int) -> dict[CodeType, CodeType]:
+    """Each piece of code in `source`, or in its statement at `line`, with its ticking twin."""
+
+    def compiled(tree: ast.Module) -> list[CodeType]:
         return list(nested_code(compile(tree, filename, "exec", flags, dont_inherit=True)))
 
     with warnings.catch_warnings(action="ignore"):  # the pupil has seen them once already
         try:
-            body = ast.parse(source).body
-            own = [s for s in body if code.co_firstlineno <= (s.end_lineno or 0)][:1]
-            # A notebook compiles statements one by one and a module all at once: the code differs.
-            for statements in (own, body):
-                plain = compiled(statements)
-                if code in plain:
-                    ticking = compiled([_Ticks().visit(s) for s in copy.deepcopy(statements)])
-                    twin = ticking[plain.index(code)] if len(ticking) == len(plain) else None
-                    return twin if twin and twin.co_qualname == code.co_qualname else None
+            tree = ast.parse(source)
+            if line is not None:
+                tree.body = [s for s in tree.body if line <= (s.end_lineno or 0)][:1]
+            plain = compiled(tree)
+            ticking = compiled(ast.fix_missing_locations(_Ticks().visit(tree)))
+            pairs = list(zip(plain, ticking, strict=True))
         except (SyntaxError, ValueError, RecursionError):
-            pass
-    return None
+            return {}
+    return {a: b for a, b in pairs if a.co_qualname == b.co_qualname}
 
 
 def _tick(at: ast.AST) -> ast.expr:

@@ -53,11 +53,11 @@ def reachable(root: object, replace: Mapping[str, object]) -> list[FunctionType]
             found.append(item)
             names = sorted(names_used(item.__code__) - replace.keys())
             pending += [item.__globals__.get(name) for name in names]
-        pending += _parts(item)
+        pending += held(item)
     return found
 
 
-def _parts(item: Any) -> list[object]:
+def held(item: Any) -> list[object]:
     """What `item` holds that may be, or may lead to, a function."""
     if item is None or isinstance(item, int | float | str):
         return []

@@ -1,0 +1,368 @@
+"""Neighbours, likeness and happiness."""
+
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+from ..model import Exercise, Function, Mistake
+from ._tools import Cell, Rows, cells, grid, random_grids
+
+LESSON = "02-les-voisins"
+RECALLED = ()
+
+
+def dans_la_grille(grille: Rows, i: int, j: int) -> bool:
+    """Dit si la case (i, j) existe dans la grille."""
+    return 0 <= i < len(grille) and 0 <= j < len(grille[0])
+
+
+def voisines(grille: Rows, i: int, j: int) -> list[Cell]:
+    """Renvoie la liste des cases (ligne, colonne) qui entourent la case (i, j)."""
+    rows = range(max(i - 1, 0), min(i + 2, len(grille)))
+    columns = range(max(j - 1, 0), min(j + 2, len(grille[0])))
+    return [(a, b) for a in rows for b in columns if a != i or b != j]
+
+
+def ressemblance(grille: Rows, i: int, j: int, couleur: int) -> float:
+    """Renvoie la part des voisins de la case (i, j) qui sont de cette couleur."""
+    around = [grille[a][b] for a, b in voisines(grille, i, j) if grille[a][b]]
+    return around.count(couleur) / len(around) if around else 0
+
+
+def est_heureux(grille: Rows, i: int, j: int, seuil: float) -> bool:
+    """Dit si l'agent de la case (i, j) a une ressemblance au moins égale au seuil."""
+    return ressemblance(grille, i, j, grille[i][j]) >= seuil
+
+
+def cases_convenables(grille: Rows, couleur: int, seuil: float) -> list[Cell]:
+    """Renvoie la liste des cases vides où un agent de cette couleur serait heureux."""
+    empty = [(i, j) for i, j in cells(grille) if not grille[i][j]]
+    return [(i, j) for i, j in empty if ressemblance(grille, i, j, couleur) >= seuil]
+
+
+# Each flaw is a word, so that a pupil who makes two at once is still recognised.
+
+
+def _around(flaws: set[str], grille: Rows, i: int, j: int) -> list[Cell]:
+    rows, columns = len(grille), len(grille[0])
+    if "swapped" in flaws:
+        i, j = j, i
+    if "square" in flaws:
+        columns = rows
+    steps = (-1, 0) if "short" in flaws else (-1, 0, 1)
+    low = {"wraps": -1, "unbounded": -1, "zero": 1}
+    first = next((value for flaw, value in low.items() if flaw in flaws), 0)
+    return [
+        (i + di, j + dj)
+        for di in steps
+        for dj in steps
+        if (di or dj or "centre" in flaws)
+        and not ("straight" in flaws and di and dj)
+        and not ("diagonal" in flaws and not (di and dj))
+        and min(i + di, j + dj) >= first
+        and ("unbounded" in flaws or (i + di < rows and j + dj < columns))
+    ]
+
+
+def _likeness(flaws: set[str], grille: Rows, i: int, j: int, couleur: int) -> float:
+    around = [grille[a][b] for a, b in _around(flaws, grille, i, j)]
+    alike = around.count(grille[i][j] if "resident" in flaws else couleur)
+    total = len(around) - around.count(0)
+    if "eight" in flaws:
+        total = 8
+    if "empty" in flaws:
+        total = len(around)
+    if "other" in flaws:
+        total -= alike
+    if not total and "crash" not in flaws:
+        return 1 if "alone" in flaws else 0
+    return alike if "count" in flaws else alike // total if "floor" in flaws else alike / total
+
+
+_NEIGHBOURHOOD = {
+    "centre": (
+        "compte la case centrale",
+        "Une case n'est pas sa propre voisine : le décalage (0, 0) est à écarter.",
+    ),
+    "wraps": (
+        "laisse passer l'indice -1",
+        "Python ne refuse pas `grille[-1]` : il y voit la dernière ligne. Une case du bord "
+        "reçoit ainsi des voisines situées à l'autre bout de la ville.",
+    ),
+    "unbounded": (
+        "sort de la grille",
+        "Au bord, certaines des 8 cases n'existent pas : il faut les écarter avant de s'en servir.",
+    ),
+    "straight": ("oublie les diagonales", "Les 4 cases en diagonale sont aussi des voisines."),
+    "diagonal": (
+        "ne garde que les diagonales",
+        "Pour écarter le centre, il suffit que l'un des deux décalages soit non nul. Votre "
+        "condition l'exige des deux : relisez vos `and` et vos `or`.",
+    ),
+    "short": (
+        "oublie les voisines du bas et de droite",
+        "`range` s'arrête avant sa borne de fin : `range(-1, 1)` ne donne que -1 et 0.",
+    ),
+    "zero": ("oublie la ligne 0 et la colonne 0", "L'indice 0 est dans la grille."),
+    "swapped": (
+        "échange les lignes et les colonnes",
+        "`i` est le numéro de la ligne, `j` celui de la colonne, toujours dans cet ordre.",
+    ),
+    "square": (
+        "suppose la grille carrée",
+        "`len(grille)` compte les lignes. Le nombre de colonnes est la longueur d'une ligne.",
+    ),
+}
+_RATIO = {
+    "crash": (
+        "divise par zéro",
+        "Quand aucune case voisine n'est occupée, l'énoncé demande de renvoyer 0.",
+    ),
+    "eight": ("divise par 8", "On divise par le nombre de voisins, qui est souvent inférieur à 8."),
+    "empty": (
+        "compte les cases vides",
+        "Une case vide n'abrite aucun voisin : elle n'entre pas dans le dénominateur.",
+    ),
+    "other": (
+        "divise par le nombre de voisins de l'autre couleur",
+        "Une part se calcule sur le total : tous les voisins, quelle que soit leur couleur.",
+    ),
+    "resident": (
+        "ignore le paramètre couleur",
+        "Elle prend la couleur de la case (i, j). Or cette case peut être vide : c'est un "
+        "logement que l'on visite.",
+    ),
+    "alone": ("renvoie 1 quand il n'y a aucun voisin", "Dans ce cas, l'énoncé demande 0."),
+    "count": (
+        "renvoie un nombre de voisins, et non une part",
+        "Il reste à diviser : le résultat est compris entre 0 et 1.",
+    ),
+    "floor": ("fait une division entière", "`//` jette les décimales, que `/` conserve."),
+}
+
+
+def _mistakes(flawed: Function, table: dict[str, tuple[str, str]]) -> list[Mistake]:
+    """Each flaw alone, then with one of the commonest, so that a lone flaw is named first."""
+    alone = [Mistake(*words, partial(flawed, {flaw})) for flaw, words in table.items()]
+    common = [flaw for flaw in ("centre", "wraps", "straight", "empty") if flaw in table]
+    return alone + [
+        Mistake(
+            f"{table[a][0]} et {table[b][0]}",
+            f"{table[a][1]} {table[b][1]}",
+            partial(flawed, {a, b}),
+        )
+        for a, b in combinations(common, 2)
+    ]
+
+
+def _inside(low: int, high: int, grille: Rows, i: int, j: int) -> bool:
+    return low <= i < len(grille) + high and low <= j < len(grille[0]) + high
+
+
+def _suitable(flaw: str, grille: Rows, couleur: int, seuil: float) -> list[Any]:
+    found = []
+    for i, j in cells(grille):
+        score = ressemblance(grille, i, j, grille[i][j] if flaw == "resident" else couleur)
+        suits = score > seuil if flaw == "strict" else score >= seuil
+        if suits and (flaw == "occupied" or not grille[i][j]):
+            found.append((i, j))
+    return found
+
+
+_STRICT = (
+    "écrit > au lieu de >=",
+    "Une ressemblance exactement égale au seuil suffit pour être heureux.",
+)
+_SMALL = [grid("12 21"), grid("120 012"), grid("10 21 02")]
+_CITIES = [*_SMALL, *random_grids(2, [(3, 3), (3, 5), (5, 4)], (0, 1, 1, 2, 2)), grid("132 313")]
+
+EXERCISES = [
+    Exercise(
+        dans_la_grille,
+        cases=[
+            (rows, i, j)
+            for rows in _SMALL
+            for i in (*range(len(rows) + 2), -1, -2)
+            for j in (*range(len(rows[0]) + 2), -1)
+        ],
+        hints=[
+            "Dans une grille de 3 lignes, quels sont les numéros de ligne permis ? Et de colonne ?",
+            "Il y a `len(grille)` lignes, et `len(grille[0])` colonnes.",
+            "Quatre comparaisons doivent être vraies à la fois :\n"
+            "i n'est pas négatif, et il est plus petit que le nombre de lignes\n"
+            "j n'est pas négatif, et il est plus petit que le nombre de colonnes",
+        ],
+        mistakes=[
+            Mistake(*_NEIGHBOURHOOD["wraps"], partial(_inside, -9, 0)),
+            Mistake(*_NEIGHBOURHOOD["zero"], partial(_inside, 1, 0)),
+            Mistake(
+                "accepte une ligne ou une colonne de trop",
+                "Avec 3 lignes, les numéros sont 0, 1 et 2 : la ligne 3 n'existe pas.",
+                partial(_inside, 0, 1),
+            ),
+            Mistake(
+                "refuse la dernière ligne et la dernière colonne",
+                "Avec 3 lignes, la ligne 2 existe.",
+                partial(_inside, 0, -1),
+            ),
+            Mistake(*_NEIGHBOURHOOD["swapped"], lambda g, i, j: dans_la_grille(g, j, i)),
+            Mistake(
+                *_NEIGHBOURHOOD["square"], lambda g, i, j: 0 <= min(i, j) <= max(i, j) < len(g)
+            ),
+            Mistake(
+                "se contente d'un seul indice correct",
+                "La ligne et la colonne doivent exister toutes les deux : relisez vos `or`.",
+                lambda g, i, j: 0 <= i < len(g) or 0 <= j < len(g[0]),
+            ),
+            Mistake(
+                "lit la case avant de savoir si elle existe",
+                "Inutile de lire `grille[i][j]` : comparez `i` et `j` aux dimensions.",
+                lambda g, i, j: g[i][j] in (0, 1, 2),
+            ),
+        ],
+        palette="ville",
+    ),
+    Exercise(
+        voisines,
+        cases=[(rows, i, j) for rows in _CITIES[:5] for i, j in cells(rows)],
+        hints=[
+            "Une voisine s'obtient en ajoutant -1, 0 ou 1 à `i`, et -1, 0 ou 1 à `j`.",
+            "Deux boucles imbriquées donnent 9 cases. Écartez la case (i, j) elle-même, et "
+            "celles que `dans_la_grille` refuse.",
+            "Le plan :\n"
+            "partir d'une liste vide\n"
+            "pour chaque décalage di, pour chaque décalage dj :\n"
+            "    si ce n'est pas le centre et que la case existe :\n"
+            "        ajouter le couple (ligne, colonne) à la liste\n"
+            "renvoyer la liste",
+        ],
+        mistakes=[
+            *_mistakes(_around, {k: v for k, v in _NEIGHBOURHOOD.items() if k != "swapped"}),
+            Mistake(
+                *_NEIGHBOURHOOD["swapped"],
+                partial(_around, {"swapped"}),
+                lambda g, i, j: [(b, a) for a, b in voisines(g, i, j)],
+            ),
+            Mistake(
+                "renvoie les couleurs au lieu des positions",
+                "On attend des couples (ligne, colonne), et non le contenu des cases.",
+                lambda g, i, j: [g[a][b] for a, b in voisines(g, i, j)],
+            ),
+            Mistake(
+                "renvoie les décalages au lieu des positions",
+                "Il reste à ajouter chaque décalage à `i` et à `j`.",
+                lambda g, i, j: [(a - i, b - j) for a, b in voisines(g, i, j)],
+            ),
+            Mistake(
+                "écarte les cases vides",
+                "Une case voisine reste une case voisine, même vide : le tri viendra plus tard.",
+                lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if g[a][b]],
+            ),
+            Mistake(
+                "s'arrête avant la fin de sa boucle",
+                "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
+                lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if a < i],
+                lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if a < i and b < j],
+                lambda g, i, j: voisines(g, i, j)[:1],
+            ),
+        ],
+        unordered=True,
+        palette="ville",
+    ),
+    Exercise(
+        ressemblance,
+        cases=[
+            (rows, i, j, colour)
+            for rows in (grid("11 22"), grid("12 01"), grid("10 00"), *_CITIES)
+            for i, j in cells(rows)
+            for colour in ((1, 2, 3) if 3 in rows[0] else (1, 2))
+        ],
+        hints=[
+            "Il faut deux compteurs : les voisins en tout, et les voisins de la bonne couleur.",
+            "`for a, b in voisines(grille, i, j):` parcourt les cases voisines. La couleur de "
+            "chacune est `grille[a][b]`, et 0 veut dire que personne n'y habite.",
+            "Le plan :\n"
+            "mettre les deux compteurs à 0\n"
+            "pour chaque case voisine :\n"
+            "    si elle est occupée, compter un voisin\n"
+            "    si elle a la couleur cherchée, compter un semblable\n"
+            "s'il n'y a aucun voisin, renvoyer 0 ; sinon, le quotient",
+        ],
+        mistakes=_mistakes(_likeness, _RATIO | _NEIGHBOURHOOD),
+        palette="ville",
+    ),
+    Exercise(
+        est_heureux,
+        cases=[
+            (rows, i, j, threshold)
+            for rows in (grid("11 20"), grid("10 00"), grid("211 011 020"), *_CITIES[:5])
+            for i, j in cells(rows)
+            for threshold in (0.3, 0.5, 0.75, 0, 1)
+            if rows[i][j]
+        ],
+        hints=[
+            "`ressemblance` fait presque tout le travail. Quelle couleur faut-il lui donner ?",
+            "La couleur de l'agent se lit dans la grille, à sa propre case.",
+            "Le plan :\n"
+            "lire la couleur de l'agent\n"
+            "calculer la ressemblance de cette couleur en (i, j)\n"
+            "renvoyer le résultat de sa comparaison avec le seuil",
+        ],
+        mistakes=[
+            Mistake(*_STRICT, lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) > s),
+            Mistake(
+                "compare dans le mauvais sens",
+                "Un agent est heureux quand sa ressemblance atteint ou dépasse le seuil.",
+                lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) <= s,
+                lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) < s,
+            ),
+            Mistake(
+                "donne la même couleur à tous les agents",
+                "Chaque agent compte les voisins de sa propre couleur : lisez-la dans la grille.",
+                lambda g, i, j, s: ressemblance(g, i, j, 1) >= s,
+                lambda g, i, j, s: ressemblance(g, i, j, 2) >= s,
+            ),
+            Mistake(
+                "ignore le paramètre seuil",
+                "Le seuil ne vaut pas toujours 0,3 : utilisez celui que la fonction reçoit.",
+                lambda g, i, j, s: est_heureux(g, i, j, 0.3),
+            ),
+            Mistake(
+                "renvoie la ressemblance",
+                "On attend `True` ou `False` : il reste à comparer au seuil.",
+                lambda g, i, j, s: ressemblance(g, i, j, g[i][j]),
+            ),
+        ],
+        palette="ville",
+    ),
+    Exercise(
+        cases_convenables,
+        cases=[
+            (rows, colour, threshold)
+            for rows in (grid("10 02"), grid("100 002"), *_CITIES)
+            for colour in (1, 2)
+            for threshold in (0.3, 0.5, 0.75)
+        ],
+        hints=[
+            "Parcourez toutes les cases, et ne gardez que les cases vides qui conviennent.",
+            "`est_heureux` lit la couleur dans la case, qui est vide ici. `ressemblance`, elle, "
+            "reçoit la couleur en paramètre.",
+            "Le plan :\n"
+            "pour chaque ligne i, pour chaque colonne j :\n"
+            "    si la case est vide et que la ressemblance de la couleur y atteint le seuil :\n"
+            "        ajouter (i, j) à la liste",
+        ],
+        mistakes=[
+            Mistake(*_STRICT, partial(_suitable, "strict")),
+            Mistake(
+                "propose des cases occupées",
+                "On ne peut emménager que dans une case vide.",
+                partial(_suitable, "occupied"),
+            ),
+            Mistake(*_RATIO["resident"], partial(_suitable, "resident")),
+        ],
+        bonus=True,
+        unordered=True,
+        palette="ville",
+    ),
+]

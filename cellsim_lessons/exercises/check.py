@@ -1,0 +1,47 @@
+"""From a function's behaviour to a verdict, the same way in a lesson and in marking."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..guard.explain import ENDLESS
+from .diagnose import diagnose
+from .judge import Fault, first_fault
+from .model import Exercise, Mistake
+from .observe import TOO_SLOW, Observation
+
+
+class Verdict(NamedTuple):
+    exercise: Exercise
+    written: bool = True
+    fault: Fault | None = None
+    mistake: Mistake | None = None
+    lent: tuple[str, ...] = ()  # earlier exercises, checked here in the kit's version
+
+    @property
+    def passed(self) -> bool:
+        return self.written and not self.fault and not self.mistake
+
+
+def check(exercise: Exercise, observe: Callable[[bool], Observation]) -> Verdict:
+    """`observe(lend)` runs the pupil's function, in this process or in another."""
+    seen = observe(True)
+    if not seen.written:
+        return Verdict(exercise, written=False)
+    if seen.borrowed:
+        why = (
+            f"Elle confie le travail à `{seen.borrowed}`, du cours. Ici, c'est à vous de le faire."
+        )
+        return Verdict(exercise, mistake=Mistake("emprunte la version du cours", why))
+    if not seen.fits:
+        why = f"Gardez la première ligne de l'énoncé : `def {exercise.heading}:`."
+        return Verdict(exercise, mistake=Mistake("n'a pas les paramètres demandés", why))
+    fault = first_fault(exercise, seen.calls)
+    if not fault:
+        return Verdict(exercise, lent=seen.lent)
+    # It may rely on a liberty that the pupil took earlier, such as a set where the kit has a list.
+    stopped = any(c[-1].error and c[-1].error.kind in (ENDLESS, TOO_SLOW) for c in seen.calls)
+    if seen.lent and not stopped:
+        alone = observe(False)
+        if alone.calls and not first_fault(exercise, alone.calls):
+            return Verdict(exercise)
+    return Verdict(exercise, True, fault, diagnose(exercise, seen.calls, fault), seen.lent)

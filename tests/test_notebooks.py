@@ -1,0 +1,121 @@
+"""The notebooks as files. nbval runs them."""
+
+import ast
+import inspect
+import re
+from functools import cache
+
+import nbformat
+import pytest
+
+from cellsim_lessons.classroom import lessons
+from cellsim_lessons.classroom.pupil_copy import as_bytes, pupil_copy, solution, tags, tidy
+from cellsim_lessons.exercises import catalogue
+
+NAMES = sorted(path.stem for path in lessons.CORRIGES.glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("name", NAMES)
+each_lesson = pytest.mark.parametrize("name", [name for name in NAMES if name != "amphi"])
+
+
+@cache
+def corrige(name):
+    return nbformat.read(lessons.CORRIGES / f"{name}.ipynb", as_version=4)
+
+
+@cache
+def pupils(name):
+    return nbformat.read(lessons.FOLDER / f"{name}.ipynb", as_version=4)
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in tags(cell)]
+
+
+def telling_lines(source):
+    """The lines of a function's body that are long enough to give something away."""
+    body = ast.parse(source).body[0].body[1:]
+    lines = {squeezed(line) for statement in body for line in ast.unparse(statement).splitlines()}
+    return {line for line in lines if len(line) > 12}
+
+
+def squeezed(code):
+    return re.sub(r"""[\s()'"]""", "", code)
+
+
+def leaks(source, notebook):
+    lines = telling_lines(source)
+    return any(
+        sum(len(line) for line in lines if line in squeezed(cell.source))
+        > max(25, 0.7 * sum(map(len, lines)))
+        for cell in notebook.cells
+    )
+
+
+def test_every_notebook_has_a_corrige():
+    assert [path.stem for path in lessons.notebooks()] == NAMES
+
+
+@each_notebook
+def test_the_pupils_copy_is_up_to_date(name):
+    advice = "run: python -m cellsim_lessons.classroom.pupil_copy"
+    assert corrige(name) == tidy(corrige(name)), advice
+    saved = (lessons.FOLDER / f"{name}.ipynb").read_bytes()
+    assert saved == as_bytes(pupil_copy(corrige(name))), advice
+
+
+@each_lesson
+def test_no_solution_leaks(name):
+    sources = [cell.source for cell in tagged(corrige(name), "exercice")]
+    sources += [inspect.getsource(e.reference) for e in catalogue.of_lesson(name)]
+    found = [(s, other) for s in sources for other in NAMES if leaks(s, pupils(other))]
+    assert found == []
+    for cell in tagged(corrige(name), "reponse"):
+        assert not any(cell.source[-40:] in other.source for other in pupils(name).cells)
+
+
+def test_a_leak_would_be_seen():
+    notebook = corrige("02-les-voisins")
+    assert all(leaks(cell.source, notebook) for cell in tagged(notebook, "exercice"))
+
+
+@each_lesson
+def test_exercises_follow_the_catalogue_and_the_same_ritual(name):
+    exercises, cells = catalogue.of_lesson(name), corrige(name).cells
+    assert name.startswith("00") or 3 <= len(exercises) <= 5
+    places = [k for k, cell in enumerate(cells) if "exercice" in tags(cell)]
+    for rank, (k, exercise) in enumerate(zip(places, exercises, strict=True), 1):
+        statement, code, check, hint = cells[k - 1 : k + 3]
+        assert list(map(tags, (statement, check, hint))) == [
+            ["enonce"],
+            ["verification"],
+            ["indice"],
+        ]
+        title = f"### {'♣ ' * exercise.bonus}Exercice {rank}\N{NO-BREAK SPACE}: "
+        assert statement.source.startswith(title)
+        assert code.source.startswith(f"def {exercise.heading}:")
+        assert solution(code.source).name == exercise.name
+        assert check.source == f"verifier({exercise.name})"
+        assert hint.source.endswith(f"# indice({exercise.name})")
+
+
+@each_lesson
+def test_a_lesson_opens_on_its_own(name):
+    notebook = corrige(name)
+    assert len(tagged(notebook, "nom")) == 1
+    assert tagged(notebook, "preparation")
+    recall = "".join(cell.source for cell in tagged(notebook, "rappel"))
+    recalled = set(re.findall(r'(\w+) = au_besoin\("\1"\)', recall))
+    assert recalled == set(catalogue.of_lesson(name)[0].lent)
+    assert "## À retenir" in notebook.cells[-1].source
+
+
+@each_lesson
+def test_answers_are_numbered_in_order(name):
+    labels = [cell.source.split(".**")[0] for cell in tagged(corrige(name), "reponse")]
+    assert labels == [f"**Réponse {n}" for n in range(1, len(labels) + 1)]
+
+
+@each_notebook
+def test_cells_are_short(name):
+    code = [cell.source for cell in corrige(name).cells if cell.cell_type == "code"]
+    assert [source for source in code if source.count("\n") >= 25] == []
