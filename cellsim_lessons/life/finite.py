@@ -68,12 +68,13 @@ def _wraps(rule: Rule, edges: str | None, cells: Grid) -> bool:
         )
     if not rule.bounds:
         return edges == "wrap"
-    if (edges or rule.bounds.edges, cells.shape[1], cells.shape[0]) != rule.bounds:
+    own_edges, width, height = rule.bounds
+    if edges not in (None, own_edges) or cells.shape != (height, width):
         raise ValueError(
             f"La règle {rule} est faite pour {rule.bounds.describe()}. Pour une autre grille ou "
             f"d'autres bords, retirez « :{rule.bounds} »."
         )
-    return rule.bounds.edges == "wrap"
+    return own_edges == "wrap"
 
 
 def _framed(cells: Grid, stride: int) -> Grid:

@@ -1,7 +1,6 @@
 """Files as editors really save them, turned into clean lines."""
 
 import codecs
-import errno
 import gzip
 import io
 import os
@@ -9,6 +8,7 @@ import re
 import zlib
 from pathlib import Path
 
+from ..files import cause
 from ..french import brief, suggestion
 from .limits import MAX_BYTES, MAX_DIGITS
 
@@ -52,14 +52,10 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        if error.errno == errno.ENOENT:
-            near = (other.name for other in path.parent.glob("*"))
-            cause = f"n'existe pas.{suggestion(path.name, near)}"
-        elif os.path.isdir(path):
-            cause = "est un dossier, pas un fichier."
-        else:
-            cause = "ne peut pas être lu : vérifiez son nom et ses droits d'accès."
-        raise ValueError(f"« {str(path)[:300]} » {cause}") from None
+        hint = ""
+        if isinstance(error, FileNotFoundError):
+            hint = suggestion(path.name, (other.name for other in path.parent.glob("*")))
+        raise ValueError(f"Impossible de lire « {path} » : {cause(error)}.{hint}") from None
 
 
 def clean_text(content: str | bytes | bytearray | memoryview) -> str:

@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Any
 
+from ..files import save_new
 from ..french import brief, folded, number, plural, suggestion
 from ..grids import as_grid
 from ..life import Pattern, Rule, Universe, evolve, to_rle
@@ -11,7 +12,7 @@ from ..life.cells import Cell, cells_of
 from ..life.limits import SECONDS
 from ..life.motifs import MOTIFS, classic
 from ..life.readers import read_quietly
-from ..life.text import as_path
+from ..life.text import as_path, read_bytes
 
 Grille = list[list[int]]
 Taille = int | tuple[int, int] | None
@@ -53,29 +54,17 @@ def lire_motif(chemin: str | os.PathLike[str], marge: int = 2, taille: Taille = 
 def enregistrer_motif(grille: Any, chemin: str | os.PathLike[str], regle: str = "B3/S23") -> str:
     """Écrit une grille, ou un ensemble de cellules (x, y), dans un fichier RLE. Renvoie son nom.
 
-    Aucun fichier n'est écrasé : si motif.rle existe, le nouveau s'appelle motif-2.rle.
+    Aucun fichier n'est écrasé : pour un autre motif, choisissez un autre nom.
     """
     if isinstance(grille, str | os.PathLike):
         raise ValueError('La grille vient en premier : enregistrer_motif(grille, "motif.rle").')
-    text = to_rle(_live_cells(grille), _rule(regle))
-    wanted = as_path(chemin)
-    if os.path.isdir(wanted):
-        raise ValueError(f"« {wanted} » est un dossier : ajoutez un nom de fichier.")
-    path = wanted = wanted if wanted.suffix else wanted.with_suffix(".rle")
-    copies = 1
-    while os.path.lexists(path):
-        copies += 1
-        path = wanted.with_stem(f"{wanted.stem}-{copies}")
-    try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError:
-        cause = "vérifiez son nom, les droits d'accès et la place sur le disque"
-        if not os.path.isdir(path.parent):
-            cause = f"le dossier « {path.parent} » n'existe pas"
-        raise ValueError(f"Impossible d'écrire « {path} » : {cause}.") from None
-    if path != wanted:
-        print(f"« {wanted} » existe déjà : le motif est enregistré dans « {path} ».")
+    content = to_rle(_live_cells(grille), _rule(regle)).encode("utf-8")
+    path = as_path(chemin)
+    if not path.suffix and not os.path.isdir(path):
+        path = path.with_suffix(".rle")
+    # Running the same cell twice is no mistake.
+    if not (os.path.isfile(path) and read_bytes(path) == content):
+        save_new(path, content)
     return str(path)
 
 
