@@ -58,7 +58,7 @@ def head_counts(size: int, empty: float, red: float, blue: float) -> tuple[int, 
 
 def unhappy_mask(grid: object, threshold: float) -> NDArray[np.bool_]:
     """True where an agent is unhappy."""
-    unhappy = _pool_table(share(threshold, "Le seuil"))[:3].any(axis=0)
+    unhappy = _pool_table(share(threshold, "Le seuil"))[:3].max(axis=0)
     mask: NDArray[np.bool_] = unhappy[_encode(as_grid(grid, 4))[1:-1, 1:-1]]
     return mask
 

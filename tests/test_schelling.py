@@ -65,7 +65,7 @@ def test_every_move_and_measure_agrees_with_the_plain_rules(seed):
 
 
 def test_all_legal_moves_are_equally_likely():
-    grid = [[1, 2, 0, 3], [2, 2, 1, 0], [0, 3, 2, 1], [3, 0, 1, 2]]
+    grid = [[0, 2, 0, 3], [3, 1, 0, 3], [2, 3, 0, 3], [2, 1, 1, 3]]
     moves = legal_moves(grid, Fraction(3, 10))
     seen = Counter()
     for seed in range(150 * len(moves)):
@@ -125,6 +125,7 @@ def test_a_seed_gives_the_same_city_however_it_is_run():
 def test_three_of_five_satisfies_the_threshold_that_linspace_yields():
     grid = [[1, 1, 1], [1, 2, 2]]
     assert not unhappy_mask(grid, 0.6000000000000001)[0, 1]
+    assert not unhappy_mask(grid, np.float32(0.6))[0, 1]
     assert unhappy_mask(grid, 0.601)[0, 1]
 
 

@@ -89,6 +89,11 @@ def animer(
         colours = scene.palette_for(palette, [grille])
         step = Step(pas, len(colours), SECONDS_PER_CALL)
         _check_settings(reglages, step.parameters)
+        if missing := [name for name in step.required if name not in reglages]:
+            raise ValueError(
+                f"Votre fonction attend aussi « {missing[0]} » : donnez-lui une valeur, avec "
+                f"animer(pas, grille, {missing[0]}=...)."
+            )
         grids, window = _run(step, grille, images, stride, colours, fenetre, reglages, remarks)
     elif is_func_animation(pas):
         _check_settings(reglages, [])

@@ -158,7 +158,7 @@ def _numbers(values: object, what: str, positive: bool) -> list[float]:
         raise ValueError(f"{what} doit être une liste de nombres, pas {brief(values)}.")
     found = []
     for value in islice(values, MAX_POINTS + 1):
-        if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+        if isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0:
             raise ValueError(
                 f"{what} contient des listes. Pour plusieurs courbes, nommez-les : "
                 'tracer({"première": liste_1, "seconde": liste_2}).'

@@ -257,7 +257,7 @@ def _draw_indices(axes: "Axes", panel: _Panel, side: float) -> None:
     axes.set_xlabel("x" if window else "j", labelpad=3, **style)
     axes.set_ylabel("y" if window else "i", labelpad=5, rotation=0, va="center", **style)
     for spine in axes.spines.values():
-        spine.set_color("#aab0b8")
+        spine.set(color="#aab0b8", position=("outward", 0.5))  # clear of the outer cells
 
 
 def _draw_legend(

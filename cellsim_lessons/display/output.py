@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from html import escape
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
 from ..french import NBSP
@@ -44,7 +45,9 @@ def plain_errors(function: Callable[P, T]) -> Callable[P, T]:
         except ValueError as error:
             caller = sys._getframe(1)
             source = linecache.getline(caller.f_code.co_filename, caller.f_lineno).strip()
-            lines = [f"ValueError : {error}", f"Ligne {caller.f_lineno} : {source}".rstrip(" :")]
+            # The notebook would break long lines in the middle of a word.
+            lines = [fill(line, 88) for line in f"ValueError : {error}".splitlines()]
+            lines.append(f"Ligne {caller.f_lineno} : {source}".rstrip(" :"))
             error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
             raise
 

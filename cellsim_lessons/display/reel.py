@@ -19,7 +19,7 @@ class Reel:
 
     def __init__(self, start: Any, palette: Palette, corners: object, images: int) -> None:
         (first,), self.window = scene.arrays([start], palette, corners)
-        _check_size(*first.shape, images)
+        _check_size(first.shape[0], first.shape[1], images)
         self._states = len(palette)
         self._grids = [first]
         self._follows = self.window is not None and corners is None

@@ -18,9 +18,12 @@ class Step:
         self.guarded = Guarded(pas, seconds)
         self._states = states
         try:
-            self.parameters = list(signature(pas).parameters)[1:]
+            others = list(signature(pas).parameters.values())[1:]
         except (TypeError, ValueError):
-            self.parameters = []
+            others = []
+        named = [p for p in others if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        self.parameters = [p.name for p in named]
+        self.required = [p.name for p in named if p.default is p.empty]
 
     def __call__(self, state: Any, **settings: object) -> Any:
         """The next state, in the pupil's own container. `pas` gets the settings that it names."""

@@ -31,7 +31,7 @@ def atlas(
 
 def laid_out(tiles: NDArray[Any], numbers: NDArray[Any]) -> NDArray[Any]:
     (rows, columns), side = numbers.shape, tiles.shape[1]
-    pixels = tiles[numbers].swapaxes(1, 2)
+    pixels: NDArray[Any] = tiles[numbers].swapaxes(1, 2)
     return pixels.reshape(rows * side, columns * side, *tiles.shape[3:])
 
 
