@@ -84,7 +84,7 @@ def _label(cell: Any) -> str:
 
 def _table(drawing: Drawing) -> str:
     swatches = PALETTES.get(drawing.palette or "", ())
-    side = 28 if max(len(drawing.rows), len(drawing.rows[0])) <= 10 else 18
+    side = 24 if max(len(drawing.rows), len(drawing.rows[0])) <= 10 else 14
     index = f'<td style="{_NO_THEME}border:none;font-size:11px;opacity:0.7">{{}}</td>'
     top, left = drawing.origin
     lines = [[index.format(n) for n in (drawing.axes, *range(left, left + len(drawing.rows[0])))]]
@@ -92,18 +92,17 @@ def _table(drawing: Drawing) -> str:
         lines.append([index.format(top + i)])
         for j, cell in enumerate(row):
             colour = swatches[int(cell)].colour if cell in range(len(swatches)) else "#ffffff"
-            border = (
-                f"4px solid {HIGHLIGHT}" if (i, j) in drawing.marks else f"1px solid {GRID_LINE}"
-            )
+            border = HIGHLIGHT if (i, j) in drawing.marks else colour
             lines[-1].append(
-                f'<td style="{_NO_THEME}min-width:{side - 6}px;height:{side}px;border:{border};'
+                f'<td style="{_NO_THEME}min-width:{side - 6}px;height:{side}px;'
+                f"border:{side // 6}px solid {border};outline:1px solid {GRID_LINE};"
                 f'box-sizing:content-box;font-size:13px;background:{colour};color:{ink(colour)}">'
                 f"{escape(_label(cell))}</td>"
             )
     body = "".join(f'<tr style="background:none">{"".join(line)}</tr>' for line in lines)
     return (
-        '<table style="border-collapse:collapse;table-layout:auto;width:auto;margin:2px 0;'
-        f'print-color-adjust:exact">{body}</table>'
+        '<table style="border-collapse:separate;border-spacing:1px;table-layout:auto;width:auto;'
+        f'margin:2px 0;print-color-adjust:exact">{body}</table>'
     )
 
 

@@ -55,35 +55,34 @@ class Feedback(Message):
             super().__init__(
                 NEUTRAL,
                 f"{name} n'est pas encore écrite. Remplacez les `...` par votre code, exécutez "
-                "sa cellule, puis relancez la vérification.",
+                "sa cellule sans erreur, puis relancez la vérification.",
             )
         elif verdict.passed:
             tries = plural(len(exercise.cases) * exercise.draws, "essai réussi", "essais réussis")
             super().__init__(RIGHT, f"✓ {name} est juste : {tries}.")
         else:
             blocks = [*_explanation(verdict), *_failing_case(verdict)]
-            super().__init__(WRONG, f"✗ {name} n'est pas encore juste.", blocks)
+            how = f" : elle {verdict.mistake.name}" if verdict.mistake else ""
+            super().__init__(WRONG, f"✗ {name} n'est pas encore juste{how}.", blocks)
 
     def __bool__(self) -> bool:
         return self.reussi
 
 
-def error_blocks(error: PupilError) -> Iterator[Block]:
-    yield error.explanation
+def error_blocks(error: PupilError, explanation: str = "") -> Iterator[Block]:
+    yield explanation or error.explanation
     if error.source:
         yield Code(f"{error.place} :  {error.source}")
 
 
 def _explanation(verdict: Verdict) -> Iterator[Block]:
-    fault, mistake = verdict.fault, verdict.mistake
-    if mistake:
-        yield f"Votre fonction {mistake.name}. {mistake.explanation}".strip()
-    elif fault and isinstance(fault.complaint, str):
-        yield fault.complaint
-    elif fault and not fault.call.error:
-        yield "Refaites l'essai à la main, puis suivez votre code ligne à ligne."
+    fault, named = verdict.fault, verdict.mistake.explanation if verdict.mistake else ""
     if fault and fault.call.error:
-        yield from error_blocks(fault.call.error)
+        yield from error_blocks(fault.call.error, named)
+    elif fault and isinstance(fault.complaint, str):
+        yield f"{fault.complaint} {named}".strip()
+    else:
+        yield named or "Refaites l'essai à la main, puis suivez votre code ligne à ligne."
 
 
 def _failing_case(verdict: Verdict) -> Iterator[Block]:
