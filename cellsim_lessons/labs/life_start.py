@@ -1,0 +1,117 @@
+"""What the Life lab starts from: its arguments, or a pattern file."""
+
+import warnings
+from typing import NamedTuple
+
+from ..french import brief, folded, number, suggestion, whole
+from ..grids import as_grid
+from ..life import Pattern, Rule, Universe, parse_pattern
+from ..life.cells import Cell
+from ..life.motifs import classic
+from ..life.universe import unbounded
+from .model import SIZES, SLOW_SIZE, Options
+from .worlds import Cells, extent
+
+EDGES = ("morts", "tore", "infini")
+MAX_SIDE = 1000
+_USUAL_SIZE, _MARGIN = 40, 12
+
+
+class Start(NamedTuple):
+    cells: Cells | None  # around (0, 0); None for a random draw
+    rule: Rule
+    edges: str
+    shape: tuple[int, int]
+
+
+def from_options(options: Options) -> Start:
+    edges = folded(str(options["bords"]))
+    if edges not in EDGES:
+        raise ValueError(
+            f'bords vaut "morts", "tore" ou "infini", pas {brief(options["bords"])}.'
+            + suggestion(edges, EDGES)
+        )
+    if edges == "infini" and options["pas"] is not None:
+        raise ValueError(
+            "Dans le laboratoire, votre fonction reçoit une grille finie : retirez "
+            'bords="infini". Pour un ensemble de cellules, prenez animer.'
+        )
+    motif, spelling = options["motif"], options["regle"]
+    cells: Cells | None = None
+    side, rule = 1, Rule.parse("Life")
+    if isinstance(motif, str):
+        pattern = classic(motif)
+        rule, motif = pattern.rule, pattern.cells()
+    if isinstance(motif, set | frozenset):
+        cells = around_origin(motif)
+        side = extent(cells)[1]
+    elif motif is not None:
+        grid = as_grid(motif, 2)
+        cells, side = grid, max(grid.shape)
+    if isinstance(spelling, tuple | list) and len(spelling) == 2:
+        rule = Rule.from_birth_death(*spelling)
+    elif spelling is not None:
+        rule = Rule.parse(spelling)
+    if rule.bounds:
+        raise ValueError(f"Retirez « :{rule.bounds} » de la règle, et donnez bords= et taille=.")
+    if edges == "infini":
+        unbounded(rule)
+    if options["taille"] is not None:
+        size = whole(options["taille"], "La taille", 1, MAX_SIDE)
+    else:  # a grid has its own margin
+        size = _roomy(side) if isinstance(motif, set | frozenset) else max(_USUAL_SIZE, side)
+        size = min(size, MAX_SIDE)
+    if side > size and edges != "infini":
+        raise ValueError(
+            f"Le motif s'étend sur {number(side)} cases : il ne tient pas dans une grille de "
+            f'{size}×{size}. Augmentez la taille ({MAX_SIDE} au plus), ou prenez bords="infini".'
+        )
+    return Start(cells, rule, edges, (size, size))
+
+
+def from_file(name: str, content: bytes, edges: str, slow: bool) -> tuple[Start, list[str]]:
+    """The start, and what to say about it. `slow`: a pupil's function will run it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # the panel shows them
+            pattern = parse_pattern(content)
+    except ValueError as error:
+        raise ValueError(f"Fichier « {name} » — {error}") from None
+    notes = list(pattern.warnings)
+    if bounds := pattern.rule.bounds:
+        return _bounded(pattern), [f"Il est fait pour {bounds.describe()}.", *notes]
+    cells = around_origin(pattern.cells())
+    side, most = extent(cells)[1], SLOW_SIZE if slow else SIZES[-1]
+    if side > most and slow:
+        raise ValueError(
+            f"Le motif de « {name} » s'étend sur {number(side)} cases : avec votre fonction, la "
+            f"limite est de {most}."
+        )
+    if side > most and edges != "infini":
+        edges = "infini"
+        notes.append("Trop grand pour une grille, il est ouvert dans l'univers infini.")
+    size = _USUAL_SIZE if edges == "infini" else min(_roomy(side), most)
+    rule = unbounded(pattern.rule) if edges == "infini" else pattern.rule
+    return Start(cells, rule, edges, (size, size)), notes
+
+
+def around_origin(cells: set[Cell] | frozenset[Cell]) -> Universe:
+    (left, top), _ = extent(Universe(cells))
+    return Universe((x - left, y - top) for x, y in cells)
+
+
+def _bounded(pattern: Pattern) -> Start:
+    rule = pattern.rule
+    assert rule.bounds
+    rows, columns = rule.bounds.height, rule.bounds.width
+    if rows * columns > MAX_SIDE**2:
+        raise ValueError(
+            f"Ce motif est fait pour {rule.bounds.describe()} : dans le laboratoire, la limite "
+            f"est de {MAX_SIDE}×{MAX_SIDE} cases."
+        )
+    edges = "tore" if rule.bounds.edges == "wrap" else "morts"
+    return Start(pattern.grid(), Rule(rule.birth, rule.survival), edges, (rows, columns))
+
+
+def _roomy(side: int) -> int:
+    wanted = max(_USUAL_SIZE, side + _MARGIN)
+    return next((size for size in SIZES if size >= wanted), wanted)

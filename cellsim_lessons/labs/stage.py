@@ -1,0 +1,80 @@
+"""A lab in its cell: its scenes, its note for saved notebooks, and its end."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import ipywidgets
+
+from ..display.output import Shown, prose, shell
+from .controls import box, close
+from .player import LOCK
+
+_STILL = (
+    "Si le laboratoire n'apparaît pas ci-dessus, exécutez de nouveau cette cellule "
+    "(Maj+Entrée) : un notebook enregistré ne le conserve pas."
+)
+# By cell: the request that last ran it, and the labs that this run opened.
+_OPEN: dict[str, tuple[str, list["Lab"]]] = {}
+
+
+class Scene(NamedTuple):
+    title: str
+    question: str
+    panel: Callable[[], Any]  # builds it afresh
+
+
+class Lab(Shown):
+    def __init__(self, scenes: Sequence[Scene], large: bool) -> None:
+        self._scenes = scenes
+        self._heading = []
+        self._buttons = [ipywidgets.Button(description=s.title) for s in scenes if s.title]
+        for button in self._buttons:
+            button.on_click(lambda button: self._stage(self._buttons.index(button)))
+        if self._buttons:
+            self._heading.append(box("cs-scenes", *self._buttons))
+        self._question = ipywidgets.HTML().add_class("cs-question")
+        if any(scene.question for scene in scenes):
+            self._heading.append(self._question)
+        self._slot = box("cs-slot")
+        self.widget = box(
+            "cs-lab cs-large" if large else "cs-lab", box("cs-stage", *self._heading, self._slot)
+        )
+        self._stage(0)
+        self._replace_earlier_run()
+
+    def _stage(self, index: int) -> None:
+        with LOCK:
+            old, self.panel = self._slot.children, self._scenes[index].panel()
+            self._slot.children = [self.panel.widget]
+            self._question.value = prose(self._scenes[index].question)
+            for other, button in enumerate(self._buttons):
+                button.button_style = "primary" if other == index else ""
+            for widget in old:
+                close(widget)
+
+    def _replace_earlier_run(self) -> None:
+        request = getattr(shell(), "parent_header", None) or {}
+        if cell := request.get("metadata", {}).get("cellId"):
+            run, labs = _OPEN.get(cell, ("", []))
+            if run != request["header"]["msg_id"]:
+                for lab in labs:
+                    lab.close()
+                labs = []
+            _OPEN[cell] = request["header"]["msg_id"], [*labs, self]
+
+    def close(self) -> None:
+        with LOCK:
+            close(self.widget)
+            close(self._question)
+
+    def __repr__(self) -> str:
+        return "<laboratoire>"
+
+    def _publish(self) -> None:
+        from IPython.display import display
+
+        display(self.widget._repr_mimebundle_() | {"text/plain": repr(self)}, raw=True)
+        # An output of its own, since JupyterLab shows an English error for a widget that is gone,
+        # and never its other forms. lab.css hides the note for as long as the lab is there.
+        note = {"text/plain": _STILL, "text/html": f'<p class="cs-still">{prose(_STILL)}</p>'}
+        display(note, raw=True)
