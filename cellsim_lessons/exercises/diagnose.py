@@ -112,6 +112,8 @@ def _alike(exercise: Exercise, a: Call, b: Call) -> bool:
         return bool(a.error and b.error and a.error.kind == b.error.kind)
     if exercise.draws > 1:
         return True
+    if not exercise.in_place and (a.shallow_copy != b.shallow_copy or not same(a.after, b.after)):
+        return False
     if exercise.in_place and (a.value is None or a.value == a.after[0]):
         return same(a.after[0], b.after[0])
     return same(a.value, b.value, exercise.unordered) and (

@@ -20,6 +20,7 @@ class Call(NamedTuple):
     error: PupilError | None = None
     shared_rows: bool = False
     turns: int = 0  # loop turns and calls in the pupil's own code
+    shallow_copy: bool = False  # the result is a new list of an argument's own rows
 
 
 class Mistake:

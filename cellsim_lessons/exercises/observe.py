@@ -17,7 +17,7 @@ from ..guard.explain import ENDLESS
 from ..guard.walk import names_used
 from .loans import borrowed, own_version
 from .model import Call, Case, Exercise, Function
-from .values import fresh, has_shared_rows, plain
+from .values import fresh, has_shared_rows, is_shallow_copy, plain
 
 SECONDS_PER_CALL = 2.0
 SECONDS_IN_ALL = 15.0
@@ -83,7 +83,8 @@ def _call(guarded: Guarded, case: Case) -> Call:
         return Call(None, (), guarded.printed, bare)
     shared = any(map(has_shared_rows, (value, *arguments)))
     after = tuple(map(plain, arguments))
-    return Call(plain(value), after, guarded.printed, None, shared, guarded.turns)
+    shallow = any(is_shallow_copy(value, argument) for argument in arguments)
+    return Call(plain(value), after, guarded.printed, None, shared, guarded.turns, shallow)
 
 
 @contextmanager

@@ -129,3 +129,10 @@ def has_shared_rows(value: object) -> bool:
         return False
     rows = [id(row) for row in value if isinstance(row, list) and row]
     return len(set(rows)) < len(rows)
+
+
+def is_shallow_copy(value: object, original: object) -> bool:
+    """The mark of `grille.copy()`, which by its values alone looks like no copy at all."""
+    if not isinstance(value, list) or not isinstance(original, list) or value is original:
+        return False
+    return any(a is b and isinstance(a, list) for a, b in zip(value, original, strict=False))
