@@ -1,10 +1,10 @@
 """Neighbours, likeness and happiness."""
 
 from functools import partial
-from itertools import combinations
 from typing import Any
 
-from ..model import Exercise, Function, Mistake
+from ..model import Exercise, Mistake
+from ._neighbours import NEIGHBOURHOOD, flawed_neighbours, mistakes_from
 from ._tools import Cell, Rows, cells, grid, random_grids
 
 LESSON = "02-les-voisins"
@@ -40,32 +40,8 @@ def cases_convenables(grille: Rows, couleur: int, seuil: float) -> list[Cell]:
     return [(i, j) for i, j in empty if ressemblance(grille, i, j, couleur) >= seuil]
 
 
-# Each flaw is a word, so that a pupil who makes two at once is still recognised.
-
-
-def _around(flaws: set[str], grille: Rows, i: int, j: int) -> list[Cell]:
-    rows, columns = len(grille), len(grille[0])
-    if "swapped" in flaws:
-        i, j = j, i
-    if "square" in flaws:
-        columns = rows
-    steps = (-1, 0) if "short" in flaws else (-1, 0, 1)
-    low = {"wraps": -1, "unbounded": -1, "zero": 1}
-    first = next((value for flaw, value in low.items() if flaw in flaws), 0)
-    return [
-        (i + di, j + dj)
-        for di in steps
-        for dj in steps
-        if (di or dj or "centre" in flaws)
-        and not ("straight" in flaws and di and dj)
-        and not ("diagonal" in flaws and not (di and dj))
-        and min(i + di, j + dj) >= first
-        and ("unbounded" in flaws or (i + di < rows and j + dj < columns))
-    ]
-
-
 def _likeness(flaws: set[str], grille: Rows, i: int, j: int, couleur: int) -> float:
-    around = [grille[a][b] for a, b in _around(flaws, grille, i, j)]
+    around = [grille[a][b] for a, b in flawed_neighbours(flaws, grille, i, j)]
     alike = around.count(grille[i][j] if "resident" in flaws else couleur)
     total = len(around) - around.count(0)
     if "eight" in flaws:
@@ -79,40 +55,6 @@ def _likeness(flaws: set[str], grille: Rows, i: int, j: int, couleur: int) -> fl
     return alike if "count" in flaws else alike // total if "floor" in flaws else alike / total
 
 
-_NEIGHBOURHOOD = {
-    "centre": (
-        "compte la case centrale",
-        "Une case n'est pas sa propre voisine : le décalage (0, 0) est à écarter.",
-    ),
-    "wraps": (
-        "laisse passer l'indice -1",
-        "Python ne refuse pas `grille[-1]` : il y voit la dernière ligne. Une case du bord "
-        "reçoit ainsi des voisines situées à l'autre bout de la ville.",
-    ),
-    "unbounded": (
-        "sort de la grille",
-        "Au bord, certaines des 8 cases n'existent pas : il faut les écarter avant de s'en servir.",
-    ),
-    "straight": ("oublie les diagonales", "Les 4 cases en diagonale sont aussi des voisines."),
-    "diagonal": (
-        "ne garde que les diagonales",
-        "Pour écarter le centre, il suffit que l'un des deux décalages soit non nul. Votre "
-        "condition l'exige des deux : relisez vos `and` et vos `or`.",
-    ),
-    "short": (
-        "oublie les voisines du bas et de droite",
-        "`range` s'arrête avant sa borne de fin : `range(-1, 1)` ne donne que -1 et 0.",
-    ),
-    "zero": ("oublie la ligne 0 et la colonne 0", "L'indice 0 est dans la grille."),
-    "swapped": (
-        "échange les lignes et les colonnes",
-        "`i` est le numéro de la ligne, `j` celui de la colonne, toujours dans cet ordre.",
-    ),
-    "square": (
-        "suppose la grille carrée",
-        "`len(grille)` compte les lignes. Le nombre de colonnes est la longueur d'une ligne.",
-    ),
-}
 _RATIO = {
     "crash": (
         "divise par zéro",
@@ -139,20 +81,6 @@ _RATIO = {
     ),
     "floor": ("fait une division entière", "`//` jette les décimales, que `/` conserve."),
 }
-
-
-def _mistakes(flawed: Function, table: dict[str, tuple[str, str]]) -> list[Mistake]:
-    """Each flaw alone, then with one of the commonest, so that a lone flaw is named first."""
-    alone = [Mistake(*words, partial(flawed, {flaw})) for flaw, words in table.items()]
-    common = [flaw for flaw in ("centre", "wraps", "straight", "empty") if flaw in table]
-    return alone + [
-        Mistake(
-            f"{table[a][0]} et {table[b][0]}",
-            f"{table[a][1]} {table[b][1]}",
-            partial(flawed, {a, b}),
-        )
-        for a, b in combinations(common, 2)
-    ]
 
 
 def _inside(low: int, high: int, grille: Rows, i: int, j: int) -> bool:
@@ -193,8 +121,8 @@ EXERCISES = [
             "j n'est pas négatif, et il est plus petit que le nombre de colonnes",
         ],
         mistakes=[
-            Mistake(*_NEIGHBOURHOOD["wraps"], partial(_inside, -9, 0)),
-            Mistake(*_NEIGHBOURHOOD["zero"], partial(_inside, 1, 0)),
+            Mistake(*NEIGHBOURHOOD["wraps"], partial(_inside, -9, 0)),
+            Mistake(*NEIGHBOURHOOD["zero"], partial(_inside, 1, 0)),
             Mistake(
                 "accepte une ligne ou une colonne de trop",
                 "Avec 3 lignes, les numéros sont 0, 1 et 2 : la ligne 3 n'existe pas.",
@@ -205,10 +133,8 @@ EXERCISES = [
                 "Avec 3 lignes, la ligne 2 existe.",
                 partial(_inside, 0, -1),
             ),
-            Mistake(*_NEIGHBOURHOOD["swapped"], lambda g, i, j: dans_la_grille(g, j, i)),
-            Mistake(
-                *_NEIGHBOURHOOD["square"], lambda g, i, j: 0 <= min(i, j) <= max(i, j) < len(g)
-            ),
+            Mistake(*NEIGHBOURHOOD["swapped"], lambda g, i, j: dans_la_grille(g, j, i)),
+            Mistake(*NEIGHBOURHOOD["square"], lambda g, i, j: 0 <= min(i, j) <= max(i, j) < len(g)),
             Mistake(
                 "se contente d'un seul indice correct",
                 "La ligne et la colonne doivent exister toutes les deux : relisez vos `or`.",
@@ -237,10 +163,12 @@ EXERCISES = [
             "renvoyer la liste",
         ],
         mistakes=[
-            *_mistakes(_around, {k: v for k, v in _NEIGHBOURHOOD.items() if k != "swapped"}),
+            *mistakes_from(
+                flawed_neighbours, {k: v for k, v in NEIGHBOURHOOD.items() if k != "swapped"}
+            ),
             Mistake(
-                *_NEIGHBOURHOOD["swapped"],
-                partial(_around, {"swapped"}),
+                *NEIGHBOURHOOD["swapped"],
+                partial(flawed_neighbours, {"swapped"}),
                 lambda g, i, j: [(b, a) for a, b in voisines(g, i, j)],
             ),
             Mistake(
@@ -288,7 +216,7 @@ EXERCISES = [
             "    si elle a la couleur cherchée, compter un semblable\n"
             "s'il n'y a aucun voisin, renvoyer 0 ; sinon, le quotient",
         ],
-        mistakes=_mistakes(_likeness, _RATIO | _NEIGHBOURHOOD),
+        mistakes=mistakes_from(_likeness, _RATIO | NEIGHBOURHOOD),
         palette="ville",
     ),
     Exercise(
