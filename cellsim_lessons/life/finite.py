@@ -6,7 +6,7 @@ import numpy as np
 
 from ..french import brief
 from ..grids import Grid, as_grid
-from .kernel import Choice, chooser, next_cells, row_sums, step_integer
+from .kernel import ONE, chooser, run, step_integer, word_program
 from .limits import SECONDS, BudgetError, deadline_after, generation_count
 from .rule import Rule
 
@@ -14,7 +14,7 @@ from .rule import Rule
 _SMALL = 30_000
 # Words worked on at a time, so that intermediate results stay in the processor's cache.
 _CHUNK = 6144
-_ONE, _LAST = np.uint64(1), np.uint64(63)
+_LAST = np.array(63, np.uint64)
 
 
 def evolve(
@@ -37,7 +37,7 @@ def evolve(
     # The rules are symmetric, and long rows waste fewer bits on their ends.
     tall = cells.shape[0] > 2 * cells.shape[1]
     kind = _IntegerBoard if cells.size < _SMALL else _WordBoard
-    board = kind(cells.T if tall else cells, wrap, chooser(rule))
+    board = kind(cells.T if tall else cells, wrap, rule)
 
     # Brent's search for a cycle: once a state comes back, whole periods are skipped.
     done, seen, seen_at = 0, board.state(), 0
@@ -92,9 +92,9 @@ def _unframed(packed: Grid, height: int, width: int, stride: int) -> Grid:
 class _IntegerBoard:
     """The whole framed grid in one Python integer."""
 
-    def __init__(self, cells: Grid, wrap: bool, choose: Choice) -> None:
+    def __init__(self, cells: Grid, wrap: bool, rule: Rule) -> None:
         self.height, self.width = cells.shape
-        self.wrap, self.choose, self.stride = wrap, choose, self.width + 2
+        self.wrap, self.choose, self.stride = wrap, chooser(rule), self.width + 2
         self.bits, self.inside = (
             int.from_bytes(_framed(part, self.stride).tobytes(), "little")
             for part in (cells, np.ones_like(cells))
@@ -122,52 +122,52 @@ class _IntegerBoard:
 class _WordBoard:
     """The framed grid in 64-bit words, row after row, with a spare word at each end."""
 
-    def __init__(self, cells: Grid, wrap: bool, choose: Choice) -> None:
+    def __init__(self, cells: Grid, wrap: bool, rule: Rule) -> None:
         self.height, self.width = cells.shape
-        self.wrap, self.choose, self.stride = wrap, choose, (self.width + 2 + 63) // 64
+        self.wrap, self.stride = wrap, (self.width + 2 + 63) // 64
         self.words, self.inside = (
             np.pad(_framed(part, 64 * self.stride).view("<u8"), 1)
             for part in (cells, np.broadcast_to(np.uint8(1), cells.shape))
         )
         self.spare = np.zeros_like(self.words)
-
-    def advance(self, steps: int) -> None:
+        # Chunks are all of one size, the last overlapping the one before, to share one program.
         first, end = 1 + self.stride, len(self.words) - 1 - self.stride
         chunks = -((first - end) // max(_CHUNK, self.stride))
-        size = -((first - end) // chunks)
+        self.size = -((first - end) // chunks)
+        self.starts = [min(start, end - self.size) for start in range(first, end, self.size)]
+        around = self.around = np.zeros(self.size + 2 * self.stride + 2, np.uint64)
+        chunk = around[1:-1]
+        left, right, carried = np.empty((3, len(chunk)), np.uint64)
+        self.program = [
+            (np.left_shift, chunk, ONE, left),
+            (np.right_shift, around[:-2], _LAST, carried),
+            (np.bitwise_or, left, carried, left),
+            (np.right_shift, chunk, ONE, right),
+            (np.left_shift, around[2:], _LAST, carried),
+            (np.bitwise_or, right, carried, right),
+            *word_program(rule, chunk, self.stride, left, right),
+        ]
+
+    def advance(self, steps: int) -> None:
+        rim = self.stride + 1
         for _ in range(steps):
             if self.wrap:
                 self._copy_edges()
-            for start in range(first, end, size):
-                self._step(start, min(start + size, end))
+            for start in self.starts:
+                stop = start + self.size
+                self.around[:] = self.words[start - rim : stop + rim]
+                run(self.program)
+                np.bitwise_and(
+                    self.around[rim:-rim], self.inside[start:stop], self.spare[start:stop]
+                )
             self.words, self.spare = self.spare, self.words
 
     def _copy_edges(self) -> None:
         rows = self.words[1:-1].reshape(-1, self.stride)
         for source, target in ((self.width, 0), (1, self.width + 1)):
-            bit = rows[:, source // 64] >> np.uint64(source % 64) & _ONE
+            bit = rows[:, source // 64] >> np.uint64(source % 64) & ONE
             rows[:, target // 64] |= bit << np.uint64(target % 64)
         rows[0], rows[-1] = rows[-2], rows[1]
-
-    def _step(self, start: int, stop: int) -> None:
-        row = self.stride
-        around = self.words[start - row - 1 : stop + row + 1]
-        cells = around[1:-1]
-        ones, twos, row1, row2 = row_sums(
-            cells << _ONE | around[:-2] >> _LAST, cells, cells >> _ONE | around[2:] << _LAST
-        )
-        above, here, below = slice(-2 * row), slice(row, -row), slice(2 * row, None)
-        self.spare[start:stop] = next_cells(
-            self.choose,
-            self.inside[start:stop],
-            cells[here],
-            ones[here],
-            twos[here],
-            row1[above],
-            row2[above],
-            row1[below],
-            row2[below],
-        )
 
     def state(self) -> object:
         return self.words[1 + self.stride : -1 - self.stride].tobytes()

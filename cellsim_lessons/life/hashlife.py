@@ -5,21 +5,22 @@ generations, so it is worked out once, however often the square recurs in space 
 """
 
 import time
+from collections.abc import Iterator
 from typing import Any
 
-from .kernel import chooser, step_integer
+import numpy as np
+
+from .kernel import ONE, run, word_program
 from .rule import Rule
 
+# Two leaves side by side fill a 64-bit word.
 LEAF_LEVEL = 5
 LEAF = 1 << LEAF_LEVEL
-# A leaf's rows lie two leaves apart, so that four leaves make a square by shifts alone.
-STRIDE = 2 * LEAF
-_LEAF_MASK = sum(((1 << LEAF) - 1) << y * STRIDE for y in range(LEAF))
-_SQUARE_MASK = (1 << STRIDE * STRIDE) - 1
-_SOUTH = LEAF * STRIDE
-_CENTRE = LEAF // 2 * (STRIDE + 1)
+LEAF_BYTES = LEAF * LEAF // 8
+# Squares that go forward together: enough to pay for calling NumPy, few enough to stay in cache.
+_BATCH = 128
 # Measured on growing soups, with the tables' spare room.
-_BYTES_PER_ENTRY = 220
+_BYTES_PER_ENTRY = 180
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom, all inclusive
 
@@ -31,10 +32,33 @@ class Node:
 
     def __init__(self, level: int, content: Any, population: int) -> None:
         self.level = level
-        # A leaf's cells, (x, y) at bit y * STRIDE + x; else the quarters (nw, ne, sw, se).
+        # A leaf's bytes, with cell (x, y) at bit y * LEAF + x; else the quarters (nw, ne, sw, se).
         self.content = content
         self.population = population
         self.box: Box | None = None  # filled in when first asked for
+
+
+class Nodes(dict[Any, Node]):
+    """The node for some content, made if need be: `nodes[nw, ne, sw, se]` or `nodes[bytes]`."""
+
+    def __missing__(self, content: Any) -> Node:
+        if type(content) is bytes:
+            node = Node(LEAF_LEVEL, content, int.from_bytes(content).bit_count())
+        else:
+            nw, ne, sw, se = content
+            population = nw.population + ne.population + sw.population + se.population
+            node = Node(nw.level + 1, content, population)
+        node = self[content] = node if node.population else empty(node.level)
+        return node
+
+
+_EMPTY = {LEAF_LEVEL: Node(LEAF_LEVEL, bytes(LEAF_BYTES), 0)}
+
+
+def empty(level: int) -> Node:
+    if level not in _EMPTY:
+        _EMPTY[level] = Node(level, (empty(level - 1),) * 4, 0)
+    return _EMPTY[level]
 
 
 class OutOfTime(Exception):
@@ -46,54 +70,29 @@ class Store:
     a computation interrupted, at any moment."""
 
     def __init__(self, rule: Rule) -> None:
-        self._choose = chooser(rule)
-        self._nodes: dict[Any, Node] = {}
-        self._futures: dict[tuple[Node, int], Node] = {}
-        self._empty = {LEAF_LEVEL: Node(LEAF_LEVEL, 0, 0)}
-        self._deadline = 0.0
-        self._capacity = 0
+        self.nodes = Nodes()
+        self._rule = rule
+        self._futures: dict[int, dict[Node, Node]] = {}  # by number of generations
+        self._future_count = 0
+        self._capacity = 2**20
 
-    def allow(self, deadline: float, megabytes: int) -> None:
-        """Sets the budget of the next calls to `future`."""
-        self._deadline = deadline
+    def limit(self, megabytes: int) -> None:
         self._capacity = megabytes * 2**20 // _BYTES_PER_ENTRY
-        self.trim()
 
     def trim(self) -> None:
-        if len(self._nodes) + len(self._futures) > self._capacity > 0:
+        if len(self.nodes) + self._future_count > self._capacity:
             self.forget()
 
     def forget(self) -> None:
-        self._nodes.clear()
+        self.nodes.clear()
         self._futures.clear()
-
-    def empty(self, level: int) -> Node:
-        if level not in self._empty:
-            self._empty[level] = Node(level, (self.empty(level - 1),) * 4, 0)
-        return self._empty[level]
-
-    def leaf(self, bits: int) -> Node:
-        if not bits:
-            return self._empty[LEAF_LEVEL]
-        node = self._nodes.get(bits)
-        if node is None:
-            node = self._nodes[bits] = Node(LEAF_LEVEL, bits, bits.bit_count())
-        return node
-
-    def join(self, *quarters: Node) -> Node:
-        node = self._nodes.get(quarters)
-        if node is None:
-            nw, ne, sw, se = quarters
-            population = nw.population + ne.population + sw.population + se.population
-            node = Node(nw.level + 1, quarters, population)
-            self._nodes[quarters] = node = node if population else self.empty(node.level)
-        return node
+        self._future_count = 0
 
     def padded(self, node: Node) -> Node:
         """The square twice as wide, with `node` at its centre."""
         nw, ne, sw, se = node.content
-        o, join = self.empty(nw.level), self.join
-        return join(join(o, o, o, nw), join(o, o, ne, o), join(o, sw, o, o), join(se, o, o, o))
+        o, of = empty(nw.level), self.nodes
+        return of[of[o, o, o, nw], of[o, o, ne, o], of[o, sw, o, o], of[se, o, o, o]]
 
     def cropped(self, node: Node) -> Node:
         """The smallest central square, four leaves at least, that holds all the live cells."""
@@ -104,53 +103,72 @@ class Store:
             node = centre
         return node
 
-    def future(self, node: Node, generations: int) -> Node:
-        """The central half of `node`, after at most a quarter of its side in generations."""
-        result = self._futures.get((node, generations))
-        if result is not None:
-            return result
-        if not node.population:
-            result = self.empty(node.level - 1)
-        elif node.level == LEAF_LEVEL + 1:
-            result = self._leaf_future(node, generations)
-        elif not generations:
-            return self._centre(node)
-        else:
-            if time.monotonic() > self._deadline:
+    def futures(self, nodes: list[Node], generations: int, deadline: float) -> list[Node]:
+        """The central halves of squares of one size, after at most a quarter of their side in
+        generations. They go forward together, so that NumPy gets many leaves at a time."""
+        results: list[Any] = list(map(self._futures.get(generations, {}).get, nodes))
+        if all(results):
+            return results
+        level = nodes[0].level
+        found = dict(zip(nodes, results, strict=True))
+        missing = [node for node, result in found.items() if result is None]
+        for start in range(0, len(missing), _BATCH):
+            if time.monotonic() > deadline:
                 raise OutOfTime
+            batch = missing[start : start + _BATCH]
+            if level == LEAF_LEVEL + 1:
+                centres = self._leaf_futures(batch, generations)
+            elif generations:
+                centres = self._tree_futures(batch, generations, deadline)
+            else:
+                centres = [self._centre(node) for node in batch]
+            fresh = dict(zip(batch, centres, strict=True))
+            found.update(fresh)
+            self._futures.setdefault(generations, {}).update(fresh)
+            self._future_count += len(fresh)
             self.trim()
-            # Nine overlapping squares go part of the way, and four made of them go the rest.
-            join, future = self.join, self.future
+        return [found[node] for node in nodes]
+
+    def _tree_futures(self, nodes: list[Node], generations: int, deadline: float) -> list[Node]:
+        """Nine overlapping squares go part of the way, and four made of them go the rest."""
+        half = 1 << nodes[0].level - 3
+        first = half if generations > half else 0
+        of = self.nodes
+        nines: list[Node] = []
+        for node in nodes:
             nw, ne, sw, se = node.content
             _, nw1, nw2, nw3 = nw.content
             ne0, _, ne2, ne3 = ne.content
             sw0, sw1, _, sw3 = sw.content
             se0, se1, se2, _ = se.content
-            half = 1 << node.level - 3
-            first = half if generations > half else 0
-            rest = generations - first
-            north = future(join(nw1, ne0, nw3, ne2), first)
-            west = future(join(nw2, nw3, sw0, sw1), first)
-            middle = future(join(nw3, ne2, sw1, se0), first)
-            east = future(join(ne2, ne3, se0, se1), first)
-            south = future(join(sw1, se0, sw3, se2), first)
-            result = join(
-                future(join(future(nw, first), north, west, middle), rest),
-                future(join(north, future(ne, first), middle, east), rest),
-                future(join(west, middle, future(sw, first), south), rest),
-                future(join(middle, east, south, future(se, first)), rest),
-            )
-        self._futures[node, generations] = result
-        return result
+            nines += nw, of[nw1, ne0, nw3, ne2], ne
+            nines += of[nw2, nw3, sw0, sw1], of[nw3, ne2, sw1, se0], of[ne2, ne3, se0, se1]
+            nines += sw, of[sw1, se0, sw3, se2], se
+        fours: list[Node] = []
+        for a, b, c, d, e, f, g, h, i in _groups(self.futures(nines, first, deadline), 9):
+            fours += of[a, b, d, e], of[b, c, e, f], of[d, e, g, h], of[e, f, h, i]
+        return [of[four] for four in _groups(self.futures(fours, generations - first, deadline), 4)]
 
     def _centre(self, node: Node) -> Node:
         nw, ne, sw, se = node.content
-        return self.join(nw.content[3], ne.content[2], sw.content[1], se.content[0])
+        return self.nodes[nw.content[3], ne.content[2], sw.content[1], se.content[0]]
 
-    def _leaf_future(self, node: Node, generations: int) -> Node:
-        nw, ne, sw, se = node.content
-        bits = nw.content | ne.content << LEAF | (sw.content | se.content << LEAF) << _SOUTH
-        # What goes wrong at the edges moves in by one cell a generation: never to the centre.
-        for _ in range(generations):
-            bits = step_integer(bits, STRIDE, _SQUARE_MASK, self._choose)
-        return self.leaf(bits >> _CENTRE & _LEAF_MASK)
+    def _leaf_futures(self, nodes: list[Node], generations: int) -> list[Node]:
+        count = len(nodes)
+        data = b"".join([leaf.content for node in nodes for leaf in node.content])
+        # From (square, north or south, west or east, row) to one word per row of a square.
+        halves = np.frombuffer(data, "<u4").reshape(count, 2, 2, LEAF).transpose(0, 1, 3, 2)
+        words = halves.copy().view("<u8").ravel()
+        if generations:
+            # What goes wrong at the edges moves in by a cell a generation: never to the centre.
+            left, right = np.empty((2, len(words)), np.uint64)
+            shifts = [(np.left_shift, words, ONE, left), (np.right_shift, words, ONE, right)]
+            run([*shifts, *word_program(self._rule, words, 1, left, right)] * generations)
+        rows = words.reshape(count, 2 * LEAF)[:, LEAF // 2 : -LEAF // 2]
+        data = (rows >> np.uint64(LEAF // 2)).astype("<u4").tobytes()
+        of = self.nodes
+        return [of[data[at : at + LEAF_BYTES]] for at in range(0, len(data), LEAF_BYTES)]
+
+
+def _groups(nodes: list[Node], size: int) -> Iterator[tuple[Node, ...]]:
+    return zip(*[iter(nodes)] * size, strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..grids import Grid
-from .hashlife import LEAF, LEAF_LEVEL, STRIDE, Box, Node, Store
+from .hashlife import LEAF, LEAF_BYTES, LEAF_LEVEL, Box, Node, Store
 
 Change = tuple[int, int, int, int]  # a leaf's column and row, the bits to set, those to clear
 # Squares up to 2**_TILE_LEVEL pixels wide are drawn once per picture, then copied.
@@ -17,7 +17,7 @@ def edited(store: Store, node: Node, changes: list[Change]) -> Node:
         return node
     if node.level == LEAF_LEVEL:
         [(_, _, alive, dead)] = changes
-        return store.leaf(node.content & ~dead | alive)
+        return store.nodes[(_bits(node) & ~dead | alive).to_bytes(LEAF_BYTES, "little")]
     shift = node.level - 1 - LEAF_LEVEL
     shares: list[list[Change]] = [[], [], [], []]
     for change in changes:
@@ -26,7 +26,7 @@ def edited(store: Store, node: Node, changes: list[Change]) -> Node:
     for index, share in enumerate(shares):
         if share:
             quarters[index] = edited(store, quarters[index], share)
-    return store.join(*quarters)
+    return store.nodes[tuple(quarters)]
 
 
 def box(node: Node) -> Box:
@@ -34,12 +34,12 @@ def box(node: Node) -> Box:
     if node.box is not None:
         return node.box
     if node.level == LEAF_LEVEL:
-        bits = columns = node.content
+        bits = columns = _bits(node)
         for doubling in range(LEAF_LEVEL):
-            columns |= columns >> (STRIDE << doubling)
+            columns |= columns >> (LEAF << doubling)
         columns &= (1 << LEAF) - 1
         left, top = ((part & -part).bit_length() - 1 for part in (columns, bits))
-        node.box = left, top // STRIDE, columns.bit_length() - 1, (bits.bit_length() - 1) // STRIDE
+        node.box = left, top // LEAF, columns.bit_length() - 1, (bits.bit_length() - 1) // LEAF
     else:
         parts = []
         for quarter, x, y in _live_quarters(node, 0, 0):
@@ -60,7 +60,7 @@ def live_cells(root: Node, left: int, top: int) -> Iterator[tuple[int, int]]:
         # Shared by the leaf's cells, which halves the memory of a long listing.
         xs, ys = list(range(x, x + LEAF)), list(range(y, y + LEAF))
         for bit in np.flatnonzero(_unpacked(node.content)).tolist():
-            yield xs[bit % STRIDE], ys[bit // STRIDE]
+            yield xs[bit % LEAF], ys[bit // LEAF]
 
 
 def paint(picture: Grid, root: Node, left: int, top: int, zoom: int) -> None:
@@ -90,11 +90,11 @@ def _tile(node: Node, zoom: int, tiles: dict[Node, Grid]) -> Grid:
     if side == 1:
         return np.ones((1, 1), np.uint8)
     if node.level == LEAF_LEVEL:
-        bits = node.content
+        bits = _bits(node)
         for doubling in range(zoom):  # gathers each block's cells in its top-left one
             bits |= bits >> (1 << doubling)
-            bits |= bits >> (STRIDE << doubling)
-        tile = _unpacked(bits).reshape(LEAF, STRIDE)[:: 1 << zoom, : LEAF : 1 << zoom].copy()
+            bits |= bits >> (LEAF << doubling)
+        tile = _unpacked(bits.to_bytes(LEAF_BYTES, "little"))[:: 1 << zoom, :: 1 << zoom].copy()
     else:
         tile, half = np.zeros((side, side), np.uint8), side // 2
         for index, quarter in enumerate(node.content):
@@ -115,6 +115,9 @@ def _live_quarters(node: Node, x: int, y: int) -> list[tuple[Node, int, int]]:
     ]
 
 
-def _unpacked(bits: int) -> Grid:
-    data = bits.to_bytes(LEAF * STRIDE // 8, "little")
-    return np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
+def _bits(leaf: Node) -> int:
+    return int.from_bytes(leaf.content, "little")
+
+
+def _unpacked(data: bytes) -> Grid:
+    return np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little").reshape(LEAF, LEAF)

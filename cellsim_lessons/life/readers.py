@@ -65,7 +65,8 @@ def _parse(text: str) -> Pattern:
     headless = re.fullmatch(r"[0-9$bo.Axy\s]*", data[0].partition("!")[0]) and (
         re.search(r"[$b]|[0-9][o.Axy]", runs) or "!" in data[0]
     )
-    if headless or re.match(r"[xX]\s*=", data[0]):
+    cut_in_header = data == ["x"] and start[0] == "#"
+    if headless or cut_in_header or re.match(r"[xX]\s*=", data[0]):
         return parse_rle(lines)
     if re.match(r"[.*Oo_xX]+(?![^\W\d_])", data[0]):
         check_population(sum(map("".join(data).count, "*OoxX")))

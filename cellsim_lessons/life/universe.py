@@ -9,7 +9,7 @@ from ..french import whole
 from ..grids import Grid, check_area
 from . import quadtree
 from .cells import Cell, as_cell, checked_cells
-from .hashlife import LEAF, LEAF_LEVEL, STRIDE, Node, OutOfTime, Store
+from .hashlife import LEAF, LEAF_LEVEL, Node, OutOfTime, Store, empty
 from .limits import (
     MAX_DIGITS,
     SECONDS,
@@ -35,7 +35,7 @@ class Universe:
         self._store = Store(self._rule)
         self._generation = 0
         self._centre = (0, 0)
-        self._root = self._store.empty(LEAF_LEVEL + 1)
+        self._root = empty(LEAF_LEVEL + 1)
         self._edit(cells, ())
 
     @property
@@ -59,7 +59,8 @@ class Universe:
         """
         wanted = generation_count(generations)
         store, root, done = self._store, self._root, 0
-        store.allow(deadline_after(seconds), whole(megabytes, "Le budget de mémoire", least=1))
+        deadline = deadline_after(seconds)
+        store.limit(whole(megabytes, "Le budget de mémoire", least=1))
         try:
             while done < wanted and root.population:
                 # Leaps double, so that there is a generation to report when time runs out.
@@ -67,7 +68,8 @@ class Universe:
                 while 1 << root.level - 1 < leap:
                     root = store.padded(root)
                 _check_level(root.level)
-                root = store.cropped(store.future(store.padded(store.padded(root)), leap))
+                [future] = store.futures([store.padded(store.padded(root))], leap, deadline)
+                root = store.cropped(future)
                 done += leap
         except OutOfTime:
             store.forget()
@@ -171,7 +173,7 @@ def _leaves(cells: Iterable[Cell]) -> dict[Cell, int]:
     leaves: dict[Cell, int] = {}
     for x, y in checked_cells(cells):
         place = x >> LEAF_LEVEL, y >> LEAF_LEVEL
-        leaves[place] = leaves.get(place, 0) | 1 << y % LEAF * STRIDE + x % LEAF
+        leaves[place] = leaves.get(place, 0) | 1 << y % LEAF * LEAF + x % LEAF
     return leaves
 
 

@@ -20,7 +20,7 @@ Taille = int | tuple[int, int] | None
 _EDGES = {"morts": "dead", "tore": "wrap"}
 
 
-def motif(nom: str, marge: int = 2, taille: Taille = None) -> Grille:
+def motif(nom: str, marge: int = 3, taille: Taille = None) -> Grille:
     """La grille d'un motif classique : motif("planeur"). motifs() donne tous les noms.
 
     marge : le nombre de cases mortes laissées autour du motif.
@@ -34,7 +34,7 @@ def motifs() -> dict[str, str]:
     return {name: entry.family for name, entry in MOTIFS.items()}
 
 
-def lire_motif(chemin: str | os.PathLike[str], marge: int = 2, taille: Taille = None) -> Grille:
+def lire_motif(chemin: str | os.PathLike[str], marge: int = 3, taille: Taille = None) -> Grille:
     """La grille du motif rangé dans un fichier : RLE, .cells, Life 1.05 ou 1.06, dessin en x et _.
 
     marge et taille : comme pour motif().
