@@ -1,9 +1,9 @@
 """What the pupil reads: a verdict, a hint or a notice, as HTML and as text."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from ..display.output import Shown, prose
+from ..display.output import Shown, prose, shell
 from ..french import plural
 from ..guard import PupilError
 from .check import Verdict
@@ -30,6 +30,11 @@ class Message(Shown):
 
     def __init__(self, colour: str, headline: str, blocks: Sequence[Block] = ()) -> None:
         self._colour, self._headline, self._blocks = colour, headline, blocks
+
+    def show(self) -> Self:
+        if not shell():  # a script, or an editor's console
+            print(self)
+        return super().show()
 
     def __repr__(self) -> str:
         return "\n".join(map(_text, [self._headline, *self._blocks]))

@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..guard import Guarded
-from ..guard.walk import held, names_used
+from ..guard.walk import names_used
 from .model import Exercise, Function
 
 _KIT = __name__.partition(".")[0]
@@ -50,7 +50,6 @@ def own_version(function: Any) -> object:
 def borrowed(exercise: Exercise, guarded: Guarded, lent: Container[str]) -> str:
     """The name of the kit's function that would do the exercise for the pupil, if any."""
     allowed = {*_HARMLESS, *exercise.may_use, *exercise.lent}
-    values = [guarded.function, *held(guarded.function)]
     for function in guarded.functions:
         names = names_used(function.__code__)
         found = [function.__globals__.get(name) for name in names if name not in lent]
@@ -58,8 +57,7 @@ def borrowed(exercise: Exercise, guarded: Guarded, lent: Container[str]) -> str:
         engines = names & (_ENGINES | {exercise.name}) - allowed
         if engines and any(name.partition(".")[0] == _KIT for name in (*names, *modules)):
             return min(engines)
-        values += found + held(function)
-    for value in filter(callable, values):
+    for value in filter(callable, guarded.named):
         name, home = getattr(value, "__name__", ""), str(getattr(value, "__module__", ""))
         if is_stand_in(value) or home.startswith(_CATALOGUE):
             if name == exercise.name:

@@ -47,7 +47,7 @@ class Guarded:
             )
         self.function, self.seconds = function, seconds
         self.printed, self.turns = "", 0
-        self.functions = reachable(function, replace or {})
+        self.functions, self.named = reachable(function, replace or {})
         self._swaps = [(f, with_ticks(f.__code__)) for f in self.functions]
         self._sourceless = {
             code for f, ticking in self._swaps if not ticking for code in nested_code(f.__code__)

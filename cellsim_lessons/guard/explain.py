@@ -38,7 +38,10 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
         kind, explanation = ENDLESS, "La fonction produit des valeurs sans jamais s'arrêter."
     if isinstance(error, SyntaxError) and error.lineno:
         return PupilError(kind, explanation, f"Ligne {error.lineno}", (error.text or "").strip())
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+    frames = list(traceback.walk_tb(error.__traceback__))
+    if isinstance(error, RecursionError):  # the last frames are only where the room ran out
+        frames = frames[: len(frames) // 2 + 1]
+    for frame, line in reversed(frames):
         if frame.f_code.co_filename in files or not is_library(frame.f_code.co_filename):
             return located(kind, explanation, frame.f_code, line)
     return PupilError(kind, explanation)

@@ -36,8 +36,10 @@ def is_library(filename: str) -> bool:
     )
 
 
-def reachable(root: object, replace: Mapping[str, object]) -> list[FunctionType]:
-    """`root` first, then its helpers, leaving out libraries and the names in `replace`."""
+def reachable(
+    root: object, replace: Mapping[str, object]
+) -> tuple[list[FunctionType], list[object]]:
+    """The user's functions, `root` first, and all that they name outside `replace`."""
     home = getattr(root, "__globals__", None) if not hasattr(root, "__wrapped__") else None
     found: list[FunctionType] = []
     seen: dict[int, object] = {}
@@ -53,11 +55,11 @@ def reachable(root: object, replace: Mapping[str, object]) -> list[FunctionType]
             found.append(item)
             names = sorted(names_used(item.__code__) - replace.keys())
             pending += [item.__globals__.get(name) for name in names]
-        pending += held(item)
-    return found
+        pending += _parts(item)
+    return found, list(seen.values())
 
 
-def held(item: Any) -> list[object]:
+def _parts(item: Any) -> list[object]:
     """What `item` holds that may be, or may lead to, a function."""
     if item is None or isinstance(item, int | float | str):
         return []

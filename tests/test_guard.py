@@ -1,0 +1,134 @@
+import sys
+import threading
+
+import pytest
+from pupil import run
+
+from cellsim_lessons.guard import Guarded, PupilError, budget
+from cellsim_lessons.guard.explain import ENDLESS
+
+
+def failure(source, seconds=0.1, **options):
+    with pytest.raises(PupilError) as caught:
+        Guarded(run(source, **options)["f"], seconds)()
+    return caught.value
+
+
+LOOPS = {
+    "while": "def f():\n n = 0\n while n < 1:\n  n -= 1",
+    "one line": "def f():\n while True: pass",
+    "for": "import itertools\ndef f():\n for n in itertools.count():\n  pass",
+    "comprehension": "import itertools\ndef f():\n return any(n < 0 for n in itertools.count())",
+    "lambda": "f = lambda: list(filter(None, iter(lambda: 0, 1)))",
+    "helper": "def g():\n while 1:\n  pass\ndef f():\n g()",
+    "closure": "def make():\n def g():\n  while 1: pass\n return lambda: g()\nf = make()",
+    "method": "class A:\n def g(self):\n  while 1: pass\ndef f():\n A().g()",
+    "cached": "import functools\n@functools.cache\ndef f():\n while 1: pass",
+    "recursion": "def f(n=200):\n return n and f(n - 1) + f(n - 1)",
+    "prints": "def f():\n while 1:\n  print('x' * 1000)",
+    "generator": "def f():\n while 1:\n  yield 0",
+}
+
+
+@pytest.mark.parametrize("keep_source", [True, False], ids=["source", "no source"])
+@pytest.mark.parametrize("name", LOOPS)
+def test_an_endless_loop_is_stopped(name, keep_source):
+    tracer = sys.gettrace()
+    assert failure(LOOPS[name], keep_source=keep_source).kind == ENDLESS
+    assert sys.gettrace() is tracer
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        " while 1:\n  try:\n   while 1: pass\n  except: pass",
+        " try:\n  while 1: pass\n except BaseException:\n  return 1",
+    ],
+)
+def test_a_bare_except_does_not_hide_the_stop(body):
+    assert failure(f"def f():\n{body}").kind == ENDLESS
+
+
+def test_the_loop_at_fault_is_named_and_not_those_around_or_inside_it():
+    error = failure(
+        """
+        def g():
+            return [k for k in range(5)]
+        def f():
+            for i in range(3):
+                while i < 5:
+                    for j in range(3):
+                        g()
+        """,
+        seconds=1,
+    )
+    assert (error.place, error.source) == ("Ligne 5, dans f", "while i < 5:")
+
+
+def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):
+    monkeypatch.setattr(budget, "_MAX_MEMORY", 20_000_000)
+    error = failure("def f():\n a = []\n while 1:\n  a.append([len(a)] * 10)", seconds=30)
+    assert "mémoire" in error.explanation
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("1 / 0", "Division par zéro"),
+        ("[1][1]", "indice dépasse"),
+        ("[[1]][0, 0]", "deux paires de crochets"),
+        ("[1][0.5]", "un entier, pas un nombre à virgule"),
+        ("range(2 / 1)", "un entier, pas un nombre à virgule"),
+        ("grile", "« grile » est inconnu"),
+        ("total += 1", "« total » est lue avant"),
+        ("None[0]", "vaut None"),
+        ("len(3)", "ne s'applique pas à un entier"),
+        ("[k for k in 3]", "range(n)"),
+        ("a, b = 1, 2, 3", "nombre de variables"),
+        ("{[1]}", "prenez un tuple"),
+        ("'a' + 1", "entre un texte et un entier"),
+        ("[1] < 2", "entre une liste et un entier"),
+        ("(1,).append(2)", "« .append » n'existe pas pour un tuple"),
+        ("__import__('random').choice([])", "collection vide"),
+        ("max([])", "collection vide"),
+        ("f()", "s'appelle elle-même"),
+        ("f(1)", "arguments qu'elle attend"),
+        ("input()", "input()"),
+        ("exit()", "écrivez return"),
+        ("{}[10**5000]", "KeyError"),
+        ("raise OSError('disque')", "erreur OSError : disque"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_an_exception_is_explained_at_the_pupils_line(line, words):
+    error = failure(f"def f():\n    pass\n    {line}", seconds=5)
+    assert words in error.explanation
+    assert (error.place, error.source) == ("Ligne 3, dans f", line)
+
+
+def test_a_call_leaves_the_notebook_as_it_was():
+    names = run("def g(): return 1\ndef f():\n print('bonjour')\n return g()")
+    before, code = dict(names), names["f"].__code__
+    guarded = Guarded(names["f"], replace={"g": lambda: 2})
+    assert (guarded(), guarded.printed) == (2, "bonjour\n")
+    assert names == before
+    assert names["f"].__code__ is code
+
+
+def test_globals_and_closures_still_change():
+    names = run("n = 0\ndef f():\n global n\n for _ in range(3):\n  n += 1")
+    Guarded(names["f"])()
+    assert names["n"] == 3
+
+
+def test_it_works_outside_the_main_thread():
+    errors = []
+    thread = threading.Thread(target=lambda: errors.append(failure(LOOPS["while"])), daemon=True)
+    thread.start()
+    thread.join(60)
+    assert [error.kind for error in errors] == [ENDLESS]
+
+
+def test_the_stop_button_gets_through():
+    with pytest.raises(KeyboardInterrupt):
+        Guarded(run("def f():\n raise KeyboardInterrupt")["f"])()
