@@ -1,11 +1,13 @@
 """`animer` beside `FuncAnimation.to_jshtml`: 100 frames of 40×40, time and size of the HTML.
 
 Both play the same grids, worked out beforehand, so that only the display is timed. The peer is
-given its best case: a bare 400×400 picture, as ours is, with no axes to draw.
+measured as it is usually written, in a default figure whose picture is about the size of ours,
+and in its best case: a bare 400×400 picture with no axes.
 """
 
 import time
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -41,11 +43,11 @@ def ours(grids: Grids, palette: str) -> str:
     return animer(lambda grid: next(following), grids[0], FRAMES, palette=palette)._repr_html_()
 
 
-def peer(grids: Grids, palette: str) -> str:
+def peer(grids: Grids, palette: str, bare: bool) -> str:
     colours = ListedColormap([swatch.colour for swatch in PALETTES[palette]])
-    figure = Figure(figsize=(4, 4), dpi=100)
-    axes = figure.add_axes((0, 0, 1, 1))
-    axes.set_axis_off()
+    figure = Figure(figsize=(4, 4) if bare else None)
+    axes = figure.add_axes((0, 0, 1, 1)) if bare else figure.add_subplot()
+    axes.axis(not bare)
     image = axes.imshow(grids[0], cmap=colours, vmin=0, vmax=colours.N - 1)
     return FuncAnimation(figure, image.set_data, grids).to_jshtml()
 
@@ -62,14 +64,15 @@ def measure(show: Callable[[Grids, str], str], grids: Grids, palette: str) -> tu
 def main() -> None:
     for name, grids, palette in (("Ville", city(), "ville"), ("Jeu de la vie", soup(), "vie")):
         seconds, size = measure(ours, grids, palette)
-        peer_seconds, peer_size = measure(peer, grids, palette)
-        print(
-            f"{name}, {FRAMES} images de 40×40\n"
-            f"  durée : {number(seconds, 2)} s, to_jshtml {number(peer_seconds, 2)} s : "
-            f"{number(peer_seconds / seconds, 1)} fois moins (objectif : 10)\n"
-            f"  taille : {number(size / 1000, 0)} ko, to_jshtml {number(peer_size / 1000, 0)} ko : "
-            f"{number(peer_size / size, 1)} fois moins (objectif : 5)"
-        )
+        print(f"{name}, {FRAMES} images de 40×40 : {number(seconds, 2)} s, {size // 1000} ko")
+        for label, bare in (("figure par défaut", False), ("image nue", True)):
+            peer_seconds, peer_size = measure(partial(peer, bare=bare), grids, palette)
+            print(
+                f"  to_jshtml, {label} : {number(peer_seconds, 1)} s, "
+                f"{number(peer_size // 1000)} ko, soit {number(peer_seconds / seconds, 0)} fois la "
+                f"durée (objectif : 10) et {number(peer_size / size, 1)} fois la taille "
+                "(objectif : 5)"
+            )
 
 
 if __name__ == "__main__":

@@ -61,7 +61,9 @@ def main() -> None:
             f"({number(steps)} pas) : {number(peer / seconds, 0)} fois plus rapide "
             f"(objectif : {target})"
         )
-        large_seconds, large_moves = measure(ours, 316, threshold, 9)
+        # In turns, and the best of each, so that a passing load weighs on neither size.
+        rounds = [[measure(ours, size, threshold, 3) for size in (100, 316)] for _ in range(7)]
+        (seconds, moves), (large_seconds, large_moves) = map(min, zip(*rounds, strict=True))
         small, large = peak_bytes(100, threshold), peak_bytes(316, threshold)
         print(
             f"  316×316, dix fois plus de cases : déménagements ×{number(large_moves / moves, 1)}, "

@@ -48,7 +48,7 @@ def shift(grille):
     grille[0].insert(0, grille[0].pop())
 
 
-@pytest.mark.parametrize("colours", [3, 300])
+@pytest.mark.parametrize("colours", [3, 4, 15, 16, 255, 300])
 def test_an_apng_gives_back_every_frame(colours):
     random = np.random.default_rng(0)
     table = random.integers(0, 256, (colours, 3), dtype=np.uint8)
@@ -57,7 +57,6 @@ def test_an_apng_gives_back_every_frame(colours):
     for k in range(60):
         for _ in range((0, 1, 3, 200)[k % 4]):
             state[random.integers(12), random.integers(9)] = random.integers(colours)
-        state[5] = state[4]
         apng.add(codes[state])
         expected.append(table[state])
     assert np.array_equal(frames(apng.encoded(100)), expected)

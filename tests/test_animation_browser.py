@@ -58,6 +58,20 @@ def test_the_player_shows_the_very_frame_that_is_asked(session):
     assert "Traceback" not in refusal.inner_text()
 
 
+def test_a_func_animation_shows_once_with_no_still_copy(session):
+    session.new(
+        """import matplotlib.pyplot as plt
+from matplotlib.animation import FuncAnimation
+from cellsim_lessons import animer
+figure, axes = plt.subplots(figsize=(2, 1))
+animer(FuncAnimation(figure, lambda k: axes.plot(k, k, "o"), frames=3))"""
+    )
+    output = session.run(0)
+    output.get_by_text("image 2 / 2").wait_for()
+    assert output.locator("img").count() == 1
+    assert "Warning" not in output.inner_text()
+
+
 def test_a_reopened_untrusted_notebook_still_plays(session):
     html = animer([[[1, 0]], [[0, 1]]], vitesse=3)._repr_html_()
     cell = nbformat.v4.new_code_cell("pass", execution_count=1)

@@ -61,7 +61,13 @@ def test_the_unhappy_and_only_they_are_crossed():
 )
 def test_marks_are_shared_or_given_by_grid(marks, framed):
     picture = afficher(CITY, CITY, marquer=marks)
-    assert [colours_at(picture, [(1.5, 2)], k) == [rgb(HIGHLIGHT)] for k in (0, 1)] == framed
+    assert [colours_at(picture, [(1.35, 2)], k) == [rgb(HIGHLIGHT)] for k in (0, 1)] == framed
+
+
+def test_marked_neighbours_leave_the_centre_unmarked():
+    around = [cell for cell in np.ndindex(3, 3) if cell != (1, 1)]
+    rim = [(0.55, 1), (1.45, 1), (1, 0.55), (1, 1.45)]
+    assert set(colours_at(afficher(np.zeros((3, 3)), marquer=around), rim)) == {(255, 255, 255)}
 
 
 def test_the_legend_follows_the_palette():

@@ -229,7 +229,10 @@ def _drawn(
     texts: list[str],
     remarks: _Remarks,
 ) -> Apng:
-    tiles, colours = indexed(atlas(palette, side, threshold is not None, texts))
+    # Lines between small cells would double the size of the film.
+    tiles, colours = indexed(
+        atlas(palette, side, threshold is not None, texts, side >= SHAPES_FROM)
+    )
     apng = Apng(colours)
     for grid in progress(grids, "Dessin de l'animation", after=1):
         apng.add(laid_out(tiles, scene.tile_numbers(grid, len(palette), threshold)))
@@ -265,4 +268,4 @@ def _replayed(replay: Replay, images: int, speed: float | None) -> Film:
         note=remarks.note,
         printed=replay.printed[:_MAX_PRINTED],
         erreur=remarks.error,
-    ).show()
+    )

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-_WHOLE_EVERY = 25
+_WHOLE_EVERY = 50
 _LAST_FRAME_MS = 1200
 
 
@@ -23,6 +23,7 @@ class Apng:
         self.size = 0
         self.shape = (0, 0)
         self._colours = colours
+        self._bits = 8 if colours is None else next(b for b in (2, 4, 8) if len(colours) < 2**b)
         self._frames: list[tuple[tuple[int, int, int, int], bool, bytes]] = []
         self._previous: NDArray[Any] = np.empty(0)
 
@@ -33,13 +34,13 @@ class Apng:
         part, left, top, over = pixels, 0, 0, False
         if len(self) % _WHOLE_EVERY:
             changed = pixels != self._previous
-            if np.count_nonzero(changed) < changed.size / 6:
+            if np.count_nonzero(changed) < changed.size / 16:
                 (top, bottom), (left, right) = (
                     _span(changed.any(axis=1)),
                     _span(changed.any(axis=0)),
                 )
                 part, over = (pixels * changed)[top:bottom, left:right], True
-        data = zlib.compress(_filtered(np.ascontiguousarray(part).view(np.uint8)))
+        data = zlib.compress(_scanlines(np.ascontiguousarray(part).view(np.uint8), self._bits))
         self._frames.append(((part.shape[1], part.shape[0], left, top), over, data))
         self._previous, self.shape = pixels, (pixels.shape[0], pixels.shape[1])
         self.size += len(data)
@@ -47,7 +48,9 @@ class Apng:
     def encoded(self, milliseconds: int) -> bytes:
         height, width = self.shape
         kind = 6 if self._colours is None else 3
-        chunks = [_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, kind, 0, 0, 0))]
+        chunks = [
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, self._bits, kind, 0, 0, 0))
+        ]
         if self._colours is not None:
             chunks += [_chunk(b"PLTE", bytes(3) + self._colours.tobytes()), _chunk(b"tRNS", b"\0")]
         chunks.append(_chunk(b"acTL", struct.pack(">II", len(self), 0)))
@@ -82,12 +85,13 @@ def _span(flags: Any) -> tuple[int, int]:
     return (int(found[0]), int(found[-1]) + 1) if len(found) else (0, 1)
 
 
-def _filtered(rows: NDArray[np.uint8]) -> bytes:
-    """PNG scanlines. A row equal to the one above, as most are, becomes zeros under filter 2."""
-    lines = np.pad(rows, ((0, 0), (1, 0)))
-    repeated = np.flatnonzero((rows[1:] == rows[:-1]).all(axis=1) & rows[1:].any(axis=1)) + 1
-    lines[repeated] = 0
-    lines[repeated, 0] = 2
+def _scanlines(rows: NDArray[np.uint8], bits: int) -> bytes:
+    """Each row as a filter byte of 0, then its values, packed from the high bits down."""
+    per_byte = 8 // bits
+    lines = np.zeros((len(rows), 1 + -(-rows.shape[1] // per_byte)), dtype=np.uint8)
+    for k in range(per_byte):
+        values = rows[:, k::per_byte]
+        lines[:, 1 : 1 + values.shape[1]] |= values * np.uint8(1 << 8 - bits * (k + 1))
     return lines.tobytes()
 
 

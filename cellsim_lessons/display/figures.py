@@ -180,7 +180,7 @@ def _figure(panels: list[_Panel], palette: Palette, threshold: float | None) -> 
     across = -(-len(panels) // lines)
     longest = max((len(t) for panel in panels for row in panel.texts for t in row), default=0)
     room = min((_PAGE / across - _GAP) / columns, (_TALLEST if lines == 1 else 220) / rows)
-    side = min(room, max(34 if max(rows, columns) <= 8 else 24, 10 * longest + 6))
+    side = min(room, max(min(40, max(24, 280 / max(rows, columns))), 10 * longest + 6))
     side = int(side) if side >= 1 else side
     width = max(round(columns * side), 110 if any(panel.title for panel in panels) else 0)
     titles = [
@@ -231,12 +231,14 @@ def _draw_cells(
             axes.text(j, i, text, fontsize=size, parse_math=False, **style)
             if numbers[i, j] >= len(palette):
                 axes.text(j + 0.33, i - 0.35, "×", fontsize=0.3 * side, **style)
-    corners = 0.5 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-    squares = [corners + np.array((j, i)) for i, j in panel.marks]
-    width = min(2.6, max(1.2, side / 9))
-    for colour, extra in (("#3a2a00", 1.2), (HIGHLIGHT, 0)):  # the dark rim shows on any colour
+    # Each frame stays inside its cell: eight neighbours must not seem to frame the centre.
+    thickness = max(2, round(side / 16))
+    shape = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    reach = max(0.37 * side, 4.5) / side
+    squares = [reach * shape + np.array((j, i)) - 0.5 / side for i, j in panel.marks]
+    for colour, pixels_wide in (("black", thickness + 2), (HIGHLIGHT, thickness)):
         frames = PolyCollection(squares, facecolors="none", edgecolors=colour, clip_on=False)
-        frames.set(linewidth=width + extra, zorder=3)
+        frames.set(linewidth=pixels_wide * 72 / _DPI, joinstyle="round", snap=False, zorder=3)
         axes.add_collection(frames, autolim=False)
 
 
@@ -245,7 +247,7 @@ def _draw_indices(axes: "Axes", panel: _Panel, side: float) -> None:
     starts = (window.top, window.left) if window else (0, 0)
     for axis, count, start in zip((axes.yaxis, axes.xaxis), panel.grid.shape, starts, strict=True):
         digits = max(len(number(start)), len(number(start + count - 1)))
-        needed = 7 * digits + 5 if axis is axes.xaxis else 13
+        needed = 7 * digits + 5 if axis is axes.xaxis else 15
         needed = needed if needed <= side else max(needed + 10, 30)
         every = next(m * 10**p for p in range(9) for m in (1, 2, 5) if m * 10**p * side >= needed)
         ticks = range(-start % every, count, every) or range(1)

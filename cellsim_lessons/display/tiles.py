@@ -17,12 +17,16 @@ _FINE = 4  # drawn this much larger, then reduced, for smooth edges
 
 
 def atlas(
-    palette: Palette, side: int, crossed: bool = False, texts: Sequence[str] = ()
+    palette: Palette,
+    side: int,
+    crossed: bool = False,
+    texts: Sequence[str] = (),
+    lined: bool = True,
 ) -> NDArray[np.uint8]:
     """[value, row, column, RGB]. With `crossed`, the same tiles follow, marked as unhappy."""
     return np.array(
         [
-            _tile(swatch, side, cross, texts[value] if texts else "")
+            _tile(swatch, side, cross, texts[value] if texts else "", lined)
             for cross in ((False, True) if crossed else (False,))
             for value, swatch in enumerate(palette)
         ]
@@ -31,12 +35,12 @@ def atlas(
 
 def laid_out(tiles: NDArray[Any], numbers: NDArray[Any]) -> NDArray[Any]:
     (rows, columns), side = numbers.shape, tiles.shape[1]
-    pixels: NDArray[Any] = tiles[numbers].swapaxes(1, 2)
+    pixels: NDArray[Any] = tiles.swapaxes(0, 1).take(numbers, axis=1).swapaxes(0, 1)
     return pixels.reshape(rows * side, columns * side, *tiles.shape[3:])
 
 
-def _tile(swatch: Swatch, side: int, cross: bool, text: str) -> NDArray[np.uint8]:
-    inner = side - (side >= _LINES_FROM)
+def _tile(swatch: Swatch, side: int, cross: bool, text: str, lined: bool) -> NDArray[np.uint8]:
+    inner = side - (lined and side >= _LINES_FROM)
     size = inner * _FINE
     shape = swatch.shape if side >= SHAPES_FROM else ""
     fine = Image.new("RGB", (size, size), "white" if shape else swatch.colour)
