@@ -1,0 +1,35 @@
+import itertools
+import random
+
+import numpy as np
+
+from cellsim_lessons.exercises.catalogue.lesson_02 import ressemblance
+
+
+def tirer_agent(ville):
+    return random.choice(np.argwhere(ville))
+
+
+def tirer_case_vide(grille):
+    places = [[i, j] for i, row in enumerate(grille) for j, value in enumerate(row) if not value]
+    random.shuffle(places)
+    return places.pop()
+
+
+def veut_demenager(grille, i1, j1, i2, j2, seuil):
+    here, there = (ressemblance(grille, *cell, grille[i1][j1]) for cell in ((i1, j1), (i2, j2)))
+    return int(here < seuil <= there)
+
+
+def tour(grille, seuil):
+    a, b = tirer_case_vide(grille)
+    i, j = tirer_agent(grille)
+    if not veut_demenager(grille, i, j, a, b, seuil):
+        return 0
+    grille[i][j], grille[a][b] = grille[a][b], grille[i][j]
+    return 1
+
+
+def chance_de_demenager(grille, seuil):
+    pairs = itertools.product(np.argwhere(grille), np.argwhere(np.array(grille) == 0))
+    return np.mean([veut_demenager(grille, *a, *b, seuil) for a, b in pairs] or [0])

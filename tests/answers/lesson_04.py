@@ -1,0 +1,38 @@
+import random
+
+import numpy as np
+
+from cellsim_lessons.exercises.catalogue.lesson_02 import est_heureux, ressemblance
+
+
+def table_du_bonheur(grille, seuil):
+    table = np.full(np.shape(grille), None)
+    for i, j in np.argwhere(grille):
+        table[i, j] = ressemblance(grille, i, j, grille[i][j]) >= seuil
+    return table
+
+
+def part_mecontents(table):
+    happy, unhappy = (sum(row.count(mood) for row in table) for mood in (True, False))
+    try:
+        return 1 - happy / (happy + unhappy)
+    except ZeroDivisionError:
+        return 0.0
+
+
+def ressemblance_moyenne(grille):
+    return np.mean([ressemblance(grille, i, j, grille[i][j]) for i, j in np.argwhere(grille)] or 0)
+
+
+def tirer_mecontent(table):
+    while any(False in row for row in table):
+        i, j = random.randint(0, len(table) - 1), random.randint(0, len(table[0]) - 1)
+        if table[i][j] is False:
+            return [i, j]
+
+
+def mettre_a_jour(table, grille, i, j, seuil):
+    for a, b in np.ndindex(np.shape(grille)):
+        if abs(a - i) < 2 and abs(b - j) < 2:
+            table[a][b] = int(est_heureux(grille, a, b, seuil)) if grille[a][b] else None
+    return table
