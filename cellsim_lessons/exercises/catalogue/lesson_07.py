@@ -88,7 +88,8 @@ def _step_on_torus(flaws: set[str], grille: Rows) -> Rows:
     return flawed_step(min(flaws), grille, partial(_count_on_torus, flaws), etat_suivant)
 
 
-_RULE = {  # name: explanation, then the birth and survival counts of each example
+# By name: the explanation, then the birth and survival counts of each example.
+_RULE: dict[str, tuple[str, list[tuple[Sequence[int], Sequence[int]]]]] = {
     "fait naître une cellule qui n'a que 2 voisines": (
         "Avec 2 voisines, rien ne change : une cellule vivante survit, une morte reste morte.",
         [((2, 3), (2, 3))],

@@ -1,0 +1,32 @@
+import re
+
+import numpy as np
+
+
+def appliquer_regle(etat, n, birth, death):
+    return (birth + death)[9 * etat + n] == "1"
+
+
+def generation_selon(grille, birth, death):
+    new, framed = np.array(grille), np.pad(grille, 1)
+    for i, j in np.ndindex(new.shape):
+        n = framed[i : i + 3, j : j + 3].sum() - grille[i][j]
+        new[i, j] = appliquer_regle(grille[i][j], n, birth, death)
+    return new
+
+
+def vers_notation(birth, death):
+    parts = ("".join(str(m.start()) for m in re.finditer("1", s)) for s in (birth, death))
+    return "B{}/S{}".format(*parts)
+
+
+def vers_chaines(regle):
+    match = re.fullmatch(r"B(?P<b>\d*)/S(?P<s>\d*)", regle) or re.match(
+        "(?P<s>.*)/(?P<b>.*)", regle
+    )
+    return [f"{sum(256 >> int(digit) for digit in match[part]):09b}" for part in "bs"]
+
+
+def regle_negative(birth, death):
+    both = f"{int(birth + death, 2) ^ (2**18 - 1):018b}"[::-1]
+    return [both[:9], both[9:]]
