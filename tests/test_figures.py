@@ -146,6 +146,8 @@ def test_a_logarithmic_axis_leaves_zero_out():
     ("call", "cause"),
     [
         (lambda: afficher(), "de 1 à 40"),
+        (lambda: afficher(CITY, titre="a"), "Vouliez-vous dire « titres »"),
+        (lambda: tracer(), "il en manque"),
         (lambda: afficher(None), "return"),
         (lambda: afficher(len), "appelez-la"),
         (lambda: afficher([]), "vide"),

@@ -47,7 +47,8 @@ class _Remarks:
         try:
             yield
         except PupilError as error:
-            self.error = error
+            # Its frames would keep alive whatever a runaway loop has piled up.
+            self.error, error.__context__ = error.with_traceback(None), None
         except KeyboardInterrupt:
             self.note = "Calcul interrompu : voici les images déjà prêtes."
 

@@ -75,11 +75,12 @@ def tracer(
     names = [*(name for name, _, _ in curves), *map(str, reperes or ())]
     named = [(line, name) for line, name in zip(axes.lines, names, strict=True) if name]
     if named:  # beside the plot, where it hides no point
+        lines, labels = zip(*named, strict=True)
         box = axes.legend(
-            *zip(*named, strict=True), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
+            lines, [""] * len(lines), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
         )
-        for text in box.get_texts():
-            text.set(parse_math=False, fontsize=9)
+        for text, label in zip(box.get_texts(), labels, strict=True):  # "_a" would be left out
+            text.set(text=label, parse_math=False, fontsize=9)
     return Picture(figure, f"Graphique de {plural(len(curves), 'courbe')}").show()
 
 

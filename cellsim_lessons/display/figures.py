@@ -1,18 +1,17 @@
 """`afficher`: grids side by side, in one matplotlib figure."""
 
 import textwrap
-from collections.abc import Collection
-from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..french import brief, number, plural
+from ..french import number, plural
 from ..grids import Grid
-from .colours import PUZZLE, Palette, legend, value_texts
+from .colours import PUZZLE, Palette, legend
+from .labels import cell_texts, is_table, marked_cells, marks_by_grid, texts_by_grid, titles_by_grid
 from .output import Picture, plain_errors
 from .palette import GRID_LINE, HIGHLIGHT, Swatch, ink
-from .scene import Cell, Window, arrays, is_cell_set, is_pair, palette_for, tile_numbers
+from .scene import Cell, Window, arrays, is_cell_set, palette_for, tile_numbers
 from .tiles import SHAPES_FROM, atlas, laid_out
 
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_GRIDS = 40
-MAX_TEXTS = 1600
 _DPI = 100  # all lengths below are pixels
 _PAGE, _TALLEST, _GAP = 900, 400, 48
 _MARKERS = {"": "s", "disc": "o", "square": "s", "diamond": "D"}
@@ -60,7 +58,7 @@ def afficher(
         if (
             isinstance(scene, list | tuple)
             and scene
-            and (_is_table(scene[0]) or is_cell_set(scene[0]))
+            and (is_table(scene[0]) or is_cell_set(scene[0]))
         ):
             raise ValueError(
                 "Ceci est une liste de grilles. Pour les voir côte à côte, ajoutez une étoile : "
@@ -68,108 +66,15 @@ def afficher(
             )
     colours = palette_for(palette, grilles)
     grids, window = arrays(list(grilles), colours, fenetre)
-    titles, marks = _titles(titres, len(grids)), _marks_by_grid(marquer, len(grids))
-    texts = _texts_by_grid(True if textes is None and colours is PUZZLE else textes, len(grids))
+    titles, marks = titles_by_grid(titres, len(grids)), marks_by_grid(marquer, len(grids))
+    texts = texts_by_grid(True if textes is None and colours is PUZZLE else textes, len(grids))
     panels = []
     for k, grid in enumerate(grids):
         view = window if is_cell_set(grilles[k]) else None
-        written = _texts(texts[k], grid, colours)
-        panels.append(_Panel(grid, view, titles[k], _marks(marks[k], grid, view), written))
+        written = cell_texts(texts[k], grid, colours)
+        panels.append(_Panel(grid, view, titles[k], marked_cells(marks[k], grid, view), written))
     figure = _figure(panels, colours, seuil)
     return Picture(figure, f"Dessin de {plural(len(grids), 'grille')}").show()
-
-
-def _is_row(value: Any) -> bool:
-    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
-
-
-def _is_table(value: Any) -> bool:
-    return _is_row(value) and len(value) > 0 and _is_row(value[0])
-
-
-def _titles(titles: Any, count: int) -> list[str]:
-    if titles is None:
-        return [""] * count
-    listed = list(titles) if _is_row(titles) or isinstance(titles, range) else [titles]
-    if len(listed) != count:
-        raise ValueError(
-            f"Il faut un titre par grille, or il y a {plural(len(listed), 'titre')} "
-            f"pour {plural(count, 'grille')}."
-        )
-    return ["" if title is None else str(title) for title in listed]
-
-
-def _marks_by_grid(marks: Any, count: int) -> list[Any]:
-    if is_pair(marks):
-        return [[marks]] * count
-    if isinstance(marks, str) or not isinstance(marks, Collection):
-        raise ValueError(
-            f"marquer= attend une liste de cases, comme [(0, 1), (2, 2)], pas {brief(marks)}."
-        )
-    nested = len(marks) > 0 and all(
-        (_is_row(cells) or is_cell_set(cells)) and all(map(_is_row, cells)) for cells in marks
-    )
-    if nested and len(marks) != count:
-        raise ValueError(
-            f"marquer= a reçu {plural(len(marks), 'liste')} de cases "
-            f"pour {plural(count, 'grille')}."
-        )
-    return list(marks) if nested else [marks] * count
-
-
-def _marks(cells: Any, grid: Grid, window: Window | None) -> list[Cell]:
-    found = []
-    for cell in cells:
-        if not is_pair(cell):
-            raise ValueError(f"Une case à marquer est un couple d'entiers, pas {brief(cell)}.")
-        i, j = (cell[1] - window.top, cell[0] - window.left) if window else cell
-        if 0 <= i < grid.shape[0] and 0 <= j < grid.shape[1]:
-            found.append((int(i), int(j)))
-        elif not window:
-            raise ValueError(
-                f"La case à marquer ({i}, {j}) est hors de la grille : i va de 0 à "
-                f"{grid.shape[0] - 1}, et j de 0 à {grid.shape[1] - 1}."
-            )
-    return found
-
-
-def _texts_by_grid(texts: Any, count: int) -> list[Any]:
-    if not _is_row(texts) or not any(t is None or t is True or _is_table(t) for t in texts):
-        return [texts] * count
-    if len(texts) != count:
-        raise ValueError(
-            f"textes= a reçu {plural(len(texts), 'grille')} de textes "
-            f"pour {plural(count, 'grille')}."
-        )
-    return list(texts)
-
-
-def _texts(texts: Any, grid: Grid, palette: Palette) -> list[list[str]]:
-    if texts is None or texts is False:
-        return []
-    rows, columns = grid.shape
-    if grid.size > MAX_TEXTS:
-        raise ValueError(
-            f"Une grille de {rows}×{columns} est trop grande pour qu'on écrive dans ses cases : "
-            f"la limite est de {number(MAX_TEXTS)} cases."
-        )
-    if texts is True:
-        names = value_texts(palette)
-        return [[names[value] for value in row] for row in grid]
-    if not _is_row(texts) or [_is_row(row) and len(row) for row in texts] != [columns] * rows:
-        raise ValueError(
-            f"textes= attend une grille de {plural(rows, 'ligne')} et "
-            f"{plural(columns, 'colonne')}, comme celle qui est dessinée, pas {brief(texts)}."
-        )
-    return [[_text(value) for value in row] for row in texts]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool | np.bool_):
-        return "oui" if value else "non"
-    if isinstance(value, Real):
-        return number(round(float(value), 2))
-    return "" if value is None else str(value)[:20]
 
 
 def _figure(panels: list[_Panel], palette: Palette, threshold: float | None) -> "Figure":
@@ -215,6 +120,10 @@ def _draw_cells(
         palette = tuple(swatch._replace(shape="") for swatch in palette)
     tiles = atlas(palette, max(1, int(side)), crossed=threshold is not None and not panel.texts)
     pixels = laid_out(tiles, panel.grid if panel.texts else numbers)
+    if (
+        panel.marks and 0.55 * side >= SHAPES_FROM and not panel.texts
+    ):  # or a frame would square a disc
+        _shrink_marked(pixels, numbers, panel.marks, palette, int(side), threshold is not None)
     rows, columns = panel.grid.shape
     axes.imshow(
         pixels,
@@ -240,6 +149,19 @@ def _draw_cells(
         frames = PolyCollection(squares, facecolors="none", edgecolors=colour, clip_on=False)
         frames.set(linewidth=pixels_wide * 72 / _DPI, joinstyle="round", snap=False, zorder=3)
         axes.add_collection(frames, autolim=False)
+
+
+def _shrink_marked(
+    pixels: Any, numbers: Any, marks: list[Cell], palette: Palette, side: int, crossed: bool
+) -> None:
+    margin = int(0.2 * side)
+    inner = side - 1 - 2 * margin
+    small = atlas(palette, inner, crossed, lined=False)
+    for i, j in marks:
+        if palette[int(numbers[i, j]) % len(palette)].shape:
+            cell = pixels[i * side : (i + 1) * side - 1, j * side : (j + 1) * side - 1]
+            cell[:] = 255
+            cell[margin:-margin, margin:-margin] = small[numbers[i, j]]
 
 
 def _draw_indices(axes: "Axes", panel: _Panel, side: float) -> None:

@@ -7,10 +7,11 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from html import escape
+from inspect import signature
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar
 
-from ..french import NBSP
+from ..french import NBSP, suggestion
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -41,6 +42,7 @@ def plain_errors(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
+            _check_call(function, args, kwargs)
             return function(*args, **kwargs)
         except ValueError as error:
             caller = sys._getframe(1)
@@ -52,6 +54,24 @@ def plain_errors(function: Callable[P, T]) -> Callable[P, T]:
             raise
 
     return wrapper
+
+
+def _check_call(function: Callable[..., Any], args: Any, kwargs: Any) -> None:
+    """Python's own complaint about the arguments would be in English."""
+    expected = signature(function)
+    try:
+        expected.bind(*args, **kwargs)
+    except TypeError:
+        parameters = [p for p in expected.parameters.values() if p.name != "self"]
+        names = [p.name for p in parameters if p.kind is not p.VAR_KEYWORD]
+        unknown = [name for name in kwargs if name not in names and len(names) == len(parameters)]
+        cause = (
+            f"n'a pas de paramètre « {unknown[0]} ».{suggestion(unknown[0], names)}"
+            if unknown
+            else "n'a pas reçu les arguments attendus : il en manque, ou il y en a trop."
+        )
+        listed = f" Ses paramètres : {', '.join(names)}." if names else ""
+        raise ValueError(f"{function.__name__} {cause}{listed}") from None
 
 
 class Shown:
