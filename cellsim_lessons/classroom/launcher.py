@@ -74,10 +74,10 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     address = server.connection_url.rstrip("/") + server.default_url.removeprefix(
         server.base_url.rstrip("/")
     )
-    print(
+    welcome = (
         "Le cours s'ouvre dans le navigateur. Sinon, copiez-y cette adresse :\n\n"
         f"    {address}?token={server.identity_provider.token}\n\n"
-        "Laissez cette fenêtre ouverte. Pour arrêter : enregistrez, puis Ctrl+C ici.",
-        flush=True,
+        "Laissez cette fenêtre ouverte. Pour arrêter : enregistrez, puis Ctrl+C ici."
     )
+    server.io_loop.add_callback(print, welcome, flush=True)  # once the address answers
     server.start()

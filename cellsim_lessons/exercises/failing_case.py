@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from ..french import plural
-from .drawing import MAX_SIDE, Cell, Drawing, Panel, literal, plane
+from .drawing import MAX_SIDE, Cell, Drawing, Panel, literal, plane, shortened
 from .judge import Fault, Flaw, altered, arguments, expected
 from .model import Exercise
 from .values import frozen, is_cell, is_grid, plain, same
@@ -65,6 +66,7 @@ def _given(exercise: Exercise, given: dict[str, Any]) -> Iterator[Panel]:
         tuple(value) for value in given.values() if isinstance(value, tuple) and is_cell(value)
     }
     point = [(given["x"], given["y"])] if "x" in given and "y" in given else []
+    point += [value for value in given.values() if isinstance(value, tuple) and is_cell(value)]
     palette, small = exercise.palette, []
     for name, value in given.items():
         if _is_drawn_grid(value):
@@ -89,6 +91,13 @@ def _compared(
 ) -> tuple[Panel, Panel]:
     """The two values drawn alike, with their differences marked where one answer is right."""
     marked = exercise.has_one_answer or not is_result
+    if is_result and exercise.as_grid and _is_drawn_grid(spelt := exercise.as_grid(model)):
+        left, right = _compared(
+            exercise, spelt, exercise.as_grid(got), None, title, is_result=False
+        )
+        return left._replace(text=literal(model)), right._replace(text=literal(got))
+    if isinstance(model, dict) and isinstance(got, dict):
+        return _dictionaries(model, got, title, marked)
     if _is_drawn_grid(model):
         coloured = (exercise.coloured_result or not is_result) and not isinstance(
             model[0][0], bool | float
@@ -115,7 +124,7 @@ def _compared(
         gaps = {"en trop": did - should, "manque": should - did} if marked else {}
         notes = "".join(f"\n{word} : {_listed(cells)}" for word, cells in gaps.items() if cells)
         pair: list[Drawing | None] = [None, None]
-        if board:
+        if board and not (isinstance(model, set) and exercise.palette == "vie"):  # sets are (x, y)
             pair = [Drawing(board, exercise.palette, set(cells)) for cells in (should, did)]
         elif isinstance(model, set):
             differing = set(should) ^ set(did) if marked else set()
@@ -124,7 +133,32 @@ def _compared(
     if isinstance(model, tuple) and is_cell(model) and is_cell(got) and board:
         here = Drawing(board, exercise.palette, {(got[0], got[1])})
         return Panel(title, text=literal(model)), Panel("Obtenu", here, literal(got))
-    return Panel(title, text=literal(model)), Panel("Obtenu", text=literal(got))
+    return Panel(title, text=_with_fraction(model)), Panel("Obtenu", text=_with_fraction(got))
+
+
+def _with_fraction(value: Any) -> str:
+    """0.375 says little, while 3/8 shows what was counted."""
+    if isinstance(value, float) and 0 < value < 1:
+        fraction = Fraction(value).limit_denominator(12)
+        if same(float(fraction), value):
+            return f"{value:.4g}{'…' * (round(value, 4) != value)}  (soit {fraction})"
+    return literal(value)
+
+
+def _dictionaries(
+    model: dict[Any, Any], got: dict[Any, Any], title: str, marked: bool
+) -> tuple[Panel, Panel]:
+    """On the plane when the keys are cells, else one key a line."""
+    keys = [*(model | got)]
+    wrong = [k for k in keys if marked and not (k in model and k in got and same(model[k], got[k]))]
+    if keys and _are_cells(keys) and (drawing := plane(model, keys, wrong)):
+        return Panel(title, drawing), Panel("Obtenu", plane(got, keys, wrong))
+
+    def lines(table: dict[Any, Any], marks: list[Any]) -> str:
+        rows = [f"{k!r}: {literal(v)}{'   ✗' * (k in marks)}" for k, v in table.items()]
+        return shortened("\n".join(rows)) or "{}"
+
+    return Panel(title, text=lines(model, [])), Panel("Obtenu", text=lines(got, wrong))
 
 
 def _one_change(exercise: Exercise, grid: Any) -> Iterator[Panel]:

@@ -114,7 +114,7 @@ def _is_blank(function: Function) -> bool:
         return False
     return all(
         step.opname in ("RESUME", "NOP", "RETURN_VALUE", "RAISE_VARARGS")
-        or (step.opname.endswith("_CONST") and step.argval in (None, ...))
+        or ("CONST" in step.opname and step.argval in (None, ...))
         or (step.opname == "LOAD_GLOBAL" and step.argval == "NotImplementedError")
         for step in dis.get_instructions(function)
     )

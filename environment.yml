@@ -1,0 +1,19 @@
+# Depuis ce dossier : conda env create -f environment.yml, puis conda activate cellsim, puis cellsim
+name: cellsim
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget
+  - ipykernel
+  - ipywidgets
+  - jupyterlab
+  - matplotlib-base
+  - nbconvert-core
+  - numpy
+  - pillow
+  - pip
+  - pip:
+      - jupyterlab-language-pack-fr-FR
+      - -e .
