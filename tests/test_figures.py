@@ -100,6 +100,8 @@ def test_texts_are_written_the_french_way_and_stay_text():
     assert picture._repr_png_().startswith(b"\x89PNG")
     both = afficher([[1]], [[2]], textes=[None, True]).figure.axes
     assert [strings(axes.texts) for axes in both] == [[], ["2"]]
+    pairs = afficher([[1, 2]], textes=[[(0, 0), (0, 1)]]).figure.axes[0]
+    assert strings(pairs.texts) == ["(0, 0)", "(0, 1)"]
     puzzle = afficher([[15, 0]], palette="taquin").figure.axes[0]
     assert strings(puzzle.texts) == ["15", ""]
 

@@ -4,6 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from ..french import number, plural
 from ..grids import Grid
@@ -67,7 +68,7 @@ def afficher(
     colours = palette_for(palette, grilles)
     grids, window = arrays(list(grilles), colours, fenetre)
     titles, marks = titles_by_grid(titres, len(grids)), marks_by_grid(marquer, len(grids))
-    texts = texts_by_grid(True if textes is None and colours is PUZZLE else textes, len(grids))
+    texts = texts_by_grid(True if textes is None and colours is PUZZLE else textes, grids)
     panels = []
     for k, grid in enumerate(grids):
         view = window if is_cell_set(grilles[k]) else None
@@ -125,6 +126,8 @@ def _draw_cells(
     ):  # or a frame would square a disc
         _shrink_marked(pixels, numbers, panel.marks, palette, int(side), threshold is not None)
     rows, columns = panel.grid.shape
+    if side < 0.5:  # matplotlib would do it in floats, at 32 bytes a cell
+        pixels = np.asarray(Image.fromarray(pixels).reduce(int(1 / side)))
     axes.imshow(
         pixels,
         extent=(-0.5, columns - 0.5, rows - 0.5, -0.5),

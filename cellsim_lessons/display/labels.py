@@ -68,8 +68,17 @@ def marked_cells(cells: Any, grid: Grid, window: Window | None) -> list[Cell]:
     return found
 
 
-def texts_by_grid(texts: Any, count: int) -> list[Any]:
+def _fits(texts: Any, grid: Grid) -> bool:
+    rows, columns = grid.shape
+    return _is_row(texts) and [_is_row(row) and len(row) for row in texts] == [columns] * rows
+
+
+def texts_by_grid(texts: Any, grids: list[Grid]) -> list[Any]:
+    count = len(grids)
     if not _is_row(texts) or not any(t is None or t is True or is_table(t) for t in texts):
+        return [texts] * count
+    one_each = len(texts) == count and any(map(_fits, texts, grids))
+    if _fits(texts, grids[0]) and not one_each:  # its cells are pairs, such as coordinates
         return [texts] * count
     if len(texts) != count:
         raise ValueError(
@@ -91,7 +100,7 @@ def cell_texts(texts: Any, grid: Grid, palette: Palette) -> list[list[str]]:
     if texts is True:
         names = value_texts(palette)
         return [[names[value] for value in row] for row in grid]
-    if not _is_row(texts) or [_is_row(row) and len(row) for row in texts] != [columns] * rows:
+    if not _fits(texts, grid):
         raise ValueError(
             f"textes= attend une grille de {plural(rows, 'ligne')} et "
             f"{plural(columns, 'colonne')}, comme celle qui est dessinée, pas {brief(texts)}."
