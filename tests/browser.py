@@ -223,6 +223,50 @@ class Session:
         return paths
 
 
+class LabView:
+    """A lab in a cell's output, once it is in sight and drawn."""
+
+    def __init__(self, output):
+        self.page, self.root = output.page, output.locator(".cs-lab")
+        self.player = self.root.locator(".cs-player")
+        self.message = self.root.locator(".cs-message")
+        self.show()
+
+    def show(self):
+        self.root.locator(".cs-boards").wait_for()
+        self.root.evaluate("lab => lab.scrollIntoView({block: 'center'})")
+        self.root.locator("[data-frames]").wait_for(state="attached")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def slider(self, name):
+        return self.root.locator(".widget-slider", has=self.page.get_by_text(name, exact=True))
+
+    def along(self, name, fraction):
+        """The point of the screen at this fraction of a slider's track."""
+        track = self.slider(name).locator(".noUi-base").bounding_box()
+        return track["x"] + fraction * track["width"], track["y"] + track["height"] / 2
+
+    def drag(self, name, *fractions, steps=10):
+        self.slider(name).locator(".noUi-handle").hover()
+        self.page.mouse.down()
+        for fraction in fractions:
+            self.page.mouse.move(*self.along(name, fraction), steps=steps)
+        self.page.mouse.up()
+
+    def frames(self):
+        """How many pictures it has drawn."""
+        return int(self.player.get_attribute("data-frames"))
+
+    def more_frames(self, count):
+        goal = [self.player.element_handle(), self.frames() + count]
+        self.page.wait_for_function("([lab, goal]) => lab.dataset.frames >= goal", arg=goal)
+
+    def picture(self):
+        return self.root.locator(".cs-cells").first.evaluate("canvas => canvas.toDataURL()")
+
+
 if __name__ == "__main__":
     source, pictures = map(Path, sys.argv[1:])
     with tempfile.TemporaryDirectory() as work:

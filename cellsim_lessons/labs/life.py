@@ -1,7 +1,6 @@
 """The Life lab without its widgets."""
 
 from collections.abc import Iterable
-from contextlib import redirect_stdout
 from random import Random
 from time import monotonic
 
@@ -13,7 +12,6 @@ from ..life import BudgetError, Rule, Universe
 from ..life.cells import Cell
 from ..life.universe import unbounded
 from ..schelling import checked_seed
-from ..vocabulary.life import enregistrer_motif
 from . import life_start
 from .model import (
     FRAME_SECONDS,
@@ -64,7 +62,7 @@ class Life(Model):
             self._settle_in(grid)
         else:
             self._settle_in(self._cells)
-        if isinstance(self.world, Plane) and self._cells is not None:
+        if isinstance(self.world, Plane) and self.world.picture()[0].sum() < self.world.population:
             self.world.look_at_all(max(self.shape))
         self._changed()
 
@@ -138,11 +136,9 @@ class Life(Model):
         self._notify(" ".join([f"« {name} » : {cells}, règle {self.rule}.", *warnings]))
 
     def save(self) -> None:
-        cells = as_universe(self.world.frozen()).cells()
-        if not cells:
+        if not self.world.population:
             raise ValueError("La grille est vide : il n'y a rien à enregistrer.")
-        with redirect_stdout(None):  # the panel gives the name
-            name = enregistrer_motif(cells, "motif.rle", str(self.rule))
+        name = life_start.to_file(self.world, self.rule)
         self._notify(f"Enregistré sous le nom « {name} », dans le dossier du notebook.")
 
     def advance(self, steps: int) -> None:

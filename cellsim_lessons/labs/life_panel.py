@@ -133,7 +133,7 @@ class RuleControls:
         self._toggles, self._strings = [], []
         for title, name in (("Naissance", "birth"), ("Survie", "death")):
             toggles = [
-                ipywidgets.ToggleButton(description=str(n), tooltip=f"{title} avec {n} voisine(s)")
+                ipywidgets.ToggleButton(description=str(n), tooltip=f"{title} : {n}")
                 for n in range(9)
             ]
             string = ipywidgets.Text(description=name, continuous_update=False)

@@ -1,16 +1,20 @@
-"""What the Life lab starts from: its arguments, or a pattern file."""
+"""What the Life lab starts from: its arguments, or a pattern file, which it can also write."""
 
 import warnings
+from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
+from ..files import cause, create
 from ..french import brief, folded, number, suggestion, whole
 from ..grids import as_grid
-from ..life import Pattern, Rule, Universe, parse_pattern
-from ..life.cells import Cell
+from ..life import Pattern, Rule, Universe, parse_pattern, to_rle
+from ..life.cells import Cell, cells_of
 from ..life.motifs import classic
+from ..life.rule import Bounds
 from ..life.universe import unbounded
 from .model import SIZES, SLOW_SIZE, Options
-from .worlds import Cells, extent
+from .worlds import Cells, Plane, Sheet, extent
 
 EDGES = ("morts", "tore", "infini")
 MAX_SIDE = 1000
@@ -92,6 +96,19 @@ def from_file(name: str, content: bytes, edges: str, slow: bool) -> tuple[Start,
     size = _USUAL_SIZE if edges == "infini" else min(_roomy(side), most)
     rule = unbounded(pattern.rule) if edges == "infini" else pattern.rule
     return Start(cells, rule, edges, (size, size)), notes
+
+
+def to_file(world: Sheet | Plane, rule: Rule) -> str:
+    """Write an RLE file under the first name that is free, and return that name."""
+    if isinstance(world, Sheet) and world.wrap:  # the pattern may lie across an edge
+        rule = Rule(rule.birth, rule.survival, Bounds("wrap", *world.grid.shape[::-1]))
+    cells = cells_of(world.grid) if isinstance(world, Sheet) else world.universe.cells()
+    content = to_rle(cells, rule).encode("utf-8")
+    names = ("motif.rle" if n == 1 else f"motif-{n}.rle" for n in count(1))
+    try:
+        return next(name for name in names if create(Path(name), content))
+    except OSError as error:
+        raise ValueError(f"Impossible d'enregistrer le motif : {cause(error)}.") from None
 
 
 def around_origin(cells: set[Cell] | frozenset[Cell]) -> Universe:

@@ -23,6 +23,7 @@ class Player {
     sight.observe(this.stage);
     size.observe(this.stage);
     addEventListener("keydown", (event) => this.key(event), { capture: true, signal });
+    addEventListener("pointerdown", (event) => this.takeFocus(event), { capture: true, signal });
     addEventListener("cellsim-play", ({ detail }) => detail === el || this.play(false), { signal });
     signal.onabort = () => {
       model.off("msg:custom", receive);
@@ -81,12 +82,24 @@ class Player {
     this.refresh();
   }
 
+  /** After a click anywhere in the lab, keys go to the lab and not to its cell. */
+  takeFocus({ target }) {
+    const { lab } = this;
+    if (!lab?.contains(target)) return;
+    const handle = target.closest(".widget-slider")?.querySelector(".noUi-handle");
+    setTimeout(() => {
+      if (handle || !lab.contains(document.activeElement)) {
+        (handle ?? this.toggle).focus({ preventScroll: true });
+      }
+    });
+  }
+
   key(event) {
     const { lab } = this;
     const inside = lab?.contains(event.target);
     // Keeps JupyterLab's one-letter shortcuts out (d d deletes the cell), but not saving or running.
     const jupyters = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    if (inside) lab.toggleAttribute("data-lm-suppress-shortcuts", !jupyters);
+    if (inside) event.target.toggleAttribute("data-lm-suppress-shortcuts", !jupyters);
     if (event.key !== " " || jupyters) return;
     if (event.target.closest?.("input, textarea, [contenteditable=true], .jp-Dialog")) return;
     const onShow = this.inSight > 0.5 && lab?.matches(".cs-large, :fullscreen");
