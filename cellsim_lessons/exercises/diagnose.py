@@ -108,8 +108,11 @@ def _calls(exercise: Exercise, example: Function, rank: int) -> list[Call]:
 
 
 def _alike(exercise: Exercise, a: Call, b: Call) -> bool:
+    if a.error and b.error and a.error.kind == b.error.kind:
+        # A ValueError has too many causes for its kind alone to be evidence.
+        return a.error.kind != "ValueError" or a.error.explanation == b.error.explanation
     if a.error or b.error:
-        return bool(a.error and b.error and a.error.kind == b.error.kind)
+        return False
     if exercise.draws > 1:
         return True
     if not exercise.in_place and (a.shallow_copy != b.shallow_copy or not same(a.after, b.after)):

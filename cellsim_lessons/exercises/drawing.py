@@ -1,6 +1,6 @@
 """Values drawn for feedback, as HTML tables and as text. Marking does it without matplotlib."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from html import escape
 from typing import Any, NamedTuple
 
@@ -67,15 +67,19 @@ def shortened(text: str) -> str:
     return text if len(text) <= _MAX_TEXT else text[:_MAX_TEXT] + "…"
 
 
-def plane(alive: Set[Cell], frame: Iterable[Cell], marks: Iterable[Cell] = ()) -> Drawing | None:
-    """(x, y) cells, inside a window that holds all of `frame`. None if that is too large."""
+def plane(
+    alive: Set[Cell] | Mapping[Cell, Any], frame: Iterable[Cell], marks: Iterable[Cell] = ()
+) -> Drawing | None:
+    """(x, y) cells, or a value for each, in a window that holds `frame`. None if too large."""
     xs, ys = zip(*(list(frame) or [(0, 0)]), strict=True)
     columns, rows = range(min(xs) - 1, max(xs) + 2), range(min(ys) - 1, max(ys) + 2)
     if max(columns.stop - columns.start, rows.stop - rows.start) > MAX_SIDE:
         return None
-    grid = [[int((x, y) in alive) for x in columns] for y in rows]
+    values, blank = (alive, "") if isinstance(alive, Mapping) else (dict.fromkeys(alive, 1), 0)
+    grid = [[values.get((x, y), blank) for x in columns] for y in rows]
+    palette = None if isinstance(alive, Mapping) else "vie"
     outlined = {(y - rows.start, x - columns.start) for x, y in marks}
-    return Drawing(grid, "vie", outlined, (rows.start, columns.start), "y\\x")
+    return Drawing(grid, palette, outlined, (rows.start, columns.start), "y\\x")
 
 
 def _label(cell: Any) -> str:

@@ -93,6 +93,11 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
 def _failing_case(verdict: Verdict) -> Iterator[Block]:
     if not verdict.fault:
         return
+    if verdict.fault.flaw is Flaw.MANNER:
+        turns = plural(verdict.fault.call.turns, "tour de boucle", "tours de boucle")
+        yield Aside(f"Le résultat est exact, mais cet essai demande environ {turns} :")
+        yield Code(call_text(verdict.exercise, verdict.fault))
+        return
     if verdict.fault.flaw is Flaw.DRAWS:
         yield Aside(f"Le défaut apparaît en répétant {verdict.exercise.draws} fois cet appel :")
     else:

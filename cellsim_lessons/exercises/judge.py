@@ -18,6 +18,7 @@ class Flaw(Enum):
     SHARED_ROWS = auto()
     PROPERTY = auto()  # the exercise's judge complains of one call
     DRAWS = auto()  # the exercise's judge complains of all the draws together
+    MANNER = auto()  # the result is right, but not the way to it
 
 
 class Fault(NamedTuple):
@@ -70,6 +71,8 @@ def fault_in(exercise: Exercise, rank: int, calls: Sequence[Call]) -> Fault | No
             return Fault(rank, call, Flaw.ALTERS)
         if call.shared_rows:
             return Fault(rank, call, Flaw.SHARED_ROWS)
+        if exercise.manner and (complaint := exercise.manner(case, call)):
+            return Fault(rank, call, Flaw.MANNER, complaint)
     if exercise.judge_draws and (complaint := _ask(exercise.judge_draws, case, calls)):
         return Fault(rank, calls[0], Flaw.DRAWS, complaint)
     return None

@@ -57,6 +57,8 @@ def borrowed(exercise: Exercise, guarded: Guarded, lent: Container[str]) -> str:
         engines = names & (_ENGINES | {exercise.name}) - allowed
         if engines and any(name.partition(".")[0] == _KIT for name in (*names, *modules)):
             return min(engines)
+        if barred := names.intersection(exercise.may_not_use):
+            return min(barred)
     for value in filter(callable, guarded.named):
         name, home = getattr(value, "__name__", ""), str(getattr(value, "__module__", ""))
         if is_stand_in(value) or home.startswith(_CATALOGUE):

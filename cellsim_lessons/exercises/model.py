@@ -52,9 +52,13 @@ class Exercise:
     draws: int = 1  # calls per case, for a random function
     judge_draws: Callable[[Case, Sequence[Call]], Complaint] | None = None
     may_use: Sequence[str] = ()  # the kit's engines that an answer may call, such as "simuler"
+    may_not_use: Sequence[str] = ()  # earlier exercises that would do all the work
+    # Asked once a result is right, about how it was reached: too many loop turns, say.
+    manner: Callable[[Case, Call], Mistake | None] | None = None
 
     palette: str | None = None  # "ville" or "vie": colours the grids drawn in feedback
     coloured_result: bool = True  # False when the result is a grid of counts
+    as_grid: Callable[[Any], Any] | None = None  # the grid that a result spells, or None
 
     # Set by the catalogue.
     lesson: str = ""
