@@ -22,6 +22,8 @@ _HOMES = {
     "enregistrer_motif": "vocabulary.life",
     "evoluer": "vocabulary.life",
     "univers": "vocabulary.life",
+    "defis": "vocabulary.challenge",
+    "enregistrer_script": "exercises.script",
 }
 __all__ = sorted(_HOMES)
 
