@@ -135,7 +135,7 @@ def gun():
 def explosion():
     import psutil
 
-    statement = b"2\n\n0,0\n3x3\n_x_\nxx_\n__x\n1000000000\n0,0\n5,5\n"
+    statement = b"2\n\n0,0\n5x3\n_x_xx\nxx__x\nx_xx_\n1000000000\n0,0\n5,5\n"
     start, peak = time.perf_counter(), 0
     command = [sys.executable, "-m", "cellsim_lessons", "defi"]
     with psutil.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as child:

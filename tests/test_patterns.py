@@ -65,6 +65,10 @@ def test_a_rule_in_a_comment_is_obeyed(text):
     assert str(parse_pattern(text).rule) == "B36/S23"
 
 
+def test_old_files_leave_out_an_empty_survival():
+    assert str(parse_pattern("#Life 1.05\n#R B234\n*").rule) == "B234/S"
+
+
 @pytest.mark.filterwarnings("ignore:Le fichier")
 def test_an_rle_file_cut_anywhere_never_passes_in_silence():
     text = GLIDERS["rle"]
@@ -88,6 +92,7 @@ def test_an_rle_file_cut_anywhere_never_passes_in_silence():
         ("x = 3, y = 3\no0o!", "0 fois"),
         ("x = 3, y = 3\no$\nAB!", "ligne 3.*'B'"),
         ("x = 3, y = 3, rul = B36/S23\no!", "ligne 1.*en-tête"),
+        ("#P 0 0\n3o\n#P 9 9\n3o!", "ligne 3.*un seul bloc"),
         ("#CXRLE Pos=1\no!", "position"),
         ("#Life 1.06\n0 0\n1", "ligne 3.*deux nombres"),
         ("0 0\n1 1", "#Life 1.06"),
@@ -116,6 +121,8 @@ def test_oversized_files():
     for content in (large, gzip.compress(large, 1)):
         with pytest.raises(ValueError, match="20 Mo"):
             parse_pattern(content)
+    with pytest.raises(ValueError, match="lignes"):
+        parse_pattern(".\n" * 5_000_001)
     with pytest.raises(ValueError, match="4096×4096"):
         parse_pattern("o5000$5000bo!").grid()
 

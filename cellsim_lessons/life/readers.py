@@ -8,7 +8,7 @@ from ..french import brief
 from .limits import check_population
 from .pattern import Pattern, Runs
 from .rle import parse_rle
-from .rule import Rule
+from .rule import Rule, file_rule
 from .text import INTEGER, as_path, at_line, clean_text, integer, read_bytes
 
 _FORMATS = "Les formats acceptés sont RLE, .cells, Life 1.05, Life 1.06 et le dessin en x et _."
@@ -38,8 +38,9 @@ def read_quietly(path: object) -> Pattern:
     try:
         return _parse(clean_text(data))
     except ValueError as error:
-        joint = "," if str(error).startswith("ligne") else "."
-        raise ValueError(f"Fichier « {file.name} »{joint} {error}") from None
+        text = str(error)
+        joint = "," if text.startswith("ligne") else " :"
+        raise ValueError(f"« {file.name} »{joint} {text[0].lower()}{text[1:]}") from None
 
 
 def _announced(pattern: Pattern) -> Pattern:
@@ -128,7 +129,7 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
 
 def _named_rule(comment: str) -> Rule | None:
     found = re.match(r"#[Rr](?![a-zA-Z])\s*(.+)|(?i:[!#]\s*rule\s*[:=])\s*(.+)", comment)
-    return Rule.parse(found[1] or found[2]) if found else None
+    return file_rule(found[1] or found[2]) if found else None
 
 
 def _pair(text: str) -> tuple[int, int]:

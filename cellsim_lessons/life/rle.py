@@ -1,6 +1,7 @@
 """Run-length encoded patterns: `bo$2bo$3o!` is a glider."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -8,7 +9,7 @@ from ..french import brief
 from .cells import Cell, checked_cells
 from .limits import check_population
 from .pattern import Pattern, Runs
-from .rule import Rule
+from .rule import Rule, file_rule
 from .text import INTEGER, at_line, integer
 
 _ALIVE = "oOAxy"
@@ -21,15 +22,17 @@ _LINE_WIDTH = 70
 
 def parse_rle(lines: list[str]) -> Pattern:
     rule, corner, size = Rule.parse("Life"), None, None
-    body: list[tuple[int, str]] = []
-    ended = False
+    body: list[str] = []
+    ended, last = False, 0
     for number, line in enumerate(lines, 1):
         line = line.strip()
         try:
             if re.match(r"#r\s|#R\s+\S*/", line):
-                rule = Rule.parse(line[2:])
+                rule = file_rule(line[2:])
             elif line.startswith("#CXRLE") and "Pos" in line:
                 corner = _position(line)
+            elif body and re.match(r"#P\s", line):
+                raise ValueError("Un motif RLE tient en un seul bloc, sans « #P » en son milieu.")
             elif not line or line[0] == "#" or (line[0] == "!" and not body and not size):
                 continue
             elif not body and not size and re.match(r"[xX]\s*=", line):
@@ -37,16 +40,17 @@ def parse_rle(lines: list[str]) -> Pattern:
                 rule = named or rule
             else:
                 runs, end, _ = line.partition("!")
-                body.append((number, _checked("".join(runs.split()))))
+                body.append(_checked("".join(runs.split())))
+                last = number
                 if ended := bool(end):
                     break
         except ValueError as error:
             raise at_line(number, error) from None
     # Joined first, since a line may end between a count and its symbol.
-    text = "".join(runs for _, runs in body)
+    text = "".join(body)
     if text[-1:].isdigit():
         cause = "Un nombre n'est suivi d'aucun symbole : le fichier est coupé ou abîmé."
-        raise at_line(body[-1][0], cause)
+        raise at_line(last, cause)
     if not text and not ended:
         raise ValueError("Le fichier est coupé : aucune cellule ne suit l'en-tête RLE.")
     # As in Golly, a finite grid is centred on 0,0, and so is a pattern that gives no corner.
@@ -105,7 +109,7 @@ def _header(line: str) -> tuple[Cell, Rule | None]:
         raise ValueError(
             f"Un en-tête RLE s'écrit « x = 3, y = 3, rule = B3/S23 », pas {brief(line)}."
         )
-    rule = None if found[3] is None else Rule.parse(found[3].rstrip(", "))
+    rule = None if found[3] is None else file_rule(found[3].rstrip(", "))
     return (integer(found[1]), integer(found[2])), rule
 
 
@@ -119,7 +123,10 @@ def _checked(runs: str) -> str:
 
 
 def _runs(text: str, left: int, top: int) -> Runs:
-    check_population(sum(map(text.count, _ALIVE)))
+    # Counting is ten times quicker than reading, so a refusal comes at once.
+    counts = Counter(re.findall(rf"(?<![0-9])([0-9]++)[{_ALIVE}]", text))
+    extra = sum((integer(digits) - 1) * times for digits, times in counts.items())
+    check_population(sum(map(text.count, _ALIVE)) + extra)
     runs, x, y = Runs(), left, top
     for item in re.finditer(r"([0-9]*)(.)", text):
         digits, symbol = item.groups()

@@ -29,6 +29,7 @@ _SPELLINGS = (
 )
 _FAMILIES = {
     r"[bs]?\d*/[bs]?\d*/[cg]?\d+": "a plus de deux états (famille Generations)",
+    r"lifehistory|wireworld": "a plus de deux états",
     r"[bs]?\d*/[bs]?\d*[hv]": "n'utilise pas les 8 voisines (voisinage hexagonal ou en croix)",
     r"b[-\dacei-knqrtwyz]*/s[-\dacei-knqrtwyz]*": "dépend de la place des voisines "
     "(règle non totalistique)",
@@ -124,6 +125,11 @@ class Rule:
 
     def __repr__(self) -> str:
         return f"Rule.parse({str(self)!r})"
+
+
+def file_rule(text: str) -> Rule:
+    """Old files write B234 for B234/S. Typed by a person, it is more likely a slip."""
+    return Rule.parse(re.sub(r"^\s*([bB][0-8]+)\s*$", r"\1/S", text))
 
 
 def listed_counts(text: str) -> frozenset[int]:

@@ -9,10 +9,12 @@ import zlib
 from pathlib import Path
 
 from ..files import cause
-from ..french import brief, suggestion
-from .limits import MAX_BYTES, MAX_DIGITS
+from ..french import brief, number, suggestion
+from .limits import MAX_BYTES, MAX_CELLS, MAX_DIGITS
 
 INTEGER = r"[-+]?[0-9]+"
+# Room for the widest pattern, without millions of cells each holding a giant integer.
+_MAX_LENGTH = MAX_DIGITS + 20
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -69,13 +71,14 @@ def clean_text(content: str | bytes | bytearray | memoryview) -> str:
     text = text.rstrip("\x1a")  # the end-of-file mark of DOS
     if "\0" in text:
         raise ValueError("Ce fichier n'est pas du texte. Enregistrez-le en texte brut.")
+    if text.count("\n") > MAX_CELLS:
+        raise ValueError(f"Ce fichier est trop long : la limite est de {number(MAX_CELLS)} lignes.")
     return text
 
 
 def integer(digits: str) -> int:
-    # Ten times the widest pattern, and well under the length that Python refuses to convert.
-    if len(digits) > 10 * MAX_DIGITS:
-        raise ValueError(f"Un nombre ne peut pas avoir plus de {10 * MAX_DIGITS} chiffres.")
+    if len(digits) > _MAX_LENGTH:
+        raise ValueError(f"Un nombre ne peut pas avoir plus de {_MAX_LENGTH} chiffres.")
     return int(digits)
 
 
