@@ -1,0 +1,3 @@
+def couleur_a_droite(ville, ligne, colonne):
+    _, *rest = ville[ligne]
+    return float(rest[colonne])
