@@ -203,3 +203,17 @@ def test_in_a_kernel_a_syntax_error_is_explained_and_the_lesson_goes_on():
     assert "Il manque « : »" in shown[1][0]
     assert ["pas encore écrite" in text for text in shown[2]] == [True]
     assert shown[3][-1] == "[(0, 1)]"
+
+
+def test_a_list_of_grids_is_drawn_side_by_side():
+    answer = "def positions_suivantes(position):\n    return [position, position]"
+    feedback = checked(answer, name="positions_suivantes")
+    assert re.search(r"Obtenu :\n +1  2  3 +\| +1  2  3\n", str(feedback))
+    assert feedback._repr_html_().count("<table") == 1 + 4 + 2
+
+
+def test_draws_that_are_wrong_as_a_whole_are_shown():
+    answer = "def creer_ville(taille, vide, rouge):\n    return [[0, 1], [2, 2]]"
+    feedback = checked(answer, name="creer_ville")
+    assert "toujours la même ville" in str(feedback)
+    assert feedback._repr_html_().count("<table") == 6

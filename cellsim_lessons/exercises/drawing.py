@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from html import escape
 from typing import Any, NamedTuple
 
+from ..display.colours import PUZZLE
 from ..display.palette import GRID_LINE, HIGHLIGHT, PALETTES, ink
 
 Cell = tuple[int, int]
@@ -26,9 +27,13 @@ class Panel(NamedTuple):
     title: str
     drawing: Drawing | None = None
     text: str = ""
+    series: Sequence[Drawing] = ()  # side by side, in place of one drawing
 
     def as_html(self) -> str:
         body = _table(self.drawing) if self.drawing else ""
+        for drawing in self.series:
+            body += f'<div style="display:inline-block;margin-right:10px">{_table(drawing)}</div>'
+        body = f"<div>{body}</div>" if self.series else body
         if self.text:
             body += code_block(self.text)
         return (
@@ -38,6 +43,7 @@ class Panel(NamedTuple):
 
     def as_text(self) -> str:
         lines = _lines(self.drawing) if self.drawing else []
+        lines += ["  |  ".join(row) for row in zip(*map(_lines, self.series), strict=False)]
         lines += self.text.splitlines()
         if len(lines) == 1 and not self.drawing:
             return f"{self.title} : {lines[0]}"
@@ -87,7 +93,7 @@ def _label(cell: Any) -> str:
 
 
 def _table(drawing: Drawing) -> str:
-    swatches = PALETTES.get(drawing.palette or "", ())
+    swatches = {**PALETTES, "taquin": PUZZLE}.get(drawing.palette or "", ())
     side = 24 if max(len(drawing.rows), len(drawing.rows[0])) <= 10 else 14
     index = f'<td style="{_NO_THEME}border:none;font-size:11px;opacity:0.7">{{}}</td>'
     top, left = drawing.origin

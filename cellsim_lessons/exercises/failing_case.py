@@ -14,6 +14,7 @@ from .model import Exercise
 from .values import frozen, is_cell, is_grid, plain, same
 
 _MAX_ARGUMENT = 160
+_MAX_SERIES = 12
 _FOCUS = (("i", "j"), ("i1", "j1"), ("i2", "j2"))
 
 
@@ -43,7 +44,8 @@ def panels(exercise: Exercise, fault: Fault) -> Iterator[Panel]:
         after = _compared(exercise, case[k], call.after[k], None, "", is_result=False)[1]
         yield after._replace(title=f"{exercise.parameters[k]} après l'appel")
     elif fault.flaw is Flaw.DRAWS:
-        pass  # no single draw is wrong
+        if _are_grids(drawn := [draw.value for draw in fault.draws]):
+            yield _series(exercise, "Ses premiers résultats", drawn)
     elif fault.flaw is Flaw.SHARED_ROWS:
         yield from _one_change(exercise, call.value)
     elif exercise.in_place and fault.flaw is not Flaw.VALUE:
@@ -98,6 +100,8 @@ def _compared(
         return left._replace(text=literal(model)), right._replace(text=literal(got))
     if isinstance(model, dict) and isinstance(got, dict):
         return _dictionaries(model, got, title, marked)
+    if _are_grids(model):
+        return _series(exercise, title, model), _series(exercise, "Obtenu", got)
     if _is_drawn_grid(model):
         coloured = (exercise.coloured_result or not is_result) and not isinstance(
             model[0][0], bool | float
@@ -134,6 +138,18 @@ def _compared(
         here = Drawing(board, exercise.palette, {(got[0], got[1])})
         return Panel(title, text=literal(model)), Panel("Obtenu", here, literal(got))
     return Panel(title, text=_with_fraction(model)), Panel("Obtenu", text=_with_fraction(got))
+
+
+def _series(exercise: Exercise, title: str, grids: Any) -> Panel:
+    if not _are_grids(grids):
+        return Panel(title, text=literal(grids))
+    palette = exercise.palette if exercise.coloured_result else None
+    left_out = len(grids) - _MAX_SERIES
+    return Panel(
+        title,
+        text=f"… et {plural(left_out, 'autre')}" if left_out > 0 else "",
+        series=[Drawing(grid, palette) for grid in grids[:_MAX_SERIES]],
+    )
 
 
 def _with_fraction(value: Any) -> str:
@@ -177,6 +193,15 @@ def _is_drawn_grid(value: Any) -> bool:
     """A list of (i, j) tuples is a rectangle of numbers too, but no grid."""
     return (
         is_grid(value) and _fits(value) and not (isinstance(value[0], tuple) and _are_cells(value))
+    )
+
+
+def _are_grids(value: Any) -> bool:
+    """Several grids of one height."""
+    return (
+        isinstance(value, list)
+        and all(map(_is_drawn_grid, value))
+        and len(set(map(len, value))) == 1
     )
 
 

@@ -26,6 +26,7 @@ class Fault(NamedTuple):
     call: Call
     flaw: Flaw
     complaint: Complaint = None
+    draws: Sequence[Call] = ()  # the first few, when they are wrong only as a whole
 
 
 @lru_cache(maxsize=128)
@@ -74,7 +75,7 @@ def fault_in(exercise: Exercise, rank: int, calls: Sequence[Call]) -> Fault | No
         if exercise.manner and (complaint := exercise.manner(case, call)):
             return Fault(rank, call, Flaw.MANNER, complaint)
     if exercise.judge_draws and (complaint := _ask(exercise.judge_draws, case, calls)):
-        return Fault(rank, calls[0], Flaw.DRAWS, complaint)
+        return Fault(rank, calls[0], Flaw.DRAWS, complaint, calls[:6])
     return None
 
 
