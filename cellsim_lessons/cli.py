@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from .files import cause
 from .french import suggestion
 
-_COMMANDS = ("cours", "defi")
+_COMMANDS = ("cours", "defi", "distribuer", "corriger")
 
 # argparse speaks English only.
 _TRANSLATIONS = {

@@ -1,0 +1,78 @@
+"""Observations as JSON. What comes from a pupil's process is data, and its shape is checked."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from ...exercises.model import Call, Exercise
+from ...exercises.observe import Observation
+from ...exercises.values import Opaque
+from ...guard import PupilError
+
+_ATOMS = {bool, int, float, str, type(None)}
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "tuple": tuple,
+    "set": set,
+    "frozenset": frozenset,
+    "dict": dict,
+    "Opaque": lambda parts: Opaque(str(*parts)),
+    "PupilError": lambda parts: PupilError(*map(str, parts)),
+    "Call": Call._make,
+    "Observation": Observation._make,
+}
+
+
+def dumps(observation: Observation) -> bytes:
+    return json.dumps(_tagged(observation), separators=(",", ":")).encode()
+
+
+def loads(line: bytes, exercise: Exercise) -> Observation | None:
+    """None unless `line` is what `observe` can return for this exercise."""
+    try:
+        seen = json.loads(line, object_hook=_untagged)
+        return seen if _is_sound(seen, exercise) else None
+    except (LookupError, RecursionError, TypeError, ValueError):
+        return None
+
+
+def _tagged(value: Any) -> Any:
+    if type(value) in _ATOMS:
+        return value
+    if isinstance(value, PupilError):
+        parts: Any = value.kind, value.explanation, value.place, value.source
+    elif isinstance(value, Opaque):
+        parts = [value.description]
+    else:
+        parts = value.items() if isinstance(value, dict) else value
+    items = [part if type(part) in _ATOMS else _tagged(part) for part in parts]
+    return items if type(value) is list else {type(value).__name__: items}
+
+
+def _untagged(tagged: dict[str, Any]) -> Any:
+    [(kind, parts)] = tagged.items()
+    return _READERS[kind](parts)
+
+
+def _is_sound(seen: Any, exercise: Exercise) -> bool:
+    if not isinstance(seen, Observation) or not isinstance(seen.borrowed, str):
+        return False
+    if not set(seen.lent) <= set(exercise.lent):
+        return False
+    if not seen.written or not seen.fits or seen.borrowed:
+        return not seen.calls
+    for case, calls in zip(exercise.cases, seen.calls, strict=False):
+        if not all(_is_call(call, len(case)) for call in calls):
+            return False
+        if len(calls) != exercise.draws and not calls[-1].error:
+            return False
+    missing = len(exercise.cases) - len(seen.calls)
+    return missing == 0 or (missing > 0 and seen.calls[-1][-1].error is not None)
+
+
+def _is_call(call: Any, arguments: int) -> bool:
+    match call:
+        case Call(_, tuple(after), str(), None, bool(), int()):
+            return len(after) == arguments
+        case Call(None, (), str(), PupilError(), bool(), int()):
+            return True
+    return False

@@ -1,0 +1,146 @@
+"""A sheet is what one notebook sets: a lesson, or a homework. A manifest lists sheets.
+
+Manifests and the line that names a homework are stored by users: they keep their meaning in
+every release, and a change takes a new FORMAT.
+"""
+
+import ast
+import json
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..exercises import catalogue
+from ..exercises.model import Exercise
+from ..exercises.sealed import check_format, named, unseal
+from ..life.text import read_bytes
+from . import lessons
+from .reading import Cell, cells_of, json_of
+
+FORMAT = 1
+MANIFEST = "sujet.json"
+_LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULTILINE)
+
+
+class Item(NamedTuple):
+    name: str
+    points: float
+    bonus: bool
+    seal: str = ""  # a teacher's own exercise, as a literal
+
+    @property
+    def exercise(self) -> Exercise:
+        return exercise_of(self.name, self.seal)
+
+
+class Sheet(NamedTuple):
+    name: str
+    heading: str  # the notebook's first line
+    items: tuple[Item, ...]
+
+    @property
+    def total(self) -> float:
+        return sum(item.points for item in self.items if not item.bonus)
+
+
+class Label(NamedTuple):
+    """What a homework says of itself, in a comment: metadata does not survive every platform."""
+
+    name: str
+    entries: tuple[str, ...]  # the course's exercises by name, the teacher's as « name.py »
+
+    def __str__(self) -> str:
+        return f"# Sujet « {self.name} » (format {FORMAT}) : {', '.join(self.entries)}"
+
+
+@cache
+def exercise_of(name: str, seal: str) -> Exercise:
+    return unseal(ast.literal_eval(seal)) if seal else named(name)
+
+
+def item(exercise: Exercise, seal: str = "") -> Item:
+    return Item(exercise.name, exercise.points, exercise.bonus, seal)
+
+
+def homework(name: str, items: Sequence[Item]) -> Sheet:
+    if all(item.bonus for item in items):  # a mark needs something to be out of
+        items = [item._replace(bonus=False) for item in items]
+    return Sheet(name, f"# {name}", tuple(items))
+
+
+def label_of(sheet: Sheet) -> Label:
+    return Label(sheet.name, tuple(item.name + ".py" * bool(item.seal) for item in sheet.items))
+
+
+def find_label(code: str) -> Label | None:
+    if not (found := _LABEL.search(code)):
+        return None
+    check_format(int(found[2]), FORMAT)
+    return Label(found[1], tuple(dict.fromkeys(re.findall(r"[\w.]+", found[3]))))
+
+
+@cache
+def lesson_cells(lesson: str) -> list[Cell]:
+    return cells_of((lessons.FOLDER / f"{lesson}.ipynb").read_bytes())
+
+
+@cache
+def course() -> dict[str, Sheet]:
+    """The lessons that have exercises."""
+    sheets = {}
+    for path in lessons.notebooks():
+        if exercises := catalogue.of_lesson(path.stem):
+            heading = lesson_cells(path.stem)[0].source.partition("\n")[0]
+            sheets[path.stem] = homework(path.stem, [*map(item, exercises)])._replace(
+                heading=heading
+            )
+    return sheets
+
+
+def manifest(sheets: Iterable[Sheet]) -> bytes:
+    def entry(item: Item) -> dict[str, object]:
+        sealed = {"scelle": item.seal} if item.seal else {}
+        return {"nom": item.name, "points": item.points, "bonus": item.bonus, **sealed}
+
+    listed = [
+        {"nom": sheet.name, "titre": sheet.heading, "exercices": [*map(entry, sheet.items)]}
+        for sheet in sheets
+    ]
+    content = {"format": FORMAT, "sujets": listed}
+    return f"{json.dumps(content, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def read_manifest(path: Path) -> list[Sheet]:
+    """`path` is the manifest, or the handout's folder."""
+    path = path / MANIFEST if path.is_dir() else path
+    content = read_bytes(path)
+    try:
+        data = json_of(content)
+        check_format(data["format"], FORMAT)
+        return [*map(_sheet, data["sujets"])]
+    except ValueError as error:
+        problem = str(error)
+    except (LookupError, TypeError, SyntaxError):
+        problem = f"Il faut le fichier {MANIFEST} écrit par « cellsim distribuer », intact."
+    raise ValueError(f"le sujet « {path} » est inutilisable. {problem[0].upper()}{problem[1:]}")
+
+
+def _sheet(data: Any) -> Sheet:
+    items: list[Item] = []
+    for entry in data["exercices"]:
+        found = Item(entry["nom"], entry["points"], entry["bonus"], entry.get("scelle", ""))
+        if type(found.points) not in (int, float) or not 0 < found.points <= 100:
+            raise ValueError(
+                f"Les points de « {found.name} » doivent être un nombre sans guillemets, "
+                "plus grand que 0 et d'au plus 100."
+            )
+        if type(found.bonus) is not bool:
+            raise ValueError(f"Le bonus de « {found.name} » doit être true ou false.")
+        if found.exercise.name != found.name or any(found.name == item.name for item in items):
+            raise ValueError(f"L'exercice « {found.name} » est en double, ou mal nommé.")
+        items.append(found)
+    if not items:
+        raise ValueError(f"« {data['nom']} » n'a aucun exercice.")
+    return homework(str(data["nom"]), items)._replace(heading=str(data["titre"]))

@@ -1,0 +1,167 @@
+"""A teacher's own exercise: its file, its sealed version, and the slips that it may hold."""
+
+from pathlib import Path
+
+import pytest
+from copies import Copy, marked, text_of
+
+from cellsim_lessons import au_besoin, indice, verifier
+from cellsim_lessons.classroom import sheets
+from cellsim_lessons.classroom.homework import homework
+from cellsim_lessons.classroom.pupil_copy import as_bytes
+from cellsim_lessons.exercises import teacher
+
+EXAMPLE = Path(__file__).parent.parent / "docs" / "exemples" / "frontieres.py"
+FROZEN = Path(__file__).parent / "data" / "handout_format_1"
+SMALL = 'def double(x):\n    """Renvoie le double."""\n    return 2 * x\n\nEXERCICE = double\nCAS = [1, 2]\n'
+EVERY_SETTING = '''
+import operator
+def vider(grille, i, j):
+    """Vide les voisines, et les renvoie."""
+    for a, b in voisines(grille, i, j):
+        operator.setitem(grille[a], b, 0)
+    return voisines(grille, i, j)
+EXERCICE, CAS = vider, [([[1, 2, 1]], 0, 1), ([[1], [2], [2]], 0, 0)]
+EN_PLACE = ORDRE_LIBRE = BONUS = True
+RAPPEL = ["voisines"]
+ERREURS = [("lit trop loin", "", lambda grille, i, j: grille[9])]
+'''
+
+
+def written(tmp_path, source, encoding="utf-8"):
+    (tmp_path / "exercice.py").write_bytes(source.encode(encoding))
+    return tmp_path / "exercice.py"
+
+
+def sealed(tmp_path, file):
+    [(name, content)] = homework("DM", [str(file)], hints=True).files.items()
+    (tmp_path / name).write_bytes(content)
+    return tmp_path / name
+
+
+def counter(flaw):
+    def frontieres(grille):
+        found = 0
+        for i, row in enumerate(grille):
+            for j, cell in enumerate(row):
+                for other in row[j + 1 : j + 2] + [below[j] for below in grille[i + 1 : i + 2]]:
+                    found += cell != other and (flaw == "vides" or cell * other > 0)
+        return found * (2 if flaw == "double" else 1)
+
+    return frontieres
+
+
+@pytest.mark.parametrize("kind", ["source", "sealed", "frozen source", "frozen sealed"])
+def test_the_example_checks_names_mistakes_and_gives_hints(tmp_path, kind):
+    file = {
+        "source": EXAMPLE,
+        "sealed": sealed(tmp_path, EXAMPLE),
+        "frozen source": FROZEN / "frontieres.py",
+        "frozen sealed": FROZEN / "essais-frontieres.py",
+    }[kind]
+    assert verifier(counter(""), fichier=file).reussi
+    assert "compte les cases vides" in str(verifier(counter("vides"), fichier=file))
+    assert "deux fois" in str(verifier(counter("double"), fichier=str(file)))
+    assert "deux voisines seulement" in str(indice(counter(""), fichier=file))
+    lent = au_besoin(counter("vides"), fichier=file)
+    assert lent([[1, 2]]) == 1
+    assert not verifier(lent, fichier=file).reussi
+
+
+def test_pupils_get_no_code_of_the_teachers():
+    handout = homework("DM", [str(EXAMPLE)], hints=True)
+    given = as_bytes(handout.pupils) + b"".join(handout.files.values())
+    for line in (b"return sum(", b"def paires", b"zip("):
+        assert line in as_bytes(handout.corrige)
+        assert line not in given
+
+
+def test_every_setting_survives_the_seal(tmp_path):
+    def vider(grille, i, j):
+        cells = [(a, b) for a in range(len(grille)) for b in range(len(grille[0]))]
+        near = [(a, b) for a, b in reversed(cells) if abs(a - i) + abs(b - j) == 1]
+        for a, b in near:
+            grille[a][b] = 0
+        return near
+
+    def too_far(grille, i, j):
+        return grille[3]
+
+    too_far.__name__ = "vider"
+    source = written(tmp_path, EVERY_SETTING)
+    for file in (source, sealed(tmp_path, source)):
+        assert verifier(vider, fichier=file).reussi
+        assert "lit trop loin" in str(verifier(too_far, fichier=file))
+
+
+def test_the_manifest_alone_marks_it(tmp_path):
+    own = written(tmp_path, EVERY_SETTING)
+    handout = homework("DM", [str(EXAMPLE), "dans_la_grille", str(own)], hints=True)
+    own.unlink()
+    (tmp_path / "sujet.json").write_bytes(sheets.manifest([handout.sheet]))
+    blank, corrige = as_bytes(handout.pupils), as_bytes(handout.corrige)
+    wrong = Copy(corrige).append("def frontieres(g): return sum(a != b for a, b in paires(g))")
+    files = {"a.ipynb": blank, "b.ipynb": corrige, "c.ipynb": wrong, **handout.files}
+    rows = marked(tmp_path, files, "--sujet", tmp_path / "sujet.json")
+    assert [(row["Note"], row["frontieres"], row["vider"]) for row in rows.values()] == [
+        ("0", "0", "0"),
+        ("20", "2", "1"),
+        ("13,33", "0", "1"),
+    ]
+    assert "frontieres compte les cases vides c" in text_of(tmp_path / "notes/rapport.html")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_any_encoding(tmp_path, encoding):
+    file = written(tmp_path, f'{SMALL}INDICES = ["Déjà"]'.replace("\n", "\r\n"), encoding)
+    assert teacher.load(file, ["double"]).hints == ["Déjà"]
+
+
+def test_another_function_is_refused():
+    with pytest.raises(ValueError, match="« frontieres », pas « voisines »"):
+        teacher.load(EXAMPLE, ["voisines"])
+
+
+def redefined(body):
+    return f'def double(x):\n    "Doc."\n    {body}\nEXERCICE = double'
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ("if True", "Il manque « : »"),
+        ("CAS = [inconnu]", "Ligne 7"),
+        ("exit()", "exit"),
+        ("FORMAT = 2", "plus récente"),
+        ("del EXERCICE", "Il manque EXERCICE"),
+        ("del CAS", "Il manque CAS"),
+        ("EXERCICE = 'double'", "sans guillemets"),
+        ("EXERCICE = lambda x: x", "avec def"),
+        ("double.__doc__ = None", "docstring"),
+        ("double.__defaults__ = (1,)", "paramètres simples"),
+        ("CAS = []", "de 1 à"),
+        ("def f(a, b): 'Doc.'\nEXERCICE = f\nCAS = [(1, 2), [1, 2]]", "n° 2 .* 2 arguments"),
+        ("CAS = [print]", "ne peut contenir que"),
+        ("import numpy\nCAS = [numpy.zeros(3)]", "ne peut contenir que"),
+        ("CAS = [1, None]", "n° 2 de CAS, votre fonction échoue"),
+        ("INDICES = 'un seul'", "INDICES doit être une liste"),
+        ("INDICE = ['un']", "Vouliez-vous dire « INDICES »"),
+        ("ÉNONCÉ = 'Écrivez'", "Vouliez-vous dire « ENONCE »"),
+        ("POINTS = 1,5", "POINTS doit être"),
+        ("POINTS = 0", "POINTS doit être"),
+        ("BONUS = 'oui'", "True ou False"),
+        ("PALETTE = 'rouge'", '"ville"'),
+        ("RAPPEL = ['voisine']", "« voisines »"),
+        ("ERREURS = [double]", "triplets"),
+        ("ERREURS = [('ajoute', '', lambda x: x + x)]", "réussit tous les essais"),
+        ("SCELLE = {'format': 1}", "abîmé"),
+        (redefined("print(x)"), "return"),
+        (redefined("return print"), "Un résultat ne contient"),
+        (redefined("import random; return random.random()"), "hasard"),
+        (redefined("x.append(1); return x") + "\nCAS = [[]]", "EN_PLACE"),
+        (redefined("while True: pass"), "sans fin"),
+    ],
+)
+def test_a_slip_is_explained(tmp_path, slip, message):
+    with pytest.raises(ValueError, match=f"(?s)exercice.py.*{message}"):
+        teacher.read(written(tmp_path, SMALL + slip))
