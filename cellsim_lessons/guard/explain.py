@@ -62,7 +62,10 @@ _TYPES = {
     "str": "un texte",
     "tuple": "un tuple",
 }
-_RETURN = "Une fonction sans return renvoie None : en manque-t-il un ?"
+_RETURN = (
+    "Manque-t-il un return à une fonction ? Ou bien avez-vous écrit « liste = » devant shuffle, "
+    "append ou sort, qui modifient la liste et ne renvoient rien ?"
+)
 
 # Searched in order in "Kind: message". {name} is quoted as it is, {a} and {b} are types.
 _MEANINGS = [
