@@ -96,7 +96,7 @@ def scaling():
 def acorn():
     cells = classic("gland").cells()
     # A new Universe starts with empty caches.
-    ours, result = best(lambda: Universe(cells, LIFE).advance(5206), 9)
+    ours, result = best(lambda: Universe(cells, LIFE).advance(5206), 25)
     peer, expected = best(lambda: with_counter(cells, 5206), 2)
     assert result.cells() == expected
     work = "Le gland jusqu'à la génération 5206, caches vides"
@@ -115,7 +115,7 @@ def acorn():
         file.write_text(to_rle(cells), encoding="utf-8")
         for options, how in (([], "réglage par défaut"), (["-i", "5206"], "d'un seul bond")):
             command = ["bgolly", "-a", "HashLife", "-m", "5206", *options, file]
-            peer, output = best(lambda command=command: subprocess.check_output(command), 9)
+            peer, output = best(lambda command=command: subprocess.check_output(command), 25)
             assert re.search(rb"5,?206: 633\b", output)
             report(
                 f"Le même, face à {' '.join(command[:-1])} ({how}, lancement compris)",

@@ -81,6 +81,11 @@ def test_the_one_line_pattern_keeps_growing():
     assert start.avancer(10**5).population > 5 * start.avancer(10**4).population
 
 
+def test_a_block_explodes_under_seeds():
+    assert 'filmer("B2/S", motif("bloc", taille=50), images=30)' in cell("09", 'filmer("B2/S"')
+    assert np.sum(evoluer(motif("bloc", taille=50), 29, "B2/S")) > 200
+
+
 def test_the_cave_rule_is_a_majority_vote():
     grid = soup(1)
     blocks = np.lib.stride_tricks.sliding_window_view(np.pad(grid, 1), (3, 3)).sum(axis=(2, 3))

@@ -1,4 +1,6 @@
+import copy
 import gc
+import pickle
 import random
 
 import numpy as np
@@ -101,6 +103,12 @@ def test_edits_make_copies():
         universe = edited
     cleared = universe.with_cells(dead=universe.cells())
     assert (cleared.generation, cleared.population, cleared.bounding_box()) == (3, 0, None)
+
+
+def test_a_copied_universe_has_the_same_future():
+    universe = Universe(SOUP).advance(20)
+    for twin in (copy.deepcopy(universe), pickle.loads(pickle.dumps(universe))):
+        assert twin.advance(50).cells() == universe.advance(50).cells()
 
 
 def test_a_change_of_rule_reuses_no_future():

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .kernel import ONE, run, word_program
+from .kernel import ONE, Program, run, word_program
 from .rule import Rule
 
 # Two leaves side by side fill a 64-bit word.
@@ -19,6 +19,8 @@ LEAF = 1 << LEAF_LEVEL
 LEAF_BYTES = LEAF * LEAF // 8
 # Squares that go forward together: enough to pay for calling NumPy, few enough to stay in cache.
 _BATCH = 128
+# Strips of up to so many leaves cost more to set up than to keep.
+_KEPT_STRIP = 100
 # Measured on growing soups, with the tables' spare room.
 _BYTES_PER_ENTRY = 180
 
@@ -75,6 +77,11 @@ class Store:
         self._futures: dict[int, dict[Node, Node]] = {}  # by number of generations
         self._future_count = 0
         self._capacity = 2**20
+        self._strips: dict[int, _Strip] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy starts empty: copied strips would no longer be views of one array.
+        return Store, (self._rule,)
 
     def limit(self, megabytes: int) -> None:
         self._capacity = megabytes * 2**20 // _BYTES_PER_ENTRY
@@ -154,20 +161,44 @@ class Store:
         return self.nodes[nw.content[3], ne.content[2], sw.content[1], se.content[0]]
 
     def _leaf_futures(self, nodes: list[Node], generations: int) -> list[Node]:
-        count = len(nodes)
-        data = b"".join([leaf.content for node in nodes for leaf in node.content])
-        # From (square, north or south, west or east, row) to one word per row of a square.
-        halves = np.frombuffer(data, "<u4").reshape(count, 2, 2, LEAF).transpose(0, 1, 3, 2)
-        words = halves.copy().view("<u8").ravel()
-        if generations:
-            # What goes wrong at the edges moves in by a cell a generation: never to the centre.
-            left, right = np.empty((2, len(words)), np.uint64)
-            shifts = [(np.left_shift, words, ONE, left), (np.right_shift, words, ONE, right)]
-            run([*shifts, *word_program(self._rule, words, 1, left, right)] * generations)
-        rows = words.reshape(count, 2 * LEAF)[:, LEAF // 2 : -LEAF // 2]
-        data = (rows >> np.uint64(LEAF // 2)).astype("<u4").tobytes()
+        """Squares of four leaves, stacked in a strip two leaves wide, where a square's south half
+        often serves as the next one's north half."""
+        by_north = {node.content[:2]: node for node in nodes}
+        leaves: list[Node] = []
+        starts: dict[Node, int] = {}  # of each centre, in the bytes of the strip's middle columns
+        for first in nodes:
+            node: Node | None = first
+            if first not in starts:
+                leaves += first.content[:2]
+            while node and node not in starts:
+                starts[node] = (len(leaves) - 1) * (LEAF_BYTES // 2)
+                south = node.content[2:]
+                leaves += south
+                node = by_north.get(south)
+        # Taken out while it runs, so that two threads never share its arrays.
+        strip = self._strips.pop(len(leaves), None) or _Strip(self._rule, len(leaves))
+        data = strip.middle(b"".join([leaf.content for leaf in leaves]), generations)
+        if len(leaves) <= _KEPT_STRIP:
+            self._strips[len(leaves)] = strip
         of = self.nodes
-        return [of[data[at : at + LEAF_BYTES]] for at in range(0, len(data), LEAF_BYTES)]
+        return [of[data[at : at + LEAF_BYTES]] for at in map(starts.__getitem__, nodes)]
+
+
+class _Strip:
+    """A grid two leaves wide, one word per row."""
+
+    def __init__(self, rule: Rule, leaves: int) -> None:
+        words, left, right = np.empty((3, leaves // 2 * LEAF), "<u8")
+        self._program: Program = [(np.add, words, words, left), (np.right_shift, words, ONE, right)]
+        self._program += word_program(rule, words, 1, left, right)
+        self._leaves = words.view("<u4").reshape(-1, LEAF, 2).transpose(0, 2, 1)
+        self._middle = words.view("<u2").reshape(-1, 4)[:, 1:3].view("<u4")
+
+    def middle(self, leaves: bytes, generations: int) -> bytes:
+        """The middle columns, which edge effects need half a leaf of generations to reach."""
+        self._leaves[:] = np.frombuffer(leaves, "<u4").reshape(-1, 2, LEAF)
+        run(self._program * generations)
+        return self._middle.tobytes()
 
 
 def _groups(nodes: list[Node], size: int) -> Iterator[tuple[Node, ...]]:
