@@ -6,6 +6,7 @@ indexed by code say who is unhappy and which empty cell would suit whom.
 """
 
 import math
+from array import array
 from enum import Enum
 from random import Random
 
@@ -113,11 +114,11 @@ class City:
         by_cell = roles.take(self._codes.ravel())
         # Where each cell stands in its pool. A colour's two pools never share a cell.
         slots = np.zeros((3, by_cell.size), dtype=np.int32)
-        self._pools: list[list[int]] = []
+        self._pools: list[array[int]] = []  # more compact than lists, so kinder to the cache
         for pool in range(6):
             members = np.flatnonzero(by_cell & (1 << pool) != 0)
             slots[pool % 3, members] = np.arange(len(members))
-            self._pools.append(members.tolist())
+            self._pools.append(array("i", members.astype(np.intc).tobytes()))
         self._slots = slots
 
     @property
