@@ -18,7 +18,7 @@ LAYERS = {
     "__main__": set(),
     "cli": set(),
     "commands": set(),
-    "classroom": DISPLAY | JUPYTER,
+    "classroom": DISPLAY | JUPYTER | {"jupyter_client", "psutil", "pygments"},
     "exercises": MODELS,
     "labs": DISPLAY | {"anywidget", "ipywidgets", "traitlets"},
     "vocabulary": DISPLAY,

@@ -5,6 +5,7 @@ import io
 import json
 import unicodedata
 import zipfile
+from pathlib import Path
 
 import pytest
 from copies import EXERCISES, LESSON, corriger, marked, save, solved, text_of, untouched
@@ -60,6 +61,14 @@ def test_untouched_gets_0_and_the_corrige_20(tmp_path, lesson):
         (lesson, "corrigée", "20"),
     ]
     assert all(rows["b"][exercise.name] != "0" for exercise in catalogue.of_lesson(lesson))
+
+
+@pytest.mark.parametrize("lesson", sheets.course())
+def test_answers_written_another_way_get_every_point(tmp_path, lesson):
+    name = f"lesson_{lesson[:2]}" if lesson[0].isdigit() else lesson.removeprefix("annexe-")
+    answers = (Path(__file__).parent / "answers" / f"{name}.py").read_text(encoding="utf-8")
+    [row] = marked(tmp_path, {"a": untouched(lesson).append(answers)}).values()
+    assert [e.name for e in catalogue.of_lesson(lesson) if row[e.name] == "0"] == []
 
 
 def test_a_bonus_adds_to_the_mark_up_to_20(tmp_path):

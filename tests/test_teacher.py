@@ -13,7 +13,7 @@ from cellsim_lessons.exercises import teacher
 
 EXAMPLE = Path(__file__).parent.parent / "docs" / "exemples" / "frontieres.py"
 FROZEN = Path(__file__).parent / "data" / "handout_format_1"
-SMALL = 'def double(x):\n    """Renvoie le double."""\n    return 2 * x\n\nEXERCICE = double\nCAS = [1, 2]\n'
+SMALL = 'def double(x):\n    "Le double."\n    return 2 * x\n\nEXERCICE = double\nCAS = [1, 2]\n'
 EVERY_SETTING = '''
 import operator
 def vider(grille, i, j):

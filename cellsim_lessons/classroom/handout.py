@@ -12,6 +12,7 @@ from ..display.progress import progress
 from ..files import save_new
 from . import sheets
 from .homework import Handout, read_corrige
+from .marking.batch import workers
 from .page import encoded
 from .printable import executed, printable, with_figures
 from .pupil_copy import as_bytes, pupil_copy, tags
@@ -32,7 +33,7 @@ def without_hints(handout: Handout) -> Handout:
     return handout._replace(corrige=stripped(handout.corrige), pupils=stripped(handout.pupils))
 
 
-def write(folder: Path, handouts: Sequence[Handout], figures: bool, workers: int) -> None:
+def write(folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
     for name in (ZIP, CORRIGES, PRINTS, sheets.MANIFEST):
         if (folder / name).exists():
             raise ValueError(
@@ -47,7 +48,7 @@ def write(folder: Path, handouts: Sequence[Handout], figures: bool, workers: int
         ZIP: _zipped(handouts),
         sheets.MANIFEST: sheets.manifest(h.sheet for h in handouts if h.sheet),
     }
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(workers()) as pool:
         solved = pool.map(
             lambda h: executed(h.corrige, h.files) if figures else h.corrige, handouts
         )

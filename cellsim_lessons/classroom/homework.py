@@ -75,11 +75,11 @@ def homework(title: str, asked: Sequence[str], hints: bool) -> Handout:
     for cell in cells:
         if cell.cell_type == "markdown":  # the other lessons may not be there
             cell.source = _LINK.sub(r"\1", cell.source)
-    corrige = tidy(new_notebook(cells=cells))
+    corrige = tidy(NotebookNode(new_notebook(), cells=cells))
     pupils = pupil_copy(corrige)
     for rank, stub in stubs.items():
         pupils.cells[rank].source = stub
-    files = {_file_name(item.name): _sealed_file(item) for item in items if item.seal}
+    files = {sheets.sealed_name(item.name): _sealed_file(item) for item in items if item.seal}
     return Handout(stem, sheet, corrige, pupils, files)
 
 
@@ -163,7 +163,7 @@ def _own_cells(file: TeacherFile) -> list[NotebookNode]:
     statement = file.statement or f"Écrivez `{exercise.heading}`. {getdoc(exercise.reference)}"
     needed = Program([file.source]).readings(exercise.name, exercise.lent)[-1]
     solution = "\n\n\n".join(dict.fromkeys(statement.text for statement in needed))
-    call = f'({exercise.name}, fichier="{_file_name(exercise.name)}")'
+    call = f'({exercise.name}, fichier="{sheets.sealed_name(exercise.name)}")'
     hint = _cell("indice", f"# Pour un indice, retirez le # de la ligne suivante.\n# indice{call}")
     return [
         _cell("enonce", f"### Exercice 1{NBSP}: `{exercise.name}`\n\n{statement}", is_code=False),
@@ -179,11 +179,6 @@ def _stub(exercise: Exercise) -> str:
     summary = (getdoc(exercise.reference) or "").replace("\n", "\n    ")
     function.body = [ast.Expr(ast.Constant(summary))]
     return f"{ast.unparse(function)}\n    {STUB}"
-
-
-def _file_name(name: str) -> str:
-    """With a hyphen, so that it can never hide a module such as `random`."""
-    return f"essais-{name}.py"
 
 
 def _sealed_file(item: Item) -> bytes:

@@ -70,6 +70,11 @@ def homework(name: str, items: Sequence[Item]) -> Sheet:
     return Sheet(name, f"# {name}", tuple(items))
 
 
+def sealed_name(exercise: str) -> str:
+    """With a hyphen, so that the file can never hide a module such as `random`."""
+    return f"essais-{exercise}.py"
+
+
 def label_of(sheet: Sheet) -> Label:
     return Label(sheet.name, tuple(item.name + ".py" * bool(item.seal) for item in sheet.items))
 

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 HELP = "note les copies d'une classe : un tableau, un rapport et une page par élève"
-_MAX_WORKERS = 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +34,7 @@ def run(args: argparse.Namespace) -> int:
 
     assigned = [s for path in args.sujet or () for s in sheets.read_manifest(path.expanduser())]
     output = args.sortie.expanduser()
-    workers = min(batch.cores(), _MAX_WORKERS)
-    results = batch.mark_class(args.copies.expanduser(), output, assigned, args.remplacer, workers)
+    results = batch.mark_class(args.copies.expanduser(), output, assigned, args.remplacer)
     for sheet, copies in by_sheet(results).items():
         mean = sum(result.mark or 0 for result in copies) / len(copies)
         print(f"{sheet.name} : {plural(len(copies), 'copie')}, moyenne {number(mean, 1)} sur 20")

@@ -36,7 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from ..classroom import handout, lessons, sheets
     from ..classroom.homework import homework
-    from ..classroom.marking.batch import cores
 
     if args.titre is not None and not args.exercices:
         raise ValueError("--titre nomme un devoir : choisissez ses exercices avec --exercices.")
@@ -50,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.sans_indices:
         handouts = [*map(handout.without_hints, handouts)]
     folder = args.dossier.expanduser()
-    handout.write(folder, handouts, not args.sans_figures, min(cores(), 4))
+    handout.write(folder, handouts, not args.sans_figures)
     print(
         f"Distribué : {', '.join(one.stem for one in handouts)}\n"
         f"  Pour les élèves : {folder / handout.ZIP}\n"

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
+from fnmatch import fnmatch
 from pathlib import Path
 
 from ...display.progress import progress
@@ -16,7 +17,7 @@ from ...french import folded
 from .. import lessons
 from ..page import encoded, is_ours
 from ..reading import cells_of
-from ..sheets import MANIFEST, Sheet
+from ..sheets import MANIFEST, Sheet, sealed_name
 from .class_report import class_report
 from .collect import File, collect
 from .grade import TURN, grade, mark
@@ -26,14 +27,17 @@ from .recognise import recognise
 from .results import Outcome, Result, table
 
 TABLE, REPORT, PAGES = "notes.csv", "rapport.html", "eleves"
+_MAX_WORKERS = 8
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def workers() -> int:
+    """One per core, up to a point: each is a Python process."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MAX_WORKERS)
 
 
 def mark_class(
-    copies: Path, output: Path, assigned: Sequence[Sheet], replace: bool, workers: int
+    copies: Path, output: Path, assigned: Sequence[Sheet], replace: bool
 ) -> list[Result]:
     _check_output(copies, output, replace)
     with ExitStack() as stack:
@@ -44,7 +48,7 @@ def mark_class(
         # Earlier results stay whole until the new ones are.
         draft = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".", dir=output)))
         cancelled = threading.Event()
-        pool = stack.enter_context(ThreadPoolExecutor(workers))
+        pool = stack.enter_context(ThreadPoolExecutor(workers()))
         stack.callback(pool.shutdown, cancel_futures=True)
         stack.callback(cancelled.set)
         jobs = [
@@ -74,7 +78,8 @@ def _check_output(copies: Path, output: Path, replace: bool) -> None:
 
 def _entries(files: Sequence[File], assigned: Sequence[Sheet]) -> list[tuple[File, str, bool]]:
     """Each file to list, its owner, and whether it is a notebook. Empty without any notebook."""
-    files = [file for file in files if file.parts[-1] != MANIFEST]
+    ours = MANIFEST, sealed_name("*")
+    files = [file for file in files if not any(fnmatch(file.parts[-1], name) for name in ours)]
     kinds = [file.is_notebook() for file in files]
     if not any(kinds):
         return []

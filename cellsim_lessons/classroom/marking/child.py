@@ -15,8 +15,6 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, BinaryIO
 
-import cellsim_lessons
-
 from ...exercises import catalogue
 from ...exercises.loans import own_version, stand_in
 from ...exercises.model import Call
@@ -99,7 +97,8 @@ def _answer(request: dict[str, Any], out: BinaryIO) -> Observation:
         own, model = own_version(namespace.get(name)), catalogue.find(name)
         return stand_in(model, own) if model and (own is None or name in request["failed"]) else own
 
-    vars(cellsim_lessons).update(dict.fromkeys(_DISPLAY_WORDS, _NOTHING), au_besoin=au_besoin)
+    kit = sys.modules["cellsim_lessons"]
+    vars(kit).update(dict.fromkeys(_DISPLAY_WORDS, _NOTHING), au_besoin=au_besoin)
     if request["lend"]:
         namespace.update(exercise.lent)
     pending = list(enumerate(request["steps"]))

@@ -1,0 +1,101 @@
+"""Marking against executing every copy whole with nbclient, as nbgrader does.
+
+python benchmarks/marking.py [--lecon 02] [--complet]
+"""
+
+import argparse
+import copy
+import csv
+import random
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter, sleep
+
+import nbformat
+import psutil
+from nbclient import NotebookClient
+
+from cellsim_lessons.classroom import lessons
+from cellsim_lessons.classroom.marking.batch import workers
+from cellsim_lessons.classroom.pupil_copy import tags
+from cellsim_lessons.french import number
+
+CLASS = 35
+
+
+def make_class(lesson, folder, count):
+    """Of the exercises, 70 % are right, 20 % wrong and 10 % untouched."""
+    draw = random.Random(1)
+    corrige = nbformat.read(lessons.CORRIGES / lesson.name, as_version=4)
+    blank = nbformat.read(lesson, as_version=4)
+    for rank in range(count):
+        notebook = copy.deepcopy(blank)
+        for cell, solved in zip(notebook.cells, corrige.cells, strict=True):
+            if "exercice" in tags(cell):
+                wrong = solved.source.replace("return ", "return not ")
+                cell.source = draw.choices([solved.source, wrong, cell.source], [7, 2, 1])[0]
+                cell.source += f"\n# copie {rank}"  # no two copies share their answers' text
+        (folder / f"eleve {rank:03}").mkdir(parents=True)
+        nbformat.write(notebook, folder / f"eleve {rank:03}" / lesson.name)
+    return folder
+
+
+def mark(copies, count):
+    """Seconds, and the peak memory of the command with all its children."""
+    output = copies.with_name(f"{copies.name}-notes")
+    command = [sys.executable, "-m", "cellsim_lessons", "corriger", copies, "--sortie", output]
+    start, peak = perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        sleep(0.05)
+    seconds = perf_counter() - start
+    with (output / "notes.csv").open(encoding="utf-8-sig") as file:
+        marks = [row["Note"] for row in csv.DictReader(file, delimiter=";")]
+    assert len(marks) == count and all(marks) and len(set(marks)) > 1
+    return seconds, peak
+
+
+def execute(path):
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        allow_errors=True,
+        extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    assert "est juste" in str(notebook) or "pas encore" in str(notebook), "no check ran"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lecon", default="02")
+    parser.add_argument("--complet", action="store_true", help="nbclient sur les 35 copies")
+    args = parser.parse_args()
+    lesson = lessons.find(args.lecon)
+    sample = CLASS if args.complet else min(CLASS, 4 * workers())
+    print(f"Leçon {lesson.stem}, {workers()} copies à la fois de part et d'autre.")
+    with tempfile.TemporaryDirectory() as folder:
+        small = make_class(lesson, Path(folder, "35"), CLASS)
+        ours, memory = mark(small, CLASS)
+        start = perf_counter()
+        with ThreadPoolExecutor(workers()) as pool:
+            list(pool.map(execute, sorted(small.rglob("*.ipynb"))[:sample]))
+        peer = (perf_counter() - start) * CLASS / sample
+        how = "" if sample == CLASS else f" (extrapolé de {sample} copies)"
+        print(f"35 copies : cellsim {number(ours, 1)} s, nbclient {number(peer, 1)} s{how}")
+        print(f"  {number(peer / ours, 1)} fois plus rapide (objectif : au moins 4)", flush=True)
+        longer, more = mark(make_class(lesson, Path(folder, "350"), 10 * CLASS), 10 * CLASS)
+    print(f"350 copies : {number(longer, 1)} s")
+    print(f"  {number(longer / ours, 1)} fois le temps de 35 (objectif : au plus 11)")
+    print(f"  mémoire : {more >> 20} Mo, contre {memory >> 20} Mo (× {number(more / memory, 2)})")
+
+
+if __name__ == "__main__":
+    main()
