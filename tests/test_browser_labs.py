@@ -147,7 +147,8 @@ def test_a_file_goes_in_and_out_and_the_view_moves(session):
     chooser = lab.root.locator("input[type=file]")
 
     def upload(content):
-        chooser.set_input_files({"name": "été.rle", "mimeType": "text/plain", "buffer": content})
+        (session.folder / "été.rle").write_bytes(content)
+        chooser.set_input_files(session.folder / "été.rle")
 
     upload(b"#C " + b"x" * 21 * 2**20)
     expect(lab.message).to_contain_text("trop gros")
@@ -174,8 +175,8 @@ OVERFLOWING = """lab => {
         ".cs-readings, .cs-caption, .cs-time";
     return [...lab.querySelectorAll(parts)].filter((part) => {
         const box = part.getBoundingClientRect();
-        const inside = box.top >= frame.top && box.bottom <= frame.bottom && box.right <= frame.right;
-        return box.width && (!inside || part.scrollWidth > part.clientWidth + 1);
+        const out = box.top < frame.top || box.bottom > frame.bottom || box.right > frame.right;
+        return box.width && (out || part.scrollWidth > part.clientWidth + 1);
     }).map((part) => part.outerHTML);
 }"""
 
@@ -311,7 +312,7 @@ def test_a_slow_browser_builds_no_backlog(session):
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     try:
         lab.button("Lancer").click()
-        lab.drag("Seuil", 0.3, 0.6, 0.3, 0.55, steps=15)
+        lab.drag("Seuil", 0.3, 0.55, steps=12)
         # Counted in messages, not in seconds: one is on its way, and one holds the last value.
         for _ in range(2):
             session.python("0")

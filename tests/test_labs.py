@@ -18,6 +18,12 @@ from cellsim_lessons.schelling import City, unhappy_mask
 ipywidgets = pytest.importorskip("ipywidgets")
 
 
+def unpacked(planes, rows, columns):
+    bytes_ = np.frombuffer(planes, np.uint8).reshape(-1, (rows * columns + 7) // 8)
+    bits = np.unpackbits(bytes_, axis=1, count=rows * columns, bitorder="little")
+    return sum(plane << bit for bit, plane in enumerate(bits)).reshape(rows, columns)
+
+
 class Screen:
     """What a lab last sent to the browser, and its controls by their labels."""
 
@@ -29,7 +35,7 @@ class Screen:
     def _receive(self, frame, buffers):
         self.frame = frame
         self.boards = [
-            np.frombuffer(cells, np.uint8).reshape(board[:2])
+            unpacked(cells, *board[:2])
             for cells, board in zip(buffers, frame["boards"], strict=True)
         ]
         self.grid = self.boards[0] & 3
@@ -239,6 +245,12 @@ def test_an_extinction_stops_at_its_generation(bords):
     screen.play()
     screen.ask(["advance", 10])
     assert screen.message == "Plus aucune cellule vivante à la génération 130."
+
+
+def test_a_forgotten_return_is_named():
+    screen = life(lambda grille: None)
+    screen.ask(["advance", 3])
+    assert screen.frame["halt"] and "<code>return</code>" in screen.message
 
 
 def test_every_spelling_of_the_rule_follows_the_others():

@@ -168,6 +168,10 @@ class Life(Model):
             self._ending = (
                 f"La grille ne change plus depuis la génération {number(self.generation)}."
             )
+            if self.pupil and not self.generation:
+                self._ending += (
+                    " Si votre fonction en construit une autre, il lui faut un `return`."
+                )
         return not self._ending
 
     def jump(self, goal: int) -> None:
@@ -175,7 +179,7 @@ class Life(Model):
         self.goal = whole(goal, "La génération du saut", 0, MAX_GENERATION)
         if self.goal < self.generation:
             self.restart()
-        self._stride, self._give_up = 1, monotonic() + JUMP_SECONDS
+        self._stride, self._seconds_left = 1, JUMP_SECONDS
 
     def stop(self) -> None:
         self._stride = 0
@@ -193,9 +197,10 @@ class Life(Model):
             raise self._too_heavy() from None
         self.world.look_at_all(max(self.shape))
         if going_on and self.generation < self.goal:
-            if monotonic() > self._give_up:
-                raise self._too_heavy()
             took = monotonic() - started
+            self._seconds_left -= took
+            if self._seconds_left < 0:
+                raise self._too_heavy()
             self._stride = 2 * stride if took < 0.15 else stride if took < 0.4 else stride // 2 or 1
 
     def _too_heavy(self) -> ValueError:
@@ -230,8 +235,8 @@ class Life(Model):
             frame.message = "La grille est vide : dessinez à la souris, ou posez un motif."
         elif self._ending:
             frame.message, frame.tone = self._ending, "warning"
-        elif self.pupil:
-            frame.message = self.pupil.remark()
+        if self.pupil:
+            frame.message = f"{frame.message}\n{self.pupil.remark()}".strip()
         return frame
 
     def animation(self) -> object:

@@ -29,7 +29,6 @@ class LifePanel:
             "draw": life.draw,
             "stamp": life.put_stamp,
             "work": life.work,
-            "stop": life.stop,
             "pan": partial(self._on_plane, Plane.pan),
             "zoom": partial(self._on_plane, Plane.magnify),
         }

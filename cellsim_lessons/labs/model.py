@@ -60,6 +60,9 @@ class Model(ABC):
     def shuffle(self) -> None:
         """Another random start."""
 
+    def stop(self) -> None:  # noqa: B027
+        """Drop the long job under way, if there is one."""
+
     @abstractmethod
     def animation(self) -> object:
         """What to show where there are no widgets."""

@@ -12,10 +12,12 @@ from typing import Any
 
 import anywidget
 import ipywidgets
+import numpy as np
 import traitlets
 
 from ..display.output import prose
 from ..display.palette import GRID_LINE, HIGHLIGHT, PALETTES, ink
+from ..grids import Grid
 from ..guard.explain import explained
 from .model import Model
 
@@ -26,6 +28,12 @@ LOCK = threading.RLock()
 def web(*names: str) -> str:
     folder = Path(__file__).with_name("web")
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def _bit_planes(cells: Grid) -> bytes:
+    """Bit 0 of every cell, then bit 1, and so on: an eighth of the size for Life."""
+    bits = range(max(1, int(cells.max()).bit_length()))
+    return b"".join(np.packbits(cells & 1 << bit, bitorder="little").tobytes() for bit in bits)
 
 
 class Player(anywidget.AnyWidget):
@@ -45,6 +53,7 @@ class Player(anywidget.AnyWidget):
             "advance": model.advance,
             "step": lambda: model.advance(1),
             "resume": lambda: None,
+            "stop": model.stop,
             "restart": model.restart,
             "shuffle": model.shuffle,
         }
@@ -111,4 +120,4 @@ class Player(anywidget.AnyWidget):
             "boards": [[*cells.shape, caption] for cells, caption in frame.boards],
             "message": prose(frame.message),
         }
-        self.send(content, [cells.tobytes() for cells, _ in frame.boards])
+        self.send(content, [_bit_planes(cells) for cells, _ in frame.boards])

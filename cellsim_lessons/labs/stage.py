@@ -26,18 +26,19 @@ class Scene(NamedTuple):
 class Lab(Shown):
     def __init__(self, scenes: Sequence[Scene], large: bool) -> None:
         self._scenes = scenes
-        self._heading = []
+        self.panel: Any = None
+        heading = []
         self._buttons = [ipywidgets.Button(description=s.title) for s in scenes if s.title]
         for button in self._buttons:
             button.on_click(lambda button: self._stage(self._buttons.index(button)))
         if self._buttons:
-            self._heading.append(box("cs-scenes", *self._buttons))
+            heading.append(box("cs-scenes", *self._buttons))
         self._question = ipywidgets.HTML().add_class("cs-question")
         if any(scene.question for scene in scenes):
-            self._heading.append(self._question)
+            heading.append(self._question)
         self._slot = box("cs-slot")
         self.widget = box(
-            "cs-lab cs-large" if large else "cs-lab", box("cs-stage", *self._heading, self._slot)
+            "cs-lab cs-large" if large else "cs-lab", box("cs-stage", *heading, self._slot)
         )
         self._stage(0)
         self._replace_earlier_run()
@@ -66,6 +67,7 @@ class Lab(Shown):
         with LOCK:
             close(self.widget)
             close(self._question)
+            self.panel = None  # IPython keeps every cell's value, and a city can be large
 
     def __repr__(self) -> str:
         return "<laboratoire>"

@@ -13,6 +13,22 @@ function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** The bytes of `count` cells, from the planes of bits that Python sends. */
+function unpack(planes, count) {
+  const length = Math.ceil(count / 8);
+  const cells = new Uint8Array(8 * length);
+  const fours = new Uint32Array(cells.buffer);
+  const spread = (nibble) => (nibble * 0x204081) & 0x01010101; // four bits to four bytes
+  for (let bit = 0; bit * length < planes.byteLength; bit++) {
+    for (let at = 0; at < length; at++) {
+      const byte = planes.getUint8(bit * length + at);
+      fours[2 * at] |= spread(byte & 15) << bit;
+      fours[2 * at + 1] |= spread(byte >> 4) << bit;
+    }
+  }
+  return cells.subarray(0, count);
+}
+
 /** One cell, `side` pixels wide. */
 function sprite({ colour, shape, ink }, marked, side, setup) {
   const canvas = Object.assign(element("canvas", ""), { width: side, height: side });
@@ -57,7 +73,7 @@ class Board {
     this.room = element("div", "cs-room", figure);
     this.paper = element("div", "cs-paper", this.room);
     this.canvas = element("canvas", "cs-cells", this.paper);
-    this.canvas.role = "img";
+    Object.assign(this.canvas, { role: "img", ariaLabel: "La grille" });
     this.caption = element("div", "cs-caption", figure);
   }
 
@@ -78,7 +94,7 @@ class Board {
       this.resize(scale);
       before = [];
     }
-    const pen = this.canvas.getContext("2d");
+    const pen = this.canvas.getContext("2d", { alpha: false });
     if (this.shaped) {
       const { side, sprites } = this;
       for (let at = 0; at < cells.length; at++) {

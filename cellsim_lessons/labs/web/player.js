@@ -2,6 +2,7 @@
 // then shows fewer frames, and never falls behind. Paused or out of sight, it asks for nothing.
 
 const PATIENCE = 5000; // ms, more than one call of a pupil's function may take
+const FASTEST = 1000 / 60; // ms between requests: a screen would not show more
 const SLOW = 250; // ms: when an answer takes this long, a second request would only delay a pause
 const CORNERS = '<svg viewBox="0 0 10 10"><path d="M1 4V1h3M6 1h3v3M9 6v3H6M4 9H1V6"/></svg>';
 const SILENT =
@@ -11,7 +12,7 @@ const SILENT =
 class Player {
   constructor(model, el, signal) {
     Object.assign(this, { model, el, signal, setup: model.get("setup") });
-    Object.assign(this, { boards: [], actions: [], asked: new Map(), owed: 0, frames: 0 });
+    Object.assign(this, { boards: [], actions: [], asked: new Map(), frames: 0 });
     this.lastId = Math.floor(Math.random() * 2 ** 40); // another tab may show the same lab
     this.build();
     const receive = (frame, buffers) => this.receive(frame, buffers);
@@ -24,12 +25,14 @@ class Player {
     size.observe(this.stage);
     addEventListener("keydown", (event) => this.key(event), { capture: true, signal });
     addEventListener("pointerdown", (event) => this.takeFocus(event), { capture: true, signal });
+    document.addEventListener("visibilitychange", () => this.refresh(), { signal });
     addEventListener("cellsim-play", ({ detail }) => detail === el || this.play(false), { signal });
     signal.onabort = () => {
       model.off("msg:custom", receive);
       sight.disconnect();
       size.disconnect();
       clearTimeout(this.watchdog);
+      this.refresh();
     };
   }
 
@@ -60,14 +63,15 @@ class Player {
 
   /** `playing` outlasts an ending, so that a city wakes up when its threshold moves. */
   get running() {
-    return Boolean(this.frame?.busy || (this.playing && !this.frame?.over));
+    return !this.silent && Boolean(this.frame?.busy || (this.playing && !this.frame?.over));
   }
 
   play(playing) {
     if (playing) dispatchEvent(new CustomEvent("cellsim-play", { detail: this.el }));
+    this.playing = playing;
+    if (playing) this.silent = false;
     if (playing && this.frame?.tone === "error") this.act("resume");
     if (!playing && this.frame?.busy) this.act("stop");
-    Object.assign(this, { playing, owed: 1, clock: null });
     this.refresh();
   }
 
@@ -78,7 +82,7 @@ class Player {
 
   see(ratio) {
     this.inSight = ratio;
-    if (ratio && !this.frame && !this.asked.size) this.ask();
+    if (ratio && !this.frame && !this.asked.size) this.actions.push(["stop"]); // for a first frame
     this.refresh();
   }
 
@@ -109,35 +113,43 @@ class Player {
     if (!event.repeat) this.play(!this.running);
   }
 
-  /** Bring the button into step, and make sure that `tick` runs if there is anything to ask. */
+  /** Bring the button into step, and ask for a frame if one is due. Nothing runs in between. */
   refresh() {
     setText(this.toggle, this.running ? "Pause" : "Lancer");
-    this.toggle.ariaDisabled = Boolean(this.frame?.over);
-    if (this.ticking) return;
-    if (this.actions.length || (this.running && this.inSight)) {
-      this.ticking = requestAnimationFrame((now) => this.tick(now));
-    } else this.clock = null;
+    const dimmed = String(Boolean(this.frame?.over));
+    if (this.toggle.ariaDisabled !== dimmed) this.toggle.ariaDisabled = dimmed;
+    clearTimeout(this.timer);
+    const advancing = this.running && this.inSight > 0 && !document.hidden && !this.signal.aborted;
+    this.holdFavicon(advancing);
+    if (!advancing) this.clock = null;
+    // With too many in flight, the next answer brings us back here.
+    if (this.signal.aborted || this.asked.size >= (this.delay < SLOW ? 2 : 1)) return;
+    if (advancing && this.frame?.busy) {
+      if (!this.asked.size) this.actions.push(["work"]);
+    } else if (advancing) this.pace(this.frame?.speed ?? 1);
+    if (this.actions.length) this.ask();
   }
 
-  tick(now) {
-    this.ticking = null;
-    if (this.signal.aborted) return;
-    const advancing = this.running && this.inSight;
-    if (advancing) {
-      const speed = this.frame?.speed ?? 1;
-      const owed = this.owed + (speed * (now - (this.clock ?? now))) / 1000;
-      this.owed = Math.min(owed, 1 + speed / 4); // time that was lost is not made up for
-      this.clock = now;
+  /** Ask for the steps that are due at this speed, and come back when the next are. */
+  pace(speed) {
+    const now = performance.now();
+    const period = 1000 / speed;
+    const due = () => Math.max(this.clock + period, (this.paced ?? 0) + FASTEST);
+    this.clock ??= now - period; // the time up to which steps have been asked for
+    if (now >= due()) {
+      const late = Math.min(now - this.clock, period + SLOW); // more is not made up for
+      const steps = Math.max(1, Math.floor(late / period));
+      this.actions.push(["advance", steps]);
+      Object.assign(this, { clock: now - late + steps * period, paced: now });
     }
-    if (this.asked.size < (this.delay < SLOW ? 2 : 1)) {
-      if (this.frame?.busy) this.asked.size || this.actions.push(["work"]);
-      else if (advancing && this.owed >= 1) {
-        this.actions.push(["advance", Math.floor(this.owed)]);
-        this.owed %= 1;
-      }
-      if (this.actions.length) this.ask();
-    }
-    this.refresh();
+    this.timer = setTimeout(() => this.refresh(), Math.ceil(due() - now));
+  }
+
+  /** JupyterLab fetches its hourglass icon anew each time the kernel is busy: once a frame. */
+  holdFavicon(hold) {
+    if (hold === Boolean(this.holding)) return;
+    this.holding = hold;
+    document.querySelector("link.busy")?.classList.toggle("favicon", !hold);
   }
 
   ask() {
@@ -155,12 +167,12 @@ class Player {
     this.watchdog = setTimeout(() => this.asked.size && this.giveUp(), PATIENCE);
   }
 
+  /** Ask no more, until Python speaks again or the user insists. */
   giveUp() {
     this.asked.clear();
-    if (this.frame) this.frame.busy = false;
-    this.actions = [];
-    this.play(false);
+    this.silent = true;
     this.say(SILENT, "error");
+    this.refresh();
   }
 
   receive(frame, buffers) {
@@ -170,15 +182,13 @@ class Player {
       for (const id of this.asked.keys()) if (id <= frame.id) this.asked.delete(id);
       this.watch();
     }
-    this.frame = frame;
-    frame.boards.forEach(([rows, columns, caption], i) => {
+    Object.assign(this, { frame, silent: false });
+    frame.boards.forEach(([, , caption], i) => {
       this.boards[i] ??= new Board(this.stage, this.setup);
       setText(this.boards[i].caption, caption);
-      this.boards[i].canvas.ariaLabel = caption;
     });
     frame.boards.forEach(([rows, columns], i) => {
-      const { buffer, byteOffset, byteLength } = buffers[i];
-      this.boards[i].draw(new Uint8Array(buffer, byteOffset, byteLength), rows, columns);
+      this.boards[i].draw(unpack(buffers[i], rows * columns), rows, columns);
     });
     drawLegend(this.legend, frame.legend, this.boards[0].shaped, this.setup);
     if (frame.pointer.tool) {

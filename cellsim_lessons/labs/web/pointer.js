@@ -21,7 +21,8 @@ class Pointer {
 
   update(settings) {
     this.settings = settings;
-    this.board.paper.dataset.tool = settings.tool;
+    const { dataset } = this.board.paper;
+    if (dataset.tool !== settings.tool) dataset.tool = settings.tool;
     this.point(this.cell);
   }
 
