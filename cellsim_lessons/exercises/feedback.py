@@ -12,6 +12,7 @@ from .failing_case import call_text, panels
 from .judge import Flaw
 
 RIGHT, WRONG, NEUTRAL, HELP = "#2e8540", "#d1352b", "#8a94a0", "#2b7bd1"
+_MANY_TURNS = 20  # fewer cannot be what is wrong with the manner
 
 
 class Code(NamedTuple):
@@ -93,7 +94,7 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
 def _failing_case(verdict: Verdict) -> Iterator[Block]:
     if not verdict.fault:
         return
-    if verdict.fault.flaw is Flaw.MANNER:
+    if verdict.fault.flaw is Flaw.MANNER and verdict.fault.call.turns >= _MANY_TURNS:
         turns = plural(verdict.fault.call.turns, "tour de boucle", "tours de boucle")
         yield Aside(f"Le résultat est exact, mais cet essai demande environ {turns} :")
         yield Code(call_text(verdict.exercise, verdict.fault))

@@ -103,6 +103,12 @@ def _shuffled_by_rows(taille: int, vide: float, rouge: float) -> Rows:
     return [random.sample(row, taille) for row in random.sample(rows, taille)]
 
 
+_FLOATS = Mistake(
+    "renvoie des flottants",
+    "Les valeurs sont justes, mais `3.0` n'est pas un entier : Python refusera de s'en servir "
+    "pour fabriquer une liste. Convertissez avec `int`.",
+    lambda *case: tuple(map(float, effectifs(*case))),
+)
 _FLAT = Mistake(
     "renvoie une simple liste",
     "Il reste à ranger les valeurs en lignes : une grille est une liste de listes.",
@@ -281,7 +287,7 @@ EXERCISES = [
     Exercise(
         effectifs,
         cases=[
-            *[(4, 0.25, 0.25), (3, 0, 0.5), (3, 0.25, 0.5), (5, 0.1, 0.3), (2, 1, 0.5)],
+            *[(3, 0.25, 0.25), (3, 0, 0.5), (4, 0.25, 0.25), (5, 0.1, 0.3), (2, 1, 0.5)],
             *[(4, 0.5, 0), (4, 0.5, 1), (7, 0.3, 0.75), (30, 0.1, 0.5), (37, 0.271, 0.999)],
             # Products that floats leave just under a whole number, or just over.
             *[(5, 0.8, 0.5), (10, 0, 0.29), (10, 0.07, 0.5), (10, 0.55, 0.4), (40, 0.8, 0.5)],
@@ -355,7 +361,9 @@ EXERCISES = [
                 lambda *case: [effectifs(*case)[k] for k in (ROUGE, VERT, VIDE)],
                 lambda *case: [effectifs(*case)[k] for k in (VIDE, VERT, ROUGE)],
             ),
+            _FLOATS,
         ],
+        manner=lambda case, call: _FLOATS if float in map(type, call.value) else None,
     ),
     Exercise(
         creer_ville,

@@ -39,12 +39,12 @@ def est_soluble(position: Position) -> bool:
 
 
 def plus_court_chemin(depart: Position, arrivee: Position) -> list[Position]:
-    """Renvoie une plus courte liste de positions de depart à arrivee, ou [] s'il n'y en a pas."""
+    """Renvoie une plus courte liste de positions du départ à l'arrivée, ou [] sans chemin."""
     return _search("", depart, arrivee)
 
 
 def a_etoile(depart: Position, arrivee: Position) -> list[Position]:
-    """Renvoie un plus court chemin de depart à arrivee, en explorant peu de positions."""
+    """Renvoie un plus court chemin du départ à l'arrivée, en explorant peu de positions."""
     return _guided("", depart, arrivee)
 
 
