@@ -109,6 +109,10 @@ def flawed_window(flaw: str, vivantes: Set[Cell], coin: Cell, coin_oppose: Cell)
         "ordered": (coin, coin_oppose),
         "pairs": sorted((coin, coin_oppose)),
     }.get(flaw, rectangle_englobant({coin, coin_oppose}))
+    if flaw == "ordered x":
+        left, right = coin[0], coin_oppose[0]
+    if flaw == "ordered y":
+        top, bottom = coin[1], coin_oppose[1]
     xs, ys = range(left, right + (flaw != "open")), range(top, bottom + (flaw != "open"))
     if flaw == "columns":
         return [[int((x, y) in vivantes) for y in ys] for x in xs]
@@ -242,6 +246,7 @@ WINDOW_MISTAKES = {
     ),
     "shared": (SHARES_ROWS.name, SHARES_ROWS.explanation),
 }
+WINDOW_MISTAKES |= dict.fromkeys(("ordered x", "ordered y"), WINDOW_MISTAKES["ordered"])
 
 _LIFE = "000100000", "001100000"
 _BLINKER, _CORNER = {(1, 2), (2, 2), (3, 2)}, {(1, 1), (2, 1), (1, 2)}

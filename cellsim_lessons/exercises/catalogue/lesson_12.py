@@ -71,8 +71,6 @@ def _misread(flaw: str, texte: str) -> dict[str, Any]:
     alive = asked["vivantes"]
     if flaw == "ends":
         int(texte.split("\n")[-3])
-    if flaw == "ends in a corner":
-        _point(texte.split("\n")[-1])
     if flaw == "size":
         int(lines[4 + int(lines[3].split("x")[0])])
     if flaw == "blank":
@@ -85,6 +83,7 @@ def _misread(flaw: str, texte: str) -> dict[str, Any]:
         "unmoved": {"vivantes": {(x - left, y - top) for x, y in alive}},
         "transposed": {"vivantes": {(left + y - top, top + x - left) for x, y in alive}},
         "low": {"vivantes": {(x, y + 4) for x, y in alive}},
+        "long": {"vivantes": {(x, y + 1) for x, y in alive} | {(left + lines[3].index("x"), top)}},
         "short": {"vivantes": {(x, y) for x, y in alive if y - top < len(lines) - 8}},
         "all": {"vivantes": {(left + j, top + i) for i, j in cells(lines[4:-3])}},
         "digit": {"generation": int(lines[-3][0])},
@@ -149,6 +148,7 @@ _READING = {
         "pose le dessin 4 cases trop bas",
         "La première rangée du dessin est la ligne d'indice 4 du texte, mais son décalage est 0.",
     ),
+    "long": ("lit la taille comme une rangée", "Le dessin commence à la ligne d'indice 4."),
     "short": ("oublie la dernière rangée du dessin", "Une tranche s'arrête avant sa borne de fin."),
     "all": (
         "prend toutes les cellules pour des vivantes",
@@ -156,7 +156,6 @@ _READING = {
     ),
     "digit": ("ne lit que le premier chiffre de la génération", "Convertissez la ligne entière."),
 }
-_READING["ends in a corner"] = _READING["ends"]
 _CLIPS = (
     "limite l'univers à la fenêtre",
     "La fenêtre ne sert qu'à regarder, à la fin. Ce qui vit au-dehors continue d'évoluer, et "
