@@ -32,6 +32,8 @@ def tidy(notebook: NotebookNode) -> NotebookNode:
     for rank, cell in enumerate(notebook.cells):
         cell.id = f"cellule-{rank}"
         cell.metadata = nbformat.from_dict({"tags": tags(cell)} if tags(cell) else {})
+        if "repliee" in tags(cell):
+            cell.metadata["jupyter"] = {"source_hidden": True}
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
     return notebook
