@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if doubtful := [result for result in results if result.refusal or result.doubts]:
         print(f"{plural(len(doubtful), 'fichier')} à regarder :")
         for result in doubtful:
-            line = f"  {result.file} ({result.state})"
+            line = f"  {result.pupil or result.file} — {result.state}"
             print("".join(letter if letter.isprintable() else " " for letter in line))
     print(f"Notes :   {output / batch.TABLE}\nRapport : {output / batch.REPORT}")
     return 0

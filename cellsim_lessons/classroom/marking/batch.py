@@ -8,7 +8,7 @@ import threading
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from .pupil_page import pupil_page
 from .pupils import identity, owners, written_name
 from .recognise import recognise
 from .results import Outcome, Result, table
+from .runner import Runner
 
 TABLE, REPORT, PAGES = "notes.csv", "rapport.html", "eleves"
 _MAX_WORKERS = 8
@@ -47,12 +48,15 @@ def mark_class(
         output.mkdir(parents=True, exist_ok=True)
         # Earlier results stay whole until the new ones are.
         draft = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".", dir=output)))
+        scratch = stack.enter_context(
+            tempfile.TemporaryDirectory(prefix="cellsim-", ignore_cleanup_errors=True)
+        )
         cancelled = threading.Event()
         pool = stack.enter_context(ThreadPoolExecutor(workers()))
         stack.callback(pool.shutdown, cancel_futures=True)
         stack.callback(cancelled.set)
         jobs = [
-            pool.submit(_mark, *entry, assigned, draft / f"{k}.html", cancelled)
+            pool.submit(_mark, *entry, assigned, draft / f"{k}.html", Runner(scratch, cancelled))
             for k, entry in enumerate(entries)
         ]
         for job in progress(as_completed(jobs), "Correction", len(jobs)):
@@ -103,10 +107,10 @@ def _mark(
     is_notebook: bool,
     assigned: Sequence[Sheet],
     page: Path,
-    cancelled: threading.Event,
+    runner: Runner,
 ) -> Result:
     result = Result(file.path, owner, owner)
-    with TURN:
+    with closing(runner), TURN:
         try:
             if folded(file.path).endswith(".zip") and not is_notebook:
                 raise ValueError("cette archive est vide, abîmée ou trop grosse")
@@ -123,7 +127,7 @@ def _mark(
             result.refusal = f"non reconnue : {error}"
             return result
         try:
-            marked, doubts = grade(sheet, cells, cancelled)
+            marked, doubts = grade(sheet, cells, runner)
             score = mark(sheet, marked)
             text = pupil_page(result.pupil or file.parts[-1], sheet, score, marked, cells)
         except OSError:

@@ -114,7 +114,7 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[str]], numbers: Sequence
 
 def _link(result: Result) -> str:
     name = escape(result.pupil or result.file)
-    return f'<a href="{result.page}">{name}</a>' if result.page else name
+    return f'<a class="name" href="{result.page}">{name}</a>' if result.page else name
 
 
 def _file(result: Result) -> str:

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -57,9 +57,7 @@ def mark(sheet: Sheet, marked: Sequence[Marked]) -> float:
     return round(min(OUT_OF, OUT_OF * sum(one.earned for one in marked) / sheet.total), 2)
 
 
-def grade(
-    sheet: Sheet, cells: Sequence[Cell], cancelled: threading.Event
-) -> tuple[list[Marked], list[str]]:
+def grade(sheet: Sheet, cells: Sequence[Cell], runner: Runner) -> tuple[list[Marked], list[str]]:
     """The verdicts, and the doubts that the teacher should hear. The caller holds TURN."""
     exercises = [item.exercise for item in sheet.items]
     given = [
@@ -71,10 +69,9 @@ def grade(
     names = {name for exercise in exercises for name in (exercise.name, *exercise.lent)}
     program = Program([cell.source for cell in cells if cell.is_code], given, names)
     marked: list[Marked] = []
-    with closing(Runner(cancelled)) as runner:
-        for item in sheet.items:
-            failed = [one.item.name for one in marked if not one.verdict.passed]
-            marked.append(_exercise(item, program, runner, failed))
+    for item in sheet.items:
+        failed = [one.item.name for one in marked if not one.verdict.passed]
+        marked.append(_exercise(item, program, runner, failed))
     return marked, [
         f"instruction ignorée car elle bloque Python (« {statement.text.splitlines()[0][:60]} »)"
         for statement in runner.skipped

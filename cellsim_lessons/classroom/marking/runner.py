@@ -12,6 +12,7 @@ from queue import Empty, Queue
 from time import monotonic
 from typing import IO
 
+import numpy as np
 import psutil
 
 from ...exercises.model import Call
@@ -36,11 +37,14 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 
 
 class Runner:
-    """A fresh process in an empty folder, started when needed and again after an accident."""
+    """A fresh process in an empty folder, started when needed and again after an accident.
 
-    def __init__(self, cancelled: threading.Event) -> None:
+    `scratch` is a temporary folder that the whole batch shares.
+    """
+
+    def __init__(self, scratch: str, cancelled: threading.Event) -> None:
         self.skipped: list[Statement] = []  # they hung or crashed, and are not run again
-        self._cancelled = cancelled
+        self._scratch, self._cancelled = scratch, cancelled
         self._process: subprocess.Popen[bytes] | None = None
 
     def observe(
@@ -109,15 +113,14 @@ class Runner:
                     ) from None
 
     def _start(self) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="cellsim-", ignore_cleanup_errors=True)
-        path = os.pathsep.join(map(os.path.abspath, sys.path))
+        self._folder = tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.child", str(MAX_MEMORY)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": path, "PYTHONHASHSEED": "0"},
+            env=_environment(self._scratch),
         )
         assert self._process.stdin
         self._requests = self._process.stdin
@@ -148,6 +151,15 @@ class Runner:
             f"Le code a été arrêté après {number(seconds)} s sans réponse. Cherchez un calcul "
             "sans fin, ou une pause oubliée.",
         )
+
+
+def _environment(scratch: str) -> dict[str, str]:
+    path = os.pathsep.join(map(os.path.abspath, sys.path))
+    variables = {**os.environ, **_ONE_THREAD, "PYTHONPATH": path, "PYTHONHASHSEED": "0"}
+    # Where Python may not keep its bytecode, compiling NumPy for each copy would triple the time.
+    if not all(os.path.exists(getattr(m.__spec__, "cached", None) or "") for m in (np, wire)):
+        variables |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
+    return variables
 
 
 def _crash() -> PupilError:
