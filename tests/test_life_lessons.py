@@ -1,6 +1,7 @@
 """What lessons 7 to 9 claim in their prose and model answers, where no cell prints it."""
 
 import re
+import sys
 from pathlib import Path
 
 import nbformat
@@ -38,6 +39,12 @@ def test_the_middle_density_outlives_the_other_two():
     for seed in range(20):
         low, middle, high = (np.sum(evoluer(soup(seed, d), 20)) for d in (0.05, 0.3, 0.9))
         assert middle > max(low, high)
+
+
+def test_the_slider_gives_way_to_a_message_without_ipywidgets(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "ipywidgets", None)
+    exec(cell("07", "IntSlider"), {})
+    assert "il manque ipywidgets" in capsys.readouterr().out
 
 
 def test_the_fates_of_short_rows():

@@ -52,6 +52,15 @@ STEP_MISTAKES = {
         "s'arrête après la première ligne",
         "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
     ),
+    "no rows": (
+        "utilise une case qui n'existe pas",
+        "On ne peut pas écrire dans la case d'une liste encore vide : remplissez d'abord la "
+        "nouvelle grille de 0, ou utilisez `append`. Vérifiez aussi vos indices aux bords.",
+    ),
+    "one row": (
+        "ajoute toutes les cellules à la même ligne",
+        "Il faut repartir d'une liste vide à chaque ligne, donc à l'intérieur de la boucle.",
+    ),
     "flat": (
         "renvoie une seule liste, sans lignes",
         "Une grille est une liste de listes : commencez une nouvelle liste à chaque ligne.",
@@ -63,6 +72,8 @@ def flawed_step(
     flaw: str, old: Rows, count: Callable[[Rows, int, int], int], rule: Callable[[int, int], int]
 ) -> Rows:
     """One generation, with the flaw of that name in STEP_MISTAKES, or with none."""
+    if flaw == "returns the old":
+        return old
     rows = len(old)
     columns = rows if flaw == "square loops" else len(old[0])
     new = {
@@ -70,14 +81,14 @@ def flawed_step(
         "shallow": old.copy(),
         "shared": [[0] * columns] * rows,
         "reads the copy": [list(row) for row in old],
-        "returns the old": old,
+        "no rows": [],
     }.get(flaw, [[0] * columns for _ in range(rows)])
-    if flaw == "returns the old":
-        return new
     skipped = int(flaw == "inner")
     for i in range(skipped, rows - skipped):
         for j in range(skipped, columns - skipped):
             new[i][j] = rule(old[i][j], count(new if flaw == "reads the copy" else old, i, j))
+    if flaw == "one row":
+        return [[cell for row in new for cell in row]] * rows
     if flaw == "flat":
         return [cell for row in new for cell in row]  # type: ignore[misc]
     return new[:1] if flaw == "first row" else new

@@ -54,6 +54,11 @@ def _state(birth: Container[int], survival: Container[int], etat: int, n: int) -
 def _count(flaws: set[str], grille: Rows, i: int, j: int) -> int:
     if "torus" in flaws:
         return _count_on_torus(set(), grille, i, j)
+    if "slices" in flaws:
+        return sum(sum(row[j - 1 : j + 2]) for row in grille[i - 1 : i + 2]) - grille[i][j]
+    if "offset" in flaws:
+        block = flawed_neighbours({"centre"}, grille, i, j)
+        return sum(grille[a][b] for a, b in block if (a - i, b - j) != (i, j))
     around = [grille[a][b] for a, b in flawed_neighbours(flaws, grille, i, j)]
     if "minus" in flaws:
         return sum(around) + grille[i][j] - 1
@@ -118,10 +123,10 @@ _RULE: dict[str, tuple[str, list[tuple[Sequence[int], Sequence[int]]]]] = {
         "Avec 0 ou 1 voisine, une cellule vivante meurt.",
         [((3,), range(4)), ((3,), (1, 2, 3))],
     ),
-    "laisse survivre toutes les cellules": (
-        "Un test est toujours vrai. Python lit `n == 2 or 3` comme `(n == 2) or 3`, et 3 compte "
-        "pour vrai : de chaque côté d'un `or`, il faut une comparaison entière.",
-        [((3,), range(9))],
+    "contient un test toujours vrai": (
+        "Python lit `n == 2 or 3` comme `(n == 2) or 3`, et 3 compte pour vrai : de chaque côté "
+        "d'un `or`, il faut une comparaison entière.",
+        [((3,), range(9)), (range(9), range(9))],
     ),
 }
 _COUNT = {
@@ -134,6 +139,14 @@ _COUNT = {
     "torus": (
         "relie les bords opposés",
         "Ici les bords sont morts : au-delà de la grille, il n'y a aucune cellule vivante.",
+    ),
+    "slices": (
+        "fait commencer une tranche à -1",
+        "Une tranche qui commence à -1 part de la fin de la liste : au bord, partez de 0.",
+    ),
+    "offset": (
+        "confond décalage et position",
+        "Le centre a pour position (i, j), mais pour décalage (0, 0).",
     ),
     "early": (
         "s'arrête avant la fin de sa boucle",
@@ -154,7 +167,7 @@ _COIN = Mistake(
 )
 _ONE_DRAW = Mistake(
     "utilise le même tirage pour plusieurs cellules",
-    "Il faut un nouvel appel à `random()` pour chaque cellule, dans la boucle la plus intérieure.",
+    "Il faut un nouveau tirage pour chaque cellule, dans la boucle la plus intérieure.",
     lambda lignes, colonnes, d: [row * colonnes for row in grille_au_hasard(lignes, 1, d)],
     lambda lignes, colonnes, d: [list(row) for row in grille_au_hasard(1, colonnes, d) * lignes],
 )
@@ -167,7 +180,7 @@ def _always_the_same(lignes: int, colonnes: int, densite: float) -> Rows:
 
 _SEEDED = Mistake(
     "renvoie toujours la même grille",
-    "Chaque appel doit faire un nouveau tirage : n'appelez pas `seed` dans la fonction.",
+    "Chaque appel doit faire un nouveau tirage : n'appelez pas `random.seed` dans la fonction.",
     _always_the_same,
 )
 
@@ -258,7 +271,7 @@ EXERCISES = [
             *(Mistake(*words, partial(_step, flaw)) for flaw, words in STEP_MISTAKES.items()),
             *mistakes_from(
                 _step_miscounted,
-                {flaw: NEIGHBOURHOOD[flaw] for flaw in ("centre", "wraps", "unbounded")},
+                {flaw: NEIGHBOURHOOD[flaw] for flaw in ("centre", "wraps")},
             ),
             Mistake(*_COUNT["torus"], generation_sur_tore),
             Mistake(
@@ -273,7 +286,7 @@ EXERCISES = [
         grille_au_hasard,
         cases=[(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (10, 10, 0.8)],
         hints=[
-            "`random()` tombe en dessous de 0.3 dans 30 % des cas.",
+            "`random.random()` tombe en dessous de 0.3 dans 30 % des cas.",
             "Pour chaque cellule, tirez un nouveau nombre et comparez-le à `densite`.",
             "Le plan :\n"
             "répéter autant de fois qu'il y a de lignes :\n"
@@ -325,14 +338,13 @@ EXERCISES = [
                 "L'indice -1 mène bien à la dernière ligne, mais après la dernière, il faut "
                 "aussi revenir à la ligne 0. De même pour les colonnes.",
                 partial(_step_miscounted, {"wraps"}),
-                partial(_step_miscounted, {"unbounded"}),
             ),
             Mistake(*NEIGHBOURHOOD["centre"], partial(_step_on_torus, {"centre"})),
             Mistake(*NEIGHBOURHOOD["square"], partial(_step_on_torus, {"square"})),
             Mistake(*NEIGHBOURHOOD["swapped"], partial(_step_on_torus, {"crossed"})),
             *(
                 Mistake(*STEP_MISTAKES[flaw], partial(_step_on_torus, {flaw}))
-                for flaw in ("in place", "shallow", "shared")
+                for flaw in ("in place", "shallow", "shared", "no rows")
             ),
         ],
         bonus=True,

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from ..model import Exercise, Mistake
 from ._tools import Cell, Rows, grid
@@ -73,9 +74,11 @@ def decoder_ligne(texte: str) -> list[int]:
 
 def _period(flaw: str, grille: Rows, limite: int) -> int:
     def shape(rows: Rows) -> object:
-        cells = _live(rows)
+        cells: Any = rows if flaw == "grid" else _live(rows)
         return len(cells) if flaw == "count" else cells if flaw == "place" else recadrer(cells)
 
+    if flaw == "itself":
+        return 0
     found, now = [], grille
     for generation in range(1, limite + (flaw != "short")):
         before = now
@@ -262,6 +265,17 @@ EXERCISES = [
                     "saute des générations",
                     "Si vous repartez de la dernière grille calculée, avancez d'une seule "
                     "génération à la fois.",
+                ),
+                (
+                    "itself",
+                    "renvoie toujours 0",
+                    "La génération 0 a toujours la forme de départ : commencez à 1. Vérifiez "
+                    "aussi que vous comparez bien deux listes de cases recadrées.",
+                ),
+                (
+                    "grid",
+                    "donne une grille à recadrer",
+                    "`recadrer` attend une liste de cases, comme celle que renvoie `vivantes`.",
                 ),
                 (
                     "last",

@@ -147,6 +147,11 @@ EXERCISES = [
                 for flaw, words in (_READING | _CHARACTERS).items()
             ),
             Mistake(
+                "cherche le chiffre n dans la chaîne",
+                "Les chaînes ne contiennent que des 0 et des 1 : `n` est l'indice où regarder.",
+                lambda etat, n, birth, death: str(n) in (death if etat else birth),
+            ),
+            Mistake(
                 "renvoie un caractère",
                 '`"1"` est un texte : on attend le nombre 0 ou le nombre 1.',
                 lambda *case: str(appliquer_regle(*case)),
@@ -263,6 +268,11 @@ EXERCISES = [
                 *(partial(_read, counts) for counts in (range(8), range(1, 9), range(10))),
             ),
             Mistake(*_READING["shifted"], partial(_read, range(1, 10))),
+            Mistake(
+                "lit le premier caractère d'un morceau vide",
+                "Dans `/2`, il n'y a rien avant la barre. Regardez le début de la règle entière.",
+                lambda regle: regle.split("/")[0][0] and vers_chaines(regle),
+            ),
             Mistake(
                 "renvoie des listes au lieu de chaînes",
                 'On attend deux textes, comme `"000100000"`.',
