@@ -28,7 +28,7 @@ def solutions(*names):
     found = None
     for name in names:
         for cell in nbformat.read(lessons.CORRIGES / f"{name}.ipynb", as_version=4).cells:
-            if {"preparation", "exercice"} & set(tags(cell)) or cell.source.startswith("def susp"):
+            if {"preparation", "exercice"} & set(tags(cell)) or "def suspect" in cell.source:
                 found = run(cell.source, found)
     return found
 

@@ -106,7 +106,8 @@ def _failing_case(verdict: Verdict) -> Iterator[Block]:
     yield Code(call_text(verdict.exercise, verdict.fault))
     yield from panels(verdict.exercise, verdict.fault)
     if verdict.lent:
-        names = " et de ".join(f"`{name}`" for name in verdict.lent)
+        *first, last = (f"`{name}`" for name in verdict.lent)
+        names = f"{', de '.join(first)} et de {last}" if first else last
         yield Aside(
             f"L'essai utilise la version du cours de {names} : l'erreur ne vient pas de là."
         )

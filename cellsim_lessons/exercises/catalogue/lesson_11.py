@@ -113,7 +113,8 @@ def flawed_window(flaw: str, vivantes: Set[Cell], coin: Cell, coin_oppose: Cell)
         left, right = coin[0], coin_oppose[0]
     if flaw == "ordered y":
         top, bottom = coin[1], coin_oppose[1]
-    xs, ys = range(left, right + (flaw != "open")), range(top, bottom + (flaw != "open"))
+    xs = range(left, right + (flaw not in ("open", "open x")))
+    ys = range(top, bottom + (flaw not in ("open", "open y")))
     if flaw == "columns":
         return [[int((x, y) in vivantes) for y in ys] for x in xs]
     if flaw == "flat":
@@ -218,7 +219,7 @@ GENERATION_MISTAKES = {
 GENERATION_MISTAKES["lonely reborn"] = GENERATION_MISTAKES["reborn"]
 WINDOW_MISTAKES = {
     "open": (
-        "oublie la dernière ligne et la dernière colonne",
+        "oublie la dernière ligne ou la dernière colonne",
         "Les deux coins font partie de la fenêtre, et `range` s'arrête avant sa borne de fin.",
     ),
     "ordered": (
@@ -246,6 +247,7 @@ WINDOW_MISTAKES = {
     ),
     "shared": (SHARES_ROWS.name, SHARES_ROWS.explanation),
 }
+WINDOW_MISTAKES |= dict.fromkeys(("open x", "open y"), WINDOW_MISTAKES["open"])
 WINDOW_MISTAKES |= dict.fromkeys(("ordered x", "ordered y"), WINDOW_MISTAKES["ordered"])
 
 _LIFE = "000100000", "001100000"

@@ -27,7 +27,7 @@ def lire_comptes(ligne: str) -> str:
 
 
 def lire_enonce(texte: str) -> dict[str, Any]:
-    """Renvoie le dictionnaire : birth, death, vivantes, generation, coin, coin_oppose."""
+    """Renvoie un dictionnaire : la règle, les vivantes, la génération et les deux coins."""
     birth, survival, corner, _, *picture, generation, first, second = texte.splitlines()
     rows = [[int(symbol == "x") for symbol in row] for row in picture]
     return {
