@@ -23,7 +23,7 @@ def fair_draw(candidates: Callable[[Any], list[Cell]], wrong: Mistake) -> dict[s
     constant = Mistake(
         "renvoie toujours la même case",
         "Chaque appel doit faire un nouveau tirage. Cherchez un `return` atteint trop tôt, un "
-        "`random.seed` de trop, ou des bornes de tirage trop étroites.",
+        "`random.seed` de trop, des bornes trop étroites, ou un test qui écarte de bonnes cases.",
         lambda rows: candidates(rows)[0],
     )
     forgets = Mistake(

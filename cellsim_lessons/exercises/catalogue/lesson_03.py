@@ -90,7 +90,8 @@ def _draw_exercise(occupied: bool, wrong: tuple[str, str]) -> dict[str, Any]:
     parts["mistakes"] += [
         Mistake(
             "tire un numéro trop grand",
-            "`randint(0, n)` peut renvoyer n, alors que le dernier numéro est n - 1.",
+            "`randint(0, n)` peut renvoyer n, alors que le dernier numéro est n - 1. "
+            "Et les dimensions se lisent sur la grille reçue, dont la taille varie.",
             partial(_too_far, occupied),
         ),
         Mistake(
@@ -114,6 +115,7 @@ def _wish(flaw: str, grille: Rows, i1: int, j1: int, i2: int, j2: int, seuil: fl
         "restless": there >= seuil,
         "or": here < seuil or there >= seuil,
         "better": here < seuil and there > here,
+        "fixed": here < seuil and there >= 0.3,
         "strict": here < seuil < there,
         "touchy": here <= seuil <= there,
         "happy": here >= seuil and there >= seuil,
@@ -130,6 +132,7 @@ _WISHES = {
         "Faire mieux ne suffit pas : la nouvelle ressemblance doit atteindre le seuil.",
     ),
     "strict": ("écrit > au lieu de >=", "Une ressemblance égale au seuil convient à l'agent."),
+    "fixed": ("ignore le paramètre seuil", "Le seuil ne vaut pas toujours 0,3."),
     "touchy": (
         "trouve mécontent un agent qui est juste au seuil",
         "Une ressemblance égale au seuil suffit pour être heureux, donc pour rester.",
@@ -154,6 +157,8 @@ def _turn(flaw: str, grille: Rows, seuil: float) -> bool:
     (i, j), (a, b) = random.choice(wanted if flaw == "insists" and wanted else pairs)
     if flaw != "unasked" and ((i, j), (a, b)) not in wanted:
         return False
+    if flaw == "redraws":
+        a, b = tirer_case_vide(grille)
     colour = grille[i][j]
     grille[i][j] = colour if flaw == "clones" else 0
     grille[a][b] = {"erases": 0, "repaints": 1}.get(flaw, colour)
@@ -189,6 +194,7 @@ _TURNS = {
         ),
     )
 }
+_TURNS["unasked"].examples += (partial(_turn, "redraws"),)
 _BOASTS = Mistake(
     "annonce un déménagement sans modifier la grille",
     "Renvoyez `False` quand personne ne bouge. Si un agent devait bouger, écrivez dans la grille "
@@ -321,6 +327,7 @@ EXERCISES = [
             (grid("121 102"), 0.3),
             (grid("110 122"), 0.3),
             (grid("120"), 0.75),
+            (grid("021011"), 0.5),  # each unhappy agent wants one cell, and refuses the other
             (grid("1220 1202"), 0.75),
         ],
         hints=[

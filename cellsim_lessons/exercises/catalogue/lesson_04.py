@@ -217,6 +217,11 @@ EXERCISES = [
                 lambda g, s: [mood for row in table_du_bonheur(g, s) for mood in row],
             ),
             Mistake(
+                "saute les cases vides",
+                "Elles gardent leur place dans la table, avec la valeur `None`.",
+                lambda g, s: [[x for x in row if x is not None] for row in table_du_bonheur(g, s)],
+            ),
+            Mistake(
                 "suppose la grille carrée",
                 "`len(grille)` compte les lignes, et `len(grille[0])` les colonnes.",
                 lambda g, s: [[row[j] for j in range(len(g))] for row in table_du_bonheur(g, s)],

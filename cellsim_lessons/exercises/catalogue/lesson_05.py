@@ -137,7 +137,7 @@ EXERCISES = [
         ressemblances_finales,
         cases=[(10, 0.3, [4, 4]), (8, 0.5, [7]), (10, 0.4, [5, 3, 8]), (8, 0.3, [])],
         hints=[
-            "Reprenez les deux lignes de la première expérience, et placez-les dans une boucle.",
+            "Écrivez d'abord une seule expérience, en deux lignes. La boucle vient ensuite.",
             "La même graine sert deux fois : nommez cet argument, `graine=...`, dans chacun des "
             "deux appels. La mesure cherchée est l'attribut `.ressemblance` du résultat.",
             "Le plan :\n"

@@ -45,12 +45,14 @@ def ville_multicolore(taille: int, vides: int, couleurs: int) -> Rows:
 
 
 def _counts(flaw: str, taille: int, vide: float, rouge: float, bleu: float) -> tuple[int, ...]:
-    def whole(value: float) -> int:
-        return round(value) if flaw == "nearest" else int(value + 1e-7 * (flaw != "floats"))
+    def whole(value: float, of: str = "") -> int:
+        if flaw == "nearest":
+            return round(value)
+        return int(value if flaw in ("floats", of) else round(value, 6))
 
-    agents = whole(taille**2 * (1 - vide))
-    reds = whole(agents * rouge)
-    blues = whole({"cells": taille**2, "rest": agents - reds}.get(flaw, agents) * bleu)
+    agents = whole(taille**2 * (1 - vide), "agents")
+    reds = whole(agents * rouge, "reds")
+    blues = whole({"cells": taille**2, "rest": agents - reds}.get(flaw, agents) * bleu, "blues")
     greens = {"share": whole(agents * (1 - rouge - bleu)), "twice": agents - reds}.get(
         flaw, agents - reds - blues
     )
@@ -206,7 +208,12 @@ EXERCISES = [
             "les verts sont les autres agents, les vides sont les autres cases\n"
             "renvoyer vides, rouges, verts, bleus",
         ],
-        mistakes=[Mistake(*words, partial(_counts, flaw)) for flaw, words in _COUNTS.items()],
+        mistakes=[
+            *(Mistake(*words, partial(_counts, flaw)) for flaw, words in _COUNTS.items()),
+            Mistake(
+                *_COUNTS["floats"], *(partial(_counts, of) for of in ("agents", "reds", "blues"))
+            ),
+        ],
     ),
     Exercise(
         ressemblance_au_hasard,
