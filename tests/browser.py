@@ -180,10 +180,13 @@ class Session:
             [self.index(cell), source],
         )
 
+    def select(self, cell):
+        self.page.evaluate(f"i => {{ {_PANEL}.content.activeCellIndex = i }}", self.index(cell))
+
     def run(self, cell):
         """Run one cell to its end, and return its output area."""
         index = self.index(cell)
-        self.page.evaluate(f"i => {{ {_PANEL}.content.activeCellIndex = i }}", index)
+        self.select(index)
         self.command("notebook:run-cell")
         return self.output(index)
 

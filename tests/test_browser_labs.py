@@ -72,17 +72,24 @@ def moved(cells, right, down):
     return {(x + right, y + down) for x, y in cells}
 
 
-def test_a_city_segregates_and_wakes_up_when_its_threshold_moves(session):
-    lab = open_lab(session, "labo_schelling(graine=1, vitesse=1000)")
+def test_a_lessons_city_segregates_and_wakes_up_when_its_threshold_moves(session):
+    session.open("00-bienvenue.ipynb")
+    cell = session.index("labo_schelling(graine")
+    session.select(cell)
+    session.command("notebook:run-all-above")
+    lab = LabView(session.run(cell))
+    assert session.tracebacks() == []
     start = lab.picture()
     lab.button("Lancer").click()
     expect(lab.message).to_contain_text("Tout le monde est heureux")
     likeness = lab.root.locator(".cs-reading.first b")
     expect(likeness).to_have_text(re.compile(r"^7\d,\d"))
-    assert lab.picture() != start and frames_asked(session, lab) == 0
+    settled = lab.picture()
+    assert settled != start and frames_asked(session, lab) == 0
     lab.drag("Seuil", 0.6)
     expect(likeness).to_have_text(re.compile(r"^9\d,\d"))
-    expect(session.output(0).locator(".cs-still")).to_be_hidden()
+    assert lab.picture() != settled
+    expect(session.output(cell).locator(".cs-still")).to_be_hidden()
 
 
 def test_a_glider_drawn_with_the_mouse_moves(session):
@@ -118,14 +125,13 @@ def test_a_glider_drawn_with_the_mouse_moves(session):
 def test_the_keyboard_alone_is_enough(session):
     lab = open_lab(session, "labo_vie(densite=0, taille=20)")
     keys = session.page.keyboard
+    lab.root.evaluate("lab => lab.addEventListener('focusin', (e) => (e.target.reached = true))")
     lab.button("Lancer").focus()
-    reached = set()
-    for _ in range(60):
-        reached.add(session.page.evaluate("document.activeElement.outerHTML"))
+    controls = lab.root.locator(":is(button, select, input, [role=slider], .cs-paper):visible")
+    for _ in range(controls.count() + 3):
         keys.press("Tab")
-    controls = lab.root.locator(":is(button, select, input, [role=slider]):visible")
-    unreached = set(controls.evaluate_all("all => all.map(one => one.outerHTML)")) - reached
-    assert controls.count() > 35 and not unreached
+    unreached = "all => all.filter((one) => !one.reached).map((one) => one.outerHTML)"
+    assert controls.count() > 35 and controls.evaluate_all(unreached) == []
 
     lab.root.locator(".cs-paper").focus()
     for key in ("Enter", "ArrowRight", "Enter", "ArrowRight", "Enter"):
@@ -273,7 +279,7 @@ def test_a_reload_or_a_closed_tab_leaves_it_paused_and_a_restart_says_what_to_do
     expect(lab.button("Lancer")).to_be_visible()
     session.reload()
     session.command("docmanager:open", path=name)
-    expect(session.output(0).get_by_text("exécutez de nouveau cette cellule")).to_be_visible()
+    expect(session.output(0).get_by_text("exécutez de nouveau le notebook")).to_be_visible()
     session.idle()
     lab = LabView(session.run(0))
     lab.button("Lancer").click()

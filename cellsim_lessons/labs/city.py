@@ -88,7 +88,7 @@ class Town:
             return f"Tout le monde est heureux, après {done}."
         if self.ending is Ending.LIMIT:
             return (
-                f"Arrêt après {done} : la limite est atteinte. Un habitant isolé se compte "
+                f"Arrêt après {done} : la limite est atteinte. Un agent isolé se compte "
                 "lui-même comme voisin de la case d'à côté, et peut errer sans fin."
             )
         who = plural(len(unhappy), "mécontent")

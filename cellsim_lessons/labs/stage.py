@@ -10,8 +10,8 @@ from .controls import box, close
 from .player import LOCK
 
 _STILL = (
-    "Si le laboratoire n'apparaît pas ci-dessus, exécutez de nouveau cette cellule "
-    "(Maj+Entrée) : un notebook enregistré ne le conserve pas."
+    "Si le laboratoire n'apparaît pas ci-dessus, exécutez de nouveau le notebook, du début "
+    "jusqu'à cette cellule : un laboratoire n'est pas conservé à l'enregistrement."
 )
 # By cell: the request that last ran it, and the labs that this run opened.
 _OPEN: dict[str, tuple[str, list["Lab"]]] = {}

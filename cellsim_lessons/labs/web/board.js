@@ -47,8 +47,8 @@ function sprite({ colour, shape, ink }, marked, side, setup) {
   if (shape === "diamond") for (const [x, y] of [[0.5, -0.05], [1.05, 0.5], [0.5, 1.05], [-0.05, 0.5]]) pen.lineTo(x, y);
   pen.fill();
   if (marked) {
-    Object.assign(pen, { strokeStyle: ink, lineWidth: 0.14, lineCap: "round" });
-    pen.stroke(new Path2D("M.3 .3L.7 .7M.7 .3L.3 .7"));
+    Object.assign(pen, { strokeStyle: ink, lineWidth: 0.13, lineCap: "round" });
+    pen.stroke(new Path2D("M.33 .33L.67 .67M.67 .33L.33 .67"));
   }
   return canvas;
 }

@@ -7,7 +7,7 @@ const SLOW = 250; // ms: when an answer takes this long, a second request would 
 const CORNERS = '<svg viewBox="0 0 10 10"><path d="M1 4V1h3M6 1h3v3M9 6v3H6M4 9H1V6"/></svg>';
 const SILENT =
   "Python ne répond pas. Si une cellule calcule, attendez ou interrompez-la. " +
-  "Sinon, exécutez de nouveau la cellule de ce laboratoire (Maj+Entrée).";
+  "Sinon, exécutez de nouveau le notebook, du début jusqu'à cette cellule.";
 
 class Player {
   constructor(model, el, signal) {
