@@ -1,11 +1,25 @@
-"""Under nbval, a check that fails in a corrigé is an error."""
+"""How nbval runs the notebooks."""
 
 import os
+import tempfile
 
 import pytest
+from nbval import plugin
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    # Before the set-up in which nbval starts the notebook's kernel, which inherits this.
+    """In a corrigé, a failed check or animation is an error. Its kernel inherits this."""
     os.environ["CELLSIM_STRICT"] = "1" if item.path.parent.name == "corriges" else ""
+
+
+def pytest_configure(config):
+    """Some lessons write a file beside themselves: each kernel starts in an empty folder."""
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(scratch.cleanup)
+    start = plugin.RunningKernel
+
+    def start_elsewhere(name, cwd, **options):
+        return start(name, cwd=tempfile.mkdtemp(dir=scratch.name), **options)
+
+    plugin.RunningKernel = start_elsewhere

@@ -10,9 +10,11 @@ dependencies:
   - ipywidgets
   - jupyterlab
   - matplotlib-base
+  - nbclient
   - nbconvert-core
   - numpy
   - pillow
+  - psutil
   - pip
   - pip:
       - jupyterlab-language-pack-fr-FR

@@ -90,6 +90,8 @@ def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):
         ("[1] < 2", "entre une liste et un entier"),
         ("(1,).append(2)", "« .append » n'existe pas pour un tuple"),
         ("__import__('random').choice([])", "collection vide"),
+        ("3 in '2,3'", "ne cherche qu'un texte"),
+        ("__import__('numpy').zeros(3, 4)", "un seul couple"),
         ("max([])", "collection vide"),
         ("f()", "s'appelle elle-même"),
         ("f(1)", "arguments qu'elle attend"),

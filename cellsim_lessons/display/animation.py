@@ -18,7 +18,7 @@ from . import scene
 from .apng import Apng, indexed, words
 from .colours import PUZZLE, Palette, legend, value_texts
 from .film import Film
-from .output import plain_errors
+from .output import fail_under_test, plain_errors
 from .progress import progress
 from .reel import Reel
 from .replay import Replay, is_func_animation
@@ -47,6 +47,7 @@ class _Remarks:
         try:
             yield
         except PupilError as error:
+            fail_under_test(error)
             # Its frames would keep alive whatever a runaway loop has piled up.
             self.error, error.__context__ = error.with_traceback(None), None
         except KeyboardInterrupt:

@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -24,6 +25,12 @@ def shell() -> Any:
     """The running IPython shell, or None. It never imports IPython."""
     get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
     return get_ipython() if get_ipython else None
+
+
+def fail_under_test(problem: object) -> None:
+    """A pupil's failure is shown, never raised. In a corrigé under test, it must be an error."""
+    if os.environ.get("CELLSIM_STRICT"):
+        raise AssertionError(str(problem))
 
 
 def prose(text: str) -> str:

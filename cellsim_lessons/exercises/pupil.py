@@ -8,7 +8,7 @@ from functools import partial
 from inspect import getdoc
 from typing import Any
 
-from ..display.output import plain_errors
+from ..display.output import fail_under_test, plain_errors
 from ..french import brief, suggestion
 from . import catalogue, tracebacks
 from .check import Verdict, check
@@ -18,7 +18,6 @@ from .model import Exercise, Function
 from .observe import observe
 
 File = str | os.PathLike[str] | None
-STRICT = "CELLSIM_STRICT"  # set by the tests: in a corrigé, a failed check is an error
 _hints_given: Counter[str] = Counter()
 
 tracebacks.install()
@@ -83,8 +82,8 @@ def _callers_names() -> dict[str, object]:
 
 def _check(exercise: Exercise, function: object) -> Verdict:
     verdict = check(exercise, partial(observe, exercise, function))
-    if os.environ.get(STRICT) and not verdict.passed:
-        raise AssertionError(str(Feedback(verdict)))
+    if not verdict.passed:
+        fail_under_test(Feedback(verdict))
     return verdict
 
 

@@ -178,6 +178,14 @@ _MEANINGS = [
         "Un tableau entier n'est ni vrai ni faux. Case par case, and, or et not s'écrivent "
         "&, | et ~, avec des parenthèses autour de chaque comparaison.",
     ),
+    (
+        r"as a data type|argument for \w+\(\) given by name \('dtype'\)",
+        "Les dimensions d'un tableau forment un seul couple : np.zeros((3, 4)).",
+    ),
+    (
+        r"'in <string>' requires",
+        "Dans un texte, in ne cherche qu'un texte : convertissez avec str().",
+    ),
     (r"broadcast", "Les deux tableaux n'ont pas les mêmes dimensions : comparez leurs .shape."),
 ]
 
