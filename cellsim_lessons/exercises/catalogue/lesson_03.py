@@ -246,6 +246,7 @@ def _chance(over: Callable[[Rows], int], grille: Rows, seuil: float) -> float:
 
 
 _TOWNS = [
+    grid("1201"),
     grid("21 21 01"),
     grid("120 122"),
     grid("10 02"),
