@@ -69,6 +69,8 @@ FREE = {
     "cell that fails halfway": answer(f"{OFFSETS}\n1 / 0", WITH_OFFSETS),
     "cell that runs for ever": answer(f"{OFFSETS}\nwhile True: pass", WITH_OFFSETS),
     "cell broken afterwards": answer(f"{OFFSETS}\nprint(", WITH_OFFSETS),
+    "built-in name reused later": doing("sum([1])").append("sum = 0"),
+    "long data": answer("DECALAGES = []", "DECALAGES.sort()\n" * 300, FILL, WITH_OFFSETS),
     "star import": answer("from itertools import *", f"{RIGHT} if product else 0"),
     "deleted rappel": solved().write("VIDE,").write("from cellsim_lessons"),
     "magics": answer("%matplotlib inline\n!pip install numpy\nlen?", f"%%time\n{RIGHT}"),
@@ -152,6 +154,7 @@ UNREADABLE = {
     "other json": (b"[1, 2]", "pas un notebook"),
     "damaged cell": (json.dumps({"cells": [3]}).encode(), "cellule"),
     "bottomless": (b'{"cells": ' + b"[" * 100_000, "abîmé"),
+    "endless code": (bytes(solved().append("x = 1\n" * 3000)), "instructions"),
     "another subject": (json.dumps({"cells": [code("print(1)")]}).encode(), "aucun exercice"),
 }
 

@@ -4,12 +4,14 @@ Demonstrations are never run, so they cost neither time nor marks, whatever they
 """
 
 import ast
+import builtins
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from types import UnionType
+from collections.abc import Callable, Collection, Iterable, Iterator
 
+from ..french import number
 from .statements import Statement, parse, running
 
+_MAX_STATEMENTS = 2000
 _IMPORTS = ast.Import | ast.ImportFrom
 _REPLACE = _IMPORTS | ast.Assign | ast.AnnAssign | ast.FunctionDef | ast.ClassDef
 
@@ -24,6 +26,8 @@ class Program:
         self, sources: Iterable[str], given: Iterable[str] = (), exercises: Collection[str] = ()
     ) -> None:
         own, self.broken = parse(sources)
+        if len(own) > _MAX_STATEMENTS:
+            raise ValueError(f"le notebook contient plus de {number(_MAX_STATEMENTS)} instructions")
         spare = [statement._replace(cell=0) for statement in parse(given)[0]]
         spare += [statement for cell in self.broken for statement in cell.sound]
         # Spare statements come first, and serve only for names that nothing else provides.
@@ -31,11 +35,16 @@ class Program:
         self._binders: dict[str, list[int]] = defaultdict(list)
         self._changers: dict[str, list[int]] = defaultdict(list)
         self._exercises = exercises
+        self._modules = self._bound_by(lambda s: isinstance(s.node, _IMPORTS))
+        self._functions = self._bound_by(
+            lambda s: isinstance(s.node, ast.FunctionDef) or _is_lambda(s.node)
+        )
+        self._data = self._bound_by(lambda s: not _is_constant(getattr(s.node, "value", None)))
         for k, statement in enumerate(self._all):
             for name in statement.binds:
                 self._binders[name].append(k)
         for k, statement in enumerate(own, self._first):
-            for name in set(self._changed_by(statement)) - statement.binds:
+            for name in set(self._changed_by(statement)) - statement.binds - self._modules:
                 self._changers[name].append(k)
 
     def definition(self, name: str) -> Statement | None:
@@ -57,95 +66,87 @@ class Program:
         plans = dict.fromkeys(self._plan(name, k, moment, lent) for moment in moments)
         return [[self._all[p] for p in plan] for plan in plans]
 
-    def _definition(self, name: str) -> int | None:
-        """The last one. A stub is none, nor is a loan or a variable that takes the name."""
-        own = [
+    def _bound_by(self, test: Callable[[Statement], bool]) -> set[str]:
+        return {name for statement in filter(test, self._all) for name in statement.binds}
+
+    def _written(self, name: str) -> list[int]:
+        """The pupil's own statements that assign `name`. Stubs and loans are not the pupil's."""
+        return [
             k
             for k in self._binders[name]
             if k >= self._first and not self._all[k].is_stub and not self._all[k].loan
         ]
-        return max([k for k in own if self._defines(self._all[k].node, name)] or own, default=None)
+
+    def _definition(self, name: str) -> int | None:
+        """The last one. A variable that takes the name, as in `f = f(1)`, is none."""
+        written = self._written(name)
+        sure = [k for k in written if self._defines(self._all[k].node, name)]
+        return max(sure or [k for k in written if name not in self._all[k].reads], default=None)
 
     def _defines(self, statement: ast.stmt, name: str) -> bool:
         match statement:
-            case ast.Assign(value=ast.Lambda()) | ast.AnnAssign(value=ast.Lambda()):
-                return True
             case ast.Assign(value=ast.Name(other)):
-                return any(
-                    self._all[k].reads_later or self._is(k, ast.FunctionDef)
-                    for k in self._binders[other]
-                )
-        return any(isinstance(n, ast.FunctionDef) and n.name == name for n in running(statement))
-
-    def _is(self, k: int, kind: type | UnionType) -> bool:
-        return isinstance(self._all[k].node, kind)
+                return other in self._functions
+        return _is_lambda(statement) or any(
+            isinstance(node, ast.FunctionDef) and node.name == name for node in running(statement)
+        )
 
     def _changed_by(self, statement: Statement) -> Iterator[str]:
-        """The data that it may change without assigning it."""
-        names = set(statement.alters)
+        """The names whose value it may change without assigning them."""
+        yield from statement.alters & self._data
         for node in running(statement.node):
             match node:
-                case ast.Expr(ast.Call(ast.Name(called), arguments)) if (
-                    called not in self._exercises
-                ):
-                    for k in self._binders.get(called, ()):
-                        if self._is(k, ast.FunctionDef):
-                            yield from filter(self._is_not_module, self._all[k].alters_later)
-                            names |= {a.id for a in arguments if isinstance(a, ast.Name)}
-        for name in filter(self._is_not_module, names):
-            values = [getattr(self._all[k].node, "value", None) for k in self._binders[name]]
-            if not all(map(_is_constant, values)):
-                yield name
-
-    def _is_not_module(self, name: str) -> bool:
-        return not any(self._is(k, _IMPORTS) for k in self._binders[name])
+                case ast.Expr(ast.Call(ast.Name(called), arguments)):
+                    if called in self._functions and called not in self._exercises:
+                        yield from {a.id for a in arguments if isinstance(a, ast.Name)} & self._data
+                        for k in self._binders[called]:
+                            yield from self._all[k].alters_later
 
     def _plan(self, name: str, k: int, moment: int, lent: Collection[str]) -> tuple[int, ...]:
-        chosen = {p for p in self._binders["*"] if p >= self._first}
-        chosen |= {
-            p
-            for p, s in enumerate(self._all)
-            if "sys" in s.alters and "setrecursionlimit" in s.text
-        }
         # Each entry is a statement to run, and when the functions that it defines are called.
-        pending = [(p, moment) for p in (k, *chosen)]
+        pending = [(p, moment) for p, s in enumerate(self._all) if p == k or _acts_on_all(s)]
         seen = set(pending)
         while pending:
             p, called = pending.pop()
-            chosen.add(p)
             statement = self._all[p]
-            needs = [(read, p, when) for read in statement.reads for when in (p, called)]
+            reads = {statement.loan} if statement.loan else statement.reads
+            needs = [(read, p, called) for read in reads]
+            needs += [(read, p, p) for read in reads & self._functions]
             needs += [(read, called, called) for read in statement.reads_later]
-            if statement.loan:
-                needs = [(statement.loan, p, called)]
             for needed, before, when in needs:
-                if needed in lent:
-                    continue
-                found = self._providers(needed, before)
-                if needed == name:
-                    found = [
-                        q
-                        for q in found
-                        if q < k and needed in statement.reads and not self._all[q].loan
-                    ]
+                if needed == name:  # only what the definition itself is built from
+                    found = [q for q in self._written(name) if q < k][-1:] if name in reads else []
+                else:
+                    found = [] if needed in lent else self._providers(needed, before)
                 fresh = {(q, when) for q in found} - seen
                 seen |= fresh
                 pending += fresh
-        return tuple(sorted(chosen))
+        return tuple(sorted({p for p, _ in seen}))
 
     def _providers(self, name: str, before: int) -> list[int]:
-        """The statements that give `name` its value at some point."""
-        binders, changers = self._binders[name], self._changers[name]
-        own = [k for k in binders if k >= self._first and not self._all[k].is_stub]
-        real = [k for k in own if not self._all[k].loan]
-        if not real:
-            return [k for k in binders if k not in own][-1:] + own[-1:] + changers
-        resets = [k for k in real if self._is(k, _REPLACE)]
-        if not any(k < before for k in resets or real):  # its cell was moved down
-            return [k for k in own + changers if k != before]
+        """The statements that give `name` the value that it has just before a statement."""
+        written, binders = self._written(name), self._binders[name]
+        changers = self._changers[name] + [
+            k for k in binders if k >= self._first and self._all[k].loan
+        ]
+        if not written:
+            return [k for k in binders if k not in changers][-1:] + changers
+        resets = [k for k in written if isinstance(self._all[k].node, _REPLACE)]
+        if (resets or written)[0] >= before and not hasattr(builtins, name):
+            return written + changers  # its cell was moved down
         start = max((k for k in resets if k < before), default=0)
-        start = 0 if start == real[0] else start
-        return [k for k in own + changers if start <= k < before]
+        start = 0 if start == written[0] else start
+        return [k for k in written + changers if start <= k < before]
+
+
+def _acts_on_all(statement: Statement) -> bool:
+    return "*" in statement.binds or (
+        "sys" in statement.alters and "setrecursionlimit" in statement.text
+    )
+
+
+def _is_lambda(statement: ast.stmt) -> bool:
+    return isinstance(getattr(statement, "value", None), ast.Lambda)
 
 
 def _is_constant(value: ast.expr | None) -> bool:

@@ -133,7 +133,7 @@ def _mark(
         except OSError:
             raise
         except Exception as error:  # no copy, however strange, may stop the others
-            result.refusal = f"non corrigée : cellsim a échoué sur cette copie ({error!r:.100})"
+            result.refusal = f"non corrigée : {str(error)[:100] or type(error).__name__}"
             return result
         page.write_bytes(encoded(text))
     result.sheet, result.mark, result.page = sheet, score, page.name

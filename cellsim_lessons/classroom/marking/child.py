@@ -10,6 +10,7 @@ import linecache
 import os
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -105,14 +106,15 @@ def _answer(request: dict[str, Any], out: BinaryIO) -> Observation:
     errors: dict[int, PupilError | None] = {}
     with seeded():
         while pending:
-            for k, (cell, source, rank, loan) in pending:
+            for k, (source, rank, loan) in pending:
                 _say(out, b"%d" % k)
                 try:
                     errors[k] = None
                     if loan:
                         namespace[loan] = au_besoin(loan)
                     else:
-                        _run(f"<cellule {cell}, {hash(source)}>", source, rank, namespace)
+                        filename, statements = _cell(request["sources"][source])
+                        exec(compiled(statements[rank], filename), namespace)
                 except BaseException as error:
                     errors[k] = explained(error)
             # A statement whose cell was moved up may work now.
@@ -127,10 +129,12 @@ def _answer(request: dict[str, Any], out: BinaryIO) -> Observation:
         namespace.clear()
 
 
-def _run(filename: str, source: str, rank: int, namespace: dict[str, Any]) -> None:
+@cache
+def _cell(source: str) -> tuple[str, list[ast.stmt]]:
+    filename = f"<cellule {hash(source)}>"
     lines = [f"{line}\n" for line in source.split("\n")]
     linecache.cache[filename] = (len(source), None, lines, filename)  # the guard needs it
-    exec(compiled(ast.parse(source).body[rank], filename), namespace)
+    return filename, ast.parse(source).body
 
 
 def _say(out: BinaryIO, line: bytes) -> None:

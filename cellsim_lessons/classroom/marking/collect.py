@@ -20,9 +20,7 @@ MAX_NOTEBOOK = 100 * 2**20
 MAX_ARCHIVE = 2 * 2**30
 _MAX_FILES = 20_000
 _MAX_NESTING = 2
-_LITTER = re.compile(
-    r"\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb"
-)
+_LITTER = re.compile(r"\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 
 

@@ -22,7 +22,9 @@ _GENERIC = ("mes-lecons", "eleves", "copies", "notebooks", "rendu", "devoir", "l
 def written_name(cells: Sequence[Cell]) -> str:
     for cell in cells:
         for _, quoted, bare in _NAME.findall(cell.source[:5000]) if cell.is_code else ():
-            if name := _tidy(re.sub(r"\\(['\"])", r"\1", quoted or bare).strip("\"'«»“” ")):
+            if name := _tidy(
+                re.sub(r"\\(['\"])", r"\1", quoted or bare).replace('"', " ").strip("'«»“” ")
+            ):
                 return name
     return ""
 

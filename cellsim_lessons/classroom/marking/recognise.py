@@ -29,7 +29,8 @@ def recognise(cells: Sequence[Cell], assigned: Sequence[Sheet]) -> tuple[Sheet, 
     doubts = []
     if label := sheets.find_label(code):
         namesakes = [sheet for sheet in assigned if sheet.name == label.name]
-        exact = [sheet for sheet in namesakes if sheets.label_of(sheet) == label]
+        # The teacher may have taken an exercise out of the manifest since.
+        exact = [s for s in namesakes if set(sheets.label_of(s).entries) <= set(label.entries)]
         sheet = max(exact or namesakes or [_labelled(label)], key=score)
         if namesakes and not exact:
             doubts.append("la copie annonce d'autres exercices que le sujet")

@@ -57,12 +57,14 @@ class Runner:
     ) -> Observation:
         while True:
             steps = [step for step in plan if step is definition or step not in self.skipped]
+            sources = {text: k for k, text in enumerate({step.source: 0 for step in steps})}
             request = {
                 "name": item.name,
                 "seal": item.seal,
                 "lend": lend,
                 "failed": list(failed),
-                "steps": [(step.cell, step.source, step.rank, step.loan) for step in steps],
+                "sources": list(sources),
+                "steps": [(sources[step.source], step.rank, step.loan) for step in steps],
                 "definition": steps.index(definition),
             }
             running = None
