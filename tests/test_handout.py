@@ -9,9 +9,10 @@ from pathlib import Path
 import nbformat
 import pytest
 from copies import LESSON, Copy, corriger, marked, save, solved, text_of
+from nbformat.v4 import new_code_cell, new_notebook
 
-from cellsim_lessons.classroom import lessons, sheets
-from cellsim_lessons.classroom.homework import homework
+from cellsim_lessons.classroom import handout, lessons, sheets
+from cellsim_lessons.classroom.homework import Handout, homework
 from cellsim_lessons.classroom.printable import executed
 from cellsim_lessons.classroom.pupil_copy import tags
 from cellsim_lessons.cli import main
@@ -59,6 +60,19 @@ def test_pages_to_print_have_figures_and_only_one_has_answers(tmp_path):
     for secret in ("semblables += 1", "Plutôt 20", "est juste"):
         assert secret in text_of(corrige)
         assert secret not in text_of(pupils)
+
+
+def test_pages_survive_widgets_and_a_kernel_that_dies(tmp_path, capsys):
+    def running(stem, source):
+        notebook = new_notebook(cells=[new_code_cell(source)])
+        return Handout(stem, None, notebook, notebook, {})
+
+    slider = "import ipywidgets\nipywidgets.interact(lambda x: print(x), x=3)"
+    handout.write(tmp_path, [running("a", slider), running("b", "import os; os._exit(1)")], True)
+    assert "interactif" in text_of(tmp_path / "a-imprimer/a.html")
+    assert b"<script" not in (tmp_path / "corriges/a.html").read_bytes()
+    assert "_exit" in text_of(tmp_path / "a-imprimer/b.html")
+    assert "b n'a pas pu être exécuté" in capsys.readouterr().err
 
 
 def test_hints_can_be_left_out(tmp_path):
@@ -122,8 +136,8 @@ def test_any_exercise_stands_alone_in_a_homework(lesson, capsys, monkeypatch, tm
 
 
 def test_an_untouched_homework_runs_without_error():
-    handout = homework("DM", [*MIXED, str(EXAMPLE)], hints=True)
-    notebook = executed(handout.pupils, handout.files)
+    sheet = homework("DM", [*MIXED, str(EXAMPLE)], hints=True)
+    notebook = executed(sheet.pupils, sheet.files)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert not [output for output in outputs if output.output_type == "error"]
     checks = [cell for cell in notebook.cells if "verification" in tags(cell)]

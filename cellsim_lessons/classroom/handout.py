@@ -1,6 +1,7 @@
 """Writes what a teacher hands out, what the teacher keeps, and the manifest."""
 
 import io
+import sys
 import zipfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -49,9 +50,7 @@ def write(folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
         sheets.MANIFEST: sheets.manifest(h.sheet for h in handouts if h.sheet),
     }
     with ThreadPoolExecutor(workers()) as pool:
-        solved = pool.map(
-            lambda h: executed(h.corrige, h.files) if figures else h.corrige, handouts
-        )
+        solved = pool.map(_illustrated if figures else lambda one: one.corrige, handouts)
         try:
             for handout in progress(handouts, "Mise en page"):
                 files |= _documents(handout, next(solved))
@@ -60,6 +59,17 @@ def write(folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         save_new(folder / name, content)
+
+
+def _illustrated(handout: Handout) -> NotebookNode:
+    try:
+        return executed(handout.corrige, handout.files)
+    except (RuntimeError, TimeoutError):  # the kernel died, or never answered
+        print(
+            f"{handout.stem} n'a pas pu être exécuté : ses pages seront sans figures.",
+            file=sys.stderr,
+        )
+        return handout.corrige
 
 
 def _documents(handout: Handout, solved: NotebookNode) -> dict[str, bytes]:

@@ -36,12 +36,12 @@ def executed(notebook: NotebookNode, files: Mapping[str, bytes]) -> NotebookNode
             notebook,
             timeout=_SECONDS_PER_CELL,
             allow_errors=True,
-            store_widget_state=False,
             extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
             resources={"metadata": {"path": folder}},
         )
         client.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         client.execute()
+    notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [*map(_on_paper, cell.outputs)]

@@ -25,7 +25,7 @@ def json_of(content: bytes) -> Any:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
-            raise ValueError("le fichier n'est pas au format JSON de Jupyter") from None
+            raise ValueError("le fichier n'est pas au format JSON") from None
         raise ValueError(f"le fichier est coupé ou abîmé (ligne {error.lineno})") from None
     except (RecursionError, ValueError):
         raise ValueError("le fichier est abîmé") from None
