@@ -217,3 +217,8 @@ def test_draws_that_are_wrong_as_a_whole_are_shown():
     feedback = checked(answer, name="creer_ville")
     assert "toujours la même ville" in str(feedback)
     assert feedback._repr_html_().count("<table") == 6
+
+
+def test_an_attribute_is_not_a_call_to_the_exercise_of_that_name():
+    result = checked("def est_heureux(g, i, j, s):\n    return g.ressemblance", name="est_heureux")
+    assert "version du cours" not in str(result)

@@ -14,7 +14,7 @@ import numpy as np
 from ..french import number
 from ..guard import Guarded, PupilError
 from ..guard.explain import ENDLESS
-from ..guard.walk import names_used
+from ..guard.walk import globals_used
 from .loans import borrowed, own_version
 from .model import Call, Case, Exercise, Function
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
@@ -49,7 +49,7 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
         return Observation(borrowed=name)
     if not _accepts(function, exercise.cases):
         return Observation(fits=False)
-    used = {name for f in guarded.functions for name in names_used(f.__code__)}
+    used = {name for f in guarded.functions for name in globals_used(f.__code__)}
     return Observation(
         record(guarded, exercise.cases, exercise.draws),
         lent=tuple(name for name in exercise.lent if name in used),

@@ -1,5 +1,6 @@
 """Finds the user's own functions that a call may reach."""
 
+import dis
 import os
 import sysconfig
 from collections.abc import Iterator, Mapping
@@ -28,12 +29,15 @@ def names_used(code: CodeType) -> set[str]:
     return {name for part in nested_code(code) for name in part.co_names}
 
 
+def globals_used(code: CodeType) -> set[str]:
+    """Unlike `names_used`, without attributes and imports."""
+    steps = (step for part in nested_code(code) for step in dis.get_instructions(part))
+    return {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+
+
 def is_library(filename: str) -> bool:
-    return (
-        filename.startswith(_LIBRARIES)
-        or "site-packages" in filename
-        or ("dist-packages" in filename)
-    )
+    installed = "site-packages" in filename or "dist-packages" in filename
+    return installed or filename.startswith(_LIBRARIES)
 
 
 def reachable(
@@ -53,7 +57,7 @@ def reachable(
             item.__globals__ is home or not is_library(item.__code__.co_filename)
         ):
             found.append(item)
-            names = sorted(names_used(item.__code__) - replace.keys())
+            names = sorted(globals_used(item.__code__) - replace.keys())
             pending += [item.__globals__.get(name) for name in names]
         pending += _parts(item)
     return found, list(seen.values())
