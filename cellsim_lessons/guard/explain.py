@@ -117,6 +117,10 @@ _MEANINGS = [
     (r"^SyntaxError", "Python ne comprend pas cette ligne : relisez-la, ainsi que la précédente."),
     (r"^(Type|Attribute)Error.*NoneType", "Une valeur utilisée ici vaut None. " + _RETURN),
     (
+        r"\b(?P<name>add|append)\(\) takes exactly one argument \(2",
+        "{name} ajoute un seul élément. Un couple a ses propres parenthèses : {name}((x, y)).",
+    ),
+    (
         r"(?P<name>\w+)\(\) (missing \d+ required|takes .* given|got an unexpected|got multiple)",
         "La fonction « {name} » n'est pas appelée avec les arguments qu'elle attend.",
     ),
@@ -128,7 +132,12 @@ _MEANINGS = [
         r"indices must be integers.*not '?(?P<a>\w+)|'(?P<b>\w+)' object cannot be interpreted as",
         "Il faut ici un entier, pas {a}{b}.",
     ),
+    (r"only integer scalar arrays", "Il faut ici un seul entier, pas tout un tableau."),
     (r"multiply sequence by non-int", "Une liste ne se répète qu'un nombre entier de fois."),
+    (
+        r"'set' object is not subscriptable",
+        "Un ensemble n'a pas d'indices. On le parcourt avec « for element in ensemble ».",
+    ),
     (
         r"'(?P<a>[\w.]+)' object is not subscriptable",
         "Des crochets sont appliqués à {a}, qui n'a pas d'indices.",
@@ -147,6 +156,10 @@ _MEANINGS = [
         "On ne peut pas parcourir {a}. Pour compter de 0 à n - 1, écrivez range(n).",
     ),
     (r"of type '(?P<a>[\w.]+)' has no len", "len() ne s'applique pas à {a}."),
+    (
+        r"'str' object does not support item",
+        "On ne peut pas modifier un caractère d'un texte. Fabriquez un nouveau texte, avec +.",
+    ),
     (r"'(?P<a>\w+)' object does not support item", "On ne peut pas modifier {a} case par case."),
     (
         r"unhashable type: '(?P<a>[\w.]+)'",
@@ -161,6 +174,10 @@ _MEANINGS = [
         "Cette opération est impossible entre {a} et {b}.",
     ),
     (r"expected str instance", "join ne réunit que des textes : convertissez avec str()."),
+    (
+        r"'dict' object has no attribute 'add'",
+        "« .add » n'existe pas pour un dictionnaire. L'ensemble vide s'écrit set(), et non {{}}.",
+    ),
     (
         r"^AttributeError: '(?P<a>[\w.]+)' object has no attribute '(?P<name>\w+)'",
         "« .{name} » n'existe pas pour {a}.",
@@ -185,6 +202,11 @@ _MEANINGS = [
     (
         r"'in <string>' requires",
         "Dans un texte, in ne cherche qu'un texte : convertissez avec str().",
+    ),
+    (
+        r"Cannot cast ufunc .* from dtype\('float",
+        "Un tableau d'entiers ne peut pas recevoir des nombres à virgule. Sans dtype=int, "
+        "np.zeros fabrique des nombres à virgule.",
     ),
     (r"broadcast", "Les deux tableaux n'ont pas les mêmes dimensions : comparez leurs .shape."),
 ]
