@@ -33,11 +33,19 @@ STEP_MISTAKES = {
     "shared": (SHARES_ROWS.name, SHARES_ROWS.explanation),
     "reads the copy": (
         "compte les voisines dans la nouvelle grille",
-        "La nouvelle grille est en chantier : les voisines se comptent dans l'ancienne.",
+        "La nouvelle grille n'est pas terminée : les voisines se comptent dans l'ancienne.",
     ),
     "returns the old": (
         "renvoie la grille de départ",
         "Vérifiez le nom qui suit `return`, et que le nouvel état est bien rangé quelque part.",
+    ),
+    "blank state": (
+        "lit l'état de la cellule dans la nouvelle grille",
+        "Toutes les cellules y sont encore mortes : l'état se lit dans l'ancienne grille.",
+    ),
+    "counts": (
+        "renvoie les nombres de voisines",
+        "Il reste à appliquer la règle, pour tirer de chaque nombre le prochain état.",
     ),
     "inner": (
         "ne calcule pas les cases du bord",
@@ -66,6 +74,9 @@ STEP_MISTAKES = {
         "Une grille est une liste de listes : commencez une nouvelle liste à chaque ligne.",
     ),
 }
+# The same slips, when the new grid is filled with zeros first rather than built with append.
+STEP_MISTAKES["square loops, filled"] = STEP_MISTAKES["square loops"]
+STEP_MISTAKES["first row, filled"] = STEP_MISTAKES["first row"]
 
 
 def flawed_step(
@@ -84,9 +95,13 @@ def flawed_step(
         "no rows": [],
     }.get(flaw, [[0] * columns for _ in range(rows)])
     skipped = int(flaw == "inner")
-    for i in range(skipped, rows - skipped):
-        for j in range(skipped, columns - skipped):
-            new[i][j] = rule(old[i][j], count(new if flaw == "reads the copy" else old, i, j))
+    height = 1 if flaw == "first row, filled" else rows
+    width = rows if flaw == "square loops, filled" else columns
+    for i in range(skipped, height - skipped):
+        for j in range(skipped, width - skipped):
+            state = 0 if flaw == "blank state" else old[i][j]
+            n = count(new if flaw == "reads the copy" else old, i, j)
+            new[i][j] = n if flaw == "counts" else rule(state, n)
     if flaw == "one row":
         return [[cell for row in new for cell in row]] * rows
     if flaw == "flat":

@@ -56,6 +56,10 @@ def _count(flaws: set[str], grille: Rows, i: int, j: int) -> int:
         return _count_on_torus(set(), grille, i, j)
     if "slices" in flaws:
         return sum(sum(row[j - 1 : j + 2]) for row in grille[i - 1 : i + 2]) - grille[i][j]
+    if "global" in flaws:
+        return _count(set(), grid("00000 00000 01110 00000 00000"), i, j)
+    if "own" in flaws:
+        return grille[i][j] * len(flawed_neighbours(set(), grille, i, j))
     if "offset" in flaws:
         block = flawed_neighbours({"centre"}, grille, i, j)
         return sum(grille[a][b] for a, b in block if (a - i, b - j) != (i, j))
@@ -117,11 +121,20 @@ _RULE: dict[str, tuple[str, list[tuple[Sequence[int], Sequence[int]]]]] = {
     ),
     "oublie la mort par étouffement": (
         "À partir de 4 voisines, une cellule vivante meurt.",
-        [((3,), range(2, 9)), ((3,), (2, 3, 4)), (range(3, 9), range(2, 9))],
+        [
+            ((3,), range(2, 9)),
+            ((3,), (2, 3, 4)),
+            (range(3, 9), range(2, 9)),
+            (range(3, 9), (2, 3, 4)),
+        ],
     ),
     "oublie la mort par isolement": (
         "Avec 0 ou 1 voisine, une cellule vivante meurt.",
         [((3,), range(4)), ((3,), (1, 2, 3))],
+    ),
+    "ne change jamais l'état": (
+        "Vérifiez ce qui suit `return`. Attention : `etat == 0` compare, et ne modifie rien.",
+        [((), range(9))],
     ),
     "contient un test toujours vrai": (
         "Python lit `n == 2 or 3` comme `(n == 2) or 3`, et 3 compte pour vrai : de chaque côté "
@@ -144,6 +157,14 @@ _COUNT = {
         "fait commencer une tranche à -1",
         "Une tranche qui commence à -1 part de la fin de la liste : au bord, partez de 0.",
     ),
+    "global": (
+        "compte dans barre, et non dans la grille reçue",
+        "`barre` n'est qu'un exemple. La fonction doit lire son paramètre `grille`.",
+    ),
+    "own": (
+        "lit toujours la case centrale",
+        "Dans la boucle, c'est l'état de la voisine qu'il faut lire, et non `grille[i][j]`.",
+    ),
     "offset": (
         "confond décalage et position",
         "Le centre a pour position (i, j), mais pour décalage (0, 0).",
@@ -164,6 +185,7 @@ _COIN = Mistake(
     "La part des cellules vivantes doit être proche de `densite`, quelle que soit sa valeur.",
     lambda lignes, colonnes, _: [[randint(0, 1) for _ in range(colonnes)] for _ in range(lignes)],
     lambda lignes, colonnes, densite: grille_au_hasard(lignes, colonnes, densite**2),
+    lambda lignes, colonnes, _: grille_au_hasard(lignes, colonnes, 0),
 )
 _ONE_DRAW = Mistake(
     "utilise le même tirage pour plusieurs cellules",
@@ -193,7 +215,7 @@ def _judge_soup(case: Case, call: Call) -> Complaint:
     if widths != [columns] * rows:
         return f"On attend {rows} lignes de {columns} cellules."
     if any(cell not in (0, 1) for row in soup for cell in row):
-        return "Chaque cellule doit valoir 0 ou 1."
+        return "Chaque cellule doit valoir 0 ou 1 : le nombre tiré sert seulement à choisir."
     return None
 
 
@@ -207,7 +229,7 @@ def _judge_soups(case: Case, calls: Sequence[Call]) -> Complaint:
             return _ONE_DRAW
     alive, total = sum(sum(map(sum, soup)) for soup in soups), len(soups) * rows * columns
     if is_unlikely(alive, total, density):
-        return _COIN if is_unlikely(alive, total, 1 - density) else _REVERSED
+        return _REVERSED if density == 0 and alive == total else _COIN
     return None
 
 
@@ -286,12 +308,12 @@ EXERCISES = [
         grille_au_hasard,
         cases=[(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (10, 10, 0.8)],
         hints=[
-            "`random.random()` tombe en dessous de 0.3 dans 30 % des cas.",
+            "`random.random()` est inférieur à 0,3 dans 30 % des cas.",
             "Pour chaque cellule, tirez un nouveau nombre et comparez-le à `densite`.",
             "Le plan :\n"
             "répéter autant de fois qu'il y a de lignes :\n"
             "    partir d'une ligne vide\n"
-            "    pour chaque colonne : ajouter 1 si le tirage est sous la densité, 0 sinon\n"
+            "    pour chaque colonne : ajouter 1 si le tirage est inférieur à densite, 0 sinon\n"
             "    ajouter cette ligne à la grille",
         ],
         mistakes=[
@@ -321,7 +343,7 @@ EXERCISES = [
         hints=[
             "Seul le comptage change : sur un tore, toutes les cases ont 8 voisines.",
             "Avec 5 lignes, `5 % 5` vaut 0 et `-1 % 5` vaut 4 : le reste ramène tout numéro de "
-            "ligne dans la grille. Pour les colonnes, divisez par le nombre de colonnes.",
+            "ligne dans la grille. Faites de même avec le nombre de colonnes.",
             "Le plan :\n"
             "pour chaque case (i, j) :\n"
             "    additionner ses 8 voisines, en ramenant ligne et colonne dans la grille\n"
@@ -344,7 +366,14 @@ EXERCISES = [
             Mistake(*NEIGHBOURHOOD["swapped"], partial(_step_on_torus, {"crossed"})),
             *(
                 Mistake(*STEP_MISTAKES[flaw], partial(_step_on_torus, {flaw}))
-                for flaw in ("in place", "shallow", "shared", "no rows")
+                for flaw in ("in place", "shallow", "shared")
+            ),
+            Mistake(
+                STEP_MISTAKES["no rows"][0],
+                "`%` passe avant `+` : la somme doit être entre parenthèses. Vérifiez aussi que "
+                "vous utilisez les dimensions de la grille reçue, et que vous n'écrivez pas dans "
+                "une liste encore vide.",
+                partial(_step_on_torus, {"no rows"}),
             ),
         ],
         bonus=True,

@@ -77,8 +77,8 @@ def _period(flaw: str, grille: Rows, limite: int) -> int:
         cells: Any = rows if flaw == "grid" else _live(rows)
         return len(cells) if flaw == "count" else cells if flaw == "place" else recadrer(cells)
 
-    if flaw == "itself":
-        return 0
+    if flaw in ("itself", "dropped"):
+        return int(flaw == "dropped")
     found, now = [], grille
     for generation in range(1, limite + (flaw != "short")):
         before = now
@@ -93,6 +93,8 @@ def _kind(flaw: str, grille: Rows, limite: int) -> str:
     if kind in ("oscillateur", "vaisseau") and flaw in ("one", "limit"):
         after = _later(grille, 1 if flaw == "one" else limite)
         return "oscillateur" if after == grille else "vaisseau"
+    if kind == "oscillateur" and flaw == "two" and periode(grille, limite) > 2:
+        return "vaisseau"
     if kind == "meurt" and flaw == "sudden" and _live(_later(grille)):
         return "autre"
     return kind
@@ -108,6 +110,7 @@ def _speed(flaw: str, grille: Rows, limite: int) -> float:
     down, right = _travel(grille, period)
     distance = {
         "signed": max(down, right),
+        "late abs": abs(max(down, right)),
         "sum": abs(down) + abs(right),
         "ruler": (down**2 + right**2) ** 0.5,
         "rows": abs(down),
@@ -120,11 +123,13 @@ def _decoded(flaw: str, texte: str) -> list[int]:
     row, digits = [], ""
     for sign in texte:
         if sign.isdigit():
-            digits = sign if flaw == "one digit" else digits + sign
+            digits = sign if "one digit" in flaw else digits + sign
         else:
             count = int(digits or {"bare": "0", "no default": ""}.get(flaw, "1"))
+            if flaw == "added" and digits:
+                count = sum(map(int, digits))
             row += [int((sign == "o") != (flaw == "swapped"))] * count
-            digits = digits if flaw == "kept" else ""
+            digits = digits if "kept" in flaw else ""
     return row
 
 
@@ -177,12 +182,12 @@ EXERCISES = [
         ],
         hints=[
             "De combien de lignes faut-il remonter le motif pour qu'il touche la ligne 0 ?",
-            "`min([i for i, j in cases])` est le plus petit numéro de ligne. Cherchez à part le "
+            "Faites la liste des numéros de ligne, et donnez-la à `min`. Cherchez à part le "
             "plus petit numéro de colonne : ce n'est pas forcément celui de la même case.",
             "Le plan :\n"
             "si la liste est vide, renvoyer une liste vide\n"
             "chercher la plus petite ligne et la plus petite colonne\n"
-            "renvoyer la liste des cases, après leur avoir retiré ces deux nombres",
+            "renvoyer la liste des cases, après leur avoir soustrait ces deux nombres",
         ],
         mistakes=[
             Mistake(
@@ -198,7 +203,7 @@ EXERCISES = [
                 lambda cases: _shifted(cases, cases[0][0], _corner(cases)[1]),
             ),
             Mistake(
-                "retire le même nombre aux lignes et aux colonnes",
+                "soustrait le même nombre aux lignes et aux colonnes",
                 "Le motif ne monte pas forcément d'autant de cases qu'il va vers la gauche.",
                 lambda cases: _shifted(cases, *[_corner(cases)[0]] * 2),
                 lambda cases: _shifted(cases, *[min(_corner(cases))] * 2),
@@ -208,6 +213,11 @@ EXERCISES = [
                 "Aucun numéro n'est plus petit que 0, et rien ne bouge. Partez de la première "
                 "case, ou utilisez `min`.",
                 lambda cases: _shifted(cases, 0, 0),
+            ),
+            Mistake(
+                "soustrait avant de connaître les minimums",
+                "Il faut avoir vu toutes les cases avant d'en déplacer une seule.",
+                lambda cases: [recadrer(cases[: k + 1])[k] for k in range(len(cases))],
             ),
         ],
     ),
@@ -273,6 +283,12 @@ EXERCISES = [
                     "aussi que vous comparez bien deux listes de cases recadrées.",
                 ),
                 (
+                    "dropped",
+                    "renvoie toujours 1",
+                    "`evoluer` ne modifie pas la grille : elle en renvoie une nouvelle, à ranger "
+                    "dans une variable. Et la forme de départ se calcule avant la boucle.",
+                ),
+                (
                     "grid",
                     "donne une grille à recadrer",
                     "`recadrer` attend une liste de cases, comme celle que renvoie `vivantes`.",
@@ -313,9 +329,14 @@ EXERCISES = [
             ),
             Mistake(
                 "ne compare pas au bon moment",
-                "Un oscillateur n'est sûr de retrouver ses cases qu'au bout d'une période.",
+                "C'est au bout d'une période qu'un oscillateur retrouve ses cases.",
                 partial(_kind, "one"),
                 partial(_kind, "limit"),
+            ),
+            Mistake(
+                "ne reconnaît que les oscillateurs de période 2",
+                "La période ne suffit pas : il faut regarder si le motif a changé de place.",
+                partial(_kind, "two"),
             ),
             Mistake(
                 "ne voit que les morts immédiates",
@@ -325,7 +346,8 @@ EXERCISES = [
             Mistake(
                 "ne voit jamais un motif mourir",
                 "Une grille sans cellule vivante n'est pas une liste vide : elle est pleine de "
-                "0. C'est `vivantes` qui renvoie alors une liste vide.",
+                "0. C'est `vivantes` qui renvoie alors une liste vide. Vérifiez aussi que vous "
+                "regardez la grille de la génération `limite`, et non celle du départ.",
                 partial(_renamed, {"meurt": "autre"}),
             ),
             Mistake(
@@ -338,6 +360,7 @@ EXERCISES = [
                 'Recopiez-les exactement, en minuscules : `"stable"`, `"meurt"`…',
                 lambda grille, limite: classer(grille, limite).capitalize(),
                 partial(_renamed, {"meurt": "mort"}),
+                partial(_renamed, {"stable": "Stable"}),
             ),
         ],
         may_use=("evoluer", "univers"),
@@ -360,12 +383,14 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "oublie les vaisseaux qui vont vers le haut ou vers la gauche",
-                "Leur déplacement est négatif, mais une distance n'a pas de signe.",
+                "Leur déplacement est négatif, mais une distance n'a pas de signe : retirez-le "
+                "avant de comparer les deux écarts.",
                 partial(_speed, "signed"),
+                partial(_speed, "late abs"),
             ),
             Mistake(
-                "compte trop long le pas en diagonale",
-                "Un pas en diagonale compte pour une case : gardez le plus grand des deux écarts.",
+                "compte un pas en diagonale pour plus d'une case",
+                "La distance est le plus grand des deux écarts, en lignes et en colonnes.",
                 partial(_speed, "sum"),
                 partial(_speed, "ruler"),
             ),
@@ -380,6 +405,13 @@ EXERCISES = [
                 "La vitesse est la distance parcourue en une période, divisée par cette période.",
                 partial(_speed, "distance"),
                 partial(_speed, "limit"),
+                lambda grille, limite: max(map(abs, _travel(grille, limite))) / limite,
+            ),
+            Mistake(
+                "renvoie toujours 0",
+                "`//` ne garde que la partie entière du quotient, contrairement à `/`. Vérifiez "
+                "aussi que vous mesurez le déplacement sur des cases non recadrées.",
+                lambda grille, limite: 0,
             ),
         ],
         bonus=True,
@@ -408,9 +440,15 @@ EXERCISES = [
                 partial(_decoded, "one digit"),
             ),
             Mistake(
+                "additionne les chiffres d'un nombre",
+                "Dans `12o`, le 1 et le 2 se lisent douze, et non trois.",
+                partial(_decoded, "added"),
+            ),
+            Mistake(
                 "garde le nombre pour la lettre suivante",
                 "Un nombre ne sert qu'une fois : oubliez-le après chaque lettre.",
                 partial(_decoded, "kept"),
+                partial(_decoded, "one digit, kept"),
                 lambda texte: _decoded("", re.sub(r"(\d+)([bo])(?=[bo])", r"\1\2\1", texte)),
             ),
             Mistake(

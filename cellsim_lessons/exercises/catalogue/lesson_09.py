@@ -147,6 +147,13 @@ EXERCISES = [
                 for flaw, words in (_READING | _CHARACTERS).items()
             ),
             Mistake(
+                "ne tient pas compte de l'état de la cellule",
+                "C'est `etat`, le nombre 0 ou 1, qui dit laquelle des deux chaînes il faut lire.",
+                lambda etat, n, birth, death: int(birth[n]),
+                lambda etat, n, birth, death: int(death[n]),
+                lambda etat, n, birth, death: int("1" in (birth[n], death[n])),
+            ),
+            Mistake(
                 "cherche le chiffre n dans la chaîne",
                 "Les chaînes ne contiennent que des 0 et des 1 : `n` est l'indice où regarder.",
                 lambda etat, n, birth, death: str(n) in (death if etat else birth),
@@ -158,7 +165,7 @@ EXERCISES = [
             ),
             Mistake(
                 "applique toujours la règle de Conway",
-                "Les nombres 2 et 3 ne figurent plus dans le code : tout est dans les chaînes.",
+                "Elle doit lire les chaînes qu'elle reçoit, quelles qu'elles soient.",
                 lambda etat, n, birth, death: appliquer_regle(etat, n, *_LIFE),
             ),
         ],
@@ -194,42 +201,11 @@ EXERCISES = [
         palette="vie",
     ),
     Exercise(
-        vers_notation,
-        cases=_RULES,
-        hints=[
-            "Les chiffres à écrire sont les indices où la chaîne contient un 1.",
-            '`"B" + str(3)` donne `"B3"` : construisez le texte morceau par morceau.',
-            "Le plan :\n"
-            "commencer le texte par B\n"
-            "pour n de 0 à 8 : si birth a un 1 à cet indice, ajouter le chiffre n\n"
-            "ajouter /S, puis faire de même avec death",
-        ],
-        mistakes=[
-            Mistake(*_READING["backwards"], lambda b, d: vers_notation(b, _flipped(d))),
-            Mistake(*_READING["swapped"], lambda b, d: vers_notation(d, b)),
-            Mistake(*_READING["shifted"], lambda b, d: vers_notation(f"0{b}", f"0{d}")),
-            Mistake(*_CHARACTERS["never"], lambda b, d: "B/S"),
-            Mistake(*_CHARACTERS["always"], lambda b, d: "B012345678/S012345678"),
-            Mistake(
-                "oublie 0 ou 8 voisines",
-                "Il y a neuf cas, de 0 à 8, et `range` s'arrête avant sa borne de fin.",
-                lambda b, d: vers_notation(b[:8], d[:8]),
-                lambda b, d: vers_notation(f"0{b[1:]}", f"0{d[1:]}"),
-            ),
-            Mistake(
-                "ne trouve que le premier 1 de chaque chaîne",
-                "`index` et `find` s'arrêtent au premier caractère trouvé : parcourez les indices.",
-                lambda b, d: f"B{_digits(b)[:1]}/S{_digits(d)[:1]}",
-                lambda b, d: "B{}/S{}".format(*(_digits(s)[:1] * s.count("1") for s in (b, d))),
-            ),
-        ],
-    ),
-    Exercise(
         vers_chaines,
         cases=[(text,) for text in (*_NOTATIONS, "23/3", "/2", "1358/357", "0/", "/")],
         hints=[
-            "Coupez la règle en deux, puis décidez quel morceau parle des naissances.",
-            '`str(n) in "S23"` dit si le chiffre `n` figure dans ce morceau, malgré la lettre.',
+            "Coupez la règle en deux, puis décidez quel morceau donne les naissances.",
+            '`str(n) in "S23"` dit si le chiffre `n` est dans ce morceau. Le S ne gêne pas.',
             "Le plan :\n"
             "couper la règle à la barre\n"
             "si elle commence par B, les naissances sont à gauche ; sinon, à droite\n"
@@ -258,6 +234,12 @@ EXERCISES = [
                 lambda regle: vers_chaines(regle.lstrip("B")),
             ),
             Mistake(
+                "perd un morceau en échangeant les deux",
+                "Après `a = b`, l'ancienne valeur de `a` est perdue : `b = a` ne la retrouve pas.",
+                lambda regle: vers_chaines(regle) if "B" in regle else vers_chaines(regle)[:1] * 2,
+                lambda regle: vers_chaines(regle) if "B" in regle else vers_chaines(regle)[1:] * 2,
+            ),
+            Mistake(
                 "écrit death à l'envers",
                 _READING["backwards"][1],
                 lambda regle: (vers_chaines(regle)[0], _flipped(vers_chaines(regle)[1])),
@@ -282,11 +264,55 @@ EXERCISES = [
         ],
     ),
     Exercise(
+        vers_notation,
+        cases=_RULES,
+        hints=[
+            "Les chiffres à écrire sont les indices où la chaîne contient un 1.",
+            '`"B" + str(3)` donne `"B3"` : construisez le texte morceau par morceau.',
+            "Le plan :\n"
+            "commencer le texte par B\n"
+            "pour n de 0 à 8 : si birth a un 1 à cet indice, ajouter le chiffre n\n"
+            "ajouter /S, puis faire de même avec death",
+        ],
+        mistakes=[
+            Mistake(*_READING["backwards"], lambda b, d: vers_notation(b, _flipped(d))),
+            Mistake(*_READING["swapped"], lambda b, d: vers_notation(d, b)),
+            Mistake(*_READING["shifted"], lambda b, d: vers_notation(f"0{b}", f"0{d}")),
+            Mistake(*_CHARACTERS["never"], lambda b, d: "B/S"),
+            Mistake(*_CHARACTERS["always"], lambda b, d: "B012345678/S012345678"),
+            Mistake(
+                "oublie 0 ou 8 voisines",
+                "Il y a neuf cas, de 0 à 8, et `range` s'arrête avant sa borne de fin.",
+                lambda b, d: vers_notation(b[:8], d[:8]),
+                lambda b, d: vers_notation(f"0{b[1:]}", f"0{d[1:]}"),
+            ),
+            Mistake(
+                "ne trouve que le premier 1 de chaque chaîne",
+                "`index` et `find` s'arrêtent au premier caractère trouvé : parcourez les indices.",
+                lambda b, d: f"B{_digits(b)[:1]}/S{_digits(d)[:1]}",
+                lambda b, d: "B{}/S{}".format(*(_digits(s)[:1] * s.count("1") for s in (b, d))),
+            ),
+            Mistake(
+                "écrit les caractères au lieu de leurs indices",
+                'Quand `birth[3]` vaut `"1"`, c\'est le chiffre 3 qui entre dans la notation.',
+                lambda b, d: f"B{'1' * b.count('1')}/S{'1' * d.count('1')}",
+            ),
+            Mistake(
+                "oublie une lettre ou la barre",
+                "Le texte commence par `B`, et `/S` sépare les naissances des survies.",
+                lambda b, d: vers_notation(b, d).replace("B", ""),
+                lambda b, d: vers_notation(b, d).replace("/", ""),
+                lambda b, d: vers_notation(b, d).replace("S", ""),
+            ),
+        ],
+        bonus=True,
+    ),
+    Exercise(
         regle_negative,
         cases=[*_RULES, vers_chaines("B3678/S34678")],
         hints=[
-            "Une cellule morte qui a 2 voisines vivantes : que devient-elle sur le négatif, et "
-            "combien y a-t-elle de voisines vivantes ?",
+            "Prenez une cellule morte qui a 2 voisines vivantes. Sur le négatif, quel est son "
+            "état, et combien a-t-elle de voisines vivantes ?",
             "Une morte à `n` voisines est le négatif d'une vivante à `8 - n` voisines. Elle doit "
             "naître exactement quand celle-ci meurt.",
             "Le plan :\n"
@@ -300,6 +326,7 @@ EXERCISES = [
                 "Sur le négatif, les voisines vivantes sont celles qui étaient mortes.",
                 lambda b, d: (_flipped(d), _flipped(b)),
                 lambda b, d: (_flipped(b), _flipped(d)),
+                lambda b, d: (d, b),
             ),
             Mistake(
                 "garde le même état de départ",

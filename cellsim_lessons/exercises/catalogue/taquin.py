@@ -71,8 +71,10 @@ def _moves(steps: Sequence[Cell], least: int, position: Position, rows: int = 0)
 
 def _parity(flaw: str, position: Position) -> bool:
     tiles = [tile for row in position for tile in row if tile or flaw == "hole"]
+    if flaw == "short":
+        tiles.pop()
     pairs = pairwise(tiles) if flaw == "adjacent" else combinations(tiles, 2)
-    total = sum(a > b for a, b in pairs)
+    total = sum(a > b or flaw == "both ways" for a, b in pairs)
     if (len(position) % 2 == 0 or flaw == "always") and flaw != "never":
         row = _hole(position)[0]
         total += row if flaw == "above" else len(position) - 1 - row
@@ -98,7 +100,7 @@ def _guided(flaw: str, start: Position, goal: Position) -> list[Position]:
     parents: Parents = {start: None}
     costs, heap = {start: 0}, [(0, start)]
     while heap:
-        here = heappop(heap)[1]
+        priority, here = heappop(heap)
         if here == goal:
             return _path(parents, goal)
         cost = costs[here] + 1
@@ -107,7 +109,8 @@ def _guided(flaw: str, start: Position, goal: Position) -> list[Position]:
                 parents[there], costs[there] = here, cost
                 trips = [(i, j, *homes[there[i][j]]) for i, j in places if there[i][j]]
                 left = sum(abs(i - a) + abs(j - b) for i, j, a, b in trips)
-                heappush(heap, (left if flaw == "greedy" else cost + left, there))
+                played = {"greedy": 0, "piled up": priority + 1}[flaw] if flaw else cost
+                heappush(heap, (played + left, there))
         _check_size(parents)
     return []
 
@@ -211,9 +214,11 @@ _DEEP = Mistake(
 )
 _GREEDY = Mistake(
     _DEEP.name,
-    "La priorité est une somme : les coups déjà joués, plus la distance qui reste. Et si l'on "
-    "retrouve une position en moins de coups, il faut la noter à nouveau.",
+    "La priorité est une somme : les coups déjà joués, plus la distance qui reste. Elle ne se "
+    "calcule pas à partir de la priorité précédente. Et si l'on retrouve une position en moins "
+    "de coups, il faut la noter à nouveau.",
     partial(_guided, "greedy"),
+    partial(_guided, "piled up"),
 )
 _PATH_MISTAKES = [_LENGTH, _GIVES_UP, _BACKWARDS, _ENDS, _JUMPS]
 _shortest = lru_cache(maxsize=32)(a_etoile)
@@ -300,6 +305,17 @@ EXERCISES = [
                 "Il reste à jouer chaque coup, avec `glisser`.",
                 lambda p: list(map(_hole, positions_suivantes(p))),
             ),
+            Mistake(
+                "ne déplace aucune pièce",
+                "`glisser` attend la case de la pièce, et non celle du trou. Elle ne modifie pas "
+                "la position : elle en renvoie une nouvelle.",
+                lambda p: [p] * len(positions_suivantes(p)),
+            ),
+            Mistake(
+                "renvoie des lignes au lieu de positions",
+                "`+=` ajoute à la liste chaque ligne de la position ; `append` l'ajoute entière.",
+                lambda p: [row for q in positions_suivantes(p) for row in q],
+            ),
         ],
         unordered=True,
         palette="taquin",
@@ -354,6 +370,17 @@ EXERCISES = [
                     "Deux pièces forment une inversion même si d'autres les séparent.",
                 ),
                 (
+                    "both ways",
+                    "compte toutes les paires de pièces",
+                    "Une paire n'est une inversion que si la plus grande pièce vient en premier : "
+                    "ne comparez chaque pièce qu'à celles qui la suivent.",
+                ),
+                (
+                    "short",
+                    "oublie la dernière pièce",
+                    "`range` s'arrête déjà avant sa borne de fin : inutile de lui retirer 1.",
+                ),
+                (
                     "never",
                     "oublie la ligne du trou",
                     "Quand le côté est pair, les lignes situées sous le trou comptent aussi.",
@@ -391,7 +418,7 @@ EXERCISES = [
             "tant que la file n'est pas vide :\n"
             "    en retirer la position la plus ancienne\n"
             "    si c'est l'arrivée, renvoyer le chemin que donne remonter\n"
-            "    pour chacune de ses suivantes jamais vue :\n"
+            "    pour chaque suivante jamais vue :\n"
             "        noter son parent, et l'ajouter à la file\n"
             "renvoyer la liste vide",
         ],
@@ -401,9 +428,16 @@ EXERCISES = [
             Mistake(
                 "tourne en rond",
                 "Une position déjà vue ne doit ni revenir dans la file, qui ne se viderait jamais, "
-                "ni changer de parent : `remonter` ne retrouverait plus le départ.",
+                "ni changer de parent : `remonter` ne retrouverait plus le départ. Celui-ci est "
+                "vu dès le début.",
                 lambda start, goal: _path({start: goal, goal: start}, goal),
                 lambda *case: _search("forgets", *case),
+            ),
+            Mistake(
+                "cherche une position absente de son dictionnaire",
+                "Dans `parents`, la clé est la nouvelle position, et la valeur celle d'où l'on "
+                "vient. Le départ doit y figurer aussi.",
+                lambda start, goal: _path({start: goal}, goal),
             ),
         ],
         judge=partial(_judge_path, _DEEP),
@@ -414,7 +448,7 @@ EXERCISES = [
         cases=[
             *_FIRST,
             *_journeys("012 345", "142 305"),
-            *_journeys(_SMALL, "205 134", "534 102", "034 512"),
+            *_journeys(_SMALL, "205 134", "534 102", "034 512", "301 245"),
             *_journeys(_THREE, "413 726 058"),
             *_journeys(_FOUR, "1248 5730 b6df ac9e"),  # far beyond a search with no guide
         ],
@@ -422,14 +456,14 @@ EXERCISES = [
             "Repartez du parcours en largeur. La file devient un tas de couples "
             "`(priorité, position)`, et un second dictionnaire retient le nombre de coups.",
             "Une suivante s'atteint en un coup de plus que la position examinée. On la note si "
-            "elle est nouvelle, ou si ce nombre de coups bat celui que l'on connaissait.",
+            "elle est nouvelle, ou si on l'atteint ainsi en moins de coups qu'avant.",
             "Le plan :\n"
             "tant que le tas n'est pas vide :\n"
             "    en retirer la position de plus petite priorité\n"
             "    si c'est l'arrivée, renvoyer le chemin que donne remonter\n"
             "    pour chaque suivante nouvelle, ou atteinte en moins de coups qu'avant :\n"
             "        noter son parent et son nombre de coups\n"
-            "        l'ajouter au tas, avec pour priorité ses coups plus sa distance",
+            "        l'ajouter au tas, avec pour priorité ce nombre plus sa distance",
         ],
         mistakes=[
             *_PATH_MISTAKES,
