@@ -1,7 +1,8 @@
 """Both labs playing for a long time with their sliders moving: does anything keep growing?
 
 Memory is the resident size of the kernel and of the tab's process, as the system sees it. Nothing
-forces the browser to collect its garbage, since nothing will in a lecture hall.
+forces the browser to collect its garbage, since nothing will in a lecture hall, except once before
+the play and once after it, which tells garbage from a leak.
 """
 
 import argparse
@@ -17,7 +18,7 @@ import psutil
 from cellsim_lessons.french import number
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from browser import LabView, jupyterlab
+from browser import LabView, Session, jupyterlab
 
 KERNEL_LIMIT = 250  # MB
 CELLS = (
@@ -35,6 +36,12 @@ def tab_megabytes() -> float:
     children = psutil.Process().children(recursive=True)
     renderers = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
     return max(child.memory_info().rss for child in renderers) / 1e6
+
+
+def collected_megabytes(session: Session) -> float:
+    session.context.new_cdp_session(session.page).send("HeapProfiler.collectGarbage")
+    session.page.wait_for_timeout(3000)
+    return tab_megabytes()
 
 
 def play(lab: LabView, sliders: list[str], seconds: float, chance: random.Random) -> int:
@@ -61,6 +68,7 @@ def main() -> int:
         session.new(*CELLS)
         labs = [LabView(session.run(index)) for index in range(2)]
         kernel = psutil.Process(int(session.python("__import__('os').getpid()")))
+        kept = [collected_megabytes(session)]
         print("minute  images  noyau (Mo)  onglet (Mo)")
         start = time.monotonic()
         for _ in range(rounds):
@@ -71,6 +79,7 @@ def main() -> int:
                 f"{number(samples[-1][0], 0):>11} {number(samples[-1][1], 0):>12}",
                 flush=True,
             )
+        kept.append(collected_megabytes(session))
     for name, sizes in zip(("Noyau", "Onglet"), zip(*samples, strict=True), strict=True):
         # The first quarter is the warm-up.
         early, late = median(sizes[rounds // 4 : rounds // 2]), median(sizes[-(rounds // 4) :])
@@ -78,6 +87,8 @@ def main() -> int:
             f"{name} : au plus {number(max(sizes), 0)} Mo ; {number(early, 0)} Mo au deuxième "
             f"quart de l'essai, {number(late, 0)} Mo au dernier (× {number(late / early, 2)})."
         )
+    before, after = (number(size, 0) for size in kept)
+    print(f"Onglet, ramasse-miettes passé : {before} Mo avant l'essai, {after} Mo après.")
     print(f"Objectif : un noyau sous {KERNEL_LIMIT} Mo, et rien qui ne cesse de grandir.")
     return int(max(size for size, _ in samples) >= KERNEL_LIMIT)
 

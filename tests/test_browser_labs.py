@@ -148,6 +148,12 @@ def test_the_keyboard_alone_is_enough(session):
     expect(lab.root.locator(".cs-caption")).to_contain_text("25×25")
 
 
+def test_all_nine_characters_of_the_rule_strings_show(session):
+    lab = open_lab(session, "labo_vie()")
+    for name in ("birth", "death"):
+        assert lab.root.get_by_label(name).evaluate("box => box.scrollWidth - box.clientWidth") <= 0
+
+
 def test_a_file_goes_in_and_out_and_the_view_moves(session):
     lab = open_lab(session, "labo_vie(bords='infini')")
     chooser = lab.root.locator("input[type=file]")

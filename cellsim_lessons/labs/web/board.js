@@ -118,6 +118,7 @@ class Board {
     canvas.style.imageRendering = !this.shaped && scale >= 3 ? "pixelated" : "auto";
     this.image = this.shaped ? null : new ImageData(columns, rows);
     this.sprites = [];
+    if (!this.shaped) return;
     setup.swatches.forEach((swatch, state) => {
       this.sprites[state] = sprite(swatch, false, this.side, setup);
       this.sprites[state + MARKED] = sprite(swatch, true, this.side, setup);
@@ -163,13 +164,14 @@ class Chart {
       if (!this.curves[i]) {
         const reading = element("div", `cs-reading ${style}`, this.readings);
         element("span", "", reading, name);
-        const line = document.createElementNS(this.svg.namespaceURI, "polyline");
-        line.setAttribute("class", style);
+        // Not a polyline, which leaves the browser an object to collect for every point.
+        const line = document.createElementNS(this.svg.namespaceURI, "path");
+        line.setAttribute("class", `cs-curve ${style}`);
         this.svg.append(line);
         this.curves[i] = { figure: element("b", "", reading), line };
       }
       setText(this.curves[i].figure, value);
-      this.curves[i].line.setAttribute("points", points);
+      this.curves[i].line.setAttribute("d", `M${points}`);
     });
   }
 }
