@@ -100,6 +100,11 @@ def test_a_numpy_answer_must_work_on_whole_arrays(body, verdict):
     assert verdict in str(verifier(names["generation_numpy"]))
 
 
+def test_a_border_of_floats_is_refused_before_it_breaks_the_next_exercise():
+    names = run("import numpy as np\ndef ajouter_bordure(t):\n    return np.pad(t / 1, 1)")
+    assert "nombres à virgule" in str(verifier(names["ajouter_bordure"]))
+
+
 def test_counts_and_answers_are_drawn_with_their_differences():
     counts = run("def compter_autour(v):\n    return {cell: 5 for cell in v}")["compter_autour"]
     shown = str(verifier(counts))

@@ -3,7 +3,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 
 def ajouter_bordure(tableau):
-    side = np.zeros((len(tableau), 1))
+    side = np.zeros((len(tableau), 1), dtype=int)
     wide = np.hstack([side, tableau, side])
     return np.vstack([0 * wide[0], wide, 0 * wide[0]])
 

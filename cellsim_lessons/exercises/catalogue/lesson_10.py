@@ -72,6 +72,19 @@ def _ruled(rule: Callable[[Array, Array], Any], tableau: Array) -> Any:
     return rule(tableau, table_des_voisines(tableau))
 
 
+def _summed_into_a_slice(tableau: Array) -> Array:
+    framed, (rows, columns) = ajouter_bordure(tableau), tableau.shape
+    total = framed[:rows, :columns]
+    for di, dj in _AROUND[1:]:
+        total += framed[1 + di : rows + 1 + di, 1 + dj : columns + 1 + dj]
+    return total
+
+
+def _in_place(tableau: Array) -> Array:
+    tableau[:] = generation_numpy(tableau)
+    return tableau
+
+
 def _with_loops(right: Function) -> Mistake:
     def cell_by_cell(*case: Any) -> Any:
         return [[int(cell) for cell in row] for row in right(*case)]
@@ -83,17 +96,28 @@ def _manner(case: Case, call: Call) -> Mistake | None:
     return _LOOPS if call.turns > _MAX_TURNS else None
 
 
+def _whole_numbers(case: Case, call: Call) -> Mistake | None:
+    """Floats would pass here, then break a right `total += tranche` in the next exercise."""
+    return _FLOATS if isinstance(call.value[0][0], float) else _manner(case, call)
+
+
+_FLOATS = Mistake(
+    "renvoie des nombres à virgule",
+    "Les valeurs sont les bonnes, mais on attend des entiers. Sans `dtype=int`, `np.zeros` "
+    "remplit le tableau de `0.0`.",
+    lambda t: 1.0 * ajouter_bordure(t),
+)
 _LOOPS = Mistake(
     "parcourt le tableau avec une boucle Python",
-    "NumPy n'est rapide que s'il traite tout le tableau d'un coup. Une boucle sur les décalages "
-    "est permise, mais pas sur les lignes ni sur les cases.",
+    "NumPy n'est rapide que s'il traite tout le tableau d'un coup : remplacez les boucles sur les "
+    "lignes ou sur les cases par des tranches ou des masques.",
 )
 _CENTRE = "compte la case centrale", "Le décalage (0, 0) redonne le tableau lui-même : écartez-le."
 _TORUS = "relie les bords opposés", "Ici les bords sont morts : ce qui entre par un bord vaut 0."
 _AND = (
-    "demande à tout un tableau s'il est vrai",
-    "`and`, `or`, `not` et `if` ne traitent qu'une valeur. Case par case, on écrit `&`, `|` et "
-    "`~`, avec des parenthèses autour de chaque comparaison.",
+    "prend tout un tableau pour une seule condition",
+    "Vérifiez que chaque comparaison a ses propres parenthèses. De plus, `and`, `or`, `not` et "
+    "`if` ne traitent qu'une valeur : case par case, on écrit `&` (et), `|` (ou) et `~` (non).",
 )
 _LARGE = random_grids(10, [(12, 16), (160, 3)], (0, 1))  # too many cells or rows to loop over
 _ARRAYS = [(np.array(rows),) for rows in (*GRIDS, *_LARGE)]
@@ -133,8 +157,8 @@ EXERCISES = [
             ),
             Mistake(
                 "recopie le tableau dans une tranche d'une autre taille",
-                "Comparez leurs `.shape`. Le nombre de lignes vient en premier, et une tranche "
-                "s'arrête avant sa borne de fin.",
+                "Une tranche s'écrit `t[a:b, c:d]`, avec une seule paire de crochets. Les lignes "
+                "viennent en premier, et les bornes de fin sont exclues.",
                 lambda t: _bordered(len(t), len(t[0]), 1, t),
             ),
             Mistake(
@@ -142,19 +166,21 @@ EXERCISES = [
                 "Toutes les cases reçues sont conservées : la bordure s'ajoute autour.",
                 lambda t: t * np.pad(np.ones_like(t), 1)[2:, 2:] * np.pad(t * 0 + 1, 1)[:-2, :-2],
             ),
+            _FLOATS,
             _with_loops(ajouter_bordure),
         ],
+        manner=_whole_numbers,
     ),
     _loop_free(
         table_des_voisines,
         cases=[(np.array(grid("0000 0100 0000")),), _FULL, *_ARRAYS],
         hints=[
-            "Dans le tableau bordé, chacune des 8 tranches a la taille du tableau de départ. "
-            "Il reste à les additionner.",
+            "Ajoutez la bordure, puis découpez 8 tranches de la taille du tableau de départ, une "
+            "par voisine. Il reste à les additionner.",
             "Une tranche commence à la ligne 0, 1 ou 2, et à la colonne 0, 1 ou 2. Celle qui "
             "commence à la ligne `a` s'arrête avant la ligne `a + lignes`.",
             "Le plan :\n"
-            "border le tableau, et créer un total rempli de zéros, de la taille de départ\n"
+            "ajouter la bordure, et créer un total rempli de zéros, de la taille de départ\n"
             "pour chaque ligne de début a, pour chaque colonne de début b :\n"
             "    si ce n'est pas la tranche du milieu, l'ajouter au total\n"
             "renvoyer le total",
@@ -163,7 +189,7 @@ EXERCISES = [
             Mistake(*_CENTRE, partial(_counted, lambda di, dj: True)),
             Mistake(
                 "écarte la mauvaise tranche",
-                "Dans le tableau bordé, le tableau de départ commence en (1, 1), et non en (0, 0).",
+                "Avec la bordure, le tableau de départ commence en (1, 1), et non en (0, 0).",
                 partial(_counted, lambda di, dj: (di, dj) != (-1, -1)),
             ),
             Mistake(
@@ -189,9 +215,16 @@ EXERCISES = [
             Mistake(*_TORUS, lambda t: _summed(np.pad(t, 1, mode="wrap"), _AROUND)),
             Mistake(
                 "additionne des tableaux de tailles différentes",
-                "Le total et les 8 tranches doivent avoir le `.shape` du tableau de départ. "
-                "Attention : une tranche qui commence à -1, ou qui finit à 0, est vide.",
+                "Le total et les 8 tranches doivent avoir les dimensions du tableau reçu : "
+                "calculez les bornes avec `tableau.shape`. Une tranche commence à 0, 1 ou 2, "
+                "jamais à -1.",
                 lambda t: t + ajouter_bordure(t),
+            ),
+            Mistake(
+                "fait la somme dans l'une des tranches",
+                "Une tranche n'est pas une copie : `+=` modifie alors le grand tableau, et fausse "
+                "les tranches suivantes. Partez d'un total rempli de zéros.",
+                _summed_into_a_slice,
             ),
             _with_loops(table_des_voisines),
         ],
@@ -218,7 +251,7 @@ EXERCISES = [
                 for name, why, rule in (
                     (
                         "fait naître une cellule qui n'a que 2 voisines",
-                        "Avec 2 voisines, seule une cellule déjà vivante est vivante ensuite.",
+                        "Avec 2 voisines, une cellule vivante survit, mais une morte ne naît pas.",
                         lambda t, n: (n == 2) | (n == 3),
                     ),
                     (
@@ -237,11 +270,23 @@ EXERCISES = [
                         lambda t, n: t * _conway(t, n),
                     ),
                     (
+                        "ne fait survivre aucune cellule",
+                        "Une cellule vivante survit avec 2 ou 3 voisines. Aucune n'en a à la fois "
+                        "2 et 3 : relisez vos `&` et vos `|`.",
+                        lambda t, n: (t == 0) & (n == 3),
+                    ),
+                    (
                         "ne garde aucune cellule",
                         "Aucune case n'a à la fois 2 et 3 voisines : relisez vos `&` et vos `|`.",
                         lambda t, n: 0 * t,
                     ),
                 )
+            ),
+            Mistake(
+                "modifie le tableau reçu",
+                "On attend un nouveau tableau. `b = a` ne copie rien ; `b = a.copy()` copie un "
+                "tableau NumPy en entier.",
+                _in_place,
             ),
             _with_loops(generation_numpy),
         ],
@@ -255,7 +300,8 @@ EXERCISES = [
         hints=[
             "Seul le comptage change. Plus besoin de bordure : `np.roll` fait revenir d'un côté "
             "ce qui sort de l'autre.",
-            "Sans `axis`, `np.roll` met toutes les lignes bout à bout avant de décaler.",
+            "Le nombre de voisines est la somme de 8 copies du tableau, décalées de -1, 0 ou 1 "
+            "ligne, et de -1, 0 ou 1 colonne.",
             "Le plan :\n"
             "pour chaque décalage di, pour chaque décalage dj, sauf le centre :\n"
             "    ajouter au total le tableau décalé\n"
@@ -272,6 +318,11 @@ EXERCISES = [
                 lambda t: _conway(t, t + _summed(np.pad(t, 1, mode="wrap"), _AROUND)),
             ),
             Mistake(
+                "renvoie les nombres de voisines",
+                "Le comptage est juste. Il reste à appliquer la règle, avec des masques.",
+                lambda t: _summed(np.pad(t, 1, mode="wrap"), _AROUND),
+            ),
+            Mistake(
                 "appelle np.roll sans axis",
                 "Sans `axis`, `np.roll` met toutes les lignes bout à bout avant de décaler.",
                 lambda t: _conway(t, np.sum([np.roll(t, step) for step in _AROUND], axis=0)),
@@ -285,14 +336,15 @@ EXERCISES = [
         regle_numpy,
         cases=[(*case, *rule) for case in (*_ARRAYS[:5], _FULL, *_ARRAYS[5:]) for rule in _RULES],
         hints=[
-            "Une boucle sur les 9 nombres de voisines possibles est permise.",
+            "`birth[n]` demande un seul entier `n`, et non un tableau. Traitez ensemble toutes "
+            "les cases qui ont 0 voisine, puis celles qui en ont 1, et ainsi de suite.",
             "Pour un nombre n, un masque désigne les cases mortes qui ont n voisines, et un "
             "autre les vivantes. `resultat[masque] = 1` écrit dans toutes ces cases à la fois.",
             "Le plan :\n"
             "calculer la table des voisines, et créer un résultat rempli de zéros\n"
             "pour chaque n de 0 à 8 :\n"
-            '    si birth[n] vaut "1", allumer les cases mortes qui ont n voisines\n'
-            '    si death[n] vaut "1", allumer les cases vivantes qui ont n voisines',
+            '    si birth[n] vaut "1", faire naître les mortes qui ont n voisines\n'
+            '    si death[n] vaut "1", faire survivre les vivantes qui ont n voisines',
         ],
         mistakes=[
             Mistake(
@@ -309,6 +361,13 @@ EXERCISES = [
                 "applique la règle de survie aux cases mortes",
                 "`death` ne concerne que les cellules vivantes.",
                 lambda t, b, d: regle_numpy(t, d, d) | regle_numpy(t, b, d),
+            ),
+            Mistake(
+                "ne traite qu'un cas quand birth[n] et death[n] valent tous deux 1",
+                "Un même nombre de voisines peut faire naître et faire survivre : `elif` ne "
+                "convient pas ici.",
+                lambda t, b, d: regle_numpy(t, b, d) & ~(t & regle_numpy(t, b, b)),
+                lambda t, b, d: regle_numpy(t, b, d) & (t | ~regle_numpy(t, d, d)),
             ),
             Mistake(
                 "oublie le cas de 8 voisines",

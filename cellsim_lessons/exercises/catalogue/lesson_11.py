@@ -56,7 +56,7 @@ def _placed(flaw: str, grille: Rows, gauche: int, haut: int) -> set[Cell]:
             "upward": (gauche + j, haut - i),
         }.get(flaw, (gauche + j, haut + i))
         for i, j in cells(grille)
-        if grille[i][j] or flaw == "all"
+        if (grille[i][j] or flaw == "all") and not (flaw == "first" and i)
     }
 
 
@@ -66,6 +66,7 @@ def _counted(flaw: str, vivantes: Set[Cell]) -> dict[Cell, int]:
         "straight": [(dx, dy) for dx, dy in _AROUND if not (dx and dy)],
         "diagonal": [(dx, dy) for dx, dy in _AROUND if dx and dy],
         "short": [(dx, dy) for dx, dy in _AROUND if max(dx, dy) < 1],
+        "short centre": [(dx, dy) for dx in (-1, 0) for dy in (-1, 0)],
     }.get(flaw, _AROUND)
     counts = Counter((x + dx, y + dy) for x, y in vivantes for dx, dy in offsets)
     return {
@@ -104,6 +105,11 @@ def _scans_a_rectangle(vivantes: Set[Cell], birth: str, death: str) -> set[Cell]
     return {(x, y) for x in xs for y in ys if (x, y) in right_answer}
 
 
+def _boxed_from(large: int, vivantes: Set[Cell]) -> tuple[Cell, Cell]:
+    xs, ys = zip(*vivantes, strict=True)
+    return (min(large, *xs), min(large, *ys)), (max(-large, *xs), max(-large, *ys))
+
+
 def flawed_window(flaw: str, vivantes: Set[Cell], coin: Cell, coin_oppose: Cell) -> Any:
     (left, top), (right, bottom) = {
         "ordered": (coin, coin_oppose),
@@ -130,11 +136,16 @@ def flawed_window(flaw: str, vivantes: Set[Cell], coin: Cell, coin_oppose: Cell)
     return [[int(((y, x) if flaw == "reversed" else (x, y)) in vivantes) for x in xs] for y in ys]
 
 
+def _both(first: tuple[str, str], second: tuple[str, str]) -> tuple[str, str]:
+    return f"{first[0]}, et {second[0]}", f"{first[1]} {second[1]}"
+
+
 _REVERSED = (
     "échange x et y",
     "Une cellule s'écrit (x, y) : d'abord la colonne, puis la ligne. C'est l'inverse de "
     "`grille[i][j]`.",
 )
+_EARLY = "Un `return` placé dans une boucle l'arrête dès le premier tour : vérifiez l'indentation."
 _PLACING = {
     "reversed": _REVERSED,
     "transposed": _REVERSED,
@@ -146,6 +157,7 @@ _PLACING = {
     "backwards": ("décale dans le mauvais sens", "`grille[0][0]` doit arriver en (gauche, haut)."),
     "upward": ("fait monter y", "Ici, y augmente vers le bas, comme les numéros de ligne."),
     "all": ("garde aussi les cellules mortes", "Seules les cases qui valent 1 sont à garder."),
+    "first": ("ne lit que la première ligne", _EARLY),
     "square": (
         "suppose la grille carrée",
         "`len(grille)` compte les lignes. Le nombre de colonnes est la longueur d'une ligne.",
@@ -177,11 +189,12 @@ _COUNTING = {
     ),
     "positive": ("écarte les coordonnées négatives", "L'univers n'a aucun bord : -1 est permis."),
 }
+_COUNTING["short centre"] = _both(_COUNTING["short"], _COUNTING["centre"])
 GENERATION_MISTAKES = {
     "lonely": (
         "oublie les cellules isolées",
-        "Une cellule vivante sans voisine n'est pas dans le dictionnaire des comptes. Avec S0, "
-        "elle doit pourtant survivre.",
+        "Une cellule vivante sans voisine n'est pas dans le dictionnaire des comptes. Elle doit "
+        'pourtant survivre si `death[0]` vaut `"1"`.',
     ),
     "reborn": (
         "applique la règle de naissance aux cellules vivantes",
@@ -190,10 +203,10 @@ GENERATION_MISTAKES = {
     ),
     "ghost": (
         "applique la règle de survie aux cases mortes",
-        "Pour survivre, il faut être vivante. Le sort d'une case morte ne dépend que de `birth`.",
+        "`death` ne concerne que les vivantes. Le sort d'une case morte ne dépend que de `birth`.",
     ),
     "backwards": ("lit death à l'envers", 'Dans `death`, `"1"` veut dire que la cellule survit.'),
-    "swapped": ("échange birth et death", "`birth` vaut pour les mortes, `death` pour les autres."),
+    "swapped": ("échange birth et death", "`birth` concerne les mortes, `death` les vivantes."),
     "barren": (
         "oublie les naissances",
         "Elles ont lieu sur des cases mortes : parcourir les vivantes ne suffit pas.",
@@ -216,7 +229,9 @@ GENERATION_MISTAKES = {
         "Une cellule isolée n'a pas de compte. `get` permet de prévoir une valeur par défaut.",
     ),
 }
-GENERATION_MISTAKES["lonely reborn"] = GENERATION_MISTAKES["reborn"]
+GENERATION_MISTAKES["lonely reborn"] = _both(
+    GENERATION_MISTAKES["lonely"], GENERATION_MISTAKES["reborn"]
+)
 WINDOW_MISTAKES = {
     "open": (
         "oublie la dernière ligne ou la dernière colonne",
@@ -274,7 +289,7 @@ EXERCISES = [
             "partir d'un ensemble vide\n"
             "pour chaque ligne i, pour chaque colonne j :\n"
             "    si la cellule est vivante :\n"
-            "        ajouter le couple (colonne décalée de gauche, ligne décalée de haut)\n"
+            "        calculer x à partir de gauche, y à partir de haut, et ajouter (x, y)\n"
             "renvoyer l'ensemble",
         ],
         mistakes=[Mistake(*words, partial(_placed, flaw)) for flaw, words in _PLACING.items()],
@@ -289,7 +304,7 @@ EXERCISES = [
         hints=[
             "Ne cherchez pas les voisines de chaque case. Partez des cellules vivantes : chacune "
             "donne un point aux 8 cases qui l'entourent.",
-            "Pour donner un point à une case, faites comme pour les lettres de l'exemple : `get` "
+            "La clé est le couple de la case voisine, et non celui de la cellule vivante. `get` "
             "fournit son compte, ou 0 si elle n'en a pas encore.",
             "Le plan :\n"
             "partir d'un dictionnaire vide\n"
@@ -305,6 +320,11 @@ EXERCISES = [
                 "La première fois qu'une case reçoit un point, elle n'est pas dans le "
                 "dictionnaire. `get` permet de prévoir une valeur par défaut.",
                 lambda alive: {cell: dict[Cell, int]()[cell] + 1 for cell in alive},
+            ),
+            Mistake(
+                "ne traite qu'une cellule vivante",
+                _EARLY,
+                lambda alive: next((compter_autour({cell}) for cell in alive), None),
             ),
             Mistake(
                 "garde des cases dont le compte est 0",
@@ -325,16 +345,17 @@ EXERCISES = [
             (_FAR, *_LIFE),
         ],
         hints=[
-            "Une cellule de la génération suivante est soit une survivante, soit une naissance. "
-            "Faites une boucle pour chaque sorte.",
+            "À la génération suivante, une cellule vivante a survécu, ou bien elle vient de "
+            "naître. Faites une boucle pour les survies, et une autre pour les naissances.",
             "Les survivantes sont à chercher dans `vivantes`, où une cellule isolée n'a pas de "
             "compte. Les naissances sont à chercher parmi les clés du dictionnaire.",
             "Le plan :\n"
             "calculer les comptes, et partir d'un ensemble vide\n"
             "pour chaque cellule vivante :\n"
-            '    si death vaut "1" à son compte (0 par défaut), l\'ajouter\n'
+            "    chercher son compte n, qui vaut 0 si elle n'est pas dans le dictionnaire\n"
+            "    l'ajouter si death la fait survivre\n"
             "pour chaque case du dictionnaire :\n"
-            '    si elle est morte et que birth vaut "1" à son compte, l\'ajouter',
+            "    l'ajouter si elle est morte et que birth la fait naître",
         ],
         mistakes=[
             *(Mistake(*w, partial(flawed_generation, f)) for f, w in GENERATION_MISTAKES.items()),
@@ -373,13 +394,14 @@ EXERCISES = [
             "    ajouter cette ligne à la grille",
         ],
         mistakes=[Mistake(*w, partial(flawed_window, f)) for f, w in WINDOW_MISTAKES.items()],
+        bonus=True,
         palette="vie",
     ),
     Exercise(
         rectangle_englobant,
         cases=[
-            (alive,)
-            for alive in ({(1, 3), (4, 2)}, {(2, 1)}, {(-4, -1), (-2, -3)}, _GLIDER, *_SOUPS, _FAR)
+            *((alive,) for alive in ({(1, 3), (4, 2)}, {(2, 1)}, {(-4, -1), (-2, -3)}, _GLIDER)),
+            *((alive,) for alive in (*_SOUPS, _FAR, {(10**12, -(10**12))})),
         ],
         hints=[
             "Les coins du rectangle ne sont pas forcément des cellules vivantes.",
@@ -404,6 +426,13 @@ EXERCISES = [
                     rectangle_englobant(alive)[0],
                     rectangle_englobant({*alive, (0, 0)})[1],
                 ),
+            ),
+            Mistake(
+                "suppose que les cellules sont près de l'origine",
+                "Aucun nombre n'est assez grand pour servir de départ à un minimum ou à un "
+                "maximum : partez des coordonnées d'une cellule.",
+                *(partial(_boxed_from, 10**digits) for digits in range(2, 10)),
+                *(partial(_boxed_from, 10**digits - 1) for digits in range(2, 10)),
             ),
             Mistake(
                 "réunit les deux x, puis les deux y",

@@ -73,6 +73,10 @@ def _misread(flaw: str, texte: str) -> dict[str, Any]:
         int(texte.split("\n")[-3])
     if flaw == "size":
         int(lines[4 + int(lines[3].split("x")[0])])
+    if flaw == "fixed":
+        int(lines[6]), _point(lines[7]), _point(lines[8])
+    if flaw == "accent":
+        return {key.replace("gene", "géné"): value for key, value in asked.items()}
     if flaw == "blank":
         _point(texte.strip().splitlines()[2])
     changes: dict[str, dict[str, Any]] = {
@@ -86,6 +90,9 @@ def _misread(flaw: str, texte: str) -> dict[str, Any]:
         "long": {"vivantes": {(x, y + 1) for x, y in alive} | {(left + lines[3].index("x"), top)}},
         "short": {"vivantes": {(x, y) for x, y in alive if y - top < len(lines) - 8}},
         "all": {"vivantes": {(left + j, top + i) for i, j in cells(lines[4:-3])}},
+        "height": {
+            "vivantes": {(x, y) for x, y in alive if y - top < int(lines[3].split("x")[1][0])}
+        },
         "digit": {"generation": int(lines[-3][0])},
     }
     return asked | changes.get(flaw, {})
@@ -97,7 +104,8 @@ def _missolved(flaw: str, texte: str) -> str:
     corners = asked["coin"], asked["coin_oppose"]
     xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
     alive = start
-    for _ in range(asked["generation"] + {"early": -1, "late": 1}.get(flaw, 0)):
+    steps = asked["generation"]
+    for _ in range({"early": steps - 1, "late": steps + 1, "once": 1}.get(flaw, steps)):
         if "clipped" in flaw and flaw != "clipped after":
             alive = {(x, y) for x, y in alive if x in xs and y in ys}
         step = "reborn" if "reborn" in flaw else flaw if flaw in _STEP_FLAWS else ""
@@ -127,8 +135,17 @@ _READING = {
     ),
     "size": (
         "ne trouve pas la ligne de la génération",
-        "Le dessin a HAUTEUR rangées, et la hauteur est le second nombre de LARGEURxHAUTEUR. "
+        "Dans `3x2`, le nombre de rangées est le second : 2. "
         "Le plus simple est de compter les dernières lignes depuis la fin.",
+    ),
+    "fixed": (
+        "suppose que le dessin a toujours 2 rangées",
+        "Leur nombre varie. Les trois dernières lignes se comptent depuis la fin : -3, -2 et -1.",
+    ),
+    "accent": ("met des accents dans une clé", 'La clé demandée s\'écrit `"generation"`.'),
+    "height": (
+        "ne lit que le premier chiffre de la hauteur",
+        "Un dessin peut avoir 10 rangées ou plus. Une tranche qui finit à -3 les prend toutes.",
     ),
     "blank": (
         "perd une ligne de règle vide",
@@ -152,7 +169,7 @@ _READING = {
     "short": ("oublie la dernière rangée du dessin", "Une tranche s'arrête avant sa borne de fin."),
     "all": (
         "prend toutes les cellules pour des vivantes",
-        'Tout texte non vide compte pour vrai, même `"_"` : comparez le caractère à `"x"`.',
+        'Tout texte non vide compte pour vrai, même `"_"` : il faut une grille de 0 et de 1.',
     ),
     "digit": ("ne lit que le premier chiffre de la génération", "Convertissez la ligne entière."),
 }
@@ -170,7 +187,11 @@ _SOLVING = {
         "repart du dessin à chaque génération",
         "Chaque génération se calcule à partir de la précédente.",
     ),
-    "early": ("calcule une génération de moins", "Le dessin est la génération 0, et non la 1."),
+    "once": (
+        "calcule toujours une seule génération",
+        "`generation_infinie` n'avance que d'une génération. L'énoncé dit combien il en faut.",
+    ),
+    "early": ("calcule une génération de moins", "Le dessin est la génération 0."),
     "late": ("calcule une génération de trop", "Pour la génération 0, il n'y a rien à calculer."),
     "clipped": _CLIPS,
     "clipped after": _CLIPS,
@@ -201,8 +222,8 @@ EXERCISES = [
         cases=[(line,) for line in ("3", "2,3", "1,2,3,4", "", "0", "1,3,5,8", "6,3")],
         hints=[
             "Le résultat a un caractère pour chaque nombre de voisines, de 0 à 8.",
-            '`ligne.split(",")` donne des textes, comme `"3"`, et non des nombres. `str(n)` '
-            "écrit le nombre n sous forme de texte.",
+            "Une chaîne ne se modifie pas : on la construit de gauche à droite, en lui ajoutant un "
+            "caractère à chaque tour de boucle.",
             "Le plan :\n"
             "partir d'un texte vide\n"
             "pour chaque n de 0 à 8 :\n"
@@ -233,7 +254,7 @@ EXERCISES = [
             ),
             Mistake(
                 "renvoie une liste",
-                'On attend une chaîne. `"".join(morceaux)` réunit une liste de textes.',
+                'On attend une chaîne : partez de `""`, et ajoutez-lui les caractères avec `+`.',
                 lambda line: list(lire_comptes(line)),
                 lambda line: list(map(int, lire_comptes(line))),
             ),
@@ -241,16 +262,22 @@ EXERCISES = [
     ),
     Exercise(
         lire_enonce,
-        cases=[*_lines("3;2,3;5,1;3x2;x__;_xx;8;0,5;4,0"), *_SMALL, *_PUBLISHED[:4]],
+        cases=[
+            *_lines("3;2,3;5,1;3x2;x__;_xx;8;0,5;4,0"),
+            *_SMALL,
+            *_PUBLISHED[:4],
+            *_lines("3;2,3;0,0;1x10;x;" + "_;" * 8 + "x;1;0,0;1,1"),
+            *_lines("3;2,3;0,0;10x1;x________x;1;0,0;1,1"),
+        ],
         hints=[
             "Avec `lignes = texte.splitlines()`, les 4 premières lignes et les 3 dernières sont "
             "toujours à la même place : `lignes[-1]` est la dernière.",
             "Le dessin est tout ce qui reste entre les deux : une tranche le donne, sans même "
-            "lire la taille. Faites-en une grille de 0 et de 1, pour `cellules_vivantes`.",
+            "lire la taille. `lire_dessin` en fait la grille qu'attend `cellules_vivantes`.",
             "Le plan :\n"
             "découper le texte en lignes\n"
-            "lire le coin du dessin\n"
-            'pour chaque rangée du dessin, fabriquer une liste : 1 pour "x", 0 sinon\n'
+            "lire le coin du dessin, et le séparer en gauche et haut\n"
+            "traduire les rangées du dessin en une grille, puis la grille en un ensemble\n"
             "renvoyer le dictionnaire, en convertissant chaque valeur avec la bonne fonction",
         ],
         mistakes=[Mistake(*words, partial(_misread, flaw)) for flaw, words in _READING.items()],
@@ -260,7 +287,8 @@ EXERCISES = [
         cases=[(grid(g),) for g in ("100 011", "10", "0 1 1", "0", "0000 0110 0000")],
         hints=[
             "Écrivez d'abord chaque ligne de la grille sous forme de texte.",
-            "`join` ne met son séparateur qu'entre les morceaux : ni avant, ni après.",
+            "`join` réunit une liste de textes. Il ne met son séparateur qu'entre eux : ni avant, "
+            "ni après.",
             "Le plan :\n"
             "partir d'une liste vide\n"
             "pour chaque ligne de la grille :\n"
@@ -281,6 +309,11 @@ EXERCISES = [
                 lambda g: ecrire_reponse(g).replace("|", ""),
                 lambda g: ecrire_reponse(g).replace("|", "\n"),
                 lambda g: ecrire_reponse(g).split("|"),
+            ),
+            Mistake(
+                "met un | entre toutes les cases",
+                "Le `|` ne sépare que les lignes. Dans une ligne, les caractères se suivent.",
+                lambda g: "|".join(ecrire_reponse(g).replace("|", "")),
             ),
             Mistake(
                 "n'écrit pas les bons caractères",
@@ -311,7 +344,7 @@ EXERCISES = [
             "lire l'énoncé\n"
             "autant de fois que demandé, remplacer les vivantes par la génération suivante\n"
             "extraire la fenêtre\n"
-            "renvoyer son écriture",
+            "la traduire en texte, et renvoyer ce texte",
         ],
         mistakes=[
             *(Mistake(*words, partial(_missolved, flaw)) for flaw, words in _SOLVING.items()),
@@ -330,9 +363,9 @@ EXERCISES = [
             *_PUBLISHED[:1],
         ],
         hints=[
-            "Traitez les lignes une par une. `splitlines` comprend aussi celles de Windows.",
+            "Traitez les lignes une par une. `splitlines` reconnaît les fins de ligne de Windows.",
             "`ligne.split(\" --\")[0]` est ce qui précède la note, ou toute la ligne s'il n'y en "
-            "a pas. Faites-le avant de retirer les espaces.",
+            "a pas. Coupez-la avant de retirer les espaces.",
             "Le plan :\n"
             "pour chaque ligne :\n"
             "    couper la note, retirer les espaces, passer en minuscules\n"
@@ -341,8 +374,15 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "garde les notes",
-                'Une note commence par `" --"`, avec une espace : coupez-la avant de les retirer.',
+                'Une note commence par `" --"`, espace comprise : coupez-la avant de retirer les '
+                "espaces.",
                 lambda text: nettoyer_enonce(text.replace(" ", "")),
+            ),
+            Mistake(
+                "garde les espaces et les majuscules",
+                "`replace` et `lower` ne modifient pas la ligne : il faut garder ce qu'elles "
+                "renvoient.",
+                lambda text: "".join(line.partition(" --")[0] + "\n" for line in text.splitlines()),
             ),
             Mistake(
                 "perd tout ce qui suit la première note",
@@ -361,7 +401,7 @@ EXERCISES = [
             ),
             Mistake(
                 "ajoute une ligne vide à la fin",
-                "Après le dernier retour, `split` trouve une ligne vide. `splitlines`, non.",
+                "Après le dernier retour, `split` trouve une ligne vide : prenez `splitlines`.",
                 lambda text: nettoyer_enonce(text + "\n"),
             ),
         ],
