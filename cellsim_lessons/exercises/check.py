@@ -44,4 +44,6 @@ def check(exercise: Exercise, observe: Callable[[bool], Observation]) -> Verdict
         alone = observe(False)
         if alone.calls and not first_fault(exercise, alone.calls):
             return Verdict(exercise)
-    return Verdict(exercise, True, fault, diagnose(exercise, seen.calls, fault), seen.lent)
+    return Verdict(
+        exercise, True, fault, diagnose(exercise, seen.calls, fault, seen.slip), seen.lent
+    )

@@ -9,6 +9,7 @@ from ..guard.explain import ENDLESS
 from .judge import Fault, Flaw, altered, arguments, expected, fault_in
 from .model import Call, Exercise, Function, Mistake
 from .observe import record
+from .slips import UNUSED, Slip, named
 from .values import is_grid, same
 
 ByCase = Sequence[Sequence[Call]]
@@ -62,10 +63,15 @@ CONSTANT = Mistake(
 )
 
 
-def diagnose(exercise: Exercise, by_case: ByCase, fault: Fault) -> Mistake | None:
+def diagnose(
+    exercise: Exercise, by_case: ByCase, fault: Fault, slip: Slip | None
+) -> Mistake | None:
+    read = named(slip, fault.call.error)
+    if read and slip and slip[0] != UNUSED:  # an unused parameter is more often a symptom
+        return read
     if isinstance(fault.complaint, Mistake):
         return fault.complaint
-    return _classic(exercise, by_case, fault) or next(_general(exercise, by_case, fault), None)
+    return _classic(exercise, by_case, fault) or next(_general(exercise, by_case, fault), read)
 
 
 def _classic(exercise: Exercise, by_case: ByCase, fault: Fault) -> Mistake | None:

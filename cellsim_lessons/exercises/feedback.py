@@ -109,7 +109,8 @@ def _failing_case(verdict: Verdict) -> Iterator[Block]:
         *first, last = (f"`{name}`" for name in verdict.lent)
         names = f"{', de '.join(first)} et de {last}" if first else last
         yield Aside(
-            f"L'essai utilise la version du cours de {names} : l'erreur ne vient pas de là."
+            f"L'essai utilise la version du cours de {names} : "
+            f"seule `{verdict.exercise.name}` est en cause."
         )
 
 

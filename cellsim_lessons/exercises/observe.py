@@ -17,6 +17,7 @@ from ..guard.explain import ENDLESS
 from ..guard.walk import globals_used
 from .loans import borrowed, own_version
 from .model import Call, Case, Exercise, Function
+from .slips import Slip, find_slip
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
 
 SECONDS_PER_CALL = 2.0
@@ -34,6 +35,7 @@ class Observation(NamedTuple):
     fits: bool = True  # it accepts the exercise's arguments
     borrowed: str = ""  # the kit's function that does the work in its place
     lent: tuple[str, ...] = ()  # the earlier exercises that it calls
+    slip: Slip | None = None
 
 
 def observe(exercise: Exercise, function: object, lend: bool = True) -> Observation:
@@ -53,6 +55,7 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     return Observation(
         record(guarded, exercise.cases, exercise.draws),
         lent=tuple(name for name in exercise.lent if name in used),
+        slip=find_slip(function),
     )
 
 

@@ -71,7 +71,11 @@ _RETURN = (
 _MEANINGS = [
     (r"^ZeroDivisionError", "Division par zéro : prévoyez le cas où le dénominateur est nul."),
     (
-        r"empty (sequence|range|iterable|argument)|is (an? )?empty|from (an )?empty",
+        r"pop from empty list",
+        "pop cherche un élément dans une liste déjà vide : est-elle trop courte ?",
+    ),
+    (
+        r"empty (sequence|range|iterable|argument)|is (an? )?empty|from (an )?empty|one data point",
         "Le code cherche un élément dans une collection vide : prévoyez ce cas à part.",
     ),
     (
@@ -81,7 +85,8 @@ _MEANINGS = [
     (r"^KeyError: (?P<name>.*)", "La clé {name} est absente du dictionnaire ou de l'ensemble."),
     (
         r"^UnboundLocalError.*?'(?P<name>\w+)'",
-        "La variable « {name} » est lue avant d'avoir reçu une valeur dans la fonction.",
+        "La variable « {name} » est lue avant d'avoir reçu une valeur dans la fonction. Si ce nom "
+        "désigne déjà autre chose, choisissez-en un autre.",
     ),
     (
         r"^NameError.*?'(?P<name>\w+)'",
@@ -120,6 +125,12 @@ _MEANINGS = [
         r"\b(?P<name>add|append)\(\) takes exactly one argument \(2",
         "{name} ajoute un seul élément. Un couple a ses propres parenthèses : {name}((x, y)).",
     ),
+    (
+        r"(?P<name>\w+)\(\) missing 1 required positional argument: (?P<absent>'\w+')",
+        "La fonction « {name} » n'est pas appelée avec les arguments qu'elle attend. "
+        "Il manque : {absent}.",
+    ),
+    (r"non-string with explicit base", "Une parenthèse est mal placée : écrivez int(round(x, 6))."),
     (
         r"(?P<name>\w+)\(\) (missing \d+ required|takes .* given|got an unexpected|got multiple)",
         "La fonction « {name} » n'est pas appelée avec les arguments qu'elle attend.",

@@ -12,14 +12,6 @@ def table_du_bonheur(grille, seuil):
     return table
 
 
-def part_mecontents(table):
-    happy, unhappy = (sum(row.count(mood) for row in table) for mood in (True, False))
-    try:
-        return 1 - happy / (happy + unhappy)
-    except ZeroDivisionError:
-        return 0.0
-
-
 def ressemblance_moyenne(grille):
     return np.mean([ressemblance(grille, i, j, grille[i][j]) for i, j in np.argwhere(grille)] or 0)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...exercises.model import Call, Exercise
 from ...exercises.observe import Observation
+from ...exercises.slips import SLIPS
 from ...exercises.values import Opaque
 from ...guard import PupilError
 
@@ -56,7 +57,7 @@ def _untagged(tagged: dict[str, Any]) -> Any:
 def _is_sound(seen: Any, exercise: Exercise) -> bool:
     if not isinstance(seen, Observation) or not isinstance(seen.borrowed, str):
         return False
-    if not set(seen.lent) <= set(exercise.lent):
+    if not set(seen.lent) <= set(exercise.lent) or not _is_slip(seen.slip):
         return False
     if not seen.written or not seen.fits or seen.borrowed:
         return not seen.calls
@@ -67,6 +68,13 @@ def _is_sound(seen: Any, exercise: Exercise) -> bool:
             return False
     missing = len(exercise.cases) - len(seen.calls)
     return missing == 0 or (missing > 0 and seen.calls[-1][-1].error is not None)
+
+
+def _is_slip(slip: Any) -> bool:
+    match slip:
+        case tuple((str(kind), str())):
+            return kind in SLIPS
+    return slip is None
 
 
 def _is_call(call: Any, arguments: int) -> bool:

@@ -116,11 +116,12 @@ _FLAT = Mistake(
 )
 _LOSES = Mistake(
     "perd des agents",
-    "Un agent posé sur une case déjà occupée efface celui qui s'y trouvait.",
+    "Vos boucles vont-elles jusqu'au bout ? Et un agent posé sur une case déjà occupée efface "
+    "celui qui s'y trouvait.",
     _overwritten,
 )
 _VARIES = Mistake(
-    "laisse le hasard décider des effectifs",
+    "donne des effectifs qui varient",
     "Le hasard ne doit choisir que les places. Préparez le bon nombre de valeurs, puis "
     "servez-vous de chacune une fois, et une seule.",
     _drawn_by_cell,
@@ -277,6 +278,12 @@ EXERCISES = [
             Mistake(*_SQUARE, lambda g, v: sum(r[j] == v for r in g for j in range(len(g)))),
             Mistake(*_RED_ONLY, lambda g, v: compter(g, ROUGE)),
             Mistake(
+                "oublie la première ou la dernière case",
+                "`range(n)` va déjà de 0 à n - 1 : il n'y a rien à ajouter ni à retirer.",
+                lambda g, v: compter([row[:-1] for row in g[:-1]], v),
+                lambda g, v: compter([row[1:] for row in g[1:]], v),
+            ),
+            Mistake(
                 "additionne les valeurs",
                 "Chaque case trouvée compte pour 1, quel que soit son contenu.",
                 lambda g, v: v * compter(g, v),
@@ -299,8 +306,8 @@ EXERCISES = [
             "chacune avec `int(round(..., 6))`.",
             "Le plan :\n"
             "cases : la taille au carré\n"
-            "agents : la partie entière de cases × (1 − vide)\n"
-            "rouges : la partie entière de agents × rouge\n"
+            "agents : la partie entière du produit cases × (1 − vide)\n"
+            "rouges : la partie entière du produit agents × rouge\n"
             "renvoyer les cases sans agent, les rouges, et les autres agents",
         ],
         mistakes=[
@@ -360,6 +367,16 @@ EXERCISES = [
                 "Le triplet attendu est (vides, rouges, verts), comme les valeurs 0, 1 et 2.",
                 lambda *case: [effectifs(*case)[k] for k in (ROUGE, VERT, VIDE)],
                 lambda *case: [effectifs(*case)[k] for k in (VIDE, VERT, ROUGE)],
+            ),
+            Mistake(
+                "renvoie la part de cases vides au lieu de leur nombre",
+                "`vide` est une part. Les cases vides sont toutes celles qui n'ont pas d'agent.",
+                lambda t, v, r: (v, *effectifs(t, v, r)[1:]),
+            ),
+            Mistake(
+                "oublie les parenthèses autour de 1 - vide",
+                "Python calcule un produit avant une soustraction.",
+                lambda t, v, r: effectifs(t, v / t**2, r),
             ),
             _FLOATS,
         ],

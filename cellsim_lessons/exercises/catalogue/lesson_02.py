@@ -102,7 +102,7 @@ _STRICT = (
     "Une ressemblance exactement égale au seuil suffit pour être heureux.",
 )
 _SMALL = [grid("12 21"), grid("120 012"), grid("10 21 02")]
-_CITIES = [*_SMALL, *random_grids(2, [(3, 3), (3, 5), (5, 4)], (0, 1, 1, 2, 2)), grid("132 313")]
+_CITIES = [*_SMALL, *random_grids(2, [(3, 3), (3, 5), (5, 4)], (0, 1, 1, 2, 2))]
 
 EXERCISES = [
     Exercise(
@@ -127,6 +127,11 @@ EXERCISES = [
                 "accepte une ligne ou une colonne de trop",
                 "Avec 3 lignes, les numéros sont 0, 1 et 2 : la ligne 3 n'existe pas.",
                 partial(_inside, 0, 1),
+            ),
+            Mistake(
+                "numérote à partir de 1",
+                "Avec 3 lignes, les numéros sont 0, 1 et 2.",
+                partial(_inside, 1, 1),
             ),
             Mistake(
                 "refuse la dernière ligne et la dernière colonne",
@@ -182,6 +187,13 @@ EXERCISES = [
                 lambda g, i, j: [(a - i, b - j) for a, b in voisines(g, i, j)],
             ),
             Mistake(
+                "confond la case et le décalage",
+                "La case (i, j) correspond au décalage (0, 0), et non au décalage (i, j).",
+                lambda g, i, j: [
+                    (a, b) for a, b in [(i, j), *voisines(g, i, j)] if (a - i, b - j) != (i, j)
+                ],
+            ),
+            Mistake(
                 "écarte les cases vides",
                 "Une case voisine reste une case voisine, même vide : le tri viendra plus tard.",
                 lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if g[a][b]],
@@ -203,7 +215,7 @@ EXERCISES = [
             (rows, i, j, colour)
             for rows in (grid("11 22"), grid("12 01"), grid("10 00"), *_CITIES)
             for i, j in cells(rows)
-            for colour in ((1, 2, 3) if 3 in rows[0] else (1, 2))
+            for colour in (1, 2)
         ],
         hints=[
             "Il faut deux compteurs : les voisins en tout, et les voisins de la bonne couleur.",
@@ -216,7 +228,20 @@ EXERCISES = [
             "    si elle a la couleur cherchée, compter un semblable\n"
             "s'il n'y a aucun voisin, renvoyer 0 ; sinon, le quotient",
         ],
-        mistakes=mistakes_from(_likeness, _RATIO | NEIGHBOURHOOD),
+        mistakes=[
+            *mistakes_from(_likeness, _RATIO | NEIGHBOURHOOD),
+            Mistake(
+                "ne trouve jamais de voisin semblable",
+                "`voisines` donne des positions (ligne, colonne), et non des couleurs. La couleur "
+                "de chacune se lit dans la grille.",
+                lambda g, i, j, c: 0,
+            ),
+            Mistake(
+                "lit toujours la case (i, j)",
+                "Dans la boucle, c'est la case voisine qu'il faut lire, avec ses propres indices.",
+                lambda g, i, j, c: float(g[i][j] == c),
+            ),
+        ],
         palette="ville",
     ),
     Exercise(
@@ -249,6 +274,7 @@ EXERCISES = [
                 "Chaque agent compte les voisins de sa propre couleur : lisez-la dans la grille.",
                 lambda g, i, j, s: ressemblance(g, i, j, 1) >= s,
                 lambda g, i, j, s: ressemblance(g, i, j, 2) >= s,
+                lambda g, i, j, s: ressemblance(g, i, j, 1) > s,
             ),
             Mistake(
                 "ignore le paramètre seuil",
@@ -287,7 +313,12 @@ EXERCISES = [
                 "On ne peut emménager que dans une case vide.",
                 partial(_suitable, "occupied"),
             ),
-            Mistake(*_RATIO["resident"], partial(_suitable, "resident")),
+            Mistake(
+                _RATIO["resident"][0],
+                "Elle lit la couleur dans la case, qui est vide. C'est ce que fait `est_heureux`, "
+                "qui ne convient donc pas ici.",
+                partial(_suitable, "resident"),
+            ),
         ],
         bonus=True,
         unordered=True,

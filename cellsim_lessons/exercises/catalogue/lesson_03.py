@@ -90,8 +90,8 @@ def _draw_exercise(occupied: bool, wrong: tuple[str, str]) -> dict[str, Any]:
     parts["mistakes"] += [
         Mistake(
             "tire un numéro trop grand",
-            "`randint(0, n)` peut renvoyer n, alors que le dernier numéro est n - 1. "
-            "Et les dimensions se lisent sur la grille reçue, dont la taille varie.",
+            "Les dimensions se lisent sur la grille reçue, dont la taille varie. Attention aussi "
+            "à `randint(0, n)`, qui peut renvoyer n alors que le dernier numéro est n - 1.",
             partial(_too_far, occupied),
         ),
         Mistake(
@@ -123,7 +123,7 @@ def _wish(flaw: str, grille: Rows, i1: int, j1: int, i2: int, j2: int, seuil: fl
 
 
 _WISHES = {
-    "blind": ("ne regarde pas la case visitée", "L'agent ne part que s'il y serait heureux."),
+    "blind": ("ne regarde pas la case visitée", "L'agent ne part que si elle lui convient."),
     "restless": ("fait partir un agent heureux", "Un agent heureux reste où il est."),
     "or": ("se contente d'une condition sur deux", "Il faut les deux : relisez votre `or`."),
     "happy": ("ne fait partir que les agents heureux", "Ce sont les mécontents qui déménagent."),
@@ -172,14 +172,15 @@ _TURNS = {
         (
             "erases",
             "fait disparaître l'agent",
-            "Si vous videz sa case avant d'avoir recopié sa couleur, celle-ci est perdue.",
+            "Si vous videz sa case avant d'avoir recopié sa couleur, celle-ci est perdue. "
+            "Et ne tirez chaque case qu'une fois : un second appel en donne une autre.",
         ),
         ("repaints", "change la couleur de l'agent", "Il emporte sa couleur avec lui."),
         (
             "unasked",
             "déplace un agent qui ne veut pas de cette case",
             "C'est `veut_demenager` qui décide. Donnez-lui le seuil reçu, et les deux cases "
-            "mêmes qui serviront au déménagement : chaque nouveau tirage en donne d'autres.",
+            "qui serviront au déménagement : chaque nouveau tirage en donne d'autres.",
         ),
         (
             "denies",
@@ -251,13 +252,13 @@ _TOWNS = [
     grid("120 122"),
     grid("10 02"),
     *random_grids(3, [(3, 3), (3, 4), (4, 3)], (0, 1, 1, 2, 2)),
-    grid("130 233"),
+    grid("120 211"),
 ]
 
 EXERCISES = [
     Exercise(
         tirer_agent,
-        cases=[(grid(g),) for g in ("10 02", "2000 1231", "10 00 02", "000 010 000")],
+        cases=[(grid(g),) for g in ("10 02", "2000 1221", "10 00 02", "000 010 000")],
         hints=[
             "Tirez une case quelconque. Que faire si elle est vide ?",
             "`random.randrange(len(grille))` tire un numéro de ligne. Une boucle `while` permet "
@@ -280,7 +281,7 @@ EXERCISES = [
     ),
     Exercise(
         tirer_case_vide,
-        cases=[(grid(g),) for g in ("01 20", "0123 0000", "01 21 20", "121 202 121")],
+        cases=[(grid(g),) for g in ("01 20", "0121 0000", "01 21 20", "121 202 121")],
         hints=[
             "C'est presque `tirer_agent` : qu'est-ce qui change ?",
             "Cette fois, un tirage est raté quand la case est occupée, quelle que soit sa couleur.",
@@ -332,8 +333,8 @@ EXERCISES = [
             (grid("1220 1202"), 0.75),
         ],
         hints=[
-            "Vos trois fonctions font presque tout. `i1, j1 = tirer_agent(grille)` range la "
-            "ligne et la colonne dans deux variables.",
+            "Vos trois fonctions font presque tout le travail. `i1, j1 = tirer_agent(grille)` "
+            "range la ligne et la colonne dans deux variables.",
             "Déménager, c'est modifier deux cases de la grille. Dans quel ordre, pour ne pas "
             "perdre la couleur ?",
             "Le plan :\n"

@@ -1,9 +1,9 @@
-"""The table of who is happy, the two measures, and drawing among the unhappy."""
+"""The table of who is happy, mean likeness, and drawing among the unhappy."""
 
 import random
 from functools import partial
 
-from ..model import Exercise, Mistake
+from ..model import Call, Case, Complaint, Exercise, Mistake
 from ._draws import fair_draw
 from ._tools import Cell, Rows, cells, grid, random_grids
 from .lesson_02 import est_heureux, ressemblance, voisines
@@ -27,12 +27,6 @@ def table_du_bonheur(grille: Rows, seuil: float) -> Table:
         [est_heureux(grille, i, j, seuil) if colour else None for j, colour in enumerate(row)]
         for i, row in enumerate(grille)
     ]
-
-
-def part_mecontents(table: Table) -> float:
-    """Renvoie la part des agents qui sont mécontents, d'après la table du bonheur."""
-    moods = [mood for row in table for mood in row if mood is not None]
-    return moods.count(False) / len(moods) if moods else 0
 
 
 def ressemblance_moyenne(grille: Rows) -> float:
@@ -82,13 +76,6 @@ def _last_row_everywhere(grille: Rows, seuil: float) -> Table:
     return [table_du_bonheur(grille, seuil)[-1]] * len(grille)
 
 
-def _share(counted: str, among: str, table: Table) -> float:
-    """Both are signs, as in `_table`. With no `among`, there is no division."""
-    signs = [{True: "+", False: "-", None: "."}[mood] for row in table for mood in row]
-    total = sum(sign in among for sign in signs) if among else 1
-    return sum(sign in counted for sign in signs) / total if total else 0
-
-
 def _mean(flaw: str, grille: Rows) -> float:
     agents = [(i, j) for i, j in cells(grille) if grille[i][j]]
     scores = [ressemblance(grille, i, j, 1 if flaw == "red" else grille[i][j]) for i, j in agents]
@@ -96,6 +83,8 @@ def _mean(flaw: str, grille: Rows) -> float:
     if flaw == "pooled":
         scores = [own == other for own, other in pairs if other]
     count = {"cells": len(cells(grille)), "sum": 1}.get(flaw, len(scores))
+    if flaw == "last":
+        scores = scores[-1:]
     return sum(scores) / count if count or flaw == "crash" else 0
 
 
@@ -132,33 +121,39 @@ _CITIES = [
     grid("110 212"),
     grid("10 00 22"),
     *random_grids(4, [(3, 3), (3, 5), (5, 4)], (0, 1, 1, 2, 2)),
-    grid("133 203"),
+    grid("122 201"),
     grid("00 00"),
 ]
-_NO_AGENT = ("divise par zéro", "Dans une ville sans agent, l'énoncé demande de renvoyer 0.")
-_ALL_CELLS = (
-    "divise par le nombre de cases",
-    "Une case vide n'abrite personne : on divise par le nombre d'agents.",
-)
 _SCORES_EMPTY = (
     "traite les cases vides comme des agents",
     "Une case vide n'est ni heureuse ni mécontente : dans la table, elle vaut `None`.",
-)
-_NONE_IS_FALSY = (
-    "prend les cases vides pour des mécontents",
-    "`not None` est vrai, tout comme `not False`. Pour les distinguer, comparez à `False`.",
 )
 _DRAW = fair_draw(
     _unhappy,
     Mistake(
         "renvoie une case où il n'y a pas de mécontent",
-        f"Seules conviennent les cases qui valent `False`. {_NONE_IS_FALSY[1]} Vérifiez aussi "
+        "Seules conviennent les cases qui valent `False`. Or `not None` est vrai, tout comme "
+        "`not False` : pour les distinguer, comparez à `False`. Vérifiez aussi "
         "l'ordre du couple : la ligne, puis la colonne.",
         lambda t: random.choice([(i, j) for i, j in cells(t) if not t[i][j]]),
     ),
 )
+_GIVES_UP = Mistake(
+    "renvoie None alors qu'il reste un mécontent",
+    "On ne sait qu'il n'y en a aucun qu'après avoir vu toute la table. Cherchez un `return None` "
+    "atteint trop tôt, ou un `return` oublié.",
+    lambda t: None,
+)
+
+
+def _judge_draw(case: Case, call: Call) -> Complaint:
+    gives_up = call.value is None and _unhappy(case[0])
+    return _GIVES_UP if gives_up else _DRAW["judge"](case, call)
+
+
 # First, since the other examples also fail when there is nobody to draw.
 _DRAW["mistakes"][:0] = [
+    _GIVES_UP,
     Mistake(
         "cherche sans fin quand tout le monde est heureux",
         "Tirer jusqu'à trouver un mécontent ne s'arrête que s'il en existe un. Il faut le savoir "
@@ -236,44 +231,6 @@ EXERCISES = [
         coloured_result=False,
     ),
     Exercise(
-        part_mecontents,
-        cases=[
-            (_table(picture),)
-            for picture in ("+- ++", "+- .+", "+-. --+", "+. .- ++", "++ +.", "-- .-", ".. ..")
-        ],
-        hints=[
-            "Il faut deux compteurs : les agents, et les mécontents.",
-            "Une case abrite un agent si elle ne vaut pas `None`, et un mécontent si elle vaut "
-            "`False`. `for ligne in table:` puis `for case in ligne:` les parcourt toutes.",
-            "Le plan :\n"
-            "pour chaque case de la table :\n"
-            "    si elle ne vaut pas None, compter un agent\n"
-            "    si elle vaut False, compter un mécontent\n"
-            "s'il n'y a aucun agent, renvoyer 0 ; sinon, le quotient",
-        ],
-        mistakes=[
-            Mistake(*_ALL_CELLS, partial(_share, "-", "+-.")),
-            Mistake(*_NONE_IS_FALSY, partial(_share, "-.", "+-."), partial(_share, "-.", "+-")),
-            Mistake(
-                "compte les heureux",
-                "Dans la table, un mécontent vaut `False`.",
-                partial(_share, "+", "+-"),
-            ),
-            Mistake(
-                "divise par le nombre d'heureux",
-                "Les mécontents sont aussi des agents. Attention : `if case:` écarte à la fois "
-                "`None` et `False`.",
-                partial(_share, "-", "+"),
-            ),
-            Mistake(
-                "renvoie un nombre d'agents, et non une part",
-                "Il reste à diviser : le résultat est compris entre 0 et 1.",
-                partial(_share, "-", ""),
-            ),
-            Mistake(*_NO_AGENT, lambda t: _share("-", "", t) / _share("+-", "", t)),
-        ],
-    ),
-    Exercise(
         ressemblance_moyenne,
         cases=[(rows,) for rows in _CITIES],
         hints=[
@@ -286,8 +243,21 @@ EXERCISES = [
             "s'il n'y a aucun agent, renvoyer 0 ; sinon, le quotient",
         ],
         mistakes=[
-            Mistake(*_ALL_CELLS, partial(_mean, "cells")),
-            Mistake(*_NO_AGENT, partial(_mean, "crash")),
+            Mistake(
+                "divise par le nombre de cases",
+                "Une case vide n'abrite personne : on divise par le nombre d'agents.",
+                partial(_mean, "cells"),
+            ),
+            Mistake(
+                "divise par zéro",
+                "Dans une ville sans agent, l'énoncé demande de renvoyer 0.",
+                partial(_mean, "crash"),
+            ),
+            Mistake(
+                "ne garde que la dernière ressemblance",
+                "Chaque ressemblance doit s'ajouter à la somme, et non la remplacer.",
+                partial(_mean, "last"),
+            ),
             Mistake(
                 "renvoie la somme",
                 "Il reste à diviser par le nombre d'agents.",
@@ -320,7 +290,10 @@ EXERCISES = [
             "si la liste est vide, renvoyer None\n"
             "sinon, renvoyer un de ses éléments au hasard",
         ],
-        **_DRAW,
+        mistakes=_DRAW["mistakes"],
+        judge=_judge_draw,
+        draws=_DRAW["draws"],
+        judge_draws=_DRAW["judge_draws"],
     ),
     Exercise(
         mettre_a_jour,
@@ -355,6 +328,11 @@ EXERCISES = [
                 "ne met pas à jour une case devenue vide",
                 "Son ancien habitant figure encore dans la table : il faut y écrire `None`.",
                 partial(_updated, "occupied"),
+            ),
+            Mistake(
+                "laisse la table telle quelle",
+                "`table = ...` ne change pas la liste reçue : il faut écrire dans ses cases.",
+                lambda *case: None,
             ),
             Mistake(
                 "recalcule toute la table",

@@ -57,7 +57,7 @@ def _judge_series(case: Case, call: Call) -> Complaint:
     if same(ressemblances_finales(*case), found):
         return None
     if not isinstance(found, list | tuple) or not all(isinstance(x, float) for x in found):
-        return "On attend une liste de nombres : les attributs `.ressemblance` des résultats."
+        return "On attend une liste de nombres : `resultat.ressemblance`, pour chaque résultat."
     if len(found) == len(seeds) and len(set(found)) > len(set(seeds)):
         return _UNSEEDED
     return "Ce ne sont pas les ressemblances finales que donnent ces graines."
@@ -139,7 +139,7 @@ EXERCISES = [
         hints=[
             "Écrivez d'abord une seule expérience, en deux lignes. La boucle vient ensuite.",
             "La même graine sert deux fois : nommez cet argument, `graine=...`, dans chacun des "
-            "deux appels. La mesure cherchée est l'attribut `.ressemblance` du résultat.",
+            "deux appels. La mesure cherchée se lit dans `resultat.ressemblance`.",
             "Le plan :\n"
             "partir d'une liste vide\n"
             "pour chaque graine :\n"
@@ -159,6 +159,17 @@ EXERCISES = [
                 lambda n, s, seeds: ressemblances_finales(40, s, seeds),
             ),
             _UNSEEDED,
+            Mistake(
+                "donne la graine sans la nommer",
+                "Sans `graine=` devant, `ville_au_hasard` prend son deuxième argument pour la "
+                "part de cases vides.",
+                lambda n, s, seeds: [City.random(n, k).mean_likeness for k in seeds],
+            ),
+            Mistake(
+                "donne la même graine à toutes les expériences",
+                "Chaque expérience a sa propre graine, prise dans la liste `graines`.",
+                lambda n, s, seeds: ressemblances_finales(n, s, [1] * len(seeds)),
+            ),
             Mistake(
                 "renvoie les ressemblances de départ",
                 "On attend celles de la fin : `.ressemblance`.",
@@ -206,9 +217,15 @@ EXERCISES = [
                 lambda v: math.sqrt(_squares(v)),
             ),
             Mistake(
-                "divise après avoir pris la racine",
+                "ne prend pas la racine de tout le quotient",
                 "La racine carrée vient en dernier : vérifiez vos parenthèses.",
                 lambda v: math.sqrt(_squares(v)) / len(v),
+                lambda v: _squares(v) / math.sqrt(len(v)),
+            ),
+            Mistake(
+                "ne garde que le dernier écart",
+                "Chaque carré doit s'ajouter au total, et non le remplacer.",
+                lambda v: abs(v[-1] - fmean(v)) / math.sqrt(len(v)),
             ),
             Mistake(
                 "divise par le nombre de valeurs moins un",
@@ -231,7 +248,7 @@ EXERCISES = [
         est_bloquee,
         cases=[(rows, threshold) for rows in _CITIES for threshold in (0.5, 0.3, 0.75)],
         hints=[
-            "Il y a deux façons de ne pas être bloquée. Lesquelles ?",
+            "Dans quels cas une ville n'est-elle pas bloquée ? Il y en a deux.",
             "Dès qu'un mécontent a une case convenable, la réponse est `False`. Sinon, il faut "
             "aller au bout, en retenant si l'on a croisé un mécontent.",
             "Le plan :\n"
@@ -241,6 +258,7 @@ EXERCISES = [
             "à la fin, dire si l'on a vu un mécontent",
         ],
         mistakes=[Mistake(*words, partial(_stuck, flaw)) for flaw, words in _STUCK.items()],
+        bonus=True,
         palette="ville",
     ),
     Exercise(

@@ -61,7 +61,7 @@ def _counts(flaw: str, taille: int, vide: float, rouge: float, bleu: float) -> t
 
 _COUNTS = {
     "order": ("échange les verts et les bleus", "L'ordre est celui des valeurs : 0, 1, 2, 3."),
-    "twice": ("oublie de retirer les bleus", "Les verts sont les agents ni rouges ni bleus."),
+    "twice": ("oublie de retirer les bleus", "Les verts ne sont ni rouges ni bleus."),
     "cells": (
         "calcule les bleus sur le nombre de cases",
         "`bleu` est une part des agents, comme `rouge`.",
@@ -244,6 +244,21 @@ EXERCISES = [
                 "Divisez chaque effectif par le total avant de l'élever au carré.",
                 lambda sizes: sum(n**2 for n in sizes),
                 lambda sizes: sum(n**2 for n in sizes) / sum(sizes),
+            ),
+            Mistake(
+                "ne met au carré que le total",
+                "`a / b ** 2` se lit `a / (b ** 2)` : il faut des parenthèses autour de la part.",
+                lambda sizes: 1 / sum(sizes),
+            ),
+            Mistake(
+                "calcule mal les parts",
+                "On divise par le nombre total d'agents. `len(nombres)` ne compte que les groupes.",
+                lambda sizes: sum((n / len(sizes)) ** 2 for n in sizes),
+            ),
+            Mistake(
+                "ne regarde que deux groupes",
+                "La liste peut en contenir un nombre quelconque : il faut une boucle.",
+                lambda sizes: ressemblance_au_hasard([sizes[0], sizes[1]]),
             ),
             Mistake(
                 "divise par le nombre de groupes",
