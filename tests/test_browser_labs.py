@@ -221,6 +221,15 @@ def test_the_lecture_fits_the_screen_in_both_themes(session):
     session.theme("Light")
 
 
+def test_a_long_rule_can_be_read_in_a_narrow_window(session):
+    lab = open_lab(session, "labo_vie(regle='B345678/S012345')")
+    for width in (1000, 1100, 1280):
+        session.page.set_viewport_size({"width": width, "height": 720})
+        session.page.evaluate("new Promise(requestAnimationFrame).then(() => {})")
+        lab.show()
+        assert lab.root.evaluate(OVERFLOWING) == []
+
+
 def test_only_the_lab_that_is_watched_plays(session):
     first = open_lab(session, ENDLESS, ENDLESS, "print('\\n' * 60)")
     second = LabView(session.run(1))
