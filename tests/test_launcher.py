@@ -80,6 +80,8 @@ def test_the_server_is_private_and_french_whatever_the_users_settings(tmp_path):
             assert language["settings"]["locale"] == "fr_FR"
             kernel = get("/api/kernelspecs" + token)["kernelspecs"]["python3"]["spec"]
             assert "ipykernel_launcher" in kernel["argv"]
+            if sys.platform == "linux":  # a terminal opens where the server stands
+                assert os.path.samefile(f"/proc/{server.pid}/cwd", tmp_path / "Mes leçons d'été")
         finally:
             server.terminate()
     assert {path for path in own.rglob("*") if path.name != "migrated"} == before

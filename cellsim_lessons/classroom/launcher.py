@@ -71,6 +71,7 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
     server = LabApp.initialize_server(list(options), config=config)
+    os.chdir(notebook.parent)  # where a terminal opens, to run lesson 12's script
     address = server.connection_url.rstrip("/") + server.default_url.removeprefix(
         server.base_url.rstrip("/")
     )
