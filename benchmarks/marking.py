@@ -6,6 +6,7 @@ python benchmarks/marking.py [--lecon 02] [--complet]
 import argparse
 import copy
 import csv
+import os
 import random
 import subprocess
 import sys
@@ -45,21 +46,23 @@ def make_class(lesson, folder, count):
 
 
 def mark(copies, count):
-    """Seconds, and the peak memory of the command with all its children."""
+    """Seconds, processor seconds, and the peak memory of the command and of its children."""
     output = copies.with_name(f"{copies.name}-notes")
     command = [sys.executable, "-m", "cellsim_lessons", "corriger", copies, "--sortie", output]
-    start, peak = perf_counter(), 0
+    start, used, parent, child = perf_counter(), sum(os.times()[2:4]), 0, 0
     process = psutil.Popen(command, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        sleep(0.05)
-    seconds = perf_counter() - start
+            parent = max(parent, process.memory_info().rss)
+            for member in process.children(recursive=True):
+                if "corriger" not in member.cmdline():  # until it starts, it mirrors its parent
+                    child = max(child, member.memory_info().rss)
+        sleep(0.1)
+    seconds, used = perf_counter() - start, sum(os.times()[2:4]) - used
     with (output / "notes.csv").open(encoding="utf-8-sig") as file:
         marks = [row["Note"] for row in csv.DictReader(file, delimiter=";")]
     assert len(marks) == count and all(marks) and len(set(marks)) > 1
-    return seconds, peak
+    return seconds, used, parent + workers() * child
 
 
 def execute(path):
@@ -83,7 +86,7 @@ def main():
     print(f"Leçon {lesson.stem}, {workers()} copies à la fois de part et d'autre.")
     with tempfile.TemporaryDirectory() as folder:
         small = make_class(lesson, Path(folder, "35"), CLASS)
-        ours, memory = mark(small, CLASS)
+        ours, used, memory = mark(small, CLASS)
         start = perf_counter()
         with ThreadPoolExecutor(workers()) as pool:
             list(pool.map(execute, sorted(small.rglob("*.ipynb"))[:sample]))
@@ -91,9 +94,13 @@ def main():
         how = "" if sample == CLASS else f" (extrapolé de {sample} copies)"
         print(f"35 copies : cellsim {number(ours, 1)} s, nbclient {number(peer, 1)} s{how}")
         print(f"  {number(peer / ours, 1)} fois plus rapide (objectif : au moins 4)", flush=True)
-        longer, more = mark(make_class(lesson, Path(folder, "350"), 10 * CLASS), 10 * CLASS)
+        longer, used_more, more = mark(
+            make_class(lesson, Path(folder, "350"), 10 * CLASS), 10 * CLASS
+        )
     print(f"350 copies : {number(longer, 1)} s")
     print(f"  {number(longer / ours, 1)} fois le temps de 35 (objectif : au plus 11)")
+    if used:  # not measured on Windows
+        print(f"  {number(used_more / used, 1)} fois son temps de processeur")
     print(f"  mémoire : {more >> 20} Mo, contre {memory >> 20} Mo (× {number(more / memory, 2)})")
 
 
