@@ -43,7 +43,7 @@ def told(name, body):
         ("veut_demenager", "return est_heureux == False", "sans l'appeler"),
         # The exception is elsewhere than the slip, so it comes first.
         ("compter", COUNT.format("grile", "x == valeur", "n =+ 1", ""), "« grile » est inconnu"),
-        ("est_heureux", "return ressemblance(grille, i, j) >= seuil", "Il manque : 'couleur'"),
+        ("est_heureux", "return ressemblance(grille, i, j) >= seuil", "Il en manque 1"),
         ("effectifs", "return int(round(taille * vide), 6)", "int(round(x, 6))"),
         ("creer_ville", "return [].pop()", "déjà vide"),
         ("ecart_type", "return mean([])", "collection vide"),

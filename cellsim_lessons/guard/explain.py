@@ -126,9 +126,9 @@ _MEANINGS = [
         "{name} ajoute un seul élément. Un couple a ses propres parenthèses : {name}((x, y)).",
     ),
     (
-        r"(?P<name>\w+)\(\) missing 1 required positional argument: (?P<absent>'\w+')",
+        r"(?P<name>\w+)\(\) missing (?P<count>\d+) required positional",
         "La fonction « {name} » n'est pas appelée avec les arguments qu'elle attend. "
-        "Il manque : {absent}.",
+        "Il en manque {count}.",
     ),
     (r"non-string with explicit base", "Une parenthèse est mal placée : écrivez int(round(x, 6))."),
     (
