@@ -74,3 +74,8 @@ def test_junk_is_refused_with_feedback(exercise, junk):
 def test_there_are_hints_and_a_docstring(exercise):
     assert len(exercise.hints) >= 3
     assert exercise.reference.__doc__
+
+
+def test_the_bonuses_of_a_lesson_make_up_for_one_exercise_at_most():
+    for lesson in {exercise.lesson for exercise in EXERCISES}:
+        assert sum(e.points for e in catalogue.of_lesson(lesson) if e.bonus) <= 1

@@ -259,6 +259,7 @@ EXERCISES = [
         ],
         mistakes=[Mistake(*words, partial(_stuck, flaw)) for flaw, words in _STUCK.items()],
         bonus=True,
+        points=0.5,
         palette="ville",
     ),
     Exercise(
@@ -291,6 +292,7 @@ EXERCISES = [
             ),
         ],
         bonus=True,
+        points=0.5,
         palette="ville",
     ),
 ]

@@ -415,6 +415,7 @@ EXERCISES = [
             ),
         ],
         bonus=True,
+        points=0.5,
         may_use=("evoluer", "univers"),
         palette="vie",
     ),
@@ -464,5 +465,6 @@ EXERCISES = [
             ),
         ],
         bonus=True,
+        points=0.5,
     ),
 ]

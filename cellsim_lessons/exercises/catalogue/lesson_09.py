@@ -306,6 +306,7 @@ EXERCISES = [
             ),
         ],
         bonus=True,
+        points=0.5,
     ),
     Exercise(
         regle_negative,
@@ -341,5 +342,6 @@ EXERCISES = [
             ),
         ],
         bonus=True,
+        points=0.5,
     ),
 ]

@@ -331,6 +331,7 @@ EXERCISES = [
             _with_loops(tore_numpy),
         ],
         bonus=True,
+        points=0.5,
     ),
     _loop_free(
         regle_numpy,
@@ -383,5 +384,6 @@ EXERCISES = [
             _with_loops(regle_numpy),
         ],
         bonus=True,
+        points=0.5,
     ),
 ]

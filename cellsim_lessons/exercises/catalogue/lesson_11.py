@@ -395,6 +395,7 @@ EXERCISES = [
         ],
         mistakes=[Mistake(*w, partial(flawed_window, f)) for f, w in WINDOW_MISTAKES.items()],
         bonus=True,
+        points=0.5,
         palette="vie",
     ),
     Exercise(
@@ -441,6 +442,7 @@ EXERCISES = [
             ),
         ],
         bonus=True,
+        points=0.5,
         palette="vie",
     ),
 ]
