@@ -71,7 +71,8 @@ def diagnose(
         return read
     if isinstance(fault.complaint, Mistake):
         return fault.complaint
-    return _classic(exercise, by_case, fault) or next(_general(exercise, by_case, fault), read)
+    found = _classic(exercise, by_case, fault) or next(_general(exercise, by_case, fault), None)
+    return (read or found) if found in (None, CONSTANT) else found
 
 
 def _classic(exercise: Exercise, by_case: ByCase, fault: Fault) -> Mistake | None:
