@@ -57,7 +57,7 @@ def solution(source: str) -> ast.FunctionDef:
         case [ast.FunctionDef() as function] if ast.get_docstring(function):
             return function
     raise ValueError(
-        f"Une cellule « exercice » ne contient qu'une fonction, avec sa docstring :\n{source}"
+        f"Une cellule `exercice` ne contient qu'une fonction, avec sa docstring :\n{source}"
     )
 
 
@@ -70,7 +70,7 @@ def _stub(source: str) -> str:
 def _blank(source: str) -> str:
     if label := re.match(r"\*\*Réponse \d+\.\*\*", source):
         return f"{label[0]} {BLANK_ANSWER}"
-    raise ValueError(f"Une cellule « reponse » commence par **Réponse N.** :\n{source}")
+    raise ValueError(f"Une cellule `reponse` commence par **Réponse N.** :\n{source}")
 
 
 def as_bytes(notebook: NotebookNode) -> bytes:

@@ -83,7 +83,7 @@ def evoluer(
     """
     if isinstance(grille, set | frozenset | Univers):
         raise ValueError(
-            "evoluer attend une grille, c'est-à-dire une liste de listes. Pour un ensemble de "
+            "evoluer() attend une grille, c'est-à-dire une liste de listes. Pour un ensemble de "
             "cellules, écrivez univers(cellules).avancer(generations)."
         )
     edges = None if bords is None else _EDGES.get(folded(str(bords)))

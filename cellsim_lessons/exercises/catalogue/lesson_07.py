@@ -37,7 +37,7 @@ def generation_suivante(grille: Rows) -> Rows:
 
 
 def grille_au_hasard(lignes: int, colonnes: int, densite: float) -> Rows:
-    """Renvoie une grille dont chaque cellule est vivante avec la probabilité densite."""
+    """Renvoie une grille dont chaque cellule est vivante avec la probabilité `densite`."""
     return [[int(random() < densite) for _ in range(colonnes)] for _ in range(lignes)]
 
 
@@ -176,7 +176,7 @@ _COUNT = {
 }
 
 _REVERSED = Mistake(
-    "tire les cellules mortes avec la probabilité densite",
+    "tire les cellules mortes avec la probabilité `densite`",
     "`densite` est la part des cellules vivantes : avec 0, toutes sont mortes.",
     lambda lignes, colonnes, densite: grille_au_hasard(lignes, colonnes, 1 - densite),
 )
@@ -313,7 +313,7 @@ EXERCISES = [
             "Le plan :\n"
             "répéter autant de fois qu'il y a de lignes :\n"
             "    partir d'une ligne vide\n"
-            "    pour chaque colonne : ajouter 1 si le tirage est inférieur à densite, 0 sinon\n"
+            "    pour chaque colonne : ajouter 1 si le tirage est inférieur à la densité, 0 sinon\n"
             "    ajouter cette ligne à la grille",
         ],
         mistakes=[
