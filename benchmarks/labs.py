@@ -74,7 +74,7 @@ SCRIPT = """async (root, [mode, amount, slider, stops, gauge, jump]) => {
 
 
 def schelling(size: int) -> tuple[str, str, list[object]]:
-    speed = {40: 60, 500: 5000}[size]
+    speed = {40: 100, 500: 5000}[size]
     peer = PEER.format(
         start=f"state = City.random({size}, threshold=0.6, seed=1)",
         step=f"state.run({speed // 60})",
@@ -90,7 +90,7 @@ def life(size: int) -> tuple[str, str, list[object]]:
         step='state = evolve(state, "Life", edges="wrap")',
         grid="state",
     )
-    call = f"labo_vie(taille={size}, bords='tore', graine=1, vitesse=60)"
+    call = f"labo_vie(taille={size}, bords='tore', graine=1, vitesse=100)"
     return call, peer, ["Taille", [SIZES.index(size) - 1, SIZES.index(size)], ".cs-caption", 0]
 
 

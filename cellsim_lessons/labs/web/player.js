@@ -2,7 +2,7 @@
 // then shows fewer frames, and never falls behind. Paused or out of sight, it asks for nothing.
 
 const PATIENCE = 5000; // ms, more than one call of a pupil's function may take
-const FASTEST = 1000 / 60; // ms between requests: a screen would not show more
+const FASTEST = 14; // ms between requests: just enough, with jitter, for each refresh of a screen
 const SLOW = 250; // ms: when an answer takes this long, a second request would only delay a pause
 const CORNERS = '<svg viewBox="0 0 10 10"><path d="M1 4V1h3M6 1h3v3M9 6v3H6M4 9H1V6"/></svg>';
 const SILENT =
