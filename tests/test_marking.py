@@ -164,12 +164,13 @@ def test_notebooks_in_any_encoding(encoding):
 def test_the_table_suits_a_french_spreadsheet(tmp_path):
     manifest = json.loads(sheets.manifest([sheets.course()[LESSON]]))
     manifest["sujets"][0]["exercices"][0]["points"] = 0.5
+    manifest["sujets"][0]["nom"] = 'TP "2"'
     save(tmp_path, {"sujet.json": json.dumps(manifest).encode()})
-    files = {"=1+1.ipynb": only("dans_la_grille").named('@SUM(A1);"x",=2')}
+    files = {"=1+1.ipynb": only("dans_la_grille").named("@SUM(A1);x,=2")}
     marked(tmp_path, files, "--sujet", tmp_path / "sujet.json")
     assert (tmp_path / "notes" / "notes.csv").read_bytes().decode() == (
         f"\ufeffFichier;Élève;Leçon;État;Note;{';'.join(EXERCISES)}\r\n"
-        f'\'=1+1.ipynb;"\'@SUM(A1);""x"",=2";{LESSON};corrigée;"2,86";"0,5";0;0;0;0\r\n'
+        '\'=1+1.ipynb;"\'@SUM(A1);x,=2";"TP ""2""";corrigée;"2,86";"0,5";0;0;0;0\r\n'
     )
 
 
