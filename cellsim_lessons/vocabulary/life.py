@@ -84,7 +84,7 @@ def evoluer(
     if isinstance(grille, set | frozenset | Univers):
         raise ValueError(
             "evoluer() attend une grille, c'est-à-dire une liste de listes. Pour un ensemble de "
-            "cellules, écrivez univers(cellules).avancer(generations)."
+            "cellules, écrivez univers(cellules).avancer(n)."
         )
     edges = None if bords is None else _EDGES.get(folded(str(bords)))
     if bords is not None and not edges:
