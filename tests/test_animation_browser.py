@@ -29,7 +29,9 @@ def session(tmp_path_factory):
 
 def decoded(url, frame=0):
     image = Image.open(io.BytesIO(b64decode(url.split(",")[1])))
-    image.seek(frame)
+    for each in range(frame + 1):  # Pillow 10 blends a frame wrongly unless it read the last
+        image.seek(each)
+        image.load()
     return np.array(image.convert("RGBA"))
 
 
