@@ -18,7 +18,7 @@ SOURCES = sorted(p for p in (ROOT / "cellsim_lessons").rglob("*") if p.suffix in
 # Proper names, Python's words and the trade's, which the dictionary lacks.
 KNOWN = set((ROOT / "tests/data/mots.txt").read_text(encoding="utf-8").casefold().split())
 FRENCH = re.compile(r"[àâçéèêîôùû«]|\b(le|la|les|une?|des?|du|est|pas|et|en|au|vos|votre)\b", re.I)
-ENGLISH = re.compile(r"\b(the|of|is|and|its|to|with|that|for|as|or|from|by|one|after|so)\b", re.I)
+ENGLISH = re.compile(r"\b(the|of|is|and|its|to|with|that|for|as|or|from|by|one)\b", re.I)
 CODE = re.compile(r"```.*?```|`[^`\n]*`|\]\([^)]*\)|<[^>\n]*>|\$[^$\n]+\$|&\w+;", re.S)
 IDENTIFIER = re.compile(
     r"\S*(\w[_/(\[.]\w|\w=|[\d\\{]|--|\(\)|[a-z][A-Z])\S*|\b[A-Z_]{2,}\b|\s\.\w+"

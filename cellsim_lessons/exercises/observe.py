@@ -46,7 +46,12 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     lent = {exercise.name: function, **(exercise.lent if lend else {})}
     namespace = getattr(function, "__globals__", {})
     muted = {name: _nothing for name in _MUTED if _is_imported(namespace.get(name), namespace)}
-    guarded = Guarded(function, SECONDS_PER_CALL, lent | muted)
+
+    def au_besoin(asked: object, fichier: object = None) -> object:
+        """Called by the function under check, the real one would start a check in the check."""
+        return lent.get(asked, namespace.get(asked)) if isinstance(asked, str) else asked
+
+    guarded = Guarded(function, SECONDS_PER_CALL, lent | muted | {"au_besoin": au_besoin})
     if name := borrowed(exercise, guarded, lent):
         return Observation(borrowed=name)
     if not _accepts(function, exercise.cases):

@@ -28,7 +28,7 @@ _SPELLINGS = (
     r"(?P<survival>[0-9]*)/(?P<birth>[0-9]*)",
 )
 _FAMILIES = {
-    r"[bs]?\d*/[bs]?\d*/[cg]?\d+": "a plus de deux états (famille Generations)",
+    r"[bs]?\d*/[bs]?\d*/[cg]?\d+": "a plus de deux états (famille `Generations`)",
     r"lifehistory|wireworld": "a plus de deux états",
     r"[bs]?\d*/[bs]?\d*[hv]": "n'utilise pas les 8 voisines (voisinage hexagonal ou en croix)",
     r"b[-\dacei-knqrtwyz]*/s[-\dacei-knqrtwyz]*": "dépend de la place des voisines "
