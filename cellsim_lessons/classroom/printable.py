@@ -86,7 +86,9 @@ def _last_frame(found: re.Match[str]) -> str:
         frames = getattr(image, "n_frames", 1)
         if frames == 1:
             return found[0]
-        image.seek(frames - 1)
+        for frame in range(frames):  # Pillow 10 blends a frame wrongly unless it read the last
+            image.seek(frame)
+            image.load()
         image.convert("RGBA").save(still := io.BytesIO(), "PNG")
     return base64.b64encode(still.getvalue()).decode()
 
