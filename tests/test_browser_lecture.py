@@ -62,3 +62,4 @@ def test_the_talk_needs_no_code(tmp_path):
         expect(lab.root.locator(".cs-reading b")).to_have_text("166 666 713", timeout=90_000)
         assert "166 666 713" in notes
         assert session.tracebacks() == []
+        assert session.page.locator(".jp-cell-toolbar").count() == 0  # it leaks memory

@@ -14,12 +14,16 @@ from . import lessons
 _SETTINGS = {
     "translation-extension/plugin": {"locale": "fr_FR"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    # On another thread, a lab's work would be out of the stop button's reach.
+    "apputils-extension/kernels-settings": {"commsOverSubshells": "disabled"},
     # Feedback names lines by number, and labs must stay alive when scrolled out of sight.
     "notebook-extension/tracker": {
         "codeCellConfig": {"lineNumbers": True},
         "windowingMode": "defer",
     },
 }
+# It leaks memory at each change of cell, and puts a delete button under a pupil's mouse.
+_PAGE = {"disabledExtensions": {"@jupyterlab/cell-toolbar-extension": True}}
 
 
 def copy_missing(folder: Path) -> list[Path]:
@@ -41,16 +45,16 @@ def _copy(source: Path, target: Path) -> bool:
 def open_lab(notebook: Path, options: Sequence[str]) -> None:
     """Run JupyterLab in this process, with settings of its own kept beside the lessons."""
     own = notebook.parent / ".cellsim"
-    for plugin, values in _SETTINGS.items():
-        path = own / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        create(path, json.dumps(values).encode())
+    files = {f"settings/@jupyterlab/{k}.jupyterlab-settings": v for k, v in _SETTINGS.items()}
+    for name, values in (*files.items(), ("labconfig/page_config.json", _PAGE)):
+        (own / name).parent.mkdir(parents=True, exist_ok=True)
+        create(own / name, json.dumps(values).encode())
+    _prepend("JUPYTER_CONFIG_PATH", own)
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(own / "settings")
     os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(own / "workspaces")
 
     # A kernel called python3 in the user's own settings would not have the kit.
-    kit = str(Path(sys.prefix, "share", "jupyter"))
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [kit, os.getenv("JUPYTER_PATH")]))
+    _prepend("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
 
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
@@ -82,3 +86,7 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     )
     server.io_loop.add_callback(print, welcome, flush=True)  # once the address answers
     server.start()
+
+
+def _prepend(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.getenv(variable)]))
