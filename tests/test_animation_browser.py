@@ -1,4 +1,3 @@
-import io
 import re
 from base64 import b64decode
 
@@ -6,9 +5,9 @@ import nbformat
 import numpy as np
 import pytest
 from browser import jupyterlab, require_chromium
-from PIL import Image
 
 from cellsim_lessons import animer
+from cellsim_lessons.display.film import frames
 
 FILM = """\
 from cellsim_lessons import afficher, animer
@@ -28,11 +27,7 @@ def session(tmp_path_factory):
 
 
 def decoded(url, frame=0):
-    image = Image.open(io.BytesIO(b64decode(url.split(",")[1])))
-    for each in range(frame + 1):  # Pillow 10 blends a frame wrongly unless it read the last
-        image.seek(each)
-        image.load()
-    return np.array(image.convert("RGBA"))
+    return np.array(list(frames(b64decode(url.split(",")[1])))[frame])
 
 
 def test_the_player_shows_the_very_frame_that_is_asked(session):

@@ -1,5 +1,6 @@
 """`cellsim distribuer`: lessons, homework sheets, pages to print and manifests."""
 
+import base64
 import json
 import re
 import runpy
@@ -16,6 +17,7 @@ from cellsim_lessons.classroom.homework import Handout, homework
 from cellsim_lessons.classroom.printable import executed
 from cellsim_lessons.classroom.pupil_copy import tags
 from cellsim_lessons.cli import main
+from cellsim_lessons.display.film import frames
 from cellsim_lessons.exercises import catalogue
 
 DATA = Path(__file__).parent / "data" / "handout_format_1"
@@ -207,3 +209,14 @@ def test_a_handout_is_never_overwritten(tmp_path, capsys):
     assert main(["distribuer", str(tmp_path), "--lecons", "02"]) == 2
     assert "existe déjà" in capsys.readouterr().err
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"lundi"]
+
+
+def test_an_animation_is_printed_as_its_last_picture():
+    def printed(grids):
+        source = f"from cellsim_lessons import animer\nanimer({grids})"
+        cell = executed(new_notebook(cells=[new_code_cell(source)]), {}).cells[0]
+        png = re.search(r"base64,([^\"]+)", cell.outputs[0].data["text/html"])[1]
+        return [picture.tobytes() for picture in frames(base64.b64decode(png))]
+
+    last = [[2, 1], [0, 2]]
+    assert printed([[[1, 1], [0, 2]], [[1, 1], [2, 2]], last]) == printed([last])

@@ -5,6 +5,7 @@ import copy
 import io
 import re
 import tempfile
+from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,9 +15,9 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
-from PIL import Image
 from pygments.formatters import HtmlFormatter
 
+from ..display.film import frames
 from .page import page
 from .pupil_copy import BLANK_ANSWER, STUB, tags
 
@@ -82,14 +83,8 @@ def _on_paper(output: NotebookNode) -> NotebookNode:
 
 
 def _last_frame(found: re.Match[str]) -> str:
-    with Image.open(io.BytesIO(base64.b64decode(found[0]))) as image:
-        frames = getattr(image, "n_frames", 1)
-        if frames == 1:
-            return found[0]
-        for frame in range(frames):  # Pillow 10 blends a frame wrongly unless it read the last
-            image.seek(frame)
-            image.load()
-        image.convert("RGBA").save(still := io.BytesIO(), "PNG")
+    last = deque(frames(base64.b64decode(found[0])), maxlen=1).pop()
+    last.save(still := io.BytesIO(), "PNG")
     return base64.b64encode(still.getvalue()).decode()
 
 

@@ -20,6 +20,13 @@ from .palette import Swatch
 _GLYPHS = {"": "■", "disc": "●", "square": "■", "diamond": "◆"}
 
 
+def frames(apng: bytes) -> Iterator[Image.Image]:
+    """Pillow 10 blends a frame rightly only once the one before has been converted."""
+    with Image.open(io.BytesIO(apng)) as source:
+        for frame in ImageSequence.Iterator(source):
+            yield frame.convert("RGBA")
+
+
 @dataclass(repr=False, eq=False)
 class Film(Shown):
     """Une animation. `erreur` dit ce qui l'a arrêtée avant la fin, ou vaut None."""
@@ -53,14 +60,12 @@ class Film(Shown):
         print(f"Animation enregistrée dans « {path} ».")
 
     def _gif(self) -> bytes:
-        def frames() -> Iterator[Image.Image]:
-            with Image.open(io.BytesIO(self.apng)) as source:
-                for frame in ImageSequence.Iterator(source):
-                    flat = frame.convert("RGBA").convert("RGB").quantize()
-                    flat.info = {"duration": frame.info["duration"]}
-                    yield flat
+        def flattened(frame: Image.Image) -> Image.Image:
+            flat = frame.convert("RGB").quantize()
+            flat.info = {"duration": frame.info["duration"]}
+            return flat
 
-        gif, rest = io.BytesIO(), frames()
+        gif, rest = io.BytesIO(), map(flattened, frames(self.apng))
         next(rest).save(gif, "GIF", save_all=True, append_images=rest, loop=0, optimize=False)
         return gif.getvalue()
 
