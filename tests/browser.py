@@ -40,14 +40,21 @@ def require_chromium():
 @contextmanager
 def jupyterlab(folder, width=1280, height=720):
     """`cellsim cours folder`, and a browser tab on it, as a `Session`."""
-    with _server(Path(folder)) as (process, url, token), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium())
+    with (
+        _server(Path(folder)) as (process, url, token),
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+        sync_playwright() as playwright,
+    ):
+        # Not a private window: there, Playwright's record of requests grows the tab by 48 kB
+        # each time JupyterLab shows its hourglass icon, which looks like a leak.
+        context = playwright.chromium.launch_persistent_context(
+            profile, executable_path=chromium(), viewport={"width": width, "height": height}
+        )
         try:
-            context = browser.new_context(viewport={"width": width, "height": height})
             context.set_default_timeout(PATIENCE * 1000)
             yield Session(context, Path(folder), url, token, process.pid)
         finally:
-            browser.close()
+            context.close()
 
 
 @contextmanager
