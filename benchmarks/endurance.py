@@ -17,7 +17,7 @@ import psutil
 
 from cellsim_lessons.french import number
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
 from browser import LabView, Session, jupyterlab
 
 KERNEL_LIMIT = 250  # MB

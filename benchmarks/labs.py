@@ -13,7 +13,7 @@ from statistics import median
 from cellsim_lessons.french import number
 from cellsim_lessons.labs.model import SIZES
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
 from browser import LabView, jupyterlab
 
 SECONDS, TRIALS = 5, 9

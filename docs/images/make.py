@@ -10,7 +10,7 @@ from cellsim_lessons import animer
 from cellsim_lessons.schelling import City
 
 HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.parents[1] / "tests"))
+sys.path.insert(0, str(HERE.parents[1] / "tests" / "helpers"))
 from browser import LabView, jupyterlab  # noqa: E402
 
 WRONG = """\

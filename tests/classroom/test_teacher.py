@@ -1,9 +1,8 @@
 """A teacher's own exercise: its file, its sealed version, and the slips that it may hold."""
 
-from pathlib import Path
-
 import pytest
 from copies import Copy, marked, text_of
+from paths import DATA, ROOT
 
 from cellsim_lessons import au_besoin, indice, verifier
 from cellsim_lessons.classroom import sheets
@@ -11,8 +10,8 @@ from cellsim_lessons.classroom.homework import homework
 from cellsim_lessons.classroom.pupil_copy import as_bytes
 from cellsim_lessons.exercises import teacher
 
-EXAMPLE = Path(__file__).parent.parent / "docs" / "exemples" / "frontieres.py"
-FROZEN = Path(__file__).parent / "data" / "handout_format_1"
+EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
+FROZEN = DATA / "handout_format_1"
 SMALL = 'def double(x):\n    "Le double."\n    return 2 * x\n\nEXERCICE = double\nCAS = [1, 2]\n'
 EVERY_SETTING = '''
 import operator

@@ -3,9 +3,9 @@
 import runpy
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 import pytest
+from paths import ANSWERS
 
 from cellsim_lessons.exercises import catalogue
 from cellsim_lessons.exercises.check import check
@@ -15,7 +15,6 @@ from cellsim_lessons.guard import Guarded
 
 EXERCISES = catalogue.everything()
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: f"{e.lesson}-{e.name}")
-ANSWERS = Path(__file__).parent / "answers"  # right, and written differently from the corrigés
 
 
 def verdict_on(exercise, function, seconds=5):

@@ -1,6 +1,6 @@
 """The real launcher and a headless Chromium, for tests, benchmarks and a look at a lesson.
 
-    python tests/browser.py notebooks/corriges/02-les-voisins.ipynb SCREENSHOTS
+    python tests/helpers/browser.py notebooks/corriges/02-les-voisins.ipynb SCREENSHOTS
 
 runs a notebook from top to bottom and saves it as pictures, one a screenful.
 """
@@ -20,6 +20,16 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 PATIENCE = 90  # seconds: waits end on a condition, so only a failure lasts this long
+OVERFLOWING = """lab => {
+    const frame = lab.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+    const parts = "button, input, select, canvas, .widget-label, .widget-readout, .cs-message, " +
+        ".cs-readings, .cs-caption, .cs-time";
+    return [...lab.querySelectorAll(parts)].filter((part) => {
+        const box = part.getBoundingClientRect();
+        const out = box.top < frame.top || box.bottom > frame.bottom || box.right > frame.right;
+        return box.width && (out || part.scrollWidth > part.clientWidth + 1);
+    }).map((part) => part.outerHTML);
+}"""
 _PANEL = "jupyterapp.shell.currentWidget"
 _KERNEL = f"{_PANEL}?.sessionContext?.session?.kernel"
 

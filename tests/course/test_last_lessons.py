@@ -3,10 +3,10 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
+from paths import DATA
 from pupil import run
 
 from cellsim_lessons import defis, enregistrer_script, verifier
@@ -14,7 +14,7 @@ from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.pupil_copy import tags
 from cellsim_lessons.exercises.catalogue import lesson_11, lesson_12
 
-CASES = json.loads((Path(__file__).parent / "data" / "challenge.json").read_text(encoding="utf-8"))
+CASES = json.loads((DATA / "challenge.json").read_text(encoding="utf-8"))
 PUBLISHED = dict(zip(defis(), CASES, strict=False))
 
 

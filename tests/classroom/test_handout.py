@@ -5,12 +5,12 @@ import json
 import re
 import runpy
 import zipfile
-from pathlib import Path
 
 import nbformat
 import pytest
 from copies import LESSON, Copy, corriger, marked, save, solved, text_of
 from nbformat.v4 import new_code_cell, new_notebook
+from paths import DATA, ROOT
 
 from cellsim_lessons.classroom import handout, lessons, sheets
 from cellsim_lessons.classroom.homework import Handout, homework
@@ -20,8 +20,8 @@ from cellsim_lessons.cli import main
 from cellsim_lessons.display.film import frames
 from cellsim_lessons.exercises import catalogue
 
-DATA = Path(__file__).parent / "data" / "handout_format_1"
-EXAMPLE = Path(__file__).parent.parent / "docs" / "exemples" / "frontieres.py"
+FROZEN = DATA / "handout_format_1"
+EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
 MIXED = ["ressemblance", "est_heureux", "compter_voisines"]
 
 
@@ -148,20 +148,20 @@ def test_an_untouched_homework_runs_without_error():
 
 def test_what_the_first_release_handed_out_is_still_marked(tmp_path):
     """Never regenerate these files. The lesson's entry lists fewer exercises than the lesson."""
-    rows = corriger(DATA / "copies", tmp_path / "avec", "--sujet", DATA / "sujet.json")
+    rows = corriger(FROZEN / "copies", tmp_path / "avec", "--sujet", FROZEN / "sujet.json")
     assert marks(rows) == [
         ("Devoir maison", "corrigée", "15"),
         (LESSON, "corrigée", "20"),
         ("Révisions", "à vérifier : hors du sujet distribué", "20"),
     ]
-    rows = corriger(DATA / "copies", tmp_path / "sans")
+    rows = corriger(FROZEN / "copies", tmp_path / "sans")
     assert rows["devoir.ipynb"]["Note"] == ""
     assert "--sujet" in rows["devoir.ipynb"]["État"]
     assert rows["revisions.ipynb"]["Note"] == "20"
 
 
 def test_a_homework_from_a_later_release_gets_no_mark(tmp_path):
-    copy = (DATA / "copies/revisions.ipynb").read_bytes().replace(b"(format 1)", b"(format 2)")
+    copy = (FROZEN / "copies/revisions.ipynb").read_bytes().replace(b"(format 1)", b"(format 2)")
     [row] = marked(tmp_path, {"a.ipynb": copy}).values()
     assert row["Note"] == ""
     assert "plus récente" in row["État"]
@@ -180,7 +180,7 @@ def test_a_homework_from_a_later_release_gets_no_mark(tmp_path):
     ],
 )
 def test_a_bad_manifest_is_refused(tmp_path, change, message):
-    manifest = json.loads((DATA / "sujet.json").read_bytes())
+    manifest = json.loads((FROZEN / "sujet.json").read_bytes())
     change(manifest)
     with pytest.raises(ValueError, match=message):
         sheets.read_manifest(save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))
@@ -193,7 +193,7 @@ def test_a_bad_manifest_is_refused(tmp_path, change, message):
         (["--exercices", "voisine"], "Vouliez-vous dire « voisines »"),
         (["--exercices", "voisines,voisines"], "deux fois"),
         (["--exercices", "absent.py"], "n'existe pas"),
-        (["--exercices", str(DATA / "essais-frontieres.py")], "scellée"),
+        (["--exercices", str(FROZEN / "essais-frontieres.py")], "scellée"),
         (["--titre", "DM"], "--exercices"),
         (["--exercices", "voisines", "--titre", "?"], "titre"),
     ],

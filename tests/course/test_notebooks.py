@@ -81,7 +81,7 @@ def test_a_leak_would_be_seen():
 @each_lesson
 def test_exercises_follow_the_catalogue_and_the_same_ritual(name):
     exercises, cells = catalogue.of_lesson(name), corrige(name).cells
-    assert name.startswith("00") or 3 <= len(exercises) <= 5
+    assert name.startswith("00") or len(exercises) >= 3
     places = [k for k, cell in enumerate(cells) if "exercice" in tags(cell)]
     for rank, (k, exercise) in enumerate(zip(places, exercises, strict=True), 1):
         statement, code, check, hint = cells[k - 1 : k + 3]

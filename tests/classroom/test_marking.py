@@ -5,10 +5,10 @@ import io
 import json
 import unicodedata
 import zipfile
-from pathlib import Path
 
 import pytest
 from copies import EXERCISES, LESSON, corriger, marked, save, solved, text_of, untouched
+from paths import ANSWERS
 
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.marking import collect, wire
@@ -66,7 +66,7 @@ def test_untouched_gets_0_and_the_corrige_20(tmp_path, lesson):
 @pytest.mark.parametrize("lesson", sheets.course())
 def test_answers_written_another_way_get_every_point(tmp_path, lesson):
     name = f"lesson_{lesson[:2]}" if lesson[0].isdigit() else lesson.removeprefix("annexe-")
-    answers = (Path(__file__).parent / "answers" / f"{name}.py").read_text(encoding="utf-8")
+    answers = (ANSWERS / f"{name}.py").read_text(encoding="utf-8")
     [row] = marked(tmp_path, {"a": untouched(lesson).append(answers)}).values()
     assert [e.name for e in catalogue.of_lesson(lesson) if row[e.name] == "0"] == []
 

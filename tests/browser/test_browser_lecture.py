@@ -2,9 +2,8 @@
 
 import re
 
-from browser import LabView, jupyterlab, require_chromium
+from browser import OVERFLOWING, LabView, jupyterlab, require_chromium
 from playwright.sync_api import expect
-from test_browser_labs import OVERFLOWING
 
 # By scene: the ending, and the figures that the notes and the screen must share.
 CITIES = {

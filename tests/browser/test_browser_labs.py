@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from browser import PATIENCE, LabView, jupyterlab, require_chromium
+from browser import OVERFLOWING, PATIENCE, LabView, jupyterlab, require_chromium
 from playwright.sync_api import expect
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -179,18 +179,6 @@ def test_a_file_goes_in_and_out_and_the_view_moves(session):
     lab.button("Enregistrer").click()
     expect(lab.message).to_contain_text("motif.rle")
     assert "bo$2bo$3o!" in (session.folder / "motif.rle").read_text(encoding="utf-8")
-
-
-OVERFLOWING = """lab => {
-    const frame = lab.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
-    const parts = "button, input, select, canvas, .widget-label, .widget-readout, .cs-message, " +
-        ".cs-readings, .cs-caption, .cs-time";
-    return [...lab.querySelectorAll(parts)].filter((part) => {
-        const box = part.getBoundingClientRect();
-        const out = box.top < frame.top || box.bottom > frame.bottom || box.right > frame.right;
-        return box.width && (out || part.scrollWidth > part.clientWidth + 1);
-    }).map((part) => part.outerHTML);
-}"""
 
 
 def test_the_lecture_fits_the_screen_in_both_themes(session):

@@ -2,9 +2,9 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
+from paths import DATA
 
 from cellsim_lessons.life import Rule
 
@@ -51,5 +51,5 @@ def picture(text):
 
 def cases(name):
     """Runs a test on each case of a file in tests/data."""
-    found = json.loads((Path(__file__).parent / "data" / name).read_text(encoding="utf-8"))
+    found = json.loads((DATA / name).read_text(encoding="utf-8"))
     return pytest.mark.parametrize("case", found, ids=[case["name"] for case in found])
