@@ -1,0 +1,115 @@
+"""What release 1.0.0 offered, and what pupils saved with it, still works.
+
+The files of tests/data/release_1 were written by that release; only the pictures were shrunk.
+Never edit or regenerate them.
+"""
+
+import json
+import re
+
+import interface
+import nbformat
+import pytest
+from copies import corriger
+from nbclient import NotebookClient
+from paths import DATA
+
+from cellsim_lessons.classroom import lessons
+from cellsim_lessons.exercises import catalogue
+
+FROZEN = DATA / "release_1"
+RELEASED = json.loads((FROZEN / "interface.json").read_bytes())
+MARKS = json.loads((FROZEN / "marks.json").read_bytes())
+
+
+def test_every_public_name_takes_the_same_calls():
+    today = interface.signatures()
+    assert RELEASED["signatures"].keys() - today.keys() == set()
+    broken = [
+        f"{name}: {reason}"
+        for name, parameters in RELEASED["signatures"].items()
+        if parameters is not None
+        for reason in (interface.breaks(parameters, today[name] or []))
+    ]
+    assert broken == []
+
+
+@pytest.mark.parametrize(
+    ("function", "reasons"),
+    [
+        (lambda a, b=1, d=0, *, c=2, e=0: 0, []),
+        (lambda a=0, b=1, c=2: 0, []),
+        (lambda a, *, c=2: 0, ["b is gone"]),
+        (lambda a, d=0, b=1, *, c=2: 0, ["b has moved"]),
+        (lambda a, *, b=1, c=2: 0, ["b is passed another way"]),
+        (lambda a, b=3, *, c=2: 0, ["b has another default"]),
+        (lambda a, b=1, *, c=2, d: 0, ["d is required"]),
+    ],
+)
+def test_a_break_would_be_seen(function, reasons):
+    released = interface.parameters(lambda a, b=1, *, c=2: 0)
+    assert list(interface.breaks(released, interface.parameters(function))) == reasons
+
+
+@pytest.mark.parametrize("name", RELEASED["commands"])
+def test_every_command_takes_the_same_flags(name):
+    released, today = RELEASED["commands"][name], interface.command(name)
+    for word, before in released.items():
+        assert today[word]["values"] == before["values"], word
+        assert today[word]["repeats"] >= before["repeats"], word
+    required = [{word for word in each if each[word]["required"]} for each in (today, released)]
+    assert required[0] <= required[1]
+
+
+@pytest.mark.parametrize("lesson", RELEASED["lessons"])
+def test_lessons_and_exercises_keep_their_names(lesson):
+    assert lessons.find(lesson).stem == lesson
+    headings = {exercise.heading for exercise in catalogue.of_lesson(lesson)}
+    assert set(RELEASED["lessons"][lesson]) <= headings
+
+
+def outcomes(notebook):
+    """By code cell: its errors, whether it shows a picture or a widget, and what it says of
+    each function, whatever the words around."""
+    found = {}
+    for cell in notebook.cells:
+        outputs = cell.get("outputs", ())
+        data = [output.get("data", {}) for output in outputs]
+        text = " ".join(each.get("text/plain", "") for each in data)
+        states = re.findall(r"(\w+) (est juste|n'est pas encore (?:juste|écrite))", text)
+        checks = cell.source.startswith("verifier(")
+        found[cell.id] = {
+            "errors": [output.ename for output in outputs if output.output_type == "error"],
+            "verdicts": states[:1] if checks else sorted(set(states)),
+            "shows": any(re.search("image/png|widget-view", str(each)) for each in data)
+            and not checks,
+        }
+    return found
+
+
+@pytest.mark.parametrize("file", MARKS)
+def test_a_saved_lesson_runs_unchanged_with_the_same_verdicts(file, tmp_path):
+    notebook = nbformat.read(FROZEN / "copies" / file, as_version=4)
+    saved = outcomes(notebook)
+    states = {state for cell in saved.values() for _, state in cell["verdicts"]}
+    assert len(states) == 3
+    place = {"metadata": {"path": tmp_path}}
+    NotebookClient(notebook, allow_errors=True, resources=place).execute()
+    assert outcomes(notebook) == saved
+
+
+def test_saved_lessons_are_marked_with_the_same_points(tmp_path):
+    rows = corriger(FROZEN / "copies", tmp_path / "notes")
+    assert {file: {key: rows[file][key] for key in row} for file, row in MARKS.items()} == MARKS
+    assert {tuple(row)[:5] for row in rows.values()} == {
+        ("Fichier", "Élève", "Leçon", "État", "Note")
+    }
+
+
+def test_each_released_format_has_its_frozen_sample():
+    """test_handout.py and test_teacher.py read and mark them."""
+    folder = DATA / "handout_format_1"
+    assert json.loads((folder / "sujet.json").read_bytes())["format"] == 1
+    teachers, sealed = (folder / name for name in ("frontieres.py", "essais-frontieres.py"))
+    assert b"\nFORMAT = 1\n" in teachers.read_bytes()
+    assert b"\nSCELLE = {'format': 1," in sealed.read_bytes()
