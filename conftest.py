@@ -1,10 +1,15 @@
-"""How nbval runs the notebooks."""
+"""What every test process shares, and how nbval runs the notebooks."""
 
 import os
+import sys
 import tempfile
 
 import pytest
 from nbval import plugin
+
+# Container images often forbid bytecode, and each kernel would then compile matplotlib anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.hookimpl(tryfirst=True)
