@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget
+  - charset-normalizer
   - ipykernel
   - ipywidgets
   - jupyterlab

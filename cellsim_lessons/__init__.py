@@ -1,37 +1,64 @@
 """Le vocabulaire des leçons : afficher, animer, vérifier, expérimenter."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
-# Imported on first use, so that commands start without matplotlib or the widgets.
-_HOMES = {
-    "afficher": "display.figures",
-    "animer": "display.animation",
-    "tracer": "display.curves",
-    "balayer": "vocabulary.city",
-    "simuler": "vocabulary.city",
-    "ville_au_hasard": "vocabulary.city",
-    "au_besoin": "exercises.pupil",
-    "indice": "exercises.pupil",
-    "verifier": "exercises.pupil",
-    "labo_schelling": "labs",
-    "labo_vie": "labs",
-    "motif": "vocabulary.life",
-    "motifs": "vocabulary.life",
-    "lire_motif": "vocabulary.life",
-    "enregistrer_motif": "vocabulary.life",
-    "evoluer": "vocabulary.life",
-    "univers": "vocabulary.life",
-    "defis": "vocabulary.challenge",
-    "enregistrer_script": "exercises.script",
+if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
+    from .display.curves import tracer as tracer
+    from .labs.city import labo_schelling as labo_schelling
+    from .labs.life import labo_vie as labo_vie
+    from .tutor.script import enregistrer_script as enregistrer_script
+    from .tutor.words import au_besoin as au_besoin
+    from .tutor.words import indice as indice
+    from .tutor.words import verifier as verifier
+    from .vocabulary.animation import animer as animer
+    from .vocabulary.challenge import defis as defis
+    from .vocabulary.city import balayer as balayer
+    from .vocabulary.city import simuler as simuler
+    from .vocabulary.city import ville_au_hasard as ville_au_hasard
+    from .vocabulary.life import enregistrer_motif as enregistrer_motif
+    from .vocabulary.life import evoluer as evoluer
+    from .vocabulary.life import lire_motif as lire_motif
+    from .vocabulary.life import motif as motif
+    from .vocabulary.life import motifs as motifs
+    from .vocabulary.life import univers as univers
+    from .vocabulary.pictures import afficher as afficher
+
+# What displays is muted in checks and in marking. What solves may not do an exercise for a pupil.
+Role = Literal["displays", "solves", "harmless"]
+# Each is imported on first use, so that commands start without matplotlib or the widgets.
+NAMES: dict[str, tuple[str, Role]] = {
+    "afficher": ("vocabulary.pictures", "displays"),
+    "animer": ("vocabulary.animation", "displays"),
+    "tracer": ("display.curves", "displays"),
+    "labo_schelling": ("labs.city", "displays"),
+    "labo_vie": ("labs.life", "displays"),
+    "verifier": ("tutor.words", "displays"),
+    "indice": ("tutor.words", "displays"),
+    "au_besoin": ("tutor.words", "harmless"),
+    "enregistrer_script": ("tutor.script", "harmless"),
+    "defis": ("vocabulary.challenge", "harmless"),
+    "motif": ("vocabulary.life", "harmless"),
+    "motifs": ("vocabulary.life", "harmless"),
+    "lire_motif": ("vocabulary.life", "solves"),
+    "enregistrer_motif": ("vocabulary.life", "solves"),
+    "evoluer": ("vocabulary.life", "solves"),
+    "univers": ("vocabulary.life", "solves"),
+    "ville_au_hasard": ("vocabulary.city", "solves"),
+    "simuler": ("vocabulary.city", "solves"),
+    "balayer": ("vocabulary.city", "solves"),
 }
-__all__ = sorted(_HOMES)
+__all__ = sorted(NAMES)
+
+
+def names_that(role: Role) -> set[str]:
+    return {name for name, (_, its_role) in NAMES.items() if its_role == role}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in NAMES:
         raise AttributeError(f"cellsim_lessons ne contient pas « {name} ».")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    return getattr(import_module(f".{NAMES[name][0]}", __name__), name)
 
 
 def __dir__() -> list[str]:

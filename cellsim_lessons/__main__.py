@@ -1,3 +1,3 @@
-from .cli import main
+from .classroom.cli import main
 
 raise SystemExit(main())

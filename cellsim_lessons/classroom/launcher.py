@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from ..files import create
+from ..common.files import create
 from . import lessons
 
 _SETTINGS = {

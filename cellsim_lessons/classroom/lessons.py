@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..french import folded, suggestion
+from ..common.french import folded, suggestion
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds the notebooks inside the package, a checkout beside it.

@@ -4,8 +4,10 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from ..common.text import decoded
 
-class Cell(NamedTuple):
+
+class NotebookCell(NamedTuple):
     is_code: bool
     source: str
     tags: tuple[str, ...] = ()
@@ -13,12 +15,7 @@ class Cell(NamedTuple):
 
 def json_of(content: bytes) -> Any:
     """JSON in any encoding. The error is a reason, without a capital."""
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = content.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
-    text = text.strip("\N{ZERO WIDTH NO-BREAK SPACE}\x1a\0 \t\r\n")
+    text = decoded(content).strip("\N{ZERO WIDTH NO-BREAK SPACE}\x1a\0 \t\r\n")
     if not text:
         raise ValueError("le fichier est vide")
     try:
@@ -31,7 +28,7 @@ def json_of(content: bytes) -> Any:
         raise ValueError("le fichier est abîmé") from None
 
 
-def cells_of(content: bytes) -> list[Cell]:
+def cells_of(content: bytes) -> list[NotebookCell]:
     """nbformat would refuse, or warn about, what other editors leave out."""
     match json_of(content):
         case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}]}:
@@ -39,7 +36,7 @@ def cells_of(content: bytes) -> list[Cell]:
     raise ValueError("le fichier n'est pas un notebook")
 
 
-def _cell(cell: Any) -> Cell:
+def _cell(cell: Any) -> NotebookCell:
     try:
         source = "".join(cell.get("source", cell.get("input")) or "")
         is_code = cell["cell_type"] == "code"
@@ -49,5 +46,5 @@ def _cell(cell: Any) -> Cell:
     source = re.sub(r"\r\n?", "\n", source.encode(errors="replace").decode())
     match cell:
         case {"metadata": {"tags": list(tags)}}:
-            return Cell(is_code, source, tuple(map(str, tags)))
-    return Cell(is_code, source)
+            return NotebookCell(is_code, source, tuple(map(str, tags)))
+    return NotebookCell(is_code, source)

@@ -12,12 +12,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..exercises import catalogue
-from ..exercises.model import Exercise
-from ..exercises.sealed import check_format, named, unseal
-from ..life.text import read_bytes
+from .. import catalogue
+from ..catalogue import named
+from ..checker.model import Exercise
+from ..checker.sealed import check_format, unseal
+from ..common.files import read_bytes
 from . import lessons
-from .reading import Cell, cells_of, json_of
+from .reading import NotebookCell, cells_of, json_of
 
 FORMAT = 1
 MANIFEST = "sujet.json"
@@ -57,7 +58,7 @@ class Label(NamedTuple):
 
 @cache
 def exercise_of(name: str, seal: str) -> Exercise:
-    return unseal(ast.literal_eval(seal)) if seal else named(name)
+    return unseal(ast.literal_eval(seal), named) if seal else named(name)
 
 
 def item(exercise: Exercise, seal: str = "") -> Item:
@@ -87,7 +88,7 @@ def find_label(code: str) -> Label | None:
 
 
 @cache
-def lesson_cells(lesson: str) -> list[Cell]:
+def lesson_cells(lesson: str) -> list[NotebookCell]:
     return cells_of((lessons.FOLDER / f"{lesson}.ipynb").read_bytes())
 
 

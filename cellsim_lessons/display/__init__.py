@@ -1,1 +1,1 @@
-"""Pictures and animations. Nothing here needs a widget."""
+"""Draws grids and curves. It knows arrays and colours, and no model."""

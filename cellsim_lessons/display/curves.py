@@ -6,8 +6,9 @@ from itertools import islice
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from ..french import NBSP, brief, number, plural
-from .output import Picture, plain_errors
+from ..common.errors import plain_errors
+from ..common.french import NBSP, brief, number, plural
+from .picture import Picture
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,4 +1,4 @@
-"""`afficher`: grids side by side, in one matplotlib figure."""
+"""Grids side by side, in one matplotlib figure."""
 
 import textwrap
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -6,79 +6,34 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from ..french import number, plural
-from ..grids import Grid
-from .colours import PUZZLE, Palette, legend
-from .labels import cell_texts, is_table, marked_cells, marks_by_grid, texts_by_grid, titles_by_grid
-from .output import Picture, plain_errors
-from .palette import GRID_LINE, HIGHLIGHT, Swatch, ink
-from .scene import Cell, Window, arrays, is_cell_set, palette_for, tile_numbers
+from ..common.cells import Cell
+from ..common.french import number
+from ..common.grids import Grid
+from .arrays import Window
+from .palette import GRID_LINE, HIGHLIGHT, PUZZLE, Palette, Swatch, ink, legend
 from .tiles import SHAPES_FROM, atlas, laid_out
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MAX_GRIDS = 40
 _DPI = 100  # all lengths below are pixels
 _PAGE, _TALLEST, _GAP = 900, 400, 48
 _MARKERS = {"": "s", "disc": "o", "square": "s", "diamond": "D"}
 _MUTED = "#5f6670"
 
 
-class _Panel(NamedTuple):
+class Panel(NamedTuple):
     grid: Grid
+    numbers: Any  # each cell's value, plus the number of colours where it bears a cross
     window: Window | None
     title: str
     marks: list[Cell]  # (row, column)
     texts: list[list[str]]
 
 
-@plain_errors
-def afficher(
-    *grilles: Any,
-    palette: object = "ville",
-    titres: object = None,
-    marquer: object = (),
-    seuil: float | None = None,
-    fenetre: object = None,
-    textes: object = None,
-) -> Picture:
-    """Dessine une ou plusieurs grilles (ou ensembles de cellules (x, y)) côte à côte.
-
-    palette : "ville", "vie", "taquin" ou une liste de couleurs, comme ["blanc", "noir"].
-    titres : un titre par grille.
-    marquer : les cases (i, j) à encadrer, ou une liste de cases par grille.
-    seuil : les mécontents à ce seuil portent une croix.
-    fenetre : pour un ensemble, deux coins opposés, ((x0, y0), (x1, y1)).
-    textes : une grille de ce qu'il faut écrire dans les cases, ou True pour leurs valeurs.
-    """
-    if not 1 <= len(grilles) <= MAX_GRIDS:
-        raise ValueError(f"afficher dessine de 1 à {MAX_GRIDS} grilles, pas {len(grilles)}.")
-    for scene in grilles:
-        if (
-            isinstance(scene, list | tuple)
-            and scene
-            and (is_table(scene[0]) or is_cell_set(scene[0]))
-        ):
-            raise ValueError(
-                "Ceci est une liste de grilles. Pour les voir côte à côte, ajoutez une étoile : "
-                "afficher(*grilles)."
-            )
-    colours = palette_for(palette, grilles)
-    grids, window = arrays(list(grilles), colours, fenetre)
-    titles, marks = titles_by_grid(titres, len(grids)), marks_by_grid(marquer, len(grids))
-    texts = texts_by_grid(True if textes is None and colours is PUZZLE else textes, grids)
-    panels = []
-    for k, grid in enumerate(grids):
-        view = window if is_cell_set(grilles[k]) else None
-        written = cell_texts(texts[k], grid, colours)
-        panels.append(_Panel(grid, view, titles[k], marked_cells(marks[k], grid, view), written))
-    figure = _figure(panels, colours, seuil)
-    return Picture(figure, f"Dessin de {plural(len(grids), 'grille')}").show()
-
-
-def _figure(panels: list[_Panel], palette: Palette, threshold: float | None) -> "Figure":
+def side_by_side(panels: list[Panel], palette: Palette, cross: str) -> "Figure":
+    """`cross` is what a cross means, if cells may bear one."""
     from matplotlib.figure import Figure
 
     rows, columns = np.max([panel.grid.shape for panel in panels], axis=0).tolist()
@@ -102,29 +57,27 @@ def _figure(panels: list[_Panel], palette: Palette, threshold: float | None) -> 
         left = k % across * step_x + (step_x - wide) // 2
         bottom = page_y - k // across * step_y - head - tall
         axes = figure.add_axes((left / page_x, bottom / page_y, wide / page_x, tall / page_y))
-        _draw_cells(axes, panel, palette, threshold, side)
+        _draw_cells(axes, panel, palette, bool(cross), side)
         _draw_indices(axes, panel, side)
         axes.set_title(titles[k], fontsize=10, parse_math=False)
     if palette is not PUZZLE:
         shaped = side >= SHAPES_FROM and not all(panel.texts for panel in panels)
-        _draw_legend(figure, panels, palette, threshold, shaped)
+        _draw_legend(figure, panels, palette, cross, shaped)
     return figure
 
 
-def _draw_cells(
-    axes: "Axes", panel: _Panel, palette: Palette, threshold: float | None, side: float
-) -> None:
+def _draw_cells(axes: "Axes", panel: Panel, palette: Palette, crossed: bool, side: float) -> None:
     from matplotlib.collections import PolyCollection
 
-    numbers = tile_numbers(panel.grid, len(palette), threshold)
+    numbers = panel.numbers
     if panel.texts and palette is not PUZZLE:  # a text would spill out of a disc
         palette = tuple(swatch._replace(shape="") for swatch in palette)
-    tiles = atlas(palette, max(1, int(side)), crossed=threshold is not None and not panel.texts)
+    tiles = atlas(palette, max(1, int(side)), crossed=crossed and not panel.texts)
     pixels = laid_out(tiles, panel.grid if panel.texts else numbers)
     if (
         panel.marks and 0.55 * side >= SHAPES_FROM and not panel.texts
     ):  # or a frame would square a disc
-        _shrink_marked(pixels, numbers, panel.marks, palette, int(side), threshold is not None)
+        _shrink_marked(pixels, numbers, panel.marks, palette, int(side), crossed)
     rows, columns = panel.grid.shape
     if side < 0.5:  # matplotlib would do it in floats, at 32 bytes a cell
         pixels = np.asarray(Image.fromarray(pixels).reduce(int(1 / side)))
@@ -167,7 +120,7 @@ def _shrink_marked(
             cell[margin:-margin, margin:-margin] = small[numbers[i, j]]
 
 
-def _draw_indices(axes: "Axes", panel: _Panel, side: float) -> None:
+def _draw_indices(axes: "Axes", panel: Panel, side: float) -> None:
     window = panel.window
     starts = (window.top, window.left) if window else (0, 0)
     for axis, count, start in zip((axes.yaxis, axes.xaxis), panel.grid.shape, starts, strict=True):
@@ -188,7 +141,7 @@ def _draw_indices(axes: "Axes", panel: _Panel, side: float) -> None:
 
 
 def _draw_legend(
-    figure: "Figure", panels: list[_Panel], palette: Palette, threshold: float | None, shaped: bool
+    figure: "Figure", panels: list[Panel], palette: Palette, cross: str, shaped: bool
 ) -> None:
     from matplotlib.lines import Line2D
 
@@ -199,9 +152,9 @@ def _draw_legend(
     highest = max(int(panel.grid.max()) for panel in panels)
     entries = legend(palette, highest, shaped, numbered=not all(panel.window for panel in panels))
     handles, labels = [sample(swatch) for _, swatch in entries], [label for label, _ in entries]
-    if threshold is not None:
+    if cross:
         handles.append(Line2D([], [], ls="", marker="x", color="black"))
-        labels.append(f"mécontent (seuil {number(threshold)})")
+        labels.append(cross)
     box = figure.legend(
         handles,
         labels,

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..french import brief, number, plural
-from ..grids import Grid
-from .colours import Palette, value_texts
-from .scene import Cell, Window, is_cell_set, is_pair
+from ..common.cells import Cell, is_cell_set, is_pair
+from ..common.french import brief, number, plural
+from ..common.grids import Grid
+from .arrays import Window
+from .palette import Palette, value_texts
 
 MAX_TEXTS = 1600
 

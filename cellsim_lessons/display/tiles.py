@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from .colours import Palette
-from .palette import GRID_LINE, Swatch, ink
+from .palette import GRID_LINE, Palette, Swatch, ink
 
 SHAPES_FROM = 14  # pixels to a cell
 _LINES_FROM = 7

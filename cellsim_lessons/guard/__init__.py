@@ -13,9 +13,10 @@ from itertools import islice
 from types import FunctionType
 from typing import Any, NoReturn, TextIO
 
-from ..french import brief
+from ..common.errors import PupilError
+from ..common.french import brief
 from .budget import Budget, Stop
-from .explain import PupilError, explained
+from .explain import explained
 from .rewrite import with_ticks
 from .walk import nested_code, reachable
 

@@ -10,8 +10,9 @@ from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
 
-from ..french import number
-from .explain import ENDLESS, PupilError, located
+from ..common.errors import PupilError
+from ..common.french import number
+from .explain import ENDLESS, located
 
 TICK = "__cellsim_tick__"
 _MAX_MEMORY = 400_000_000

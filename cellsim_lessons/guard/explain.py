@@ -6,21 +6,10 @@ import traceback
 from collections.abc import Container
 from types import CodeType
 
+from ..common.errors import PupilError
 from .walk import is_library
 
 ENDLESS = "boucle sans fin"
-
-
-class PupilError(ValueError):
-    """A pupil's function failed. `kind` is the exception's name, or `ENDLESS`."""
-
-    def __init__(self, kind: str, explanation: str, place: str = "", source: str = "") -> None:
-        self.kind, self.explanation, self.place, self.source = kind, explanation, place, source
-        super().__init__(kind, explanation, place, source)
-
-    def __str__(self) -> str:
-        where = f"{self.place} : {self.source}" if self.source else self.place
-        return f"{self.explanation}\n{where}".strip()
 
 
 def located(kind: str, explanation: str, code: CodeType, line: int) -> PupilError:

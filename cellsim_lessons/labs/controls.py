@@ -7,8 +7,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..french import NBSP, number
-from ..life.limits import MAX_BYTES
+from ..common.files import MAX_BYTES
+from ..common.french import NBSP, number
 from .model import SIZES, SLOW_SIZE, exact_percent
 from .player import Player, web
 

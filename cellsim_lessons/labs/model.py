@@ -2,15 +2,15 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..display.step import Step
-from ..french import percent, whole
-from ..grids import Grid
+from ..common.arguments import whole
+from ..common.french import percent
+from ..common.grids import Grid
+from ..vocabulary.step import Step
 
-Options = Mapping[str, Any]  # a lab's arguments, under their French names
 FRAME_SECONDS = 0.025  # past this a frame leaves with the steps made, so that controls stay quick
 SIZES = [5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500]
 SLOW_SIZE = 100  # as much as a pupil's loops can handle

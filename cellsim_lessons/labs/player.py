@@ -15,9 +15,9 @@ import ipywidgets
 import numpy as np
 import traitlets
 
-from ..display.output import prose
+from ..common.grids import Grid
+from ..common.message import prose
 from ..display.palette import GRID_LINE, HIGHLIGHT, PALETTES, ink
-from ..grids import Grid
 from ..guard.explain import explained
 from .model import Model
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
-from ..display.output import Shown, prose, shell
+from ..common.message import prose
+from ..common.notebook import Shown, shell
 from .controls import box, close
 from .player import LOCK
 

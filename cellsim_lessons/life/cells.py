@@ -5,20 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..french import brief, whole
-from ..grids import Grid
+from ..common.cells import Cell, as_cell
+from ..common.french import brief
+from ..common.grids import Grid
 from .limits import MAX_CELLS, check_population
-
-Cell = tuple[int, int]
-
-
-def as_cell(value: Any, name: str = "Une cellule") -> Cell:
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
-    if not isinstance(value, tuple | list) or len(value) != 2:
-        raise ValueError(f"{name} est un couple (x, y) de nombres entiers, pas {brief(value)}.")
-    x, y = value
-    return _coordinate(x), _coordinate(y)
 
 
 def checked_cells(cells: Any) -> Iterator[Cell]:
@@ -44,8 +34,3 @@ def cells_of(grid: Grid, left: int = 0, top: int = 0) -> Iterator[Cell]:
     check_population(int(np.count_nonzero(grid)))
     rows, columns = np.nonzero(grid)
     return ((left + int(x), top + int(y)) for x, y in zip(columns, rows, strict=True))
-
-
-def _coordinate(value: object) -> int:
-    # `whole` wants a lower bound: no float or NumPy integer goes below this one.
-    return value if type(value) is int else whole(value, "Une coordonnée", least=-(2**1024))

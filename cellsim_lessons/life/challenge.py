@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from ..french import brief, plural
-from ..grids import check_area
-from .cells import Cell
+from ..common.cells import Cell
+from ..common.french import brief, plural
+from ..common.grids import check_area
 from .limits import BudgetError, check_population, generation_count
 from .pattern import Runs
 from .rule import Rule, listed_counts

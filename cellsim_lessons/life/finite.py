@@ -4,8 +4,8 @@ import time
 
 import numpy as np
 
-from ..french import brief
-from ..grids import Grid, as_grid
+from ..common.french import brief
+from ..common.grids import Grid, as_grid
 from .kernel import ONE, chooser, run, step_integer, word_program
 from .limits import SECONDS, BudgetError, deadline_after, generation_count
 from .rule import Rule

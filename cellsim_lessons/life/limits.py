@@ -5,9 +5,9 @@ import time
 from numbers import Real
 from typing import Any
 
-from ..french import brief, number, whole
+from ..common.arguments import whole
+from ..common.french import brief, number
 
-MAX_BYTES = 20 * 2**20
 MAX_CELLS = 5_000_000
 # The tree gains a level per doubling, and Python stops recursing at a thousand calls.
 MAX_DIGITS = 100

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..french import brief, folded, suggestion
+from ..common.french import brief, folded, suggestion
 from .pattern import Pattern
 from .rle import parse_rle
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..french import plural, whole
-from ..grids import Grid, check_area
-from .cells import Cell
+from ..common.arguments import whole
+from ..common.cells import Cell
+from ..common.french import plural
+from ..common.grids import Grid, check_area
 from .limits import check_population
 from .rule import Rule
 

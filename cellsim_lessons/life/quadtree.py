@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..grids import Grid
+from ..common.grids import Grid
 from .hashlife import LEAF, LEAF_BYTES, LEAF_LEVEL, Box, Node, Store
 
 Change = tuple[int, int, int, int]  # a leaf's column and row, the bits to set, those to clear

@@ -4,12 +4,13 @@ import os
 import re
 import warnings
 
-from ..french import brief
+from ..common.files import as_path, read_bytes
+from ..common.french import brief
 from .limits import check_population
 from .pattern import Pattern, Runs
 from .rle import parse_rle
 from .rule import Rule, file_rule
-from .text import INTEGER, as_path, at_line, clean_text, integer, read_bytes
+from .text import INTEGER, at_line, clean_text, integer
 
 _FORMATS = "Les formats acceptés sont RLE, .cells, Life 1.05, Life 1.06 et le dessin en x et _."
 _FOREIGN = {

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ..french import brief
-from .cells import Cell, checked_cells
+from ..common.cells import Cell
+from ..common.french import brief
+from .cells import checked_cells
 from .limits import check_population
 from .pattern import Pattern, Runs
 from .rule import Rule, file_rule

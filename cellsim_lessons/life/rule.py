@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..french import brief, folded, plural, suggestion, whole
+from ..common.arguments import whole
+from ..common.french import brief, folded, plural, suggestion
 
 NAMED_RULES = {
     "Life": "B3/S23",

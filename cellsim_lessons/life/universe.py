@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..french import whole
-from ..grids import Grid, check_area
+from ..common.arguments import whole
+from ..common.cells import Cell, as_cell
+from ..common.grids import Grid, check_area
 from . import quadtree
-from .cells import Cell, as_cell, checked_cells
+from .cells import checked_cells
 from .hashlife import LEAF, LEAF_LEVEL, Node, OutOfTime, Store, empty
 from .limits import (
     MAX_DIGITS,

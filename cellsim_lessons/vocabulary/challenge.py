@@ -1,5 +1,7 @@
 """Les énoncés du défi de l'univers infini (Orness Code Fest 2021, proposé par bew)."""
 
+from ..common.errors import plain_errors
+
 # A space stands for the end of a line.
 _STATEMENTS = {
     "exemple": "3 1,2,3,4 2,2 3x2 x__ xxx 8 0,5 5,0",
@@ -14,6 +16,7 @@ _STATEMENTS = {
 }
 
 
+@plain_errors
 def defis() -> dict[str, str]:
     """Les cinq énoncés publiés avec le défi, chacun sous son nom : defis()["exemple"]."""
     return {name: text.replace(" ", "\n") + "\n" for name, text in _STATEMENTS.items()}

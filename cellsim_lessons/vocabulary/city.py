@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ..display.output import plain_errors
-from ..display.progress import progress
-from ..display.scene import refuse_unwritten
-from ..french import brief, folded, number, percent, suggestion
+from ..common.errors import plain_errors
+from ..common.french import brief, folded, number, percent, suggestion
+from ..common.progress import progress
+from ..display.arrays import refuse_unwritten
 from ..schelling import City, Ending
-from ..sweep import DEFAULTS, sweep
+from ..schelling.sweep import DEFAULTS, sweep
 from .sweep_report import PARAMETERS, Balayage
 
 

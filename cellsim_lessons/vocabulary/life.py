@@ -4,15 +4,17 @@ import os
 import sys
 from typing import Any
 
-from ..files import save_new
-from ..french import brief, folded, number, plural, suggestion
-from ..grids import as_grid
+from ..common.arguments import one_of
+from ..common.cells import Cell
+from ..common.errors import plain_errors
+from ..common.files import as_path, read_bytes, save_new
+from ..common.french import brief, number, plural
+from ..common.grids import as_grid
 from ..life import Pattern, Rule, Universe, evolve, to_rle
-from ..life.cells import Cell, cells_of
+from ..life.cells import cells_of
 from ..life.limits import SECONDS
 from ..life.motifs import MOTIFS, classic
 from ..life.readers import read_quietly
-from ..life.text import as_path, read_bytes
 
 Grille = list[list[int]]
 Taille = int | tuple[int, int] | None
@@ -20,6 +22,7 @@ Taille = int | tuple[int, int] | None
 _EDGES = {"morts": "dead", "tore": "wrap"}
 
 
+@plain_errors
 def motif(nom: str, marge: int = 3, taille: Taille = None) -> Grille:
     """La grille d'un motif classique : motif("planeur"). motifs() donne tous les noms.
 
@@ -29,11 +32,13 @@ def motif(nom: str, marge: int = 3, taille: Taille = None) -> Grille:
     return _as_lists(classic(nom), marge, taille)
 
 
+@plain_errors
 def motifs() -> dict[str, str]:
     """Les noms que connaît motif(), chacun avec sa famille : {"bloc": "stable", ...}."""
     return {name: entry.family for name, entry in MOTIFS.items()}
 
 
+@plain_errors
 def lire_motif(chemin: str | os.PathLike[str], marge: int = 3, taille: Taille = None) -> Grille:
     """La grille du motif rangé dans un fichier : RLE, .cells, Life 1.05 ou 1.06, dessin en x et _.
 
@@ -51,6 +56,7 @@ def lire_motif(chemin: str | os.PathLike[str], marge: int = 3, taille: Taille = 
     return grid
 
 
+@plain_errors
 def enregistrer_motif(grille: Any, chemin: str | os.PathLike[str], regle: str = "B3/S23") -> str:
     """Écrit une grille, ou un ensemble de cellules (x, y), dans un fichier RLE. Renvoie son nom.
 
@@ -58,7 +64,7 @@ def enregistrer_motif(grille: Any, chemin: str | os.PathLike[str], regle: str = 
     """
     if isinstance(grille, str | os.PathLike):
         raise ValueError('La grille vient en premier : enregistrer_motif(grille, "motif.rle").')
-    content = to_rle(_live_cells(grille), _rule(regle)).encode("utf-8")
+    content = to_rle(_live_cells(grille), rule_of(regle)).encode("utf-8")
     path = as_path(chemin)
     if not path.suffix and not os.path.isdir(path):
         path = path.with_suffix(".rle")
@@ -68,6 +74,7 @@ def enregistrer_motif(grille: Any, chemin: str | os.PathLike[str], regle: str = 
     return str(path)
 
 
+@plain_errors
 def evoluer(
     grille: Any,
     generations: int = 1,
@@ -86,12 +93,8 @@ def evoluer(
             "evoluer() attend une grille, c'est-à-dire une liste de listes. Pour un ensemble de "
             "cellules, écrivez univers(cellules).avancer(n)."
         )
-    edges = None if bords is None else _EDGES.get(folded(str(bords)))
-    if bords is not None and not edges:
-        raise ValueError(
-            f'bords vaut "morts" ou "tore", pas {brief(bords)}.{suggestion(str(bords), _EDGES)}'
-        )
-    result: Grille = evolve(grille, _rule(regle), generations, edges, seconds=budget).tolist()
+    edges = None if bords is None else _EDGES[one_of(bords, "bords", [*_EDGES])]
+    result: Grille = evolve(grille, rule_of(regle), generations, edges, seconds=budget).tolist()
     return result
 
 
@@ -111,18 +114,22 @@ class Univers:
         """Le nombre de cellules vivantes."""
         return self._universe.population
 
+    @plain_errors
     def avancer(self, generations: int = 1, budget: float = SECONDS) -> "Univers":
         """L'univers tel qu'il sera plus tard. Le calcul est abandonné après `budget` secondes."""
         return Univers(self._universe.advance(generations, seconds=budget))
 
+    @plain_errors
     def cellules(self) -> set[Cell]:
         """L'ensemble des cellules vivantes (x, y)."""
         return self._universe.cells()
 
+    @plain_errors
     def cadre(self) -> tuple[Cell, Cell] | None:
         """Deux coins du plus petit rectangle qui contient tout, ou None si l'univers est vide."""
         return self._universe.bounding_box()
 
+    @plain_errors
     def fenetre(self, coin: Cell, coin_oppose: Cell) -> Grille:
         """La grille que l'on voit entre deux coins (x, y), inclus, donnés dans un ordre libre."""
         result: Grille = self._universe.window(coin, coin_oppose).tolist()
@@ -133,6 +140,7 @@ class Univers:
         return f"Univers {self._universe.rule}, génération {number(self.generation)} : {alive}"
 
 
+@plain_errors
 def univers(depart: Any, regle: str | tuple[str, str] = "B3/S23") -> Univers:
     """Un univers infini : univers(motif("canon")).avancer(10**9).population.
 
@@ -140,7 +148,7 @@ def univers(depart: Any, regle: str | tuple[str, str] = "B3/S23") -> Univers:
     grille[i][j] devient la cellule (j, i).
     regle : comme pour evoluer().
     """
-    return Univers(Universe(_live_cells(depart), _rule(regle)))
+    return Univers(Universe(_live_cells(depart), rule_of(regle)))
 
 
 def _as_lists(pattern: Pattern, margin: int, size: Any) -> Grille:
@@ -152,7 +160,7 @@ def _as_lists(pattern: Pattern, margin: int, size: Any) -> Grille:
     return result
 
 
-def _rule(rule: Any) -> Rule:
+def rule_of(rule: Any) -> Rule:
     if isinstance(rule, tuple | list) and len(rule) == 2:
         return Rule.from_birth_death(*rule)
     return Rule.parse(rule)

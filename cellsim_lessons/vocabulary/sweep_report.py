@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ..common.errors import plain_errors
+from ..common.files import save_new
+from ..common.french import NBSP, number, percent, plural
+from ..common.message import prose
+from ..common.notebook import Shown
 from ..display.curves import COLOURS, dress
-from ..display.output import Picture, Shown, plain_errors, prose
-from ..files import save_new
-from ..french import NBSP, number, percent, plural
-from ..sweep import Point
+from ..display.picture import Picture
+from ..schelling.sweep import Point
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,1 +1,1 @@
-"""Marks a class: finds the copies, runs each in a child process, and writes the reports."""
+"""Marks one copy, in a process of its own."""

@@ -16,14 +16,15 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, BinaryIO
 
-from ...exercises import catalogue
-from ...exercises.loans import own_version, stand_in
-from ...exercises.model import Call
-from ...exercises.observe import Observation, observe, seeded
-from ...guard.explain import PupilError, explained
+from ... import catalogue, names_that
+from ...checker.loans import own_version, stand_in
+from ...checker.model import Call
+from ...checker.observe import Observation, observe, seeded
+from ...common.errors import PupilError
+from ...guard.explain import explained
 from ..sheets import exercise_of
-from ..statements import compiled
 from . import wire
+from .statements import compiled
 
 _DISPLAY_MODULES = {
     "IPython",
@@ -34,15 +35,6 @@ _DISPLAY_MODULES = {
     "mpl_toolkits",
     "pylab",
 }
-_DISPLAY_WORDS = (
-    "afficher",
-    "animer",
-    "indice",
-    "labo_schelling",
-    "labo_vie",
-    "tracer",
-    "verifier",
-)
 _MAX_FILE = 100_000_000
 
 
@@ -99,7 +91,7 @@ def _answer(request: dict[str, Any], out: BinaryIO) -> Observation:
         return stand_in(model, own) if model and (own is None or name in request["failed"]) else own
 
     kit = sys.modules["cellsim_lessons"]
-    vars(kit).update(dict.fromkeys(_DISPLAY_WORDS, _NOTHING), au_besoin=au_besoin)
+    vars(kit).update(dict.fromkeys(names_that("displays"), _NOTHING), au_besoin=au_besoin)
     if request["lend"]:
         namespace.update(exercise.lent)
     pending = list(enumerate(request["steps"]))

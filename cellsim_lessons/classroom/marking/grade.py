@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from ...exercises.check import Verdict, check
-from ...exercises.observe import Observation
-from ...guard import PupilError
+from ...checker.check import Verdict, check
+from ...checker.observe import Observation
+from ...common.errors import PupilError
 from .. import sheets
-from ..program import Program
-from ..reading import Cell
+from ..reading import NotebookCell
 from ..sheets import Item, Sheet
-from ..statements import BrokenCell, Statement
+from .program import Program
 from .runner import CRASH, Runner
+from .statements import BrokenCell, Statement
 
 OUT_OF = 20
 # Parsing and judging use the interpreter's global state: threads only overlap while they wait.
@@ -57,7 +57,9 @@ def mark(sheet: Sheet, marked: Sequence[Marked]) -> float:
     return round(min(OUT_OF, OUT_OF * sum(one.earned for one in marked) / sheet.total), 2)
 
 
-def grade(sheet: Sheet, cells: Sequence[Cell], runner: Runner) -> tuple[list[Marked], list[str]]:
+def grade(
+    sheet: Sheet, cells: Sequence[NotebookCell], runner: Runner
+) -> tuple[list[Marked], list[str]]:
     """The verdicts, and the doubts that the teacher should hear. The caller holds TURN."""
     exercises = [item.exercise for item in sheet.items]
     given = [

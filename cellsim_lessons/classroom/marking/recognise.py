@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from ...exercises import catalogue
+from ... import catalogue
 from .. import sheets
-from ..reading import Cell
+from ..gradebook.pupils import identity
+from ..reading import NotebookCell
 from ..sheets import Label, Sheet
-from .pupils import identity
 
 _MENTION = re.compile(
     r"""(?m)\b(?:def[ \t]+|verifier\(\s*["']?)(\w+)|^(\w+)[ \t]*=[ \t]*lambda\b"""
 )
 
 
-def recognise(cells: Sequence[Cell], assigned: Sequence[Sheet]) -> tuple[Sheet, list[str]]:
+def recognise(cells: Sequence[NotebookCell], assigned: Sequence[Sheet]) -> tuple[Sheet, list[str]]:
     """The sheet, and the doubts that the teacher should hear. `assigned` is from manifests."""
     code = "\n".join(cell.source for cell in cells if cell.is_code)
     mentioned = {called or bound for called, bound in _MENTION.findall(code)}

@@ -15,14 +15,14 @@ from typing import IO
 import numpy as np
 import psutil
 
-from ...exercises.model import Call
-from ...exercises.observe import SECONDS_IN_ALL, SECONDS_PER_CALL, Observation
-from ...french import number
-from ...guard import PupilError
+from ...checker.model import Call
+from ...checker.observe import SECONDS_IN_ALL, SECONDS_PER_CALL, Observation
+from ...common.errors import PupilError
+from ...common.french import number
 from ...guard.explain import ENDLESS
 from ..sheets import Item
-from ..statements import Statement
 from . import wire
+from .statements import Statement
 
 SECONDS_TO_START = 120.0
 SECONDS_PER_STATEMENT = 10.0

@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ...exercises.model import Call, Exercise
-from ...exercises.observe import Observation
-from ...exercises.slips import SLIPS
-from ...exercises.values import Opaque
-from ...guard import PupilError
+from ...checker.model import Call, Exercise
+from ...checker.observe import Observation
+from ...checker.slips import SLIPS
+from ...checker.values import Opaque
+from ...common.errors import PupilError
 
 _ATOMS = {bool, int, float, str, type(None)}
 _READERS: dict[str, Callable[[Any], Any]] = {

@@ -1,0 +1,81 @@
+"""An exercise is data: a reference, cases, hints and the mistakes that it can name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from inspect import signature
+from typing import Any, NamedTuple
+
+from ..common.errors import PupilError
+
+Function = Callable[..., Any]
+Case = tuple[Any, ...]
+
+
+class Call(NamedTuple):
+    """What one call did, as plain values that can leave the process."""
+
+    value: Any
+    after: Case  # the arguments, once the call is over
+    printed: str = ""
+    error: PupilError | None = None
+    shared_rows: bool = False
+    turns: int = 0  # loop turns and calls in the pupil's own code
+    shallow_copy: bool = False  # the result is a new list of an argument's own rows
+
+
+class Mistake:
+    """A classic mistake. A function that behaves like one of `examples` is told so.
+
+    `name` completes « Votre fonction … ». `explanation` says why, and gives no code away.
+    """
+
+    def __init__(self, name: str, explanation: str, *examples: Function) -> None:
+        self.name, self.explanation, self.examples = name, explanation, examples
+
+
+Complaint = str | Mistake | None
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    reference: Function  # its name, parameters and docstring are the exercise's
+    cases: Sequence[Case]  # smallest first: the first that fails is drawn
+    hints: Sequence[str]
+    mistakes: Sequence[Mistake] = ()
+    points: float = 1
+    bonus: bool = False
+
+    in_place: bool = False  # it must alter its first argument
+    unordered: bool = False  # the order of the result's items is free
+    # With a judge, a result is held to its properties and not to the reference's.
+    judge: Callable[[Case, Call], Complaint] | None = None
+    draws: int = 1  # calls per case, for a random function
+    judge_draws: Callable[[Case, Sequence[Call]], Complaint] | None = None
+    may_use: Sequence[str] = ()  # the kit's engines that an answer may call, such as "simuler"
+    may_not_use: Sequence[str] = ()  # earlier exercises that would do all the work
+    # Asked once a result is right, about how it was reached: too many loop turns, say.
+    manner: Callable[[Case, Call], Mistake | None] | None = None
+
+    palette: str | None = None  # "ville" or "vie": colours the grids drawn in feedback
+    coloured_result: bool = True  # False when the result is a grid of counts
+    as_grid: Callable[[Any], Any] | None = None  # the grid that a result spells, or None
+
+    # Set by the catalogue.
+    lesson: str = ""
+    lent: Mapping[str, Function] = field(default_factory=dict)  # earlier exercises' references
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(signature(self.reference).parameters)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.name}({', '.join(self.parameters)})"
+
+    @property
+    def has_one_answer(self) -> bool:
+        return self.judge is None and self.judge_draws is None

@@ -1,0 +1,1 @@
+"""From a folder of copies to the tables, the report and the pupils' pages."""

@@ -1,0 +1,1 @@
+"""What a teacher hands out: notebooks, homework and paper."""

@@ -1,0 +1,94 @@
+"""Notebooks as pages to print, with their figures and without the network."""
+
+import base64
+import copy
+import io
+import re
+import tempfile
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+from pygments.formatters import HtmlFormatter
+
+from ...display.animation.film import frames
+from ..page import page
+from ..pupil_copy import BLANK_ANSWER, STUB, tags
+
+_SECONDS_PER_CELL = 120
+_PNG = re.compile(r"(?<=data:image/png;base64,)[\w+/=]+")
+_LAB = '<p class="aside">Ici, le notebook ouvre un laboratoire interactif.</p>'
+_ROOM_TO_WRITE = 8
+
+
+def executed(notebook: NotebookNode, files: Mapping[str, bytes]) -> NotebookNode:
+    """A copy of `notebook` with its outputs, run in an empty folder by this very Python."""
+    notebook = copy.deepcopy(notebook)
+    with tempfile.TemporaryDirectory(prefix="cellsim-", ignore_cleanup_errors=True) as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        client = NotebookClient(
+            notebook,
+            timeout=_SECONDS_PER_CELL,
+            allow_errors=True,
+            extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
+            resources={"metadata": {"path": folder}},
+        )
+        client.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        client.execute()
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [*map(_on_paper, cell.outputs)]
+    return notebook
+
+
+def with_figures(pupils: NotebookNode, corrige: NotebookNode) -> NotebookNode:
+    """The pupils' notebook with the corrigé's pictures, and none of its other results."""
+    notebook = copy.deepcopy(pupils)
+    for cell, solved in zip(notebook.cells, corrige.cells, strict=True):
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in solved.outputs if _is_picture(output)]
+    return notebook
+
+
+def printable(notebook: NotebookNode, title: str) -> str:
+    notebook = copy.deepcopy(notebook)
+    notebook.cells = [cell for cell in notebook.cells if "indice" not in tags(cell)]
+    for cell in notebook.cells:
+        cell.source = cell.source.replace(BLANK_ANSWER, "<br>" * 3)
+        cell.source = cell.source.replace(STUB, "..." + "\n " * _ROOM_TO_WRITE)
+    # The other templates load their scripts from the network.
+    body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
+    body = re.sub(r'(href="[\w-]+)\.ipynb', r"\1.html", body)
+    return page(title, body, HtmlFormatter().get_style_defs(".highlight pre"))
+
+
+def _on_paper(output: NotebookNode) -> NotebookNode:
+    data = output.get("data", {})
+    if "application/vnd.jupyter.widget-view+json" in data:
+        output = new_output("display_data", {"text/html": _LAB})
+    elif "text/html" in data:
+        html = re.sub(r"(?s)<script.*?</script>", "", data["text/html"])
+        data["text/html"] = _PNG.sub(_last_frame, html)
+    if output.output_type == "stream":  # a progress bar, as it ends
+        output.text = re.sub(r"[^\n]*\r(?!\n)", "", output.text)
+    return output
+
+
+def _last_frame(found: re.Match[str]) -> str:
+    last = deque(frames(base64.b64decode(found[0])), maxlen=1).pop()
+    last.save(still := io.BytesIO(), "PNG")
+    return base64.b64encode(still.getvalue()).decode()
+
+
+def _is_picture(output: NotebookNode) -> bool:
+    data = output.get("data", {})
+    html = data.get("text/html", "")
+    return "image/png" in data or "<img" in html or html == _LAB

@@ -1,0 +1,1 @@
+"""What every room needs: French, checks on arguments, files, grids and notebook output."""

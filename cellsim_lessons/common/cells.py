@@ -1,0 +1,27 @@
+"""Cells as pairs of integers: (x, y) with y downward on a plane, (i, j) in a grid."""
+
+from numbers import Integral
+from typing import Any, TypeGuard
+
+from .french import brief
+
+Cell = tuple[int, int]
+
+
+def is_cell_set(value: object) -> TypeGuard[set[Any] | frozenset[Any]]:
+    return isinstance(value, set | frozenset)
+
+
+def is_pair(value: Any) -> bool:
+    listed = isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
+    return listed and len(value) == 2 and all(map(_is_whole, value))
+
+
+def as_cell(value: Any, name: str = "Une cellule") -> Cell:
+    if not is_pair(value):
+        raise ValueError(f"{name} est un couple (x, y) de nombres entiers, pas {brief(value)}.")
+    return int(value[0]), int(value[1])
+
+
+def _is_whole(value: object) -> bool:
+    return isinstance(value, int | Integral) or (isinstance(value, float) and value.is_integer())

@@ -1,0 +1,74 @@
+"""Errors as users meet them: a French sentence and their own line."""
+
+import linecache
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
+from textwrap import fill
+from typing import Any, ParamSpec, TypeVar
+
+from .french import suggestion
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class PupilError(ValueError):
+    """A pupil's function failed. `kind` is the exception's name, or the guard's `ENDLESS`."""
+
+    def __init__(self, kind: str, explanation: str, place: str = "", source: str = "") -> None:
+        self.kind, self.explanation, self.place, self.source = kind, explanation, place, source
+        super().__init__(kind, explanation, place, source)
+
+    def __str__(self) -> str:
+        where = f"{self.place} : {self.source}" if self.source else self.place
+        return f"{self.explanation}\n{where}".strip()
+
+
+def fail_under_test(problem: object) -> None:
+    """A pupil's failure is shown, never raised. In a corrigé under test, it must be an error."""
+    if os.environ.get("CELLSIM_STRICT"):
+        raise AssertionError(str(problem))
+
+
+def plain_errors(function: Callable[P, T]) -> Callable[P, T]:
+    """In a notebook, a ValueError shows as its message and the calling line, with no traceback."""
+
+    @wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            try:
+                return function(*args, **kwargs)
+            except TypeError:
+                _check_call(function, args, kwargs)
+                raise
+        except ValueError as error:
+            caller = sys._getframe(1)
+            source = linecache.getline(caller.f_code.co_filename, caller.f_lineno).strip()
+            # The notebook would break long lines in the middle of a word.
+            lines = [fill(line, 88) for line in f"ValueError : {error}".splitlines()]
+            lines.append(f"Ligne {caller.f_lineno} : {source}".rstrip(" :"))
+            error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
+            raise
+
+    return wrapper
+
+
+def _check_call(function: Callable[..., Any], args: Any, kwargs: Any) -> None:
+    """Python's own complaint about the arguments would be in English."""
+    expected = signature(function)
+    try:
+        expected.bind(*args, **kwargs)
+    except TypeError:
+        parameters = [p for p in expected.parameters.values() if p.name != "self"]
+        names = [p.name for p in parameters if p.kind is not p.VAR_KEYWORD]
+        unknown = [name for name in kwargs if name not in names and len(names) == len(parameters)]
+        cause = (
+            f"n'a pas de paramètre « {unknown[0]} ».{suggestion(unknown[0], names)}"
+            if unknown
+            else "n'a pas reçu les arguments attendus : il en manque, ou il y en a trop."
+        )
+        listed = f" Ses paramètres : {', '.join(names)}." if names else ""
+        raise ValueError(f"{function.__name__} {cause}{listed}") from None

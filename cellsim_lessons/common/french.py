@@ -1,0 +1,50 @@
+"""Numbers and values written the French way."""
+
+import difflib
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+from numbers import Integral
+
+NBSP = "\N{NO-BREAK SPACE}"
+
+
+def number(value: float, digits: int | None = None) -> str:
+    """1234.5 as « 1 234,5 ». Without `digits`, as many decimals as needed, up to six."""
+    if isinstance(value, Integral) and not digits:
+        text = f"{int(value):,}"
+    elif digits is None:
+        text = f"{value:,.6f}".rstrip("0").rstrip(".")
+    else:
+        text = f"{value:,.{digits}f}"
+    return text.replace(",", NBSP).replace(".", ",")
+
+
+def percent(value: float, digits: int = 0) -> str:
+    return f"{number(100 * value, digits)}{NBSP}%"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    """« 1 case », « 3 cases »."""
+    return f"{number(count)} {one if abs(count) < 2 else many or one + 's'}"
+
+
+def brief(value: object) -> str:
+    """A user's value, short enough to quote in a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # an integer with more digits than Python will print
+        return "un nombre démesuré"
+
+
+def folded(text: str) -> str:
+    """Without case or accents, to compare names as people type them."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence offering the closest known word, with a leading space, or nothing."""
+    by_fold = {folded(name): name for name in known}
+    close = difflib.get_close_matches(folded(word), by_fold, n=1)
+    return f" Vouliez-vous dire « {by_fold[close[0]]} » ?" if close else ""

@@ -1,0 +1,1 @@
+"""Animations: states are recorded, encoded as one APNG, and shown as a film."""

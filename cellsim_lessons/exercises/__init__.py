@@ -1,1 +1,0 @@
-"""The checker, its feedback, and one catalogue file per lesson."""

@@ -1,0 +1,65 @@
+"""Opens a lab and its scenes, or shows animations where there are no widgets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+from ..common.french import brief, suggestion
+from .model import Model
+
+Scenes = Sequence[Mapping[str, Any]] | None
+S = TypeVar("S", bound=NamedTuple)
+M = TypeVar("M", bound=Model)
+
+
+def open_lab(
+    settings: S, model: Callable[[S], M], panel: Callable[[M], object], scenes: Scenes, large: bool
+) -> object:
+    listed = [("", "", settings)] if scenes is None else _scenes(settings, scenes)
+    models = []
+    for title, _, each in listed:  # a mistake shows now, not in front of the room
+        try:
+            models.append(model(each))
+        except ValueError as error:
+            raise ValueError(f"Scène « {title} ». {error}" if title else str(error)) from None
+    try:
+        import_module("ipywidgets")
+        import_module("anywidget")
+    except ImportError as error:
+        print(
+            f"Le laboratoire a besoin du module {error.name or 'ipywidgets'}, qui manque ici. "
+            "Voici une animation à la place : pour changer un réglage, modifiez les arguments et "
+            "exécutez de nouveau la cellule."
+        )
+        for (title, question, _), ready in zip(listed, models, strict=True):
+            if title:
+                print(f"\n{title}\n{question}".rstrip())
+            ready.animation()
+        return None
+    from .stage import Lab, Scene
+
+    def build(each: S) -> object:
+        return panel(model(each))
+
+    staged = [Scene(title, question, partial(build, each)) for title, question, each in listed]
+    return Lab(staged, bool(large)).show()
+
+
+def _scenes(settings: S, scenes: object) -> list[tuple[str, str, S]]:
+    """Each scene's title, question and settings."""
+    if not isinstance(scenes, list | tuple) or not scenes:
+        raise ValueError(f"Les scènes forment une liste de dictionnaires, pas {brief(scenes)}.")
+    known, found = {"titre", "question", *settings._fields}, []
+    for scene in scenes:
+        if not isinstance(scene, Mapping) or not scene.get("titre"):
+            raise ValueError(f'Une scène est un dictionnaire avec un "titre", pas {brief(scene)}.')
+        for key in scene.keys() - known:
+            raise ValueError(
+                f"Scène « {scene['titre']} » : le réglage {brief(key)} n'existe pas."
+                f"{suggestion(str(key), known)} Les réglages sont : {', '.join(sorted(known))}."
+            )
+        changes = dict(scene)
+        title, question = str(changes.pop("titre")), str(changes.pop("question", ""))
+        found.append((title, question, settings._replace(**changes)))
+    return found

@@ -1,0 +1,1 @@
+"""The pupil's words: they find an exercise in the catalogue, and hand it to the checker."""

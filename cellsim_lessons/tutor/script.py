@@ -1,0 +1,164 @@
+"""`enregistrer_script`: a notebook's function, with all that it needs, as a program of its own."""
+
+import ast
+import builtins
+import inspect
+import os
+import symtable
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from textwrap import dedent
+from types import FunctionType, ModuleType
+from typing import Any
+
+from ..checker.loans import is_stand_in
+from ..checker.model import Function
+from ..common.errors import plain_errors
+from ..common.files import cause, save_new
+from ..common.french import brief
+from ..common.message import NEUTRAL, Aside, Message
+
+_SEAL = "# Empreinte {:08x} : le notebook ne remplace ce script que s'il n'a pas été modifié.\n"
+_LOANS = """\
+# Ces fonctions sont celles du cours. Remplacez-les par les vôtres, et le script
+# n'aura plus besoin que de Python. La sortie standard est réservée à la réponse.
+with redirect_stdout(sys.stderr):
+"""
+_MAIN = """\
+if __name__ == "__main__":
+    sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    print({}(sys.stdin.read()))
+"""
+
+
+@plain_errors
+def enregistrer_script(fonction: Function, chemin: str | os.PathLike[str]) -> Message:
+    """Écrit un programme qui lit l'entrée standard, la donne à `fonction` et affiche le résultat.
+
+    Les fonctions et les constantes dont elle se sert sont recopiées avec elle.
+    Un fichier que vous avez modifié n'est jamais remplacé.
+    """
+    name = getattr(fonction, "__name__", "")
+    if not callable(fonction) or not name.isidentifier() or not isinstance(chemin, str | Path):
+        raise ValueError(
+            f"Il faut une fonction et un nom de fichier, pas {brief(fonction)} et {brief(chemin)}. "
+            'Par exemple : enregistrer_script(resoudre, "mon_defi.py").'
+        )
+    parts, path = _Parts(), Path(chemin).expanduser()
+    parts.add(name, fonction)
+    if not _make_room(path):
+        return Message(
+            NEUTRAL,
+            f"`{path}` existe et a été modifié : il est conservé tel quel. Pour un script neuf, "
+            "donnez un autre nom de fichier, ou supprimez celui-ci.",
+        ).show()
+    save_new(path, _sealed(parts.program(name).encode("utf-8")))
+    lent = ", ".join(f"`{name}`" for name in parts.loans)
+    notes = [Aside(f"Il emprunte la version du cours de {lent}.")] if lent else []
+    return Message(NEUTRAL, f"Le script `{path}` est écrit.", notes).show()
+
+
+def _sealed(body: bytes) -> bytes:
+    return _SEAL.format(zlib.crc32(body)).encode("utf-8") + body
+
+
+def _make_room(path: Path) -> bool:
+    """Removes an earlier script that nobody has edited. False if something else is there."""
+    try:
+        if not path.is_file():
+            return True
+        content = path.read_bytes()
+        if content != _sealed(content.partition(b"\n")[2]):
+            return False
+        path.unlink()
+    except OSError as error:
+        raise ValueError(f"Impossible d'écrire « {path} » : {cause(error)}.") from None
+    return True
+
+
+class _Parts:
+    """The statements that give each global name its value, each after those that it needs."""
+
+    def __init__(self) -> None:
+        self.loans: dict[str, str] = {}
+        self._imports = {"import sys"}
+        self._definitions: list[str] = []
+        self._seen: set[str] = set()
+
+    def add(self, name: str, value: Any) -> None:
+        if name in self._seen:
+            return
+        self._seen.add(name)
+        inner = inspect.unwrap(value) if callable(value) else value
+        if is_stand_in(value):  # lent at run time, since its source is a solution
+            self.loans[name] = f'    {name} = au_besoin("{value.__name__}")'
+            self._imports.add("from cellsim_lessons import au_besoin")
+            self._imports.add("from contextlib import redirect_stdout")
+        elif inner is getattr(builtins, name, ...):  # IPython wraps `open`
+            pass
+        elif statement := _import(name, value):
+            self._imports.add(statement)
+        elif isinstance(inner, FunctionType):
+            self._add_function(name, inner)
+        else:
+            self._definitions.append(f"{name} = {_literal(name, value)}")
+
+    def _add_function(self, name: str, function: FunctionType) -> None:
+        try:
+            source = dedent(inspect.getsource(function)).rstrip()
+            (statement,) = ast.parse(source).body
+        except (OSError, SyntaxError, ValueError):
+            raise _refusal(name) from None
+        if function.__closure__ or not isinstance(statement, ast.FunctionDef):
+            raise _refusal(name)
+        for used in _global_names(symtable.symtable(source, name, "exec")):
+            if used in function.__globals__:
+                self.add(used, function.__globals__[used])
+        alias = f"\n\n\n{name} = {statement.name}" if name != statement.name else ""
+        self._definitions.append(source + alias)
+
+    def program(self, main: str) -> str:
+        imports = "\n".join(sorted(self._imports, key=lambda line: (line[0] == "f", line)))
+        loans = [_LOANS + "\n".join(self.loans.values())] if self.loans else []
+        return "\n\n\n".join([imports, *loans, *self._definitions, _MAIN.format(main)])
+
+
+def _global_names(table: symtable.SymbolTable) -> Iterator[str]:
+    for symbol in table.get_symbols():
+        if symbol.is_global() and symbol.is_referenced():
+            yield symbol.get_name()
+    for child in table.get_children():
+        yield from _global_names(child)
+
+
+def _import(name: str, value: Any) -> str:
+    """The import that brings `value`, unless the notebook itself made it."""
+    own = getattr(value, "__name__", name)
+    alias = "" if own == name else f" as {name}"
+    if isinstance(value, ModuleType):
+        return f"import {own}{alias}"
+    # `random.choice` is a method of a hidden object, which has a module where it may have none.
+    owner = type(getattr(value, "__self__", value))
+    home = getattr(value, "__module__", None) or owner.__module__
+    found = home != "__main__" and getattr(sys.modules.get(home), own, ...) is value
+    return f"from {home} import {own}{alias}" if found else ""
+
+
+def _literal(name: str, value: object) -> str:
+    if isinstance(value, range):
+        return repr(value)
+    with suppress(SyntaxError, ValueError):
+        ast.literal_eval(repr(value))
+        return repr(value)
+    raise _refusal(name)
+
+
+def _refusal(name: str) -> ValueError:
+    return ValueError(
+        f"« {name} » ne peut pas être recopié dans un script, qui ne reçoit que des imports, des "
+        "fonctions écrites avec def et des constantes simples. Déplacez sa définition à "
+        "l'intérieur de la fonction qui s'en sert."
+    )
