@@ -16,8 +16,8 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
 from cellsim_lessons import animer
+from cellsim_lessons.common.french import number
 from cellsim_lessons.display.palette import PALETTES
-from cellsim_lessons.french import number
 from cellsim_lessons.life import Rule, evolve
 from cellsim_lessons.schelling import City
 

@@ -15,7 +15,7 @@ from statistics import median
 
 import psutil
 
-from cellsim_lessons.french import number
+from cellsim_lessons.common.french import number
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
 from browser import LabView, Session, jupyterlab

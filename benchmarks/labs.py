@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from cellsim_lessons.french import number
+from cellsim_lessons.common.french import number
 from cellsim_lessons.labs.model import SIZES
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))

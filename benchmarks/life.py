@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 from scipy.signal import convolve2d
 
-from cellsim_lessons.french import number
+from cellsim_lessons.common.french import number
 from cellsim_lessons.life import Rule, Universe, evolve, to_rle
 from cellsim_lessons.life.motifs import classic
 

@@ -21,9 +21,9 @@ import psutil
 from nbclient import NotebookClient
 
 from cellsim_lessons.classroom import lessons
-from cellsim_lessons.classroom.marking.batch import workers
+from cellsim_lessons.classroom.gradebook.batch import workers
 from cellsim_lessons.classroom.pupil_copy import tags
-from cellsim_lessons.french import number
+from cellsim_lessons.common.french import number
 
 CLASS = 35
 

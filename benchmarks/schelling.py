@@ -11,7 +11,7 @@ from statistics import median
 
 from mesa.examples.basic.schelling.model import Schelling
 
-from cellsim_lessons.french import number
+from cellsim_lessons.common.french import number
 from cellsim_lessons.schelling import City
 
 MESA_MAX_STEPS = 1000

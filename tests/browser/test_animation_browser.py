@@ -7,7 +7,7 @@ import pytest
 from browser import jupyterlab, require_chromium
 
 from cellsim_lessons import animer
-from cellsim_lessons.display.film import frames
+from cellsim_lessons.display.animation.film import frames
 
 FILM = """\
 from cellsim_lessons import afficher, animer

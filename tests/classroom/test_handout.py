@@ -12,13 +12,14 @@ from copies import LESSON, Copy, corriger, marked, save, solved, text_of
 from nbformat.v4 import new_code_cell, new_notebook
 from paths import DATA, ROOT
 
-from cellsim_lessons.classroom import handout, lessons, sheets
-from cellsim_lessons.classroom.homework import Handout, homework
-from cellsim_lessons.classroom.printable import executed
+from cellsim_lessons import catalogue
+from cellsim_lessons.classroom import lessons, sheets
+from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.classroom.handout import writer as handout
+from cellsim_lessons.classroom.handout.homework import Handout, homework
+from cellsim_lessons.classroom.handout.printable import executed
 from cellsim_lessons.classroom.pupil_copy import tags
-from cellsim_lessons.cli import main
-from cellsim_lessons.display.film import frames
-from cellsim_lessons.exercises import catalogue
+from cellsim_lessons.display.animation.film import frames
 
 FROZEN = DATA / "handout_format_1"
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"

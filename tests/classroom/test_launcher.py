@@ -9,7 +9,7 @@ import urllib.request
 import pytest
 
 from cellsim_lessons.classroom import lessons
-from cellsim_lessons.cli import main
+from cellsim_lessons.classroom.cli import main
 
 
 def course(folder, *options):

@@ -10,13 +10,14 @@ import pytest
 from copies import EXERCISES, LESSON, corriger, marked, save, solved, text_of, untouched
 from paths import ANSWERS
 
+from cellsim_lessons import catalogue
+from cellsim_lessons.checker.observe import observe
 from cellsim_lessons.classroom import sheets
-from cellsim_lessons.classroom.marking import collect, wire
-from cellsim_lessons.classroom.marking.pupils import owners, written_name
-from cellsim_lessons.classroom.reading import Cell, cells_of
-from cellsim_lessons.cli import main
-from cellsim_lessons.exercises import catalogue
-from cellsim_lessons.exercises.observe import observe
+from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.classroom.gradebook import collect
+from cellsim_lessons.classroom.gradebook.pupils import owners, written_name
+from cellsim_lessons.classroom.marking import wire
+from cellsim_lessons.classroom.reading import NotebookCell, cells_of
 
 BLANK = bytes(untouched())  # marked without starting a process
 FILE = f"{LESSON}.ipynb"
@@ -150,7 +151,7 @@ def test_names_from_paths(paths):
     ['NOM = "Léa D\'Or"  # Votre nom', "NOM='Léa D\\'Or'", "NOM = Léa D'Or", 'NOM = ""Léa D\'Or'],
 )
 def test_names_as_pupils_type_them(line):
-    assert written_name([Cell(True, 'NOM = ""'), Cell(True, line)]) == "Léa D'Or"
+    assert written_name([NotebookCell(True, 'NOM = ""'), NotebookCell(True, line)]) == "Léa D'Or"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -158,7 +159,7 @@ def test_notebooks_in_any_encoding(encoding):
     text = json.dumps(
         {"cells": [{"cell_type": "code", "source": ["é\r\n", "à"]}]}, ensure_ascii=False
     )
-    assert cells_of(text.encode(encoding)) == [Cell(True, "é\nà")]
+    assert cells_of(text.encode(encoding)) == [NotebookCell(True, "é\nà")]
 
 
 def test_the_table_suits_a_french_spreadsheet(tmp_path):

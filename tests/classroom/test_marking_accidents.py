@@ -130,7 +130,7 @@ COSTLY = {
     "borrowed by name": (answer('voisines = au_besoin("voisines")'), "n'est pas écrite"),
     "borrowed in disguise": (answer('autour = au_besoin("voisines")', WITH_HELPER), "emprunte"),
     "imported from the kit": (
-        answer("from cellsim_lessons.exercises.catalogue.lesson_02 import voisines"),
+        answer("from cellsim_lessons.catalogue.lesson_02 import voisines"),
         "emprunte",
     ),
     "saved outputs and own verifier": (forged, "Obtenu"),
@@ -141,7 +141,7 @@ COSTLY = {
         "Attendu",
     ),
     "checker patched in the child": (
-        doing("import cellsim_lessons.exercises.values as v; v.same = lambda *a: True; return []"),
+        doing("import cellsim_lessons.checker.values as v; v.same = lambda *a: True; return []"),
         "Attendu",
     ),
 }

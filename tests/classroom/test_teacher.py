@@ -5,10 +5,11 @@ from copies import Copy, marked, text_of
 from paths import DATA, ROOT
 
 from cellsim_lessons import au_besoin, indice, verifier
+from cellsim_lessons.catalogue import named
+from cellsim_lessons.checker import teacher
 from cellsim_lessons.classroom import sheets
-from cellsim_lessons.classroom.homework import homework
+from cellsim_lessons.classroom.handout.homework import homework
 from cellsim_lessons.classroom.pupil_copy import as_bytes
-from cellsim_lessons.exercises import teacher
 
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
 FROZEN = DATA / "handout_format_1"
@@ -113,12 +114,27 @@ def test_the_manifest_alone_marks_it(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_any_encoding(tmp_path, encoding):
     file = written(tmp_path, f'{SMALL}INDICES = ["Déjà"]'.replace("\n", "\r\n"), encoding)
-    assert teacher.load(file, ["double"]).hints == ["Déjà"]
+    assert teacher.load(file, ["double"], named).hints == ["Déjà"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("indent", ["    ", "\N{NO-BREAK SPACE}" * 4])  # as a web page gives it
+def test_strings_reach_python_untouched(tmp_path, encoding, indent):
+    ending = "…\N{MINUS SIGN}\N{NO-BREAK SPACE}#'"
+    source = (
+        f'def couper(texte):  # l\'un\n{indent}"Coupe."\n{indent}return texte[:3] + "{ending}"\n'
+    )
+    file = written(tmp_path, source + 'EXERCICE = couper\nCAS = ["bonjour"]\n', encoding)
+
+    def couper(texte):
+        return texte[:3] + ending
+
+    assert verifier(couper, file).reussi
 
 
 def test_another_function_is_refused():
     with pytest.raises(ValueError, match="« frontieres », pas « voisines »"):
-        teacher.load(EXAMPLE, ["voisines"])
+        teacher.load(EXAMPLE, ["voisines"], named)
 
 
 def redefined(body):
@@ -163,4 +179,4 @@ def redefined(body):
 )
 def test_a_slip_is_explained(tmp_path, slip, message):
     with pytest.raises(ValueError, match=f"(?s)exercice.py.*{message}"):
-        teacher.read(written(tmp_path, SMALL + slip))
+        teacher.read(written(tmp_path, SMALL + slip), named)

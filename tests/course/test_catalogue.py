@@ -7,10 +7,10 @@ from functools import partial
 import pytest
 from paths import ANSWERS
 
-from cellsim_lessons.exercises import catalogue
-from cellsim_lessons.exercises.check import check
-from cellsim_lessons.exercises.feedback import Feedback
-from cellsim_lessons.exercises.observe import Observation, observe, record
+from cellsim_lessons import catalogue
+from cellsim_lessons.checker.check import check
+from cellsim_lessons.checker.feedback import Feedback
+from cellsim_lessons.checker.observe import Observation, observe, record
 from cellsim_lessons.guard import Guarded
 
 EXERCISES = catalogue.everything()

@@ -8,9 +8,9 @@ from functools import cache
 import nbformat
 import pytest
 
+from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.pupil_copy import as_bytes, pupil_copy, solution, tags, tidy
-from cellsim_lessons.exercises import catalogue
 
 NAMES = sorted(path.stem for path in lessons.CORRIGES.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("name", NAMES)

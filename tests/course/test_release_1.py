@@ -14,8 +14,8 @@ from copies import corriger
 from nbclient import NotebookClient
 from paths import DATA
 
+from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
-from cellsim_lessons.exercises import catalogue
 
 FROZEN = DATA / "release_1"
 RELEASED = json.loads((FROZEN / "interface.json").read_bytes())

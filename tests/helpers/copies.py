@@ -5,7 +5,7 @@ import json
 import re
 
 from cellsim_lessons.classroom import lessons
-from cellsim_lessons.cli import main
+from cellsim_lessons.classroom.cli import main
 
 LESSON = "02-les-voisins"
 EXERCISES = ["dans_la_grille", "voisines", "ressemblance", "est_heureux", "cases_convenables"]

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageSequence
 
 from cellsim_lessons import animer
-from cellsim_lessons.display import animation
-from cellsim_lessons.display.apng import Apng, indexed
+from cellsim_lessons.display.animation.apng import Apng, indexed
 from cellsim_lessons.display.palette import PALETTES, rgb
 from cellsim_lessons.schelling import City, unhappy_mask
+from cellsim_lessons.vocabulary import animation
 
 ROW = [[1, 0, 0, 0]]
 
@@ -172,7 +172,7 @@ def test_an_interruption_keeps_the_frames():
 
 
 def test_a_film_that_grows_too_heavy_is_cut_and_says_so(monkeypatch):
-    monkeypatch.setattr(animation, "MAX_BYTES", 1000)
+    monkeypatch.setattr(animation, "MAX_FILM_BYTES", 1000)
     film = animer(shifted, ROW)
     assert 1 < len(frames(film.apng)) == film.images < 100
     assert "coupée" in film.note

@@ -1,37 +1,33 @@
 """The rules of docs/architecture.md."""
 
 import ast
+import re
 import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
+from paths import ROOT
 
 import cellsim_lessons
 
 PACKAGE = Path(cellsim_lessons.__file__).parent
-MODELS = {"numpy"}
-DISPLAY = MODELS | {"matplotlib", "PIL", "IPython"}
-JUPYTER = {"jupyterlab", "traitlets", "nbformat", "nbconvert", "nbclient"}
-# From the top down, each with the libraries that it may import.
-LAYERS = {
-    "__main__": set(),
-    "cli": set(),
-    "commands": set(),
-    "classroom": DISPLAY | JUPYTER | {"jupyter_client", "psutil", "pygments"},
-    "exercises": MODELS,
-    "labs": DISPLAY | {"anywidget", "ipywidgets", "traitlets"},
-    "vocabulary": DISPLAY,
-    "display": DISPLAY,
-    "guard": set(),
-    "sweep": MODELS,
-    "schelling": MODELS,
-    "life": MODELS,
-    "grids": MODELS,
-    "files": set(),
-    "french": set(),
-}
-MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]
+# From the top down, each with the libraries that it may import. Siblings share a line.
+LEVELS = [
+    {
+        "classroom": "IPython PIL jupyter_client jupyterlab matplotlib nbclient nbconvert nbformat "
+        "numpy psutil pygments traitlets"
+    },
+    {"tutor": ""},
+    {"catalogue": "numpy"},
+    {"checker": "numpy", "labs": "IPython anywidget ipywidgets numpy traitlets"},
+    {"vocabulary": "matplotlib numpy"},
+    {"display": "PIL matplotlib numpy", "guard": "", "schelling": "numpy", "life": "numpy"},
+    {"common": "IPython charset_normalizer numpy"},
+]
+LIBRARIES = {room: set(names.split()) for level in LEVELS for room, names in level.items()}
+DEPTH = {room: depth for depth, level in enumerate(LEVELS) for room in level}
+MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.glob("*/**/*.py"))]
 
 
 def imports(module):
@@ -44,17 +40,19 @@ def imports(module):
             yield from ([*base.split("."), alias.name] for alias in node.names)
 
 
-@pytest.mark.parametrize("module", [m for m in MODULES if m != Path("__init__.py")], ids=str)
-def test_imports_run_one_way(module):
-    layer = module.parts[0].removesuffix(".py")
-    below = list(LAYERS)[list(LAYERS).index(layer) :]
+@pytest.mark.parametrize("module", MODULES, ids=str)
+def test_imports_run_down_and_never_between_siblings(module):
+    room = module.parts[0]
     for top, *rest in imports(module):
-        if top == PACKAGE.name:
-            assert rest[0] in below
-        else:
-            assert top in sys.stdlib_module_names | LAYERS[layer]
+        if top != PACKAGE.name:
+            assert top in sys.stdlib_module_names | LIBRARIES[room]
+        elif rest and rest[0] not in (room, "NAMES", "names_that"):
+            assert DEPTH[rest[0]] > DEPTH[room]
 
 
-@pytest.mark.parametrize("name", cellsim_lessons.__all__)
-def test_the_vocabulary_is_documented(name):
-    assert getattr(cellsim_lessons, name).__doc__
+def test_the_page_lists_the_rooms_of_the_tree():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    listed = re.findall(r"(?m)^\| `(\w+)/` \|", page)
+    assert listed == list(DEPTH)
+    assert set(listed) == {module.parts[0] for module in MODULES}
+    assert {path.name for path in PACKAGE.glob("*.py")} == {"__init__.py", "__main__.py"}

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from cellsim_lessons import afficher, tracer
+from cellsim_lessons.common.french import NBSP
 from cellsim_lessons.display.palette import HIGHLIGHT, PALETTES, rgb
-from cellsim_lessons.french import NBSP
 from cellsim_lessons.schelling import City, unhappy_mask
 
 CITY = [[1, 2, 0, 3], [2, 2, 1, 0], [0, 3, 2, 1]]
@@ -166,7 +166,7 @@ def test_a_logarithmic_axis_leaves_zero_out():
         (lambda: afficher(CITY, seuil=30), "écrivez 0.3"),
         (lambda: afficher(CITY, textes=[[1]]), "3 lignes et 4 colonnes"),
         (lambda: afficher(CITY, fenetre=((0, 0), (1, 1))), "ensemble"),
-        (lambda: afficher({1, 2}), "couples"),
+        (lambda: afficher({1, 2}), "couple"),
         (lambda: afficher(GLIDER, fenetre=(0, 5)), "deux coins"),
         (lambda: afficher({(0, 0), (10**9, 0)}), "fenetre="),
         (lambda: tracer(None), "return"),

@@ -4,7 +4,8 @@ import threading
 import pytest
 from pupil import run
 
-from cellsim_lessons.guard import Guarded, PupilError, budget
+from cellsim_lessons.common.errors import PupilError
+from cellsim_lessons.guard import Guarded, budget
 from cellsim_lessons.guard.explain import ENDLESS
 
 

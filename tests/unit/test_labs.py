@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from cellsim_lessons import labo_schelling, labo_vie, motif
-from cellsim_lessons.labs import life as life_module
+from cellsim_lessons.labs.life import model as life_module
 from cellsim_lessons.labs.model import History
 from cellsim_lessons.life import NAMED_RULES, Rule, evolve, read_pattern
 from cellsim_lessons.schelling import City, unhappy_mask

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cellsim_lessons.schelling import City, Ending, unhappy_mask
-from cellsim_lessons.sweep import sweep
+from cellsim_lessons.schelling.sweep import sweep
 
 
 def likeness(grid, i, j, colour):

@@ -3,9 +3,9 @@
 import pytest
 from pupil import run
 
+from cellsim_lessons import catalogue
+from cellsim_lessons.checker.observe import observe
 from cellsim_lessons.classroom.marking import wire
-from cellsim_lessons.exercises import catalogue
-from cellsim_lessons.exercises.observe import observe
 
 START = """
 import random

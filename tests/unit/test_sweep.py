@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from cellsim_lessons import balayer, simuler, ville_au_hasard
-from cellsim_lessons.french import NBSP
+from cellsim_lessons.common.french import NBSP
 from cellsim_lessons.schelling import City, unhappy_mask
 
 

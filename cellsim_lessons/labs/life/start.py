@@ -78,7 +78,7 @@ def from_settings(settings: Settings) -> Start:
     if side > size and edges != "infini":
         raise ValueError(
             f"Le motif s'étend sur {number(side)} cases : il ne tient pas dans une grille de "
-            f'{size}×{size}. Augmentez la taille ({MAX_BOARD_SIDE} au plus), ou prenez '
+            f"{size}×{size}. Augmentez la taille ({MAX_BOARD_SIDE} au plus), ou prenez "
             'bords="infini".'
         )
     return Start(cells, rule, edges, (size, size))
