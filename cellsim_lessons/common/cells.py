@@ -3,9 +3,14 @@
 from numbers import Integral
 from typing import Any, TypeGuard
 
+from .errors import warn
 from .french import brief
 
 Cell = tuple[int, int]
+PAIRS_AS_ROWS = (
+    "Cette liste est lue comme une grille de deux colonnes. S'il s'agit de cellules (x, y), "
+    "donnez un ensemble, comme {(0, 0), (1, 0)}."
+)
 
 
 def is_cell_set(value: object) -> TypeGuard[set[Any] | frozenset[Any]]:
@@ -21,6 +26,12 @@ def as_cell(value: Any, name: str = "Une cellule") -> Cell:
     if not is_pair(value):
         raise ValueError(f"{name} est un couple (x, y) de nombres entiers, pas {brief(value)}.")
     return int(value[0]), int(value[1])
+
+
+def warn_of_pairs(grid: object) -> None:
+    """Where a grid is expected, a list of (x, y) tuples can pass for one."""
+    if isinstance(grid, list) and grid and all(type(row) is tuple and is_pair(row) for row in grid):
+        warn(PAIRS_AS_ROWS)
 
 
 def _is_whole(value: object) -> bool:

@@ -33,6 +33,11 @@ def fail_under_test(problem: object) -> None:
         raise AssertionError(str(problem))
 
 
+def warn(doubt: str) -> None:
+    """For input that can be read in two ways: says which was taken, and goes on."""
+    print(f"Attention. {doubt}", file=sys.stderr)
+
+
 def plain_errors(function: Callable[P, T]) -> Callable[P, T]:
     """In a notebook, a ValueError shows as its message and the calling line, with no traceback."""
 

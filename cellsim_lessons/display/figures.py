@@ -32,8 +32,8 @@ class Panel(NamedTuple):
     texts: list[list[str]]
 
 
-def side_by_side(panels: list[Panel], palette: Palette, cross: str) -> "Figure":
-    """`cross` is what a cross means, if cells may bear one."""
+def side_by_side(panels: list[Panel], palette: Palette, cross: str, frame: str) -> "Figure":
+    """`cross` and `frame` say what those marks mean, if cells may bear them."""
     from matplotlib.figure import Figure
 
     rows, columns = np.max([panel.grid.shape for panel in panels], axis=0).tolist()
@@ -62,7 +62,7 @@ def side_by_side(panels: list[Panel], palette: Palette, cross: str) -> "Figure":
         axes.set_title(titles[k], fontsize=10, parse_math=False)
     if palette is not PUZZLE:
         shaped = side >= SHAPES_FROM and not all(panel.texts for panel in panels)
-        _draw_legend(figure, panels, palette, cross, shaped)
+        _draw_legend(figure, panels, palette, cross, frame, shaped)
     return figure
 
 
@@ -125,7 +125,8 @@ def _draw_indices(axes: "Axes", panel: Panel, side: float) -> None:
     starts = (window.top, window.left) if window else (0, 0)
     for axis, count, start in zip((axes.yaxis, axes.xaxis), panel.grid.shape, starts, strict=True):
         digits = max(len(number(start)), len(number(start + count - 1)))
-        needed = 7 * digits + 5 if axis is axes.xaxis else 15
+        # The gap between two labels must be wider than the space inside « 1 392 ».
+        needed = 7 * digits + (5 if digits < 3 else 16) if axis is axes.xaxis else 15
         needed = needed if needed <= side else max(needed + 10, 30)
         every = next(m * 10**p for p in range(9) for m in (1, 2, 5) if m * 10**p * side >= needed)
         ticks = range(-start % every, count, every) or range(1)
@@ -141,7 +142,7 @@ def _draw_indices(axes: "Axes", panel: Panel, side: float) -> None:
 
 
 def _draw_legend(
-    figure: "Figure", panels: list[Panel], palette: Palette, cross: str, shaped: bool
+    figure: "Figure", panels: list[Panel], palette: Palette, cross: str, frame: str, shaped: bool
 ) -> None:
     from matplotlib.lines import Line2D
 
@@ -155,6 +156,9 @@ def _draw_legend(
     if cross:
         handles.append(Line2D([], [], ls="", marker="x", color="black"))
         labels.append(cross)
+    if any(panel.marks for panel in panels):
+        handles.append(Line2D([], [], ls="", marker="s", mfc="none", mec=HIGHLIGHT, mew=2))
+        labels.append(frame)
     box = figure.legend(
         handles,
         labels,

@@ -1,7 +1,9 @@
 """The course's colours, which differ in lightness too for colour-blind readers, and a user's."""
 
+from numbers import Integral
 from typing import NamedTuple
 
+from ..common.errors import warn
 from ..common.french import brief, folded, suggestion
 
 
@@ -60,7 +62,7 @@ def ink(colour: str) -> str:
 
 
 def swatches(palette: object) -> Palette:
-    """From a palette's name, a list of colours, or a dictionary {legend: colour}."""
+    """From a palette's name, a list of colours, or a dictionary by legend or by value."""
     if isinstance(palette, str):
         if folded(palette) not in _NAMED:
             raise ValueError(
@@ -68,6 +70,13 @@ def swatches(palette: object) -> Palette:
                 + suggestion(palette, _NAMED)
             )
         return _NAMED[folded(palette)]
+    if isinstance(palette, dict) and all(isinstance(key, Integral) for key in palette):
+        if palette.keys() == set(range(len(palette))):
+            return swatches([palette[value] for value in range(len(palette))])
+        warn(
+            f"Les clés de la palette ne vont pas de 0 à {len(palette) - 1} : elles servent de "
+            "légendes, et les couleurs vont dans l'ordre aux valeurs 0, 1, 2…"
+        )
     if isinstance(palette, dict):
         pairs = [(str(name), colour) for name, colour in palette.items()]
     elif isinstance(palette, list | tuple):

@@ -64,8 +64,8 @@ def _parse(text: str) -> Pattern:
     if not data:
         raise ValueError("Le fichier ne contient que des commentaires : il est peut-être coupé.")
     runs = "".join(line.partition("!")[0] for line in data[:1000])
-    headless = re.fullmatch(r"[0-9$bo.Axy\s]*", data[0].partition("!")[0]) and (
-        re.search(r"[$b]|[0-9][o.Axy]", runs) or "!" in data[0]
+    headless = re.fullmatch(r"[0-9$bo.Axyz\s]*", data[0].partition("!")[0]) and (
+        re.search(r"[$b]|[0-9][o.Axyz]", runs) or "!" in data[0]
     )
     cut_in_header = data == ["x"] and start[0] == "#"
     if headless or cut_in_header or re.match(r"[xX]\s*=", data[0]):
@@ -99,7 +99,7 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
     # O is no live cell among x and _: there, it marks the origin and hides a state.
     dead, alive = ("_", "xX") if "_" in letters or data[0][0] in "xX" else (".", "O*oxX")
     foreign = re.compile(f"[^{dead}{alive}]")
-    indents: set[int] = set()
+    indents: dict[int, int] = {}  # the first line that has each
     x = y = top = 0
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
@@ -118,14 +118,20 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
                 )
             else:
                 if line:
-                    indents.add(len(raw) - len(raw.lstrip()))
+                    indents.setdefault(len(raw) - len(raw.lstrip()), number)
                 if len(indents) > 1 and dead not in letters:
                     raise ValueError(f"Une cellule morte s'écrit « {dead} », pas avec une espace.")
                 runs.add_row(x, y, line)
                 y += 1
         except ValueError as error:
             raise at_line(number, error) from None
-    return Pattern(runs, rule)
+    if len(indents) < 2:
+        return Pattern(runs, rule)
+    doubt = (
+        f"Les espaces qui commencent la ligne {indents[max(indents)]} sont ignorées. Si ce sont "
+        f"des cellules mortes, remplacez-les par « {dead} »."
+    )
+    return Pattern(runs, rule, (doubt,))
 
 
 def _named_rule(comment: str) -> Rule | None:

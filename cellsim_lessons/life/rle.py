@@ -13,7 +13,7 @@ from .pattern import Pattern, Runs
 from .rule import Rule, file_rule
 from .text import INTEGER, at_line, integer
 
-_ALIVE = "oOAxy"
+_ALIVE = "oOAxyz"
 _HEADER = re.compile(
     rf"x\s*=\s*({INTEGER})\s*,?\s*y\s*=\s*({INTEGER})[\s,]*(?:rule\s*=\s*(.*))?", re.IGNORECASE
 )

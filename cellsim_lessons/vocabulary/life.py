@@ -1,12 +1,11 @@
 """Le jeu de la vie dans les leçons : motifs, fichiers, grilles finies et univers infini."""
 
 import os
-import sys
 from typing import Any
 
 from ..common.arguments import one_of
-from ..common.cells import Cell
-from ..common.errors import plain_errors
+from ..common.cells import PAIRS_AS_ROWS, Cell, is_pair, warn_of_pairs
+from ..common.errors import plain_errors, warn
 from ..common.files import as_path, read_bytes, save_new
 from ..common.french import brief, number, plural
 from ..common.grids import as_grid
@@ -17,6 +16,7 @@ from ..life.motifs import MOTIFS, classic
 from ..life.readers import read_quietly
 
 Grille = list[list[int]]
+Regle = str | tuple[str, str]
 Taille = int | tuple[int, int] | None
 
 _EDGES = {"morts": "dead", "tore": "wrap"}
@@ -52,19 +52,22 @@ def lire_motif(chemin: str | os.PathLike[str], marge: int = 3, taille: Taille = 
         where = f", sur {pattern.rule.bounds.describe()}" if pattern.rule.bounds else ""
         notes.append(f'Ce motif est fait pour regle="{pattern.rule}"{where}.')
     for note in notes:
-        print(f"Attention. {note}", file=sys.stderr)
+        warn(note)
     return grid
 
 
 @plain_errors
-def enregistrer_motif(grille: Any, chemin: str | os.PathLike[str], regle: str = "B3/S23") -> str:
+def enregistrer_motif(
+    grille: Any, chemin: str | os.PathLike[str], regle: Regle | None = None
+) -> str:
     """Écrit une grille, ou un ensemble de cellules (x, y), dans un fichier RLE. Renvoie son nom.
 
     Aucun fichier n'est écrasé : pour un autre motif, choisissez un autre nom.
+    regle : par défaut celle de l'univers donné, et sinon "B3/S23".
     """
     if isinstance(grille, str | os.PathLike):
         raise ValueError('La grille vient en premier : enregistrer_motif(grille, "motif.rle").')
-    content = to_rle(_live_cells(grille), rule_of(regle)).encode("utf-8")
+    content = to_rle(_live_cells(grille), _kept_rule(grille, regle)).encode("utf-8")
     path = as_path(chemin)
     if not path.suffix and not os.path.isdir(path):
         path = path.with_suffix(".rle")
@@ -78,7 +81,7 @@ def enregistrer_motif(grille: Any, chemin: str | os.PathLike[str], regle: str = 
 def evoluer(
     grille: Any,
     generations: int = 1,
-    regle: str | tuple[str, str] = "B3/S23",
+    regle: Regle = "B3/S23",
     bords: str | None = None,
     budget: float = SECONDS,
 ) -> Grille:
@@ -93,6 +96,7 @@ def evoluer(
             "evoluer() attend une grille, c'est-à-dire une liste de listes. Pour un ensemble de "
             "cellules, écrivez univers(cellules).avancer(n)."
         )
+    warn_of_pairs(grille)
     edges = None if bords is None else _EDGES[one_of(bords, "bords", [*_EDGES])]
     result: Grille = evolve(grille, rule_of(regle), generations, edges, seconds=budget).tolist()
     return result
@@ -141,14 +145,14 @@ class Univers:
 
 
 @plain_errors
-def univers(depart: Any, regle: str | tuple[str, str] = "B3/S23") -> Univers:
+def univers(depart: Any, regle: Regle | None = None) -> Univers:
     """Un univers infini : univers(motif("canon")).avancer(10**9).population.
 
     depart : un ensemble de cellules (x, y), y vers le bas, ou une grille, dont la case
     grille[i][j] devient la cellule (j, i).
-    regle : comme pour evoluer().
+    regle : comme pour evoluer(). Si `depart` est déjà un univers, il garde la sienne.
     """
-    return Univers(Universe(_live_cells(depart), rule_of(regle)))
+    return Univers(Universe(_live_cells(depart), _kept_rule(depart, regle)))
 
 
 def _as_lists(pattern: Pattern, margin: int, size: Any) -> Grille:
@@ -166,8 +170,14 @@ def rule_of(rule: Any) -> Rule:
     return Rule.parse(rule)
 
 
+def _kept_rule(source: object, rule: Regle | None) -> Rule:
+    if rule is None:
+        return source._universe.rule if isinstance(source, Univers) else Rule.parse("Life")
+    return rule_of(rule)
+
+
 def _live_cells(source: Any) -> Any:
-    """Cells from a grid or from (x, y) pairs. Pairs are tuples, and a grid's rows are not."""
+    """Cells from a grid or from (x, y) pairs. Lists, unlike tuples, are rows if they can be."""
     if isinstance(source, Univers):
         return source.cellules()
     if isinstance(source, str):
@@ -180,4 +190,8 @@ def _live_cells(source: Any) -> Any:
             return source
     elif not hasattr(source, "ndim"):
         return source
+    if getattr(source, "ndim", 2) == 2 and len(source) and all(map(is_pair, source)):
+        if any(n not in (0, 1) for pair in source for n in pair):
+            return source
+        warn(PAIRS_AS_ROWS)
     return cells_of(as_grid(source, 2))

@@ -32,12 +32,14 @@ def afficher(
     seuil: float | None = None,
     fenetre: object = None,
     textes: object = None,
+    legende: str = "case marquée",
 ) -> Picture:
     """Dessine une ou plusieurs grilles (ou ensembles de cellules (x, y)) côte à côte.
 
     palette : "ville", "vie", "taquin" ou une liste de couleurs, comme ["blanc", "noir"].
     titres : un titre par grille.
     marquer : les cases (i, j) à encadrer, ou une liste de cases par grille.
+    legende : ce que signifient ces cadres.
     seuil : les mécontents à ce seuil portent une croix.
     fenetre : pour un ensemble, deux coins opposés, ((x0, y0), (x1, y1)).
     textes : une grille de ce qu'il faut écrire dans les cases, ou True pour leurs valeurs.
@@ -66,7 +68,7 @@ def afficher(
         numbers = tile_numbers(grid, len(colours), seuil)
         panels.append(Panel(grid, numbers, view, titles[k], framed, written))
     cross = "" if seuil is None else f"mécontent (seuil {number(seuil)})"
-    figure = side_by_side(panels, colours, cross)
+    figure = side_by_side(panels, colours, cross, str(legende))
     return Picture(figure, f"Dessin de {plural(len(grids), 'grille')}").show()
 
 

@@ -31,7 +31,9 @@ def test_every_public_name_takes_the_same_calls():
         if parameters is not None
         for reason in (interface.breaks(parameters, today[name] or []))
     ]
-    assert broken == []
+    # The rule now defaults to the given universe's own, and is still Conway's for anything else.
+    corrected = ("enregistrer_motif", "univers")
+    assert broken == [f"{name}: regle has another default" for name in corrected]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -183,3 +184,25 @@ def test_a_logarithmic_axis_leaves_zero_out():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize(
+    ("options", "last"),
+    [
+        ({}, "2 : vert"),
+        ({"marquer": [(0, 0)]}, "case marquée"),
+        ({"marquer": [(0, 0)], "legende": "mécontent"}, "mécontent"),
+    ],
+)
+def test_frames_are_in_the_legend(options, last):
+    [legend] = afficher([[1, 2]], **options).figure.legends
+    assert legend.get_texts()[-1].get_text() == last
+
+
+@pytest.mark.parametrize("left", [98, 1392, -1392])
+def test_long_labels_stand_apart(left):
+    figure = afficher({(left, 0), (left + 3, 1)}).figure
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
+    assert len(boxes) > 1
+    assert all(b.x0 - a.x1 > 14 for a, b in pairwise(boxes))

@@ -127,7 +127,7 @@ def test_reading_tells_what_a_grid_cannot_hold(tmp_path, capsys):
         (lambda: evoluer([[1]], bords="torre"), "« tore »"),
         (lambda: evoluer(GLIDER), "univers"),
         (lambda: univers("planeur"), "motif"),
-        (lambda: univers([[1, 2], [3, 4]]), "0 et 1"),
+        (lambda: univers([[1, 2, 0], [3, 4, 0]]), "0 et 1"),
         (lambda: enregistrer_motif("a.rle", [[1]]), "en premier"),
         (lambda: lire_motif(None), "nom de fichier"),
     ],
