@@ -17,12 +17,15 @@ from ..catalogue import named
 from ..checker.model import Exercise
 from ..checker.sealed import check_format, unseal
 from ..common.files import read_bytes
+from ..common.text import decoded
 from . import lessons
 from .reading import NotebookCell, cells_of, json_of
 
 FORMAT = 1
 MANIFEST = "sujet.json"
 _LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULTILINE)
+# A string, which stays as it is; a decimal comma; a comma before a closing bracket.
+_COMMAS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<=\d)(,)(?=\d)|,(?=\s*[]}])')
 
 
 class Item(NamedTuple):
@@ -123,7 +126,7 @@ def read_manifest(path: Path) -> list[Sheet]:
     path = path / MANIFEST if path.is_dir() else path
     content = read_bytes(path)
     try:
-        data = json_of(content)
+        data = _edited_json(content)
         check_format(data["format"], FORMAT)
         return [*map(_sheet, data["sujets"])]
     except ValueError as error:
@@ -131,6 +134,23 @@ def read_manifest(path: Path) -> list[Sheet]:
     except (LookupError, TypeError, SyntaxError):
         problem = f"Il faut le fichier {MANIFEST} écrit par « cellsim distribuer », intact."
     raise ValueError(f"le sujet « {path} » est inutilisable. {problem[0].upper()}{problem[1:]}")
+
+
+def _edited_json(content: bytes) -> Any:
+    """Teachers edit the scale by hand: `1,5` is a number, and a slip is shown with its line."""
+    text = _COMMAS.sub(lambda found: found[1] or "." * bool(found[2]), decoded(content))
+    try:
+        return json_of(text.encode(errors="replace"))
+    except ValueError as error:
+        slip = error.__context__
+        if not isinstance(slip, json.JSONDecodeError) or slip.doc[0] + slip.doc[-1] != "{}":
+            raise
+        lines = slip.doc.split("\n")[max(slip.lineno - 2, 0) : slip.lineno]
+        raise ValueError(
+            f"Il y a une faute de frappe ligne {slip.lineno}, ou juste avant : "
+            f"« {' '.join(line.strip()[:80] for line in lines)} ». Vérifiez les virgules, les "
+            "guillemets et les accolades ; un bonus s'écrit true ou false."
+        ) from None
 
 
 def _sheet(data: Any) -> Sheet:

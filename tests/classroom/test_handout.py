@@ -188,6 +188,31 @@ def test_a_bad_manifest_is_refused(tmp_path, change, message):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "outcome"),
+    [
+        ('"points": 1,', '"points": 1,5,', 1.5),
+        ('"points": 1,', '"points": 0,25 ,', 0.25),
+        ('"bonus": false', '"bonus": false,', 1),
+        ("}\n      ]", "},\n      ],", 1),
+        ('"points": 1,', '"points": 2', 'ligne 11, ou juste avant : « "points": 2 "bonus"'),
+        ('"bonus": false', '"bonus": oui', "ligne 11.*true ou false"),
+        ("\n}", "", "coupé"),
+    ],
+)
+def test_a_manifest_edited_by_hand(tmp_path, old, new, outcome):
+    sheet = sheets.course()[LESSON]._replace(name="TP 1,5 [a,]")
+    text = sheets.manifest([sheet]).decode()
+    assert old in text
+    save(tmp_path, {"sujet.json": text.replace(old, new, 1).encode()})
+    if isinstance(outcome, str):
+        with pytest.raises(ValueError, match=outcome):
+            sheets.read_manifest(tmp_path)
+    else:
+        [read] = sheets.read_manifest(tmp_path)
+        assert (read.name, read.items[0].points) == (sheet.name, outcome)
+
+
+@pytest.mark.parametrize(
     ("options", "message"),
     [
         (["--lecons", "42"], "n'existe pas"),
