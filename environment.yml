@@ -14,6 +14,7 @@ dependencies:
   - nbclient
   - nbconvert-core
   - numpy
+  - openpyxl
   - pillow
   - psutil
   - pip
