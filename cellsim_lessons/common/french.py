@@ -1,6 +1,7 @@
 """Numbers and values written the French way."""
 
 import difflib
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
@@ -41,6 +42,11 @@ def folded(text: str) -> str:
     """Without case or accents, to compare names as people type them."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def name_key(name: str) -> str:
+    """The same for « Zoé Le Gall » and « LE-GALL zoe »."""
+    return " ".join(sorted(re.findall(r"[^\W_]+", folded(name))))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ... import catalogue
+from ...common.french import name_key
 from .. import sheets
-from ..gradebook.pupils import identity
 from ..reading import NotebookCell
 from ..sheets import Label, Sheet
 
@@ -19,12 +19,12 @@ def recognise(cells: Sequence[NotebookCell], assigned: Sequence[Sheet]) -> tuple
     code = "\n".join(cell.source for cell in cells if cell.is_code)
     mentioned = {called or bound for called, bound in _MENTION.findall(code)}
     text = "\n".join(cell.source for cell in cells if not cell.is_code)
-    headings = set(map(identity, re.findall(r"(?m)^# .*", text)))
+    headings = set(map(name_key, re.findall(r"(?m)^# .*", text)))
 
     def score(sheet: Sheet) -> tuple[bool, float]:
         names = {item.name for item in sheet.items}
         overlap = len(names & mentioned) / len(names | mentioned)
-        return identity(sheet.heading) in headings, overlap * (3 if sheet in assigned else 1)
+        return name_key(sheet.heading) in headings, overlap * (3 if sheet in assigned else 1)
 
     doubts = []
     if label := sheets.find_label(code):

@@ -1,0 +1,88 @@
+"""A verdict and the code that earned it, in the words and HTML that the gradebook stores."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from ...checker.check import Verdict
+from ...checker.feedback import Feedback
+from ...common.errors import PupilError
+from ...common.message import NEUTRAL, WRONG, Message, error_blocks
+from .results import Doubt, MarkedExercise
+from .runner import CRASH
+
+_MAX_LINES, _MAX_LINE, _MAX_EXCERPTS = 200, 300, 20
+_ACCIDENTS = {
+    CRASH: "arrête brutalement Python",
+    "MemoryError": "remplit la mémoire",
+    "SystemExit": "appelle exit()",
+    "EOFError": "attend une réponse à input()",
+    "trop lente": "est trop lente",
+}
+
+
+class Excerpt(NamedTuple):
+    text: str
+    first_line: int = 1  # in its cell, which is how feedback counts
+
+
+def shortened(code: str) -> str:
+    lines = code.rstrip().split("\n")
+    kept = [line if len(line) <= _MAX_LINE else f"{line[:_MAX_LINE]}…" for line in lines]
+    return "\n".join(kept[:_MAX_LINES] + ["…"] * (len(lines) > _MAX_LINES))
+
+
+def presented(
+    verdict: Verdict,
+    code: Sequence[Excerpt],
+    unreadable: tuple[str, PupilError] | None,
+    doubts: Sequence[Doubt],
+) -> MarkedExercise:
+    """`unreadable` is a cell that defines the function and that Python refuses, with its error."""
+    code = code[-_MAX_EXCERPTS:]
+    texts = [excerpt.text for excerpt in code] or ([unreadable[0]] if unreadable else [])
+    mistake = _mistake(verdict)
+    if unreadable and not verdict.written:
+        mistake = "contient une erreur de syntaxe"
+    return MarkedExercise(
+        name=verdict.exercise.name,
+        passed=verdict.passed,
+        attempted=verdict.written or bool(unreadable),
+        mistake=mistake,
+        near=False,
+        slip="",
+        code="\n\n".join(map(shortened, texts)),
+        html="\n".join([*map(_listing, code), *_messages(verdict, unreadable)]),
+        doubts=tuple(Doubt(reason, shortened(text)) for reason, text in doubts),
+    )
+
+
+def _mistake(verdict: Verdict) -> str:
+    if verdict.mistake:
+        return verdict.mistake.name
+    if error := verdict.fault and verdict.fault.call.error:
+        return _ACCIDENTS.get(error.kind, f"provoque une erreur {error.kind[:40]}")
+    return ""
+
+
+def _messages(verdict: Verdict, unreadable: tuple[str, PupilError] | None) -> Iterator[str]:
+    name = f"`{verdict.exercise.name}`"
+    error = verdict.fault.call.error if verdict.fault else None
+    if error and not error.place:  # stopped from outside, on an unknown case
+        yield Message(WRONG, f"✗ {name} {_mistake(verdict)}.", [error.explanation])._repr_html_()
+    elif verdict.written:
+        yield Feedback(verdict)._repr_html_()
+    elif not unreadable:
+        yield Message(NEUTRAL, f"{name} n'est pas écrite.")._repr_html_()
+    if unreadable:
+        yield _listing(Excerpt(unreadable[0]))
+        ending = " C'est la version ci-dessus qui est notée." if verdict.written else ""
+        headline = f"Python ne peut pas lire cette cellule, qui définit {name}.{ending}"
+        colour = NEUTRAL if verdict.written else WRONG
+        yield Message(colour, headline, [*error_blocks(unreadable[1])])._repr_html_()
+
+
+def _listing(excerpt: Excerpt) -> str:
+    lines = enumerate(shortened(excerpt.text).split("\n"), excerpt.first_line)
+    shown = "\n".join(f"<i>{rank:>3}  </i>{escape(line)}" for rank, line in lines)
+    return f'<pre class="listing">{shown}</pre>'
