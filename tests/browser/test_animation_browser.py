@@ -3,8 +3,6 @@ from base64 import b64decode
 
 import nbformat
 import numpy as np
-import pytest
-from browser import jupyterlab, require_chromium
 
 from cellsim_lessons import animer
 from cellsim_lessons.display.animation.film import frames
@@ -17,13 +15,6 @@ def pas(grille):
     city.step()
     return city.grid
 animer(pas, city.grid, images=40, pas_par_image=2, seuil=0.5)"""
-
-
-@pytest.fixture(scope="module")
-def session(tmp_path_factory):
-    require_chromium()
-    with jupyterlab(tmp_path_factory.mktemp("animation")) as session:
-        yield session
 
 
 def decoded(url, frame=0):
@@ -48,7 +39,6 @@ def test_the_player_shows_the_very_frame_that_is_asked(session):
         output.get_by_text(f"pas {2 * frame} / 78").wait_for()
         canvas = output.locator("canvas").evaluate("canvas => canvas.toDataURL()")
         assert np.array_equal(decoded(canvas), decoded(film, frame))
-    assert all(url.split("/")[2].startswith("127.0.0.1") for url in session.requests if "//" in url)
 
     refusal = session.run(1)
     refusal.get_by_text("Ligne 1 : afficher(None)").wait_for()

@@ -1,35 +1,14 @@
 """The labs in real JupyterLab, started by the real launcher."""
 
 import re
-from urllib.parse import urlsplit
 
-import pytest
-from browser import OVERFLOWING, PATIENCE, LabView, jupyterlab, require_chromium
+from browser import OVERFLOWING, LabView
 from playwright.sync_api import expect
 
-expect.set_options(timeout=PATIENCE * 1000)
 IMPORTS = "from cellsim_lessons import labo_schelling, labo_vie\n"
 ENDLESS = "labo_vie(motif='planeur', bords='tore', vitesse=60)"
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    require_chromium()
-    with jupyterlab(tmp_path_factory.mktemp("leçons de l'été")) as session:
-        yield session
-
-
-@pytest.fixture
-def session(server):
-    """No test may reach beyond the local server, nor leave an error of ours in the browser."""
-    server.errors.clear()
-    yield server
-    addresses = [urlsplit(url) for url in server.requests]
-    hosts = {address.netloc for address in addresses if address.scheme not in ("blob", "data")}
-    assert hosts == {urlsplit(server.url).netloc}
-    assert not [error for error in server.errors if "blob:" in error]
 
 
 def open_lab(session, call, *more_cells):

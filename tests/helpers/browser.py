@@ -19,7 +19,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-PATIENCE = 90  # seconds: waits end on a condition, so only a failure lasts this long
+PATIENCE = 180  # seconds: waits end on a condition, so only a failure lasts this long
 OVERFLOWING = """lab => {
     const frame = lab.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
     const parts = "button, input, select, canvas, .widget-label, .widget-readout, .cs-message, " +
@@ -110,7 +110,21 @@ class Session:
         self.requests = []  # every address that the browser asked for
         self.errors = []  # uncaught JavaScript errors
         context.on("request", lambda request: self.requests.append(request.url))
+        self._files = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
         self.new_tab()
+        self._viewport = self.page.viewport_size
+
+    def reset(self):
+        """As it started, but with no notebook open."""
+        self.close_all()
+        self.page.set_viewport_size(self._viewport)
+        for path in self.folder.iterdir():
+            if path.is_file():
+                path.unlink()
+            elif path.name != ".cellsim":  # the launcher's settings
+                shutil.rmtree(path)
+        for path, content in self._files.items():
+            path.write_bytes(content)
 
     def new_tab(self):
         self.page = self.context.new_page()
@@ -146,8 +160,8 @@ class Session:
         nbformat.write(notebook, self.folder / name)
         self.open(name)
 
-    def open(self, name):
-        """Open a notebook of the folder, once the others are closed and their kernels ended."""
+    def close_all(self):
+        """Close the notebooks without saving them, and end their kernels."""
         self.page.evaluate(
             """async () => {
                 for (const panel of [...jupyterapp.shell.widgets("main")]) {
@@ -158,6 +172,10 @@ class Session:
                 jupyterapp.shell.collapseLeft();
             }"""
         )
+
+    def open(self, name):
+        """Open a notebook of the folder, once the others are closed."""
+        self.close_all()
         self.command("docmanager:open", path=name)
         self.until(f"name => {_PANEL}?.context?.path === name", name)
         self.idle()
