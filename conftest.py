@@ -1,6 +1,12 @@
-"""What every test process shares, and how nbval runs the notebooks."""
+"""What every test process shares, and how nbval runs the notebooks.
+
+Each notebook runs once. A corrigé runs with widgets, and any failed check is an error. A pupil's
+notebook runs untouched and without widgets, as in the browser notebooks of schools; the cells
+that would use widgets then run again with them.
+"""
 
 import os
+import re
 import sys
 import tempfile
 
@@ -11,11 +17,20 @@ from nbval import plugin
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup(item):
-    """In a corrigé, a failed check or animation is an error. Its kernel inherits this."""
-    os.environ["CELLSIM_STRICT"] = "1" if item.path.parent.name == "corriges" else ""
+OPENS_A_LAB = re.compile(r"(?m)^labo(_\w+)?\(")
+HIDE_WIDGETS = """
+import sys
+sys.hidden = {name: sys.modules.get(name) for name in ("ipywidgets", "anywidget")}
+sys.modules.update(dict.fromkeys(sys.hidden))
+"""
+RESTORE_WIDGETS = """
+import sys
+for name, module in sys.hidden.items():
+    del sys.modules[name]
+    if module:
+        sys.modules[name] = module
+"""
+PATIENCE = 180  # seconds, for a kernel on a busy machine
 
 
 def pytest_configure(config):
@@ -24,7 +39,52 @@ def pytest_configure(config):
     config.add_cleanup(scratch.cleanup)
     start = plugin.RunningKernel
 
-    def start_elsewhere(name, cwd, **options):
-        return start(name, cwd=tempfile.mkdtemp(dir=scratch.name), **options)
+    def start_elsewhere(name, **_):
+        return start(name, cwd=tempfile.mkdtemp(dir=scratch.name), startup_timeout=PATIENCE)
 
     plugin.RunningKernel = start_elsewhere
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """The kernel inherits this."""
+    os.environ["CELLSIM_STRICT"] = "1" if is_corrige(item) else ""
+    if isinstance(item, plugin.IPyNbCell):
+        item.output_timeout = PATIENCE
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    if not isinstance(item, plugin.IPyNbCell) or is_corrige(item):
+        return (yield)
+    if item.cell_num == 0:
+        run_aside(item, HIDE_WIDGETS)
+    result = yield
+    is_lab = OPENS_A_LAB.search(item.cell.source)
+    if is_lab:
+        assert any("ipywidgets" in output.get("text", "") for output in item.test_outputs)
+        assert "<img" in shown(item).get("text/html", ""), "no animation stands in for the lab"
+    if is_lab or "ipywidgets" in item.cell.source:
+        run_aside(item, RESTORE_WIDGETS)
+        try:
+            item.runtest()
+        finally:
+            run_aside(item, HIDE_WIDGETS)
+        assert "application/vnd.jupyter.widget-view+json" in shown(item)
+    return result
+
+
+def is_corrige(item):
+    return item.path.parent.name == "corriges"
+
+
+def run_aside(item, source):
+    """In the cell's kernel, but with none of the notebook's names."""
+    kernel = item.parent.kernel
+    kernel.await_reply(kernel.execute_cell_input(f"exec({source!r}, {{}})"), timeout=PATIENCE)
+
+
+def shown(item):
+    """What the cell displayed, by media type."""
+    data = [output.get("data", {}) for output in item.test_outputs]
+    return {kind: str([each.get(kind) for each in data]) for kind in set().union(*data)}
