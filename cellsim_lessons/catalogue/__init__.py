@@ -42,7 +42,12 @@ def of_lesson(lesson: str) -> list[Exercise]:
 
 @cache
 def _exercises(module_name: str) -> list[Exercise]:
-    module = import_module(f".{module_name}", __name__)
+    try:
+        module = import_module(f".{module_name}", __name__)
+    except ModuleNotFoundError as error:
+        if error.name != "numpy":
+            raise
+        return []  # the lessons in plain Python can still be checked
     earlier = _MODULES[: _MODULES.index(module_name)]
     known = {e.name: e.reference for name in earlier for e in _exercises(name)}
     lent = {name: known[name] for name in module.RECALLED}

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from ..common.cells import Cell
 from ..common.french import plural
 from .drawing import MAX_DRAWN_SIDE, Drawing, Panel, literal, plane, shortened
 from .judge import Fault, Flaw, altered, arguments, expected
 from .model import Exercise
-from .values import frozen, is_cell, is_grid, plain, same
+from .values import frozen, is_array, is_cell, is_grid, plain, same
 
 _MAX_ARGUMENT = 160
 _MAX_SERIES = 12
@@ -24,7 +22,7 @@ def call_text(exercise: Exercise, fault: Fault) -> str:
     written = []
     for name, value in zip(exercise.parameters, exercise.cases[fault.rank], strict=False):
         text = repr(value) if isinstance(value, str) else literal(plain(value))
-        text = f"np.array({text})" if isinstance(value, np.ndarray) else text
+        text = f"np.array({text})" if is_array(value) else text
         text = getattr(value, "__name__", text)
         written.append(text if len(text) <= _MAX_ARGUMENT else name)
     return f"{exercise.name}({', '.join(written)})"

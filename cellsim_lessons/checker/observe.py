@@ -2,14 +2,13 @@
 
 import dis
 import random
+import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from inspect import signature
 from time import monotonic
 from types import FunctionType
 from typing import NamedTuple
-
-import numpy as np
 
 from .. import names_that
 from ..common.errors import PupilError
@@ -100,14 +99,13 @@ def _call(guarded: Guarded, case: Case) -> Call:
 @contextmanager
 def seeded() -> Iterator[None]:
     """The same draws at every check, and the notebook's own chance left as it was."""
-    states = random.getstate(), np.random.get_state()
-    random.seed(1971)
-    np.random.seed(1971)
-    try:
+    with ExitStack() as undo:
+        undo.callback(random.setstate, random.getstate())
+        random.seed(1971)
+        if numpy := sys.modules.get("numpy"):
+            undo.callback(numpy.random.set_state, numpy.random.get_state())
+            numpy.random.seed(1971)
         yield
-    finally:
-        random.setstate(states[0])
-        np.random.set_state(states[1])
 
 
 def _too_slow() -> PupilError:

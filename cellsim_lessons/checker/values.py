@@ -1,14 +1,13 @@
 """Pupils' values made plain, and compared whatever their container."""
 
 import math
+import sys
 from collections import Counter, deque
 from collections.abc import Mapping, MappingView, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
-
-import numpy as np
 
 _MAX_ITEMS, _MAX_DEPTH = 100_000, 12
 _ATOMS = {bool, int, float, type(None)}
@@ -28,6 +27,11 @@ class _TooLarge(Exception):
     pass
 
 
+def is_array(value: object, kind: str = "ndarray") -> bool:
+    """Whether it is NumPy's, without importing NumPy: checks must run where there is none."""
+    return isinstance(value, getattr(sys.modules.get("numpy"), kind, ()))
+
+
 def plain(value: object) -> Any:
     """A copy made of built-in types only. It never runs a pupil's `__repr__` or `__eq__`."""
     room = _MAX_ITEMS
@@ -38,7 +42,7 @@ def plain(value: object) -> Any:
             raise _TooLarge
         if type(item) in _ATOMS:
             return item
-        if isinstance(item, np.ndarray | np.generic):
+        if is_array(item) or is_array(item, "generic"):
             if item.size > room:
                 raise _TooLarge
             item = item.tolist()
@@ -83,7 +87,7 @@ def fresh(value: Any) -> Any:
         return type(value)([part if type(part) in _ATOMS else fresh(part) for part in value])
     if type(value) is dict:
         return {key: fresh(part) for key, part in value.items()}
-    return value.copy() if isinstance(value, set | dict | np.ndarray) else value
+    return value.copy() if isinstance(value, set | dict) or is_array(value) else value
 
 
 def same(expected: Any, got: Any, unordered: bool = False) -> bool:

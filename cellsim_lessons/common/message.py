@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, Self
 
 from .errors import PupilError
 from .french import NBSP
-from .notebook import Shown, shell
+from .notebook import Shown, in_notebook
 
 RIGHT, WRONG, NEUTRAL, HELP = "#2e8540", "#d1352b", "#8a94a0", "#2b7bd1"
 
@@ -61,7 +61,7 @@ class Message(Shown):
         self._colour, self._headline, self._blocks = colour, headline, blocks
 
     def show(self) -> Self:
-        if not shell():  # a script, or an editor's console
+        if not in_notebook():  # a script, or an editor's console
             print(self)
         return super().show()
 

@@ -4,7 +4,6 @@ import textwrap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from ..common.cells import Cell
 from ..common.french import number
@@ -68,6 +67,7 @@ def side_by_side(panels: list[Panel], palette: Palette, cross: str, frame: str) 
 
 def _draw_cells(axes: "Axes", panel: Panel, palette: Palette, crossed: bool, side: float) -> None:
     from matplotlib.collections import PolyCollection
+    from PIL import Image
 
     numbers = panel.numbers
     if panel.texts and palette is not PUZZLE:  # a text would spill out of a disc
@@ -164,7 +164,7 @@ def _draw_legend(
         labels,
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
-        ncols=min(len(labels), 6),
+        ncol=min(len(labels), 6),
         frameon=False,
         fontsize=9,
         markerscale=1.3,

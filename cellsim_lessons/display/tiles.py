@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
 
 from .palette import GRID_LINE, Palette, Swatch, ink
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 SHAPES_FROM = 14  # pixels to a cell
 _LINES_FROM = 7
@@ -39,6 +41,8 @@ def laid_out(tiles: NDArray[Any], numbers: NDArray[Any]) -> NDArray[Any]:
 
 
 def _tile(swatch: Swatch, side: int, cross: bool, text: str, lined: bool) -> NDArray[np.uint8]:
+    from PIL import Image, ImageDraw
+
     inner = side - (lined and side >= _LINES_FROM)
     size = inner * _FINE
     shape = swatch.shape if side >= SHAPES_FROM else ""
@@ -66,8 +70,9 @@ def _tile(swatch: Swatch, side: int, cross: bool, text: str, lined: bool) -> NDA
     return np.asarray(tile)
 
 
-def _font(size: float) -> ImageFont.FreeTypeFont:
+def _font(size: float) -> "FreeTypeFont":
     from matplotlib import get_data_path
+    from PIL import ImageFont
 
     path = Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
     return ImageFont.truetype(str(path), max(1, round(size)))

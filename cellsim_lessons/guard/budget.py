@@ -2,7 +2,6 @@
 
 import builtins
 import dis
-import mmap
 import sys
 import threading
 from collections.abc import Set
@@ -12,10 +11,10 @@ from typing import Any
 
 from ..common.errors import PupilError
 from ..common.french import number
+from . import memory
 from .explain import ENDLESS, located
 
 TICK = "__cellsim_tick__"
-_MAX_MEMORY = 400_000_000
 _LOOK_EVERY = 0.01
 _JUMPS_BACK = {code for name, code in dis.opmap.items() if "BACKWARD" in name}
 
@@ -92,9 +91,9 @@ class Budget:
         )
         if now - self._start > self._seconds:
             return f"La fonction a été arrêtée après {number(self._seconds)} s de calcul. {advice}"
-        used = _memory()
+        used = memory.in_use()
         self._memory = self._memory or used
-        if used - self._memory > _MAX_MEMORY:
+        if memory.is_filling(self._memory, used):
             return f"La fonction a été arrêtée parce qu'elle remplissait la mémoire. {advice}"
         return ""
 
@@ -104,15 +103,6 @@ def _depth(frame: FrameType | None) -> int:
     while frame:
         depth, frame = depth + 1, frame.f_back
     return depth
-
-
-def _memory() -> int:
-    """Bytes in use: exact on Linux, and elsewhere estimated from the number of objects."""
-    try:
-        with open("/proc/self/statm", "rb") as pages:
-            return int(pages.read().split()[1]) * mmap.PAGESIZE
-    except OSError:
-        return 200 * sys.getallocatedblocks()
 
 
 # Code with ticks can outlive its call, in a closure for instance.

@@ -2,7 +2,6 @@
 
 import dis
 import os
-import sysconfig
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
@@ -13,7 +12,7 @@ from typing import Any
 
 _LIBRARIES = (
     "<frozen",
-    os.path.join(sysconfig.get_path("stdlib"), ""),
+    os.path.join(os.path.dirname(dis.__file__), ""),  # in a browser, a zip
     os.path.join(os.path.dirname(os.path.dirname(__file__)), ""),
 )
 

@@ -1,7 +1,7 @@
 """The frames of a matplotlib FuncAnimation, with the pupil's functions under guard.
 
 matplotlib has no public way to stand between an animation and its functions, hence the private
-attributes, which are the same from 3.7 on.
+attributes, which are the same from 3.5 on, but for the number of frames.
 """
 
 import io
@@ -28,7 +28,9 @@ def is_func_animation(value: object) -> bool:
 
 class FuncFrames:
     def __init__(self, animation: Any, seconds: float) -> None:
-        self.length: int | None = animation._save_count
+        self.length: int | None = getattr(animation, "_save_count", None)
+        if not hasattr(animation, "_save_count") and animation.save_count != 100:
+            self.length = animation.save_count  # in 3.5, where 100 stands for "unknown"
         self.milliseconds = max(20, min(int(animation._interval), 10_000))
         self.printed = ""
         self._animation, self._seconds, self._figure = animation, seconds, animation._fig

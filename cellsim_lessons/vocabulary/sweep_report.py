@@ -150,5 +150,5 @@ class Balayage(Shown):
             axes.errorbar(x, mean, spread, color=colour, marker=marker, markersize=4, label=label)
         axes.set_ylim(-0.03, 1.03)
         dress(axes, "", self._parameter.axis, "moyenne des villes", percent=True)
-        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, fontsize=9)
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncol=3, frameon=False, fontsize=9)
         return figure

@@ -22,7 +22,7 @@ LEVELS = [
     {"catalogue": "numpy"},
     {"checker": "numpy", "labs": "IPython anywidget ipywidgets numpy traitlets"},
     {"vocabulary": "matplotlib numpy"},
-    {"display": "PIL matplotlib numpy", "guard": "", "schelling": "numpy", "life": "numpy"},
+    {"display": "PIL matplotlib numpy", "guard": "psutil", "schelling": "numpy", "life": "numpy"},
     {"common": "IPython charset_normalizer numpy"},
 ]
 LIBRARIES = {room: set(names.split()) for level in LEVELS for room, names in level.items()}

@@ -5,7 +5,7 @@ import pytest
 from pupil import run
 
 from cellsim_lessons.common.errors import PupilError
-from cellsim_lessons.guard import Guarded, budget
+from cellsim_lessons.guard import Guarded, memory
 from cellsim_lessons.guard.explain import ENDLESS
 
 
@@ -66,9 +66,17 @@ def test_the_loop_at_fault_is_named_and_not_those_around_or_inside_it():
     assert (error.place, error.source) == ("Ligne 5, dans f", "while i < 5:")
 
 
-def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr(budget, "_MAX_MEMORY", 20_000_000)
-    error = failure("def f():\n a = []\n while 1:\n  a.append([len(a)] * 10)", seconds=30)
+def no_proc(*args):
+    raise FileNotFoundError
+
+
+@pytest.mark.parametrize("linux", [True, False])
+@pytest.mark.parametrize("item", ["[len(a)] * 10", "[0] * 10**6"])
+def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch, linux, item):
+    monkeypatch.setattr(memory, "MAX_MEMORY", 20_000_000)
+    if not linux:
+        monkeypatch.setattr(memory, "open", no_proc, raising=False)
+    error = failure(f"def f():\n a = []\n while 1:\n  a.append({item})", seconds=30)
     assert "mémoire" in error.explanation
 
 

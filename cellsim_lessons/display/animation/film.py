@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
 from pathlib import Path
-
-from PIL import Image, ImageSequence
+from typing import TYPE_CHECKING
 
 from ...common.errors import PupilError, plain_errors
 from ...common.files import save_new
@@ -18,11 +17,16 @@ from ...common.message import WRONG, Message, error_blocks, prose
 from ...common.notebook import Shown
 from ..palette import Swatch
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
+
 _GLYPHS = {"": "■", "disc": "●", "square": "■", "diamond": "◆"}
 
 
-def frames(apng: bytes) -> Iterator[Image.Image]:
+def frames(apng: bytes) -> Iterator["Pixels"]:
     """Pillow 10 blends a frame rightly only once the one before has been converted."""
+    from PIL import Image, ImageSequence
+
     with Image.open(io.BytesIO(apng)) as source:
         for frame in ImageSequence.Iterator(source):
             yield frame.convert("RGBA")
@@ -61,7 +65,7 @@ class Film(Shown):
         print(f"Animation enregistrée dans « {path} ».")
 
     def _gif(self) -> bytes:
-        def flattened(frame: Image.Image) -> Image.Image:
+        def flattened(frame: "Pixels") -> "Pixels":
             flat = frame.convert("RGB").quantize()
             flat.info = {"duration": frame.info["duration"]}
             return flat
