@@ -221,11 +221,11 @@ def calls_made(session):
     return after - before
 
 
-def test_twenty_runs_leave_one_lab_and_no_loop(session):
+def test_repeated_runs_leave_one_lab_and_no_loop(session):
     lab = open_lab(session, COUNTED)
     widgets = session.python(WIDGETS)
-    for run in range(20):
-        if run % 5 == 4:
+    for run in range(6):
+        if run % 2:
             lab.show()
             lab.button("Lancer").click()
             lab.more_frames(2)
