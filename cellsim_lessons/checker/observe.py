@@ -45,14 +45,7 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     if not callable(function) or _is_blank(function):
         return Observation(written=False)
     lent = {exercise.name: function, **(exercise.lent if lend else {})}
-    namespace = getattr(function, "__globals__", {})
-    muted = {name: _nothing for name in _MUTED if _is_imported(namespace.get(name), namespace)}
-
-    def au_besoin(asked: object, fichier: object = None) -> object:
-        """Called by the function under check, the real one would start a check in the check."""
-        return lent.get(asked, namespace.get(asked)) if isinstance(asked, str) else asked
-
-    guarded = Guarded(function, SECONDS_PER_CALL, lent | muted | {"au_besoin": au_besoin})
+    guarded = Guarded(function, SECONDS_PER_CALL, replacements(function, lent))
     if name := borrowed(exercise, guarded, lent):
         return Observation(borrowed=name)
     if not _accepts(function, exercise.cases):
@@ -63,6 +56,18 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
         lent=tuple(name for name in exercise.lent if name in used),
         slip=find_slip(function),
     )
+
+
+def replacements(function: object, lent: Mapping[str, object]) -> dict[str, object]:
+    """What stands in for the notebook's names while `function` is tried."""
+    namespace = getattr(function, "__globals__", {})
+    muted = {name: _nothing for name in _MUTED if _is_imported(namespace.get(name), namespace)}
+
+    def au_besoin(asked: object, fichier: object = None) -> object:
+        """Called by the function under check, the real one would start a check in the check."""
+        return lent.get(asked, namespace.get(asked)) if isinstance(asked, str) else asked
+
+    return {**lent, **muted, "au_besoin": au_besoin}
 
 
 def record(guarded: Guarded, cases: Sequence[Case], draws: int) -> list[list[Call]]:
@@ -88,7 +93,7 @@ def _call(guarded: Guarded, case: Case) -> Call:
         value = guarded(*arguments)
     except PupilError as error:
         # Without its traceback, which would keep all that the call allocated.
-        bare = PupilError(error.kind, error.explanation, error.place, error.source)
+        bare = PupilError(*error.args)
         return Call(None, (), guarded.printed, bare)
     shared = any(map(has_shared_rows, (value, *arguments)))
     after = tuple(map(plain, arguments))

@@ -18,13 +18,17 @@ T = TypeVar("T")
 class PupilError(ValueError):
     """A pupil's function failed. `kind` is the exception's name, or the guard's `ENDLESS`."""
 
-    def __init__(self, kind: str, explanation: str, place: str = "", source: str = "") -> None:
+    def __init__(
+        self, kind: str, explanation: str, place: str = "", source: str = "", values: str = ""
+    ) -> None:
         self.kind, self.explanation, self.place, self.source = kind, explanation, place, source
-        super().__init__(kind, explanation, place, source)
+        self.values = values  # a sentence on what the failing operation was given
+        super().__init__(kind, explanation, place, source, values)
 
     def __str__(self) -> str:
         where = f"{self.place} : {self.source}" if self.source else self.place
-        return f"{self.explanation}\n{where}".strip()
+        lines = self.explanation.replace("`", ""), where, self.values.replace("`", "")
+        return "\n".join(filter(None, lines))
 
 
 def fail_under_test(problem: object) -> None:

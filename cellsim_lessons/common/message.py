@@ -83,6 +83,8 @@ def error_blocks(error: PupilError, explanation: str = "") -> Iterator[Block]:
     yield explanation or error.explanation
     if error.source:
         yield Code(f"{error.place} :  {error.source}")
+    if error.values:
+        yield f"À ce moment, {error.values}"
 
 
 def _html(block: Block) -> str:

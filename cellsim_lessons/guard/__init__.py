@@ -17,7 +17,7 @@ from ..common.errors import PupilError
 from ..common.french import brief
 from .budget import Budget, Stop
 from .explain import explained
-from .rewrite import with_ticks
+from .rewrite import Rewrite, with_ticks
 from .walk import nested_code, reachable
 
 __all__ = ["Guarded", "PupilError"]
@@ -33,6 +33,7 @@ class Guarded:
 
     `replace` stands in for global names of the function during each call. Afterwards,
     `printed` is the start of what the call printed, and `turns` counts its loop turns and calls.
+    `rewrite` alters the code further, without adding or removing a function.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class Guarded:
         function: Callable[..., Any],
         seconds: float = 3.0,
         replace: Mapping[str, object] | None = None,
+        rewrite: Rewrite | None = None,
     ) -> None:
         if not callable(function):
             raise ValueError(
@@ -49,7 +51,7 @@ class Guarded:
         self.function, self.seconds = function, seconds
         self.printed, self.turns = "", 0
         self.functions, self.named = reachable(function, replace or {})
-        self._swaps = [(f, with_ticks(f.__code__)) for f in self.functions]
+        self._swaps = [(f, with_ticks(f.__code__, rewrite)) for f in self.functions]
         self._sourceless = {
             code for f, ticking in self._swaps if not ticking for code in nested_code(f.__code__)
         }

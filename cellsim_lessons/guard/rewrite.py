@@ -5,26 +5,31 @@ import __future__
 import ast
 import linecache
 import warnings
+from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
 
 from .budget import TICK
 from .walk import nested_code
 
+Rewrite = Callable[[ast.Module], ast.Module]
 
-def with_ticks(code: CodeType) -> CodeType | None:
+
+def with_ticks(code: CodeType, rewrite: Rewrite | None = None) -> CodeType | None:
     """The same code with ticks, or None when its exact source cannot be found."""
     source = "".join(linecache.getlines(code.co_filename))
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | code.co_flags & __future__.annotations.compiler_flag
     # A module is compiled all at once and a notebook statement by statement: the code differs.
     for line in (None, code.co_firstlineno):
-        if twin := _twins(code.co_filename, source, line, flags).get(code):
+        if twin := _twins(code.co_filename, source, line, flags, rewrite).get(code):
             return twin
     return None
 
 
 @lru_cache(maxsize=256)
-def _twins(filename: str, source: str, line: int | None, flags: int) -> dict[CodeType, CodeType]:
+def _twins(
+    filename: str, source: str, line: int | None, flags: int, rewrite: Rewrite | None
+) -> dict[CodeType, CodeType]:
     """Each piece of code in `source`, or in its statement at `line`, with its ticking twin."""
 
     def compiled(tree: ast.Module) -> list[CodeType]:
@@ -36,6 +41,7 @@ def _twins(filename: str, source: str, line: int | None, flags: int) -> dict[Cod
             if line is not None:
                 tree.body = [s for s in tree.body if line <= (s.end_lineno or 0)][:1]
             plain = compiled(tree)
+            tree = rewrite(tree) if rewrite else tree
             ticking = compiled(ast.fix_missing_locations(_Ticks().visit(tree)))
             pairs = list(zip(plain, ticking, strict=True))
         except (SyntaxError, ValueError, RecursionError):

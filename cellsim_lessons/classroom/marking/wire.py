@@ -40,7 +40,7 @@ def _tagged(value: Any) -> Any:
     if type(value) in _ATOMS:
         return value
     if isinstance(value, PupilError):
-        parts: Any = value.kind, value.explanation, value.place, value.source
+        parts: Any = value.args
     elif isinstance(value, Opaque):
         parts = [value.description]
     else:
