@@ -22,6 +22,7 @@ from .observe import SECONDS_PER_CALL, record
 from .sealed import FORMAT, Course, check_format, unseal
 from .values import plain
 
+PACKED = Path(__file__).with_name("packed")  # sealed files, in the module for Capytale
 _MAX_CASES = 1000
 _STRING_OR_CODE = re.compile(
     r"""(?s)(?P<kept>#[^\n]*|("{3}|'{3}|"|')(?:\\.|[^\\])*?\2)|(?P<code>[^#"']+)"""
@@ -52,7 +53,8 @@ class TeacherFile(NamedTuple):
 
 def load(file: str | os.PathLike[str], names: Sequence[str], course: Course) -> Exercise:
     """The exercise in `file`, for a pupil's function that goes by one of `names`."""
-    found = read(file, course)
+    packed = PACKED / as_path(file).name
+    found = read(packed if packed.is_file() else file, course)
     if found.exercise.name not in names:
         raise ValueError(
             f"« {found.path.name} » vérifie la fonction « {found.exercise.name} », "

@@ -54,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
     print(
         f"Distribué : {', '.join(one.stem for one in handouts)}\n"
         f"  Pour les élèves : {folder / handout.ZIP}\n"
+        f"  Capytale, Colab : {folder / handout.STANDALONE}\n"
         f"  À imprimer :      {folder / handout.PRINTS}\n"
         f"  Pour vous :       {folder / handout.CORRIGES}\n"
         "Pour corriger :\n"

@@ -15,10 +15,12 @@ from .. import sheets
 from ..gradebook.batch import workers
 from ..page import encoded
 from ..pupil_copy import as_bytes, pupil_copy, tags
+from . import module
 from .homework import Handout, read_corrige
 from .printable import executed, printable, with_figures
 
 ZIP, CORRIGES, PRINTS = "eleves.zip", "corriges", "a-imprimer"
+STANDALONE = "sans-installation"
 
 
 def lesson(stem: str) -> Handout:
@@ -35,7 +37,7 @@ def without_hints(handout: Handout) -> Handout:
 
 
 def write(folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
-    for name in (ZIP, CORRIGES, PRINTS, sheets.MANIFEST):
+    for name in (ZIP, CORRIGES, PRINTS, STANDALONE, sheets.MANIFEST):
         if (folder / name).exists():
             raise ValueError(
                 f"« {folder / name} » existe déjà. Choisissez un autre dossier : celui-ci "
@@ -48,6 +50,7 @@ def write(folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
     files = {
         ZIP: _zipped(handouts),
         sheets.MANIFEST: sheets.manifest(h.sheet for h in handouts if h.sheet),
+        **_standalone(handouts),
     }
     with ThreadPoolExecutor(workers()) as pool:
         solved = pool.map(_illustrated if figures else lambda one: one.corrige, handouts)
@@ -79,6 +82,15 @@ def _documents(handout: Handout, solved: NotebookNode) -> dict[str, bytes]:
         f"{CORRIGES}/{stem}.html": encoded(printable(solved, f"{title} (corrigé)")),
         f"{CORRIGES}/{stem}.ipynb": as_bytes(handout.corrige),
         **{f"{CORRIGES}/{name}": content for name, content in handout.files.items()},
+    }
+
+
+def _standalone(handouts: Sequence[Handout]) -> dict[str, bytes]:
+    code = [c.source for one in handouts for c in one.pupils.cells if c.cell_type == "code"]
+    sealed = {name: content for one in handouts for name, content in one.files.items()}
+    return {
+        f"{STANDALONE}/{module.NAME}": module.build(code, sealed),
+        **{f"{STANDALONE}/{one.stem}.ipynb": as_bytes(one.pupils) for one in handouts},
     }
 
 
