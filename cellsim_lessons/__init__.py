@@ -7,6 +7,7 @@ if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
     from .display.curves import tracer as tracer
     from .labs.city import labo_schelling as labo_schelling
     from .labs.life import labo_vie as labo_vie
+    from .tutor.report import bilan as bilan
     from .tutor.script import enregistrer_script as enregistrer_script
     from .tutor.words import au_besoin as au_besoin
     from .tutor.words import indice as indice
@@ -35,6 +36,7 @@ NAMES: dict[str, tuple[str, Role]] = {
     "labo_vie": ("labs.life", "displays"),
     "verifier": ("tutor.words", "displays"),
     "indice": ("tutor.words", "displays"),
+    "bilan": ("tutor.report", "displays"),
     "au_besoin": ("tutor.words", "harmless"),
     "enregistrer_script": ("tutor.script", "harmless"),
     "defis": ("vocabulary.challenge", "harmless"),

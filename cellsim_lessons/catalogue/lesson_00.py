@@ -28,6 +28,9 @@ EXERCISES = [
             "Une ligne suffit :\n"
             "renvoyer le contenu de la case de la même ligne, dans la colonne suivante",
         ],
+        gaps="""
+            return grille[...][...]  # d'abord la ligne, puis la colonne
+        """,
         mistakes=[
             Mistake(
                 "regarde la case du dessous",

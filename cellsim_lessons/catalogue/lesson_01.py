@@ -215,6 +215,12 @@ EXERCISES = [
             "    fabriquer une nouvelle ligne, et l'ajouter à la liste\n"
             "renvoyer la liste",
         ],
+        gaps="""
+            grille = []
+            for i in range(...):
+                grille.append(...)  # une ligne neuve, faite de cases VIDE
+            return grille
+        """,
         mistakes=[
             Mistake(
                 "échange les lignes et les colonnes",
@@ -257,6 +263,14 @@ EXERCISES = [
             "    si la case contient la valeur, ajouter 1 au compteur\n"
             "renvoyer le compteur, une fois les deux boucles finies",
         ],
+        gaps="""
+            total = ...
+            for ligne in grille:
+                for case in ...:
+                    if ...:  # c'est la valeur cherchée
+                        total += 1
+            return total
+        """,
         mistakes=[
             Mistake(
                 "ne compte que la première ligne",
@@ -310,6 +324,12 @@ EXERCISES = [
             "rouges : la partie entière du produit agents × rouge\n"
             "renvoyer les cases sans agent, les rouges, et les autres agents",
         ],
+        gaps="""
+            cases = ...
+            agents = int(round(..., 6))  # la part des cases qui n'est pas vide
+            rouges = int(round(..., 6))  # une part des agents
+            return ..., rouges, ...
+        """,
         mistakes=[
             Mistake(
                 "tombe dans le piège des flottants",
@@ -397,6 +417,16 @@ EXERCISES = [
             "    retirer une carte du paquet, et la poser en (i, j)\n"
             "renvoyer la grille",
         ],
+        gaps="""
+            vides, rouges, verts = effectifs(...)
+            paquet = [VIDE] * vides + ...  # une carte par case
+            random.shuffle(paquet)
+            ville = grille_vide(...)
+            for i in range(taille):
+                for j in range(taille):
+                    ville[i][j] = ...  # retirer une carte du paquet
+            return ville
+        """,
         mistakes=[_FLAT, _LOSES, _VARIES, _MISCOUNTS, _FIXED, _UNFAIR],
         judge=_judge_city,
         draws=300,
@@ -426,6 +456,14 @@ EXERCISES = [
             "    si elle contient la valeur, ajouter 1 au compteur de son quartier\n"
             "renvoyer la grille des compteurs",
         ],
+        gaps="""
+            totaux = grille_vide(..., ...)  # une case par quartier
+            for i in range(len(grille)):
+                for j in range(len(grille[0])):
+                    if ...:
+                        totaux[...][...] += 1  # le quartier de la case (i, j)
+            return totaux
+        """,
         mistakes=[
             Mistake(
                 "fait se chevaucher les quartiers",

@@ -121,6 +121,9 @@ EXERCISES = [
             "i n'est pas négatif, et il est plus petit que le nombre de lignes\n"
             "j n'est pas négatif, et il est plus petit que le nombre de colonnes",
         ],
+        gaps="""
+            return 0 <= i < ... and ...  # la ligne existe, et la colonne aussi
+        """,
         mistakes=[
             Mistake(*NEIGHBOURHOOD["wraps"], partial(_inside, -9, 0)),
             Mistake(*NEIGHBOURHOOD["zero"], partial(_inside, 1, 0)),
@@ -168,6 +171,14 @@ EXERCISES = [
             "        ajouter le couple (ligne, colonne) à la liste\n"
             "renvoyer la liste",
         ],
+        gaps="""
+            cases = []
+            for di in (-1, 0, 1):
+                for dj in ...:
+                    if ... and dans_la_grille(...):  # pas le centre, et la case existe
+                        cases.append(...)  # un couple (ligne, colonne)
+            return cases
+        """,
         mistakes=[
             *mistakes_from(
                 flawed_neighbours, {k: v for k, v in NEIGHBOURHOOD.items() if k != "swapped"}
@@ -229,6 +240,18 @@ EXERCISES = [
             "    si elle a la couleur cherchée, compter un semblable\n"
             "s'il n'y a aucun voisin, renvoyer 0 ; sinon, le quotient",
         ],
+        gaps="""
+            voisins = 0
+            semblables = 0
+            for a, b in voisines(...):
+                if ...:  # la case (a, b) est habitée
+                    voisins += 1
+                if ...:  # elle a la couleur cherchée
+                    semblables += 1
+            if ...:  # on ne peut pas diviser
+                return 0
+            return ...
+        """,
         mistakes=[
             *mistakes_from(_likeness, _RATIO | NEIGHBOURHOOD),
             Mistake(
@@ -262,6 +285,9 @@ EXERCISES = [
             "calculer la ressemblance de cette couleur en (i, j)\n"
             "renvoyer le résultat de sa comparaison avec le seuil",
         ],
+        gaps="""
+            return ressemblance(grille, i, j, ...) >= ...  # quelle est la couleur de l'agent ?
+        """,
         mistakes=[
             Mistake(*_STRICT, lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) > s),
             Mistake(
@@ -307,6 +333,14 @@ EXERCISES = [
             "    si la case est vide et que la ressemblance de la couleur y atteint le seuil :\n"
             "        ajouter (i, j) à la liste",
         ],
+        gaps="""
+            cases = []
+            for i in range(len(grille)):
+                for j in range(...):
+                    if ... and ...:  # la case est vide, et la ressemblance y suffit
+                        cases.append(...)
+            return cases
+        """,
         mistakes=[
             Mistake(*_STRICT, partial(_suitable, "strict")),
             Mistake(

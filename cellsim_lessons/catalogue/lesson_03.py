@@ -270,6 +270,13 @@ EXERCISES = [
             "    tirer à nouveau une ligne et une colonne\n"
             "renvoyer le couple (ligne, colonne)",
         ],
+        gaps="""
+            while True:
+                i = random.randrange(...)
+                j = random.randrange(...)
+                if ...:  # la case est habitée
+                    return ...
+        """,
         palette="ville",
         **_draw_exercise(
             True,
@@ -292,6 +299,13 @@ EXERCISES = [
             "    tirer à nouveau une ligne et une colonne\n"
             "renvoyer le couple (ligne, colonne)",
         ],
+        gaps="""
+            while True:
+                i = ...  # une ligne au hasard
+                j = ...  # une colonne au hasard
+                if ...:
+                    return i, j
+        """,
         palette="ville",
         **_draw_exercise(
             False,
@@ -320,6 +334,12 @@ EXERCISES = [
             "lire sa couleur\n"
             "dire si la ressemblance de cette couleur en (i2, j2) atteint le seuil",
         ],
+        gaps="""
+            if ...:  # il est heureux là où il est
+                return False
+            couleur = ...  # celle de l'agent
+            return ressemblance(...) >= seuil
+        """,
         mistakes=[Mistake(*words, partial(_wish, flaw)) for flaw, words in _WISHES.items()],
         palette="ville",
     ),
@@ -346,6 +366,15 @@ EXERCISES = [
             "    renvoyer True\n"
             "sinon, renvoyer False",
         ],
+        gaps="""
+            i1, j1 = ...  # un agent
+            i2, j2 = ...  # une case vide
+            if not veut_demenager(...):
+                return False
+            grille[i2][j2] = ...
+            grille[i1][j1] = ...
+            return ...
+        """,
         mistakes=[*_TURNS.values(), _BOASTS, _IDLE],
         in_place=True,
         judge=_judge_turn,
@@ -370,6 +399,19 @@ EXERCISES = [
             "    compter 1 s'il veut y déménager\n"
             "diviser par le nombre de couples essayés",
         ],
+        gaps="""
+            cases = [(i, j) for i in range(len(grille)) for j in range(len(grille[0]))]
+            agents = [(i, j) for i, j in cases if ...]
+            vides = [(i, j) for i, j in cases if ...]
+            if ...:  # aucun tirage n'est possible
+                return 0
+            favorables = 0
+            for i1, j1 in agents:
+                for i2, j2 in vides:
+                    if ...:
+                        favorables += 1
+            return favorables / ...  # le nombre de tirages possibles
+        """,
         mistakes=[
             Mistake(
                 "renvoie un nombre de couples, et non une probabilité",

@@ -184,6 +184,18 @@ EXERCISES = [
             "    pour chaque colonne j, lui ajouter None ou le résultat de est_heureux\n"
             "    ajouter cette ligne à la table",
         ],
+        gaps="""
+            table = []
+            for i in range(len(grille)):
+                ligne = []
+                for j in range(...):
+                    if ...:  # personne n'habite ici
+                        ligne.append(...)
+                    else:
+                        ligne.append(...)
+                table.append(ligne)
+            return table
+        """,
         mistakes=[
             Mistake(
                 *_SCORES_EMPTY,
@@ -243,6 +255,18 @@ EXERCISES = [
             "        ajouter sa ressemblance à la somme, et compter un agent\n"
             "s'il n'y a aucun agent, renvoyer 0 ; sinon, le quotient",
         ],
+        gaps="""
+            somme = 0
+            agents = 0
+            for i in range(len(grille)):
+                for j in range(len(grille[0])):
+                    if ...:  # la case est habitée
+                        somme += ressemblance(...)
+                        agents += 1
+            if ...:
+                return 0
+            return ...
+        """,
         mistakes=[
             Mistake(
                 "divise par le nombre de cases",
@@ -291,6 +315,16 @@ EXERCISES = [
             "si la liste est vide, renvoyer None\n"
             "sinon, renvoyer un de ses éléments au hasard",
         ],
+        gaps="""
+            candidats = []
+            for i in range(len(table)):
+                for j in range(len(table[0])):
+                    if ...:  # False, mais pas None
+                        candidats.append(...)
+            if ...:  # tout le monde est heureux
+                return None
+            return ...
+        """,
         mistakes=_DRAW["mistakes"],
         judge=_judge_draw,
         draws=_DRAW["draws"],
@@ -313,6 +347,13 @@ EXERCISES = [
             "    si elle est vide dans la grille, écrire None dans la table\n"
             "    sinon, y écrire le résultat de est_heureux",
         ],
+        gaps="""
+            for a, b in [(i, j)] + ...:  # la case, puis ses voisines
+                if ...:
+                    table[a][b] = None
+                else:
+                    table[a][b] = ...
+        """,
         mistakes=[
             Mistake(*_SCORES_EMPTY, partial(_updated, "scored")),
             Mistake(

@@ -147,6 +147,13 @@ EXERCISES = [
             "    la simuler avec le seuil et cette graine\n"
             "    ajouter la ressemblance du résultat à la liste",
         ],
+        gaps="""
+            mesures = []
+            for graine in ...:
+                depart = ville_au_hasard(..., graine=...)
+                mesures.append(simuler(...).ressemblance)  # avec la même graine
+            return mesures
+        """,
         mistakes=[
             Mistake(
                 "ignore le paramètre seuil",
@@ -205,6 +212,13 @@ EXERCISES = [
             "diviser ce total par le nombre de valeurs\n"
             "renvoyer la racine carrée du quotient",
         ],
+        gaps="""
+            moyenne = ...
+            total = 0
+            for valeur in valeurs:
+                total += ...  # le carré de l'écart à la moyenne
+            return (...) ** 0.5  # la racine de la moyenne de ces carrés
+        """,
         mistakes=[
             Mistake(
                 "oublie la racine carrée",
@@ -257,6 +271,16 @@ EXERCISES = [
             "    si sa couleur a au moins une case convenable, renvoyer False\n"
             "à la fin, dire si l'on a vu un mécontent",
         ],
+        gaps="""
+            mecontent_vu = False
+            for i in range(len(grille)):
+                for j in range(len(grille[0])):
+                    if ... and ...:  # un agent, et il est mécontent
+                        mecontent_vu = True
+                        if len(cases_convenables(...)) > 0:
+                            return ...
+            return ...
+        """,
         mistakes=[Mistake(*words, partial(_stuck, flaw)) for flaw, words in _STUCK.items()],
         bonus=True,
         points=0.5,
@@ -274,6 +298,19 @@ EXERCISES = [
             "    si sa ressemblance vaut 1, le compter aussi à part\n"
             "s'il n'y a aucun agent, renvoyer 0 ; sinon, le quotient",
         ],
+        gaps="""
+            agents = 0
+            entre_soi = 0
+            for i in range(len(grille)):
+                for j in range(len(grille[0])):
+                    if ...:
+                        agents += 1
+                        if ...:  # que vaut sa ressemblance, si tous ses voisins ont sa couleur ?
+                            entre_soi += 1
+            if agents == 0:
+                return 0
+            return ...
+        """,
         mistakes=[
             Mistake(
                 "divise par le nombre de cases",

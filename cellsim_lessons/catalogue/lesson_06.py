@@ -208,6 +208,13 @@ EXERCISES = [
             "les verts sont les autres agents, les vides sont les autres cases\n"
             "renvoyer vides, rouges, verts, bleus",
         ],
+        gaps="""
+            cases = taille * taille
+            agents = int(round(..., 6))
+            rouges = int(round(..., 6))
+            bleus = ...
+            return ..., rouges, ..., bleus  # les verts sont les agents qui restent
+        """,
         mistakes=[
             *(Mistake(*words, partial(_counts, flaw)) for flaw, words in _COUNTS.items()),
             Mistake(
@@ -227,6 +234,13 @@ EXERCISES = [
             "pour chaque groupe :\n"
             "    calculer sa part, et en ajouter le carré au résultat",
         ],
+        gaps="""
+            total = ...  # le nombre d'agents
+            somme = 0
+            for nombre in nombres:
+                somme += ...  # le poids du groupe, multiplié par sa ressemblance
+            return somme
+        """,
         mistakes=[
             Mistake(
                 "suppose les groupes égaux",
@@ -286,6 +300,19 @@ EXERCISES = [
             "s'il n'y a aucun agent, renvoyer (0, 0)\n"
             "sinon, renvoyer les deux quotients",
         ],
+        gaps="""
+            membres, somme, mecontents = 0, 0, 0
+            for i in range(len(grille)):
+                for j in range(len(grille[0])):
+                    if ...:  # un agent de ce groupe
+                        membres += 1
+                        somme += ...
+                        if ...:
+                            mecontents += 1
+            if membres == 0:
+                return 0, 0
+            return ..., ...
+        """,
         mistakes=[Mistake(*words, partial(_report, flaw)) for flaw, words in _REPORTS.items()],
         palette="ville",
     ),
@@ -302,6 +329,13 @@ EXERCISES = [
             "mélanger la liste\n"
             "la découper en lignes",
         ],
+        gaps="""
+            paquet = [VIDE] * vides
+            for k in range(...):  # une carte par agent
+                paquet.append(...)  # les couleurs à tour de rôle, à partir de 1
+            random.shuffle(paquet)
+            return [[... for j in range(taille)] for i in range(taille)]
+        """,
         mistakes=list(_DEALS.values()),
         bonus=True,
         judge=_judge_city,

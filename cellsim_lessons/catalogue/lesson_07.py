@@ -248,6 +248,13 @@ EXERCISES = [
             "si elle est morte et que n vaut 3, renvoyer 1\n"
             "sinon, renvoyer 0",
         ],
+        gaps="""
+            if etat == 1 and (...):  # elle survit
+                return 1
+            if ...:  # elle naît
+                return 1
+            return ...
+        """,
         mistakes=[
             Mistake(name, why, *(partial(_state, *counts) for counts in examples))
             for name, (why, examples) in _RULE.items()
@@ -271,6 +278,14 @@ EXERCISES = [
             "        ajouter sa valeur au compteur\n"
             "renvoyer le compteur",
         ],
+        gaps="""
+            n = 0
+            for di in (-1, 0, 1):
+                for dj in ...:
+                    if ... and dans_la_grille(...):  # pas le centre, et la case existe
+                        n += ...  # 1 si cette voisine est vivante
+            return n
+        """,
         mistakes=mistakes_from(_count, NEIGHBOURHOOD | _COUNT),
         palette="vie",
     ),
@@ -289,6 +304,15 @@ EXERCISES = [
             "    ajouter cette ligne à la nouvelle grille\n"
             "renvoyer la nouvelle grille",
         ],
+        gaps="""
+            nouvelle = []
+            for i in range(len(grille)):
+                ligne = []
+                for j in range(...):
+                    ligne.append(etat_suivant(..., ...))  # son état, et ses voisines vivantes
+                nouvelle.append(...)
+            return nouvelle
+        """,
         mistakes=[
             *(Mistake(*words, partial(_step, flaw)) for flaw, words in STEP_MISTAKES.items()),
             *mistakes_from(
@@ -316,6 +340,16 @@ EXERCISES = [
             "    pour chaque colonne : ajouter 1 si le tirage est inférieur à la densité, 0 sinon\n"
             "    ajouter cette ligne à la grille",
         ],
+        gaps="""
+            tirage = []
+            for i in range(...):
+                ligne = [0] * ...
+                for j in range(colonnes):
+                    if ...:  # vrai avec la probabilité densite
+                        ligne[j] = 1
+                tirage.append(ligne)
+            return tirage
+        """,
         mistakes=[
             _REVERSED,
             _COIN,
@@ -349,6 +383,18 @@ EXERCISES = [
             "    additionner ses 8 voisines, en ramenant ligne et colonne dans la grille\n"
             "    écrire son prochain état dans une nouvelle grille",
         ],
+        gaps="""
+            lignes, colonnes = len(grille), len(grille[0])
+            nouvelle = [[0] * colonnes for i in range(lignes)]
+            for i in range(lignes):
+                for j in range(colonnes):
+                    n = -grille[i][j]  # car les deux boucles comptent aussi le centre
+                    for di in (-1, 0, 1):
+                        for dj in (-1, 0, 1):
+                            n += grille[...][...]  # avec %, pour revenir par l'autre bord
+                    nouvelle[i][j] = ...
+            return nouvelle
+        """,
         mistakes=[
             Mistake(
                 "garde des bords morts",

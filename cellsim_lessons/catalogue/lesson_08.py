@@ -190,6 +190,13 @@ EXERCISES = [
             "chercher la plus petite ligne et la plus petite colonne\n"
             "renvoyer la liste des cases, après leur avoir soustrait ces deux nombres",
         ],
+        gaps="""
+            if ...:  # min refuse une liste vide
+                return []
+            haut = min([i for i, j in cases])
+            gauche = ...
+            return [(..., ...) for i, j in cases]
+        """,
         mistakes=[
             Mistake(
                 "prend une des cases pour le coin du motif",
@@ -237,6 +244,14 @@ EXERCISES = [
             "    si la forme est celle du départ, renvoyer ce numéro\n"
             "après la boucle, renvoyer 0",
         ],
+        gaps="""
+            forme = recadrer(vivantes(grille))
+            for generation in range(..., ...):  # la limite est comprise
+                grille = ...
+                if ...:  # le motif a repris sa forme
+                    return generation
+            return ...
+        """,
         mistakes=[
             Mistake(name, why, partial(_period, flaw))
             for flaw, name, why in (
@@ -317,6 +332,18 @@ EXERCISES = [
             "si elle vaut 0 : regarder s'il reste des cellules après limite générations\n"
             "sinon : avancer d'une période, et regarder si le motif a changé de place",
         ],
+        gaps="""
+            p = periode(grille, limite)
+            if ...:
+                return "stable"
+            if p > 1:
+                if ...:  # après p générations, les vivantes sont aux mêmes places
+                    return "oscillateur"
+                return ...
+            if ...:  # à la limite, il ne reste aucune vivante
+                return "meurt"
+            return "autre"
+        """,
         mistakes=[
             Mistake(
                 "prend les vaisseaux pour des oscillateurs",
@@ -381,6 +408,12 @@ EXERCISES = [
             "prendre le plus grand des deux écarts, sans leur signe\n"
             "le diviser par la période",
         ],
+        gaps="""
+            p = ...
+            i, j = vivantes(grille)[0]
+            a, b = ...  # la première vivante, une période plus tard
+            return max(..., ...) / p  # les déplacements en ligne et en colonne, sans leur signe
+        """,
         mistakes=[
             Mistake(
                 "oublie les vaisseaux qui vont vers le haut ou vers la gauche",
@@ -435,6 +468,18 @@ EXERCISES = [
             "    si c'est un chiffre, l'ajouter au nombre en cours\n"
             "    sinon, ajouter autant de 0 ou de 1 que ce nombre, puis oublier le nombre",
         ],
+        gaps="""
+            cellules = []
+            chiffres = ""
+            for c in texte:
+                if ...:  # le caractère est un chiffre
+                    chiffres += ...
+                else:
+                    repetitions = ... if chiffres != "" else ...
+                    cellules += [1 if ... else 0] * repetitions
+                    chiffres = ...
+            return cellules
+        """,
         mistakes=[
             Mistake(
                 "ne lit qu'un chiffre par nombre",

@@ -141,6 +141,11 @@ EXERCISES = [
             "sinon, lire celui de birth\n"
             "renvoyer ce caractère, converti en nombre",
         ],
+        gaps="""
+            if ...:  # la cellule est vivante
+                return int(...)
+            return int(...)
+        """,
         mistakes=[
             *(
                 Mistake(*words, partial(_applied, flaw))
@@ -187,6 +192,16 @@ EXERCISES = [
             "    ajouter cette ligne à la nouvelle grille\n"
             "renvoyer la nouvelle grille",
         ],
+        gaps="""
+            nouvelle = []
+            for i in range(len(grille)):
+                ligne = []
+                for j in range(len(grille[0])):
+                    n = ...  # ses voisines vivantes
+                    ligne.append(...)
+                nouvelle.append(...)
+            return nouvelle
+        """,
         mistakes=[
             Mistake(
                 "applique toujours la règle de Conway",
@@ -212,6 +227,18 @@ EXERCISES = [
             "pour n de 0 à 8 : ajouter à chaque chaîne un 1 ou un 0\n"
             "renvoyer les deux chaînes, birth en premier",
         ],
+        gaps="""
+            if ...:  # la notation B/S
+                naissances, survies = regle.split("/")
+            else:
+                survies, naissances = ...
+            birth = ""
+            death = ""
+            for chiffre in "012345678":
+                birth += "1" if ... else "0"
+                death += ...
+            return birth, death
+        """,
         mistakes=[
             Mistake(
                 "lit 23/3 en commençant par les naissances",
@@ -274,6 +301,16 @@ EXERCISES = [
             "pour n de 0 à 8 : si birth a un 1 à cet indice, ajouter le chiffre n\n"
             "ajouter /S, puis faire de même avec death",
         ],
+        gaps="""
+            naissances = ""
+            survies = ""
+            for n in range(9):
+                if ...:
+                    naissances += ...  # le chiffre, sous forme de texte
+                if ...:
+                    survies += ...
+            return "B" + ...
+        """,
         mistakes=[
             Mistake(*_READING["backwards"], lambda b, d: vers_notation(b, _flipped(d))),
             Mistake(*_READING["swapped"], lambda b, d: vers_notation(d, b)),
@@ -321,6 +358,14 @@ EXERCISES = [
             "    le nouveau birth reçoit le contraire de ce que dit death pour 8 - n\n"
             "    le nouveau death reçoit le contraire de ce que dit birth pour 8 - n",
         ],
+        gaps="""
+            naissances = ""
+            survies = ""
+            for n in range(9):
+                naissances += "1" if ... else "0"  # sur l'original, la cellule est vivante et meurt
+                survies += "1" if ... else "0"  # sur l'original, elle est morte et le reste
+            return naissances, survies
+        """,
         mistakes=[
             Mistake(
                 "garde le même nombre de voisines",

@@ -138,6 +138,12 @@ EXERCISES = [
             "affecter le tableau reçu à la tranche qui laisse de côté les quatre bords\n"
             "renvoyer le grand tableau",
         ],
+        gaps="""
+            lignes, colonnes = tableau.shape
+            grand = np.zeros((..., ...), dtype=int)
+            grand[..., ...] = tableau  # deux tranches, qui laissent la bordure
+            return grand
+        """,
         mistakes=[
             Mistake(
                 "n'ajoute qu'une ligne et qu'une colonne",
@@ -185,6 +191,16 @@ EXERCISES = [
             "    si ce n'est pas la tranche du milieu, l'ajouter au total\n"
             "renvoyer le total",
         ],
+        gaps="""
+            lignes, colonnes = tableau.shape
+            grand = ...
+            total = np.zeros((lignes, colonnes), dtype=int)
+            for a in range(3):
+                for b in range(3):
+                    if ...:  # pas le centre
+                        total = total + grand[a : ..., b : ...]
+            return total
+        """,
         mistakes=[
             Mistake(*_CENTRE, partial(_counted, lambda di, dj: True)),
             Mistake(
@@ -244,6 +260,11 @@ EXERCISES = [
             "second masque : les cellules vivantes qui en ont 2\n"
             "réunir les deux masques, et convertir en entiers",
         ],
+        gaps="""
+            comptes = ...
+            vivantes = (...) | ((...) & (...))  # 3 voisines, ou bien vivante avec 2 voisines
+            return vivantes.astype(int)
+        """,
         mistakes=[
             Mistake(*_AND, partial(_ruled, lambda t, n: n == 3 or n == 2)),
             *(
@@ -307,6 +328,13 @@ EXERCISES = [
             "    ajouter au total le tableau décalé\n"
             "appliquer les mêmes masques que dans generation_numpy",
         ],
+        gaps="""
+            comptes = -tableau  # car les deux boucles comptent aussi le centre
+            for di in (-1, 0, 1):
+                for dj in (-1, 0, 1):
+                    comptes = comptes + np.roll(..., axis=(0, 1))
+            return (...).astype(int)  # la règle, case par case
+        """,
         mistakes=[
             Mistake(
                 "garde des bords morts",
@@ -347,6 +375,14 @@ EXERCISES = [
             '    si birth[n] vaut "1", faire naître les mortes qui ont n voisines\n'
             '    si death[n] vaut "1", faire survivre les vivantes qui ont n voisines',
         ],
+        gaps="""
+            comptes = ...
+            resultat = np.zeros(tableau.shape, dtype=int)
+            for k in range(9):
+                resultat[(...) & (...)] = int(birth[k])  # les mortes qui ont k voisines
+                resultat[...] = ...
+            return resultat
+        """,
         mistakes=[
             Mistake(
                 "lit death à l'envers",

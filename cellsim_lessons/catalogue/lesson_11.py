@@ -293,6 +293,14 @@ EXERCISES = [
             "        calculer x à partir de gauche, y à partir de haut, et ajouter (x, y)\n"
             "renvoyer l'ensemble",
         ],
+        gaps="""
+            vivantes = set()
+            for i in range(len(grille)):
+                for j in range(len(grille[0])):
+                    if ...:
+                        vivantes.add((..., ...))  # x suit les colonnes, y suit les lignes
+            return vivantes
+        """,
         mistakes=[Mistake(*words, partial(_placed, flaw)) for flaw, words in _PLACING.items()],
         palette="vie",
     ),
@@ -314,6 +322,16 @@ EXERCISES = [
             "        ajouter 1 au compte de la case décalée\n"
             "renvoyer le dictionnaire",
         ],
+        gaps="""
+            comptes = {}
+            for x, y in vivantes:
+                for dx in (-1, 0, 1):
+                    for dy in (-1, 0, 1):
+                        if ...:  # pas la cellule elle-même
+                            case = ...
+                            comptes[case] = ...  # un de plus, en partant de 0
+            return comptes
+        """,
         mistakes=[
             *(Mistake(*words, partial(_counted, flaw)) for flaw, words in _COUNTING.items()),
             Mistake(
@@ -358,6 +376,17 @@ EXERCISES = [
             "pour chaque case du dictionnaire :\n"
             "    l'ajouter si elle est morte et que birth la fait naître",
         ],
+        gaps="""
+            comptes = compter_autour(vivantes)
+            suivantes = set()
+            for case in vivantes:
+                if death[...] == "1":  # une cellule isolée n'est pas dans comptes
+                    suivantes.add(case)
+            for case in ...:
+                if ... and ...:  # elle est morte, et elle naît
+                    suivantes.add(case)
+            return suivantes
+        """,
         mistakes=[
             *(Mistake(*w, partial(flawed_generation, f)) for f, w in GENERATION_MISTAKES.items()),
             Mistake(
@@ -394,6 +423,17 @@ EXERCISES = [
             "    pour chaque x, de même : ajouter 1 si la case vit, 0 sinon\n"
             "    ajouter cette ligne à la grille",
         ],
+        gaps="""
+            x1, y1 = coin
+            x2, y2 = coin_oppose
+            grille = []
+            for y in range(min(y1, y2), ...):  # les deux coins sont inclus
+                ligne = []
+                for x in range(...):
+                    ligne.append(1 if ... else 0)
+                grille.append(ligne)
+            return grille
+        """,
         mistakes=[Mistake(*w, partial(flawed_window, f)) for f, w in WINDOW_MISTAKES.items()],
         bonus=True,
         points=0.5,
@@ -412,6 +452,11 @@ EXERCISES = [
             "faire la liste des x, et celle des y\n"
             "renvoyer le couple de leurs minimums et le couple de leurs maximums",
         ],
+        gaps="""
+            abscisses = [x for x, y in vivantes]
+            ordonnees = ...
+            return (..., ...), (..., ...)
+        """,
         mistakes=[
             Mistake(
                 "compare des cellules au lieu de leurs coordonnées",

@@ -231,6 +231,12 @@ EXERCISES = [
             '    lui ajouter "1" si n figure sur la ligne, et "0" sinon\n'
             "renvoyer ce texte",
         ],
+        gaps="""
+            chaine = ""
+            for n in range(...):
+                chaine += "1" if ... else "0"  # le chiffre figure-t-il sur la ligne ?
+            return chaine
+        """,
         mistakes=[
             Mistake(
                 "oublie le cas de 8 voisines",
@@ -281,6 +287,19 @@ EXERCISES = [
             "traduire les rangées du dessin en une grille, puis la grille en un ensemble\n"
             "renvoyer le dictionnaire, en convertissant chaque valeur avec la bonne fonction",
         ],
+        gaps="""
+            lignes = texte.splitlines()
+            gauche, haut = lire_coin(...)
+            dessin = lire_dessin(lignes[...:...])  # toutes les rangées, et elles seules
+            return {
+                "birth": lire_comptes(lignes[0]),
+                "death": ...,
+                "vivantes": cellules_vivantes(...),
+                "generation": ...,  # un entier ; comptez les lignes depuis la fin
+                "coin": ...,
+                "coin_oppose": ...,
+            }
+        """,
         mistakes=[Mistake(*words, partial(_misread, flaw)) for flaw, words in _READING.items()],
     ),
     Exercise(
@@ -296,6 +315,12 @@ EXERCISES = [
             '    fabriquer son texte, avec "x" pour 1 et "_" pour 0, et l\'ajouter à la liste\n'
             "réunir les textes de la liste",
         ],
+        gaps="""
+            rangees = []
+            for ligne in grille:
+                rangees.append("".join([... for etat in ligne]))  # x ou _, selon l'état
+            return ...  # les rangées, réunies par des |
+        """,
         mistakes=[
             Mistake(
                 "écrit un | de trop",
@@ -347,6 +372,13 @@ EXERCISES = [
             "extraire la fenêtre\n"
             "la traduire en texte, et renvoyer ce texte",
         ],
+        gaps="""
+            enonce = ...
+            vivantes = enonce["vivantes"]
+            for _ in range(...):
+                vivantes = generation_infinie(...)
+            return ecrire_reponse(...)  # ce que montre la fenêtre
+        """,
         mistakes=[
             *(Mistake(*words, partial(_missolved, flaw)) for flaw, words in _SOLVING.items()),
             Mistake(*_NEWLINE, lambda text: resoudre(text) + "\n"),
@@ -372,6 +404,12 @@ EXERCISES = [
             "    couper la note, retirer les espaces, passer en minuscules\n"
             "    ajouter au résultat ce qui reste, puis un retour à la ligne",
         ],
+        gaps="""
+            propre = ""
+            for ligne in texte.splitlines():
+                propre += ligne.split(...)[...].replace(...).lower() + ...
+            return propre
+        """,
         mistakes=[
             Mistake(
                 "garde les notes",

@@ -273,6 +273,14 @@ EXERCISES = [
             "    si elle est dans la grille, ajouter la position que donne glisser\n"
             "renvoyer la liste",
         ],
+        gaps="""
+            i, j = trouver_trou(position)
+            suivantes = []
+            for a, b in [(i - 1, j), ...]:  # les quatre cases qui touchent le trou
+                if ...:  # la case (a, b) existe
+                    suivantes.append(...)
+            return suivantes
+        """,
         mistakes=[
             Mistake(
                 "laisse passer l'indice -1",
@@ -333,6 +341,11 @@ EXERCISES = [
             "    remplacer la position par l'une de ses suivantes, au hasard\n"
             "renvoyer la position",
         ],
+        gaps="""
+            for n in range(...):
+                position = random.choice(...)
+            return position
+        """,
         mistakes=[_MISCOUNTS, _UNPLAYED, _PREDICTABLE],
         judge=_judge_shuffle,
         draws=130,
@@ -357,6 +370,17 @@ EXERCISES = [
             "    ajouter le nombre de lignes situées sous le trou\n"
             "dire si le total est pair",
         ],
+        gaps="""
+            pieces = [piece for ligne in position for piece in ligne if piece != 0]
+            total = 0
+            for a in range(len(pieces)):
+                for b in range(..., len(pieces)):
+                    if ...:  # ces deux pièces sont dans le mauvais ordre
+                        total += 1
+            if ...:  # le côté est pair
+                total += ...  # le nombre de lignes sous le trou
+            return ...
+        """,
         mistakes=[
             Mistake(name, explanation, partial(_parity, flaw))
             for flaw, name, explanation in (
@@ -423,6 +447,19 @@ EXERCISES = [
             "        noter son parent, et l'ajouter à la file\n"
             "renvoyer la liste vide",
         ],
+        gaps="""
+            parents = {depart: None}
+            file = deque([depart])
+            while len(file) > 0:
+                position = ...  # la plus ancienne de la file
+                if ...:
+                    return remonter(parents, position)
+                for suivante in positions_suivantes(position):
+                    if ...:  # on ne l'a jamais vue
+                        parents[suivante] = ...
+                        file.append(...)
+            return []
+        """,
         mistakes=[
             *_PATH_MISTAKES,
             _DEEP,
@@ -466,6 +503,20 @@ EXERCISES = [
             "        noter son parent et son nombre de coups\n"
             "        l'ajouter au tas, avec pour priorité ce nombre plus sa distance",
         ],
+        gaps="""
+            parents = {depart: None}
+            coups = {depart: 0}
+            tas = [(distance(depart, arrivee), depart)]
+            while len(tas) > 0:
+                position = heappop(tas)[1]
+                if position == arrivee:
+                    return ...
+                for suivante in positions_suivantes(position):
+                    if ... or ...:  # jamais vue, ou atteinte en moins de coups
+                        parents[suivante] = position
+                        coups[suivante] = ...
+                        heappush(tas, (..., suivante))  # coups joués + estimation du reste
+        """,
         mistakes=[
             *_PATH_MISTAKES,
             _GREEDY,

@@ -29,8 +29,8 @@ class Feedback(Message):
         if not verdict.written:
             super().__init__(
                 NEUTRAL,
-                f"{name} n'est pas encore écrite. Remplacez les `...` par votre code, exécutez "
-                "sa cellule sans erreur, puis relancez la vérification.",
+                f"{name} n'est pas encore écrite. Remplacez les `...` par votre code, puis "
+                "exécutez sa cellule.",
             )
         elif verdict.passed:
             tries = plural(len(exercise.cases) * exercise.draws, "essai réussi", "essais réussis")

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from inspect import signature
+from inspect import getdoc, signature
+from textwrap import dedent, indent
 from typing import Any, NamedTuple
 
 from ..common.errors import PupilError
@@ -44,6 +45,7 @@ class Exercise:
     mistakes: Sequence[Mistake] = ()
     points: float = 1
     bonus: bool = False
+    gaps: str = ""  # the corrigé's body, with `...` for what the pupil must find: the last hint
 
     in_place: bool = False  # it must alter its first argument
     unordered: bool = False  # the order of the result's items is free
@@ -75,6 +77,12 @@ class Exercise:
     @property
     def heading(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
+
+    @property
+    def with_gaps(self) -> str:
+        """The whole function to complete, or nothing."""
+        body = f'"""{getdoc(self.reference)}"""\n{dedent(self.gaps).strip()}'
+        return f"def {self.heading}:\n{indent(body, '    ')}" if self.gaps else ""
 
     @property
     def has_one_answer(self) -> bool:

@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from . import lessons
 
 STUB = "...  # Remplacez ces trois points par votre code."
-BLANK_ANSWER = "*Double-cliquez ici pour répondre.*"
+BLANK_ANSWER = "*Double-cliquez ici pour répondre.*"  # in the copies of release 1.0.0
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -45,7 +45,8 @@ def pupil_copy(corrige: NotebookNode) -> NotebookNode:
         if "exercice" in tags(cell):
             cell.source = _stub(cell.source)
         if "reponse" in tags(cell):
-            cell.source = _blank(cell.source)
+            # A Markdown cell would take the pupil's typing for keyboard shortcuts.
+            cell.cell_type, cell.source = "raw", _blank(cell.source)
         # Only under test does a check that is meant to fail raise.
         cell.metadata["tags"] = [tag for tag in tags(cell) if tag != "raises-exception"]
     return tidy(notebook)
@@ -54,22 +55,25 @@ def pupil_copy(corrige: NotebookNode) -> NotebookNode:
 def solution(source: str) -> ast.FunctionDef:
     """The function that an exercise's cell defines."""
     match ast.parse(source).body:
-        case [ast.FunctionDef() as function] if ast.get_docstring(function):
-            return function
+        case [ast.FunctionDef() as function, ast.Expr(ast.Call(ast.Name("verifier")))]:
+            if ast.get_docstring(function):
+                return function
     raise ValueError(
-        f"Une cellule `exercice` ne contient qu'une fonction, avec sa docstring :\n{source}"
+        "Une cellule `exercice` contient une fonction, avec sa docstring, puis l'appel à "
+        f"`verifier` :\n{source}"
     )
 
 
 def _stub(source: str) -> str:
     function = solution(source)
-    head = source.splitlines()[function.lineno - 1 : function.body[0].end_lineno]
-    return "\n".join([*head, f"    {STUB}"])
+    lines = source.splitlines()
+    head = lines[function.lineno - 1 : function.body[0].end_lineno]
+    return "\n".join([*head, f"    {STUB}", *lines[function.end_lineno :]])
 
 
 def _blank(source: str) -> str:
-    if label := re.match(r"\*\*Réponse \d+\.\*\*", source):
-        return f"{label[0]} {BLANK_ANSWER}"
+    if label := re.match(r"\*\*(Réponse \d+)\.\*\*", source):
+        return f"{label[1]} : "
     raise ValueError(f"Une cellule `reponse` commence par **Réponse N.** :\n{source}")
 
 

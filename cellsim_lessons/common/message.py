@@ -54,11 +54,31 @@ class Aside(NamedTuple):
         return _text(self.text)
 
 
+class Folded(NamedTuple):
+    """Opens on a click, with no script. Plain text cannot fold, so it leaves it out."""
+
+    summary: str
+    blocks: Sequence[Block]
+
+    def as_html(self) -> str:
+        return (
+            '<details style="margin-top:6px"><summary style="cursor:pointer;font-weight:bold;'
+            f'color:{HELP}">{prose(self.summary)}</summary>'
+            f"{''.join(map(_html, self.blocks))}</details>"
+        )
+
+    def as_text(self) -> str:
+        return ""
+
+
 class Message(Shown):
     """A headline and its blocks. Prose may hold `code` between backquotes."""
 
     def __init__(self, colour: str, headline: str, blocks: Sequence[Block] = ()) -> None:
         self._colour, self._headline, self._blocks = colour, headline, blocks
+
+    def add(self, *blocks: Block) -> None:
+        self._blocks = [*self._blocks, *blocks]
 
     def show(self) -> Self:
         if not in_notebook():  # a script, or an editor's console
@@ -66,7 +86,8 @@ class Message(Shown):
         return super().show()
 
     def __repr__(self) -> str:
-        return "\n".join(map(_text, [self._headline, *self._blocks]))
+        blocks = [block for block in self._blocks if not isinstance(block, Folded)]
+        return "\n".join(map(_text, [self._headline, *blocks]))
 
     def _repr_html_(self) -> str:
         weight = "bold" if self._colour != NEUTRAL else "normal"

@@ -3,52 +3,96 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from inspect import getdoc
 from typing import Any
 
 from .. import catalogue
-from ..checker.check import Verdict, check
+from ..checker.check import check
 from ..checker.feedback import Feedback
-from ..checker.loans import is_stand_in, own_version, stand_in
+from ..checker.loans import own_version, stand_in
 from ..checker.model import Exercise, Function
 from ..checker.observe import observe
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import brief, suggestion
-from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Message
-from . import tracebacks
+from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
+from ..common.notebook import shell
+from . import hints, kernel, lending, memory
 
 File = str | os.PathLike[str] | None
 _hints_given: Counter[str] = Counter()
 
-tracebacks.install()
+kernel.load_ipython_extension(shell())
+
+
+class _Unfinished(Feedback):
+    """Le résultat d'une vérification, pour une fonction qu'il reste à écrire."""
+
+    def __init__(self, name: str, why: str, *blocks: Block) -> None:
+        self.reussi = False
+        Message.__init__(self, NEUTRAL, f"`{name}` n'est pas encore écrite{why}", blocks)
 
 
 @plain_errors
-def verifier(fonction: Function | str, fichier: File = None) -> Feedback:
+def verifier(fonction: Function | str, fichier: File = None, *, indices: bool = True) -> Feedback:
     """Essaie votre fonction, et montre le plus petit essai qui échoue s'il y en a un.
 
     Donnez le nom de la fonction, sans parenthèses : verifier(ressemblance).
     `fichier` désigne un exercice ajouté par l'enseignant.
+    Avec indices=False, aucun indice n'est proposé.
     """
-    return Feedback(_check(*_find(fonction, fichier, _callers_names()))).show()
+    exercise, function = find(fonction, fichier, callers_names())
+    memory.meet(exercise)
+    memory.verified.add(exercise.name)
+    feedback = _feedback(exercise, function)
+    if not feedback.reussi:
+        fail_under_test(feedback)
+        feedback.add(*hints.unfolding(exercise) if indices else ())
+    return feedback.show()
+
+
+def _feedback(exercise: Exercise, function: object) -> Feedback:
+    if lost := memory.outdated(exercise, function):
+        return _Unfinished(
+            lost.__name__,
+            " pour Python : sa cellule a changé, et ne la définit plus. Corrigez l'erreur signalée "
+            f"sous cette cellule, ou rétablissez sa ligne `def {lost.__name__}(…):`, puis "
+            "exécutez-la à nouveau.",
+        )
+    verdict = check(exercise, partial(observe, exercise, function))
+    memory.note(exercise, function, verdict.passed)
+    feedback = Feedback(verdict)
+    if not verdict.written:
+        return feedback
+    if not verdict.passed and (gaps := [*hints.gaps_left(function)]):
+        lines = "\n".join(f"{rank:>2}  {text}" for rank, text in gaps)
+        return _Unfinished(
+            exercise.name, " en entier : il reste des `...` à remplacer.", Code(lines)
+        )
+    # The kernel cannot see a cell that was edited and not run.
+    if memory.is_from_an_earlier_cell(function) and (source := hints.source_of(function)):
+        summary = "Vous l'avez modifiée ? Exécutez d'abord sa cellule. Voir le code vérifié"
+        feedback.add(Folded(summary, [Code(source)]))
+    return feedback
 
 
 @plain_errors
 def indice(fonction: Function | str, fichier: File = None) -> Message:
-    """Donne un indice de plus à chaque appel, du coup de pouce au plan de la solution."""
-    exercise, _ = _find(fonction, fichier, _callers_names())
-    hints = exercise.hints
-    if not hints:
+    """Donne un indice de plus à chaque appel, du coup de pouce à la fonction à compléter."""
+    exercise, _ = find(fonction, fichier, callers_names())
+    known = hints.hints_of(exercise)
+    if not known:
         return Message(NEUTRAL, f"Il n'y a pas d'indice pour `{exercise.name}`.").show()
-    _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, len(hints))
-    blocks = [block for n, hint in enumerate(hints[:given], 1) for block in _hint(n, hint)]
-    if given < len(hints):
+    _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, len(known))
+    blocks: list[Block] = []
+    for rank, (sentence, *outline) in enumerate(known[:given], 1):
+        blocks += [f"{rank}. {sentence}", *outline]
+    if given < len(known):
         blocks.append(Aside("Exécutez à nouveau cette cellule pour obtenir l'indice suivant."))
     else:
         blocks.append(Aside("C'est le dernier. Vous pouvez aussi continuer, et revenir plus tard."))
-    return Message(HELP, f"Indice {given} sur {len(hints)} pour `{exercise.name}`", blocks).show()
+    return Message(HELP, f"Indice {given} sur {len(known)} pour `{exercise.name}`", blocks).show()
 
 
 @plain_errors
@@ -58,57 +102,27 @@ def au_besoin(fonction: Function | str, fichier: File = None) -> Function:
     ressemblance = au_besoin(ressemblance) permet de continuer la leçon.
     ressemblance = au_besoin("ressemblance") reprend une fonction d'une leçon précédente.
     """
-    namespace = _callers_names()
-    exercise, function = _find(fonction, fichier, namespace)
+    names = callers_names()
+    exercise, function = find(fonction, fichier, names)
+    memory.meet(exercise)
+    memory.lendable.add(exercise.name)
     own: Any = own_version(function)
     if own is None:
         summary = (getdoc(exercise.reference) or "").partition("\n")[0]
         Message(NEUTRAL, f"`{exercise.heading}`, version du cours. {summary}").show()
         return stand_in(exercise, None)
-    verdict = _check(exercise, own)
-    if verdict.passed:
-        _warn_of_helpers(verdict, getattr(own, "__globals__", namespace))
-        return own  # type: ignore[no-any-return]
-    state = "juste" if verdict.written else "écrite"
-    Message(
-        NEUTRAL,
-        f"Votre `{exercise.name}` n'est pas encore {state} : la suite utilise la version du "
-        "cours. Pour reprendre la vôtre, exécutez à nouveau sa cellule.",
-    ).show()
-    return stand_in(exercise, own)
+    if (state := memory.state(exercise, own)) != "right":
+        fail_under_test(f"{exercise.name} {lending.NOT_YET[state]}")
+        return lending.lend(exercise, own, state)
+    lending.lend_helpers(exercise, own, getattr(own, "__globals__", names))
+    return own  # type: ignore[no-any-return]
 
 
-def _callers_names() -> dict[str, object]:
+def callers_names() -> dict[str, Any]:
     return sys._getframe(3).f_globals  # past the public function and its `plain_errors`
 
 
-def _check(exercise: Exercise, function: object) -> Verdict:
-    verdict = check(exercise, partial(observe, exercise, function))
-    if not verdict.passed:
-        fail_under_test(Feedback(verdict))
-    return verdict
-
-
-def _warn_of_helpers(verdict: Verdict, namespace: Mapping[str, object]) -> None:
-    for name in verdict.lent:
-        helper, exercise = namespace.get(name), catalogue.find(name)
-        if exercise and not is_stand_in(helper) and not _check(exercise, helper).passed:
-            Message(
-                NEUTRAL,
-                f"Votre `{verdict.exercise.name}` est juste, mais elle appelle `{name}`, qui ne "
-                f'l\'est pas encore. Pour continuer : `{name} = au_besoin("{name}")`.',
-            ).show()
-
-
-def _hint(rank: int, hint: str) -> Iterator[Block]:
-    """A hint's lines after the first are an outline, whose indentation counts."""
-    sentence, _, outline = hint.partition("\n")
-    yield f"{rank}. {sentence}"
-    if outline:
-        yield Code(outline)
-
-
-def _find(asked: object, file: File, namespace: Mapping[str, object]) -> tuple[Exercise, object]:
+def find(asked: object, file: File, namespace: Mapping[str, object]) -> tuple[Exercise, object]:
     """The exercise that `asked` names, and the pupil's function for it."""
     if isinstance(asked, str):
         names, function = [asked], namespace.get(asked)

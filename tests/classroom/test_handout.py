@@ -18,7 +18,6 @@ from cellsim_lessons.classroom.cli import main
 from cellsim_lessons.classroom.handout import writer as handout
 from cellsim_lessons.classroom.handout.homework import Handout, homework
 from cellsim_lessons.classroom.handout.printable import executed
-from cellsim_lessons.classroom.pupil_copy import tags
 from cellsim_lessons.display.animation.film import frames
 
 FROZEN = DATA / "handout_format_1"
@@ -80,10 +79,11 @@ def test_pages_survive_widgets_and_a_kernel_that_dies(tmp_path, capsys):
 
 def test_hints_can_be_left_out(tmp_path):
     asked = ("--sans-figures", "--lecons", "02", "--exercices", "voisines", EXAMPLE)
-    secrets = (b"# indice(", b"Comparez chaque case")
+    secrets = (b"verifier(voisines)", b'frontieres.py\\")', b"Comparez chaque case")
     for folder, option, is_there in (("a", (), True), ("b", ("--sans-indices",), False)):
         content = b"".join(distribuer(tmp_path / folder, *asked, *option).values())
-        assert [secret in content for secret in secrets] == [is_there] * 2
+        assert [secret in content for secret in secrets] == [is_there] * 3
+        assert content.count(b", indices=False)") == (0 if is_there else 7)
 
 
 def test_a_homework_is_marked_on_its_own_exercises(tmp_path):
@@ -143,7 +143,7 @@ def test_an_untouched_homework_runs_without_error():
     notebook = executed(sheet.pupils, sheet.files)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert not [output for output in outputs if output.output_type == "error"]
-    checks = [cell for cell in notebook.cells if "verification" in tags(cell)]
+    checks = [cell for cell in notebook.cells if "verifier(" in cell.source]
     assert ["pas encore écrite" in str(cell.outputs) for cell in checks] == [True] * 4
 
 

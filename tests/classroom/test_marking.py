@@ -180,7 +180,7 @@ def test_reports_name_mistakes_and_who_made_them(tmp_path):
     centre = right.replace("(di, dj) != (0, 0) and ", "")
     files = {f"{n}.ipynb": solved().write("def voisines", centre) for n in ("Ana", "Luc")}
     files["Eva.ipynb"] = only().write("def dans_la_grille", "def dans_la_grille(g, i, j): print(1)")
-    files["Eva.ipynb"].cells[untouched().place("**Réponse 1")]["source"] = "Une erreur, je pense."
+    files["Eva.ipynb"].cells[untouched().place("Réponse 1")]["source"] = "Une erreur, je pense."
     marked(tmp_path, files)
     report = text_of(tmp_path / "notes" / "rapport.html")
     assert (
@@ -201,7 +201,7 @@ def test_pupils_text_stays_text(tmp_path):
     copy = only().named(tag).write("def voisines", f"def voisines(g, i, j): return {tag!r}")
     copy.write("def ressemblance", f"def ressemblance(*a): raise type({tag!r}, (Exception,), {{}})")
     copy.write("def est_heureux", f"def est_heureux({tag}")
-    copy.cells[copy.place("**Réponse 1")]["source"] = f"**Réponse 1.** {tag}"
+    copy.cells[copy.place("Réponse 1")]["source"] = f"**Réponse 1.** {tag}"
     copy.cells[copy.place("**Question 1")]["source"] = f"**Question 1.** {tag}"
     from_zip(tmp_path, {"<script>.ipynb": copy, "<script>2.ipynb": b""})
     pages = [path.read_text(encoding="utf-8") for path in (tmp_path / "notes").rglob("*.html")]

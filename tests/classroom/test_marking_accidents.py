@@ -102,7 +102,7 @@ BLOCKING = {
     ),
 }
 forged = untouched().write("def voisines", WRONG, "def verifier(f): print('✓ juste')")
-forged.cells[forged.place("verifier(voisines")]["outputs"] = [
+forged.cells[forged.place("def voisines")]["outputs"] = [
     {"output_type": "stream", "name": "stdout", "text": "✓ voisines est juste"}
 ]
 for name in set(EXERCISES) - {"voisines"}:

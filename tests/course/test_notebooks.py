@@ -84,18 +84,45 @@ def test_exercises_follow_the_catalogue_and_the_same_ritual(name):
     assert name.startswith("00") or len(exercises) >= 3
     places = [k for k, cell in enumerate(cells) if "exercice" in tags(cell)]
     for rank, (k, exercise) in enumerate(zip(places, exercises, strict=True), 1):
-        statement, code, check, hint = cells[k - 1 : k + 3]
-        assert list(map(tags, (statement, check, hint))) == [
-            ["enonce"],
-            ["verification"],
-            ["indice"],
-        ]
+        statement, code = cells[k - 1 : k + 1]
+        assert tags(statement) == ["enonce"]
         title = f"### {'♣ ' * exercise.bonus}Exercice {rank}\N{NO-BREAK SPACE}: "
         assert statement.source.startswith(title)
         assert code.source.startswith(f"def {exercise.heading}:")
         assert solution(code.source).name == exercise.name
-        assert check.source == f"verifier({exercise.name})"
-        assert hint.source.endswith(f"# indice({exercise.name})")
+        for cell in (code, pupils(name).cells[k]):
+            assert cell.source.endswith(f"\n\n\nverifier({exercise.name})")
+
+
+def bare(code):
+    return re.sub(r"(?m) *#.*$", "", code)
+
+
+@each_lesson
+def test_the_last_hint_is_the_corrige_with_gaps(name):
+    """Each `...` stands for a part of one line, and the gaps hide a sixth of the body or more."""
+    exercises = catalogue.of_lesson(name)
+    for cell, exercise in zip(tagged(corrige(name), "exercice"), exercises, strict=True):
+        function = solution(cell.source)
+        lines, start = cell.source.split("\n"), function.body[0].end_lineno
+        body = bare("\n".join(lines[start : function.end_lineno]))
+        head, _, gaps = exercise.with_gaps.rpartition('"""\n')
+        assert f'{head}"""' == "\n".join(lines[:start])
+        filled = re.fullmatch("(.+)".join(map(re.escape, bare(gaps).split("..."))), body)
+        assert filled, exercise.name
+        hidden = squeezed("".join(filled.groups()))
+        assert len(hidden) >= len(squeezed(body)) / 6, exercise.name
+        ast.parse(exercise.with_gaps)
+
+
+@each_lesson
+def test_a_function_is_lent_once_and_the_lesson_ends_on_its_report(name):
+    code = [cell.source for cell in corrige(name).cells if cell.cell_type == "code"]
+    loans = re.findall(r"(\w+) = au_besoin\(\1\)", "\n".join(code))
+    assert len(loans) == len(set(loans))
+    assert code[-1] == "bilan()"
+    text = "".join(cell.source for cell in corrige(name).cells)
+    assert "Exécuter tout au-dessus de la cellule sélectionnée" in text
 
 
 @each_lesson
@@ -113,6 +140,8 @@ def test_a_lesson_opens_on_its_own(name):
 def test_answers_are_numbered_in_order(name):
     labels = [cell.source.split(".**")[0] for cell in tagged(corrige(name), "reponse")]
     assert labels == [f"**Réponse {n}" for n in range(1, len(labels) + 1)]
+    blanks = [(cell.cell_type, cell.source) for cell in tagged(pupils(name), "reponse")]
+    assert blanks == [("raw", f"{label[2:]} : ") for label in labels]
 
 
 @each_notebook

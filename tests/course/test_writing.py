@@ -51,14 +51,19 @@ def strings(code):
             yield node.value
 
 
+def comments(code):
+    return re.findall(r"# (.*)", code)
+
+
 def french(path):
     if path.suffix == ".md":
         return [p for p in CODE.sub(" ", markdown(path)).split("\n\n") if not ENGLISH.search(p)]
     if path.suffix == ".ipynb":
         code = re.sub(r"(?m)^\s*[%!].*", "", "\n".join(cells(path, "code")))
-        texts = [*strings(code), *re.findall(r"# (.*)", code)]
+        texts = [*strings(code), *comments(code)]
         return [markdown(path), *(text for text in texts if FRENCH.search(text))]
     code = path.read_text(encoding="utf-8")
+    code = re.sub(r'(?s)gaps="""(.*?)"""', lambda gaps: f"gaps={comments(gaps[1])}", code)
     texts = strings(code) if path.suffix == ".py" else re.findall(r'"([^"\n]*)"', code)
     return [
         t for t in texts if " " in t and FRENCH.search(t) and not ENGLISH.search(CODE.sub("", t))

@@ -161,8 +161,8 @@ def test_the_kits_version_is_never_credited(cells):
 
 
 def test_hints_come_one_at_a_time():
-    names = notebook("hints = [str(indice('cases_convenables')) for _ in range(4)]")
-    assert [len(re.findall(r"(?m)^\d\. ", hint)) for hint in names["hints"]] == [1, 2, 3, 3]
+    names = notebook("hints = [str(indice('cases_convenables')) for _ in range(5)]")
+    assert [len(re.findall(r"(?m)^\d\. ", hint)) for hint in names["hints"]] == [1, 2, 3, 4, 4]
 
 
 @pytest.mark.parametrize(

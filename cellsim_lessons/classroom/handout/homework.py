@@ -71,7 +71,7 @@ def homework(title: str, asked: Sequence[str], hints: bool) -> Handout:
         head = _TITLE.sub(f"### {'♣ ' * item.bonus}Exercice {rank}", head)
         ritual[0].source = f"{head} ({_worth(item)})\n{rest}"
         if item.seal:
-            stubs[len(cells) + 1] = _stub(exercise)
+            stubs[len(cells) + 1] = f"{_stub(exercise)}\n\n\n{_check(exercise)}"
         cells += ritual
     for cell in cells:
         if cell.cell_type == "markdown":  # the other lessons may not be there
@@ -149,14 +149,14 @@ def _recall(exercise: Exercise, known: set[str], is_first: bool) -> list[Noteboo
 
 
 def _course_cells(exercise: Exercise) -> list[NotebookNode]:
-    """Its statement, solution, check and hint."""
+    """Its statement, then its solution with its check."""
     cells = read_corrige(exercise.lesson).cells
     place = next(
         k
         for k, cell in enumerate(cells)
         if "exercice" in tags(cell) and cell.source.startswith(f"def {exercise.name}(")
     )
-    return list(copy.deepcopy(cells[place - 1 : place + 3]))
+    return list(copy.deepcopy(cells[place - 1 : place + 1]))
 
 
 def _own_cells(file: TeacherFile) -> list[NotebookNode]:
@@ -164,14 +164,14 @@ def _own_cells(file: TeacherFile) -> list[NotebookNode]:
     statement = file.statement or f"Écrivez `{exercise.heading}`. {getdoc(exercise.reference)}"
     needed = Program([file.source]).readings(exercise.name, exercise.lent)[-1]
     solution = "\n\n\n".join(dict.fromkeys(statement.text for statement in needed))
-    call = f'({exercise.name}, fichier="{sheets.sealed_name(exercise.name)}")'
-    hint = _cell("indice", f"# Pour un indice, retirez le # de la ligne suivante.\n# indice{call}")
     return [
         _cell("enonce", f"### Exercice 1{NBSP}: `{exercise.name}`\n\n{statement}", is_code=False),
-        new_code_cell(solution),
-        _cell("verification", f"verifier{call}"),
-        *[hint] * bool(exercise.hints),
+        new_code_cell(f"{solution}\n\n\n{_check(exercise)}"),
     ]
+
+
+def _check(exercise: Exercise) -> str:
+    return f'verifier({exercise.name}, fichier="{sheets.sealed_name(exercise.name)}")'
 
 
 def _stub(exercise: Exercise) -> str:

@@ -19,7 +19,7 @@ from pygments.formatters import HtmlFormatter
 
 from ...display.animation.film import frames
 from ..page import page
-from ..pupil_copy import BLANK_ANSWER, STUB, tags
+from ..pupil_copy import STUB, tags
 
 _SECONDS_PER_CELL = 120
 _PNG = re.compile(r"(?<=data:image/png;base64,)[\w+/=]+")
@@ -60,9 +60,10 @@ def with_figures(pupils: NotebookNode, corrige: NotebookNode) -> NotebookNode:
 
 def printable(notebook: NotebookNode, title: str) -> str:
     notebook = copy.deepcopy(notebook)
-    notebook.cells = [cell for cell in notebook.cells if "indice" not in tags(cell)]
+    notebook.cells = [cell for cell in notebook.cells if "bilan" not in tags(cell)]
     for cell in notebook.cells:
-        cell.source = cell.source.replace(BLANK_ANSWER, "<br>" * 3)
+        if cell.cell_type == "raw":  # a blank answer
+            cell.cell_type, cell.source = "markdown", f"**{cell.source.strip()}**{'<br>' * 3}"
         cell.source = cell.source.replace(STUB, "..." + "\n " * _ROOM_TO_WRITE)
     # The other templates load their scripts from the network.
     body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)

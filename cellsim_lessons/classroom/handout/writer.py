@@ -1,6 +1,8 @@
 """Writes what a teacher hands out, what the teacher keeps, and the manifest."""
 
+import copy
 import io
+import re
 import sys
 import zipfile
 from collections.abc import Sequence
@@ -14,13 +16,14 @@ from ...common.progress import progress
 from .. import sheets
 from ..gradebook.batch import workers
 from ..page import encoded
-from ..pupil_copy import as_bytes, pupil_copy, tags
+from ..pupil_copy import as_bytes, pupil_copy
 from . import module
 from .homework import Handout, read_corrige
 from .printable import executed, printable, with_figures
 
 ZIP, CORRIGES, PRINTS = "eleves.zip", "corriges", "a-imprimer"
 STANDALONE = "sans-installation"
+_CHECK = re.compile(r"(?m)^(verifier\(.*)\)$")
 
 
 def lesson(stem: str) -> Handout:
@@ -30,8 +33,11 @@ def lesson(stem: str) -> Handout:
 
 def without_hints(handout: Handout) -> Handout:
     def stripped(notebook: NotebookNode) -> NotebookNode:
-        cells = [cell for cell in notebook.cells if "indice" not in tags(cell)]
-        return NotebookNode(notebook, cells=cells)
+        notebook = copy.deepcopy(notebook)
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                cell.source = _CHECK.sub(r"\1, indices=False)", cell.source)
+        return notebook
 
     return handout._replace(corrige=stripped(handout.corrige), pupils=stripped(handout.pupils))
 

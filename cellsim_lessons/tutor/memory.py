@@ -1,0 +1,84 @@
+"""What the tutor remembers until the kernel restarts.
+
+Python keeps a function after its cell has been broken, renamed or deleted. Such a function is
+*outdated*: it is no longer on the screen, so no verdict may be about it.
+"""
+
+from collections.abc import Container, Iterable, Mapping
+from functools import partial
+from inspect import unwrap
+from types import FunctionType
+from typing import Literal
+from weakref import WeakKeyDictionary, WeakSet
+
+from .. import catalogue
+from ..checker.loans import own_version
+from ..checker.model import Exercise
+from ..guard.walk import reachable
+
+State = Literal["right", "wrong", "unwritten"]
+exercises: dict[str, Exercise] = {}  # those that the pupil has met, and those that they may call
+verified: set[str] = set()  # given to `verifier`
+lendable: set[str] = set()  # given to `au_besoin`
+_homes: WeakKeyDictionary[FunctionType, str | None] = WeakKeyDictionary()  # their cells' ids
+_outdated: WeakSet[FunctionType] = WeakSet()
+_right: dict[Exercise, list[FunctionType]] = {}  # an answer, with its own helpers
+
+
+def meet(exercise: Exercise) -> None:
+    exercises.update({name: catalogue.named(name) for name in exercise.lent})
+    exercises[exercise.name] = exercise
+
+
+def written(value: object) -> FunctionType | None:
+    """The function that the pupil wrote, behind a loan or a decorator."""
+    own = own_version(value)
+    inner = unwrap(own) if callable(own) else None
+    return inner if isinstance(inner, FunctionType) else None
+
+
+def outdate(values: Iterable[object], cell_ids: Container[str]) -> None:
+    """These functions, and all that these cells defined, until a `def` makes new ones."""
+    _outdated.update(filter(None, map(written, values)))
+    _outdated.update(f for f, home in list(_homes.items()) if home and home in cell_ids)
+
+
+def settle(values: Iterable[object], cell_id: str | None) -> None:
+    """The cell that defined these functions has ended."""
+    for function in filter(None, map(written, values)):
+        _homes.setdefault(function, cell_id)
+
+
+def is_from_an_earlier_cell(value: object) -> bool:
+    function = written(value)
+    return function is not None and function in _homes
+
+
+def outdated(exercise: Exercise, function: object) -> FunctionType | None:
+    """`function` or a helper of its own, if it is no longer on the screen."""
+    return next((f for f in _parts(exercise, function) if f in _outdated), None)
+
+
+def note(exercise: Exercise, function: object, passed: bool) -> None:
+    _right.pop(exercise, None)
+    if passed and (parts := _parts(exercise, function)):
+        _right[exercise] = parts
+
+
+def state(exercise: Exercise, function: object) -> State:
+    """Right, wrong or unwritten. What was found right is not tried again."""
+    from ..checker.check import check  # NumPy would slow the start of every kernel
+    from ..checker.observe import observe
+
+    if outdated(exercise, function):
+        return "unwritten"
+    if _right.get(exercise) == _parts(exercise, function):
+        return "right"
+    verdict = check(exercise, partial(observe, exercise, function))
+    note(exercise, function, verdict.passed)
+    return "right" if verdict.passed else "wrong" if verdict.written else "unwritten"
+
+
+def _parts(exercise: Exercise, function: object) -> list[FunctionType]:
+    lent: Mapping[str, object] = {exercise.name: None, **exercise.lent}
+    return reachable(own_version(function), lent)[0]

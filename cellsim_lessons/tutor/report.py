@@ -1,0 +1,65 @@
+"""`bilan`: what is done in a lesson, and what remains."""
+
+from collections.abc import Iterator, Mapping
+
+from .. import catalogue
+from ..checker.loans import own_version
+from ..checker.model import Exercise
+from ..common.errors import fail_under_test, plain_errors
+from ..common.french import plural
+from ..common.message import HELP, RIGHT, Aside, Block, Message
+from . import memory
+from .cells import CATCH_UP
+from .lending import NOT_YET
+from .words import callers_names
+
+_SIGNS = {"right": "✓", "wrong": "✗", "unwritten": "○"}
+_WORDS = {"right": "est juste", **NOT_YET}
+
+
+@plain_errors
+def bilan() -> Message:
+    """Fait le point sur les exercices de la leçon : justes, pas encore justes, à écrire."""
+    names = callers_names()
+    exercises = _exercises(names)
+    if not exercises:
+        advice = f"Pour faire le bilan de cette leçon, {CATCH_UP}"
+        return Message(HELP, "Python n'a encore vu aucun de vos exercices", [advice]).show()
+    states = {e: memory.state(e, names.get(e.name)) for e in exercises}
+    core = [e for e in exercises if not e.bonus] or exercises
+    done = sum(states[e] == "right" for e in core)
+    headline = f"Bilan : {plural(done, 'exercice juste', 'exercices justes')} sur {len(core)}"
+    if extra := [e for e in exercises if e not in core]:
+        headline += f", et {sum(states[e] == 'right' for e in extra)} sur {len(extra)} parmi les ♣"
+    blocks = [*_lines(states, names), *_reminders(exercises, names)]
+    report = Message(RIGHT if done == len(core) else HELP, headline, blocks)
+    if any(state != "right" for state in states.values()):
+        fail_under_test(report)
+    return report.show()
+
+
+def _exercises(names: Mapping[str, object]) -> list[Exercise]:
+    """Those of the lesson that has been checked most: a helper may bear a later one's name."""
+    own = [e for e in catalogue.everything() if callable(own_version(names.get(e.name)))]
+
+    def score(lesson: str) -> tuple[int, int]:
+        present = [e.name for e in own if e.lesson == lesson]
+        return len(memory.verified.intersection(present)), len(present)
+
+    lesson = max(reversed([e.lesson for e in own]), key=score, default="")
+    teachers = [e for e in memory.exercises.values() if not e.lesson and e.name in names]
+    return [*catalogue.of_lesson(lesson), *teachers]
+
+
+def _lines(states: Mapping[Exercise, memory.State], names: Mapping[str, object]) -> Iterator[str]:
+    for rank, (exercise, state) in enumerate(states.items(), 1):
+        words = _WORDS[state] if exercise.name in names else "n'a pas été exécutée"
+        yield f"{_SIGNS[state]} Exercice {rank}{' ♣' * exercise.bonus} : `{exercise.name}` {words}."
+
+
+def _reminders(exercises: list[Exercise], names: Mapping[str, object]) -> Iterator[Block]:
+    if any(exercise.name not in names for exercise in exercises):
+        yield Aside(f"Pour compter les exercices qui n'ont pas été exécutés, {CATCH_UP}")
+    if names.get("NOM") == "":
+        yield Aside("Votre nom manque, dans la première cellule de code de la leçon.")
+    yield Aside("Ce bilan ne lit pas vos réponses aux questions. Pensez à enregistrer.")
