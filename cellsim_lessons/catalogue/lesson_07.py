@@ -345,7 +345,7 @@ EXERCISES = [
             for i in range(...):
                 ligne = [0] * ...
                 for j in range(colonnes):
-                    if ...:  # vrai avec la probabilité densite
+                    if ...:  # un tirage, comparé à la densité
                         ligne[j] = 1
                 tirage.append(ligne)
             return tirage

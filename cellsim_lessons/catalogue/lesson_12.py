@@ -406,8 +406,8 @@ EXERCISES = [
         ],
         gaps="""
             propre = ""
-            for ligne in texte.splitlines():
-                propre += ligne.split(...)[...].replace(...).lower() + ...
+            for ligne in ...:
+                propre += ... + "\\n"  # sans sa note, sans espaces, en minuscules
             return propre
         """,
         mistakes=[

@@ -106,7 +106,9 @@ def test_the_manifest_outranks_what_a_copy_says_of_itself(tmp_path):
     label = corrige.source("# Sujet")
     files = {
         "a": Copy(bytes(corrige)).write("# Sujet").write("# DM"),
-        "b": corrige.write("# Sujet", label.replace(", est_heureux", "")).write("def est_heureux"),
+        "b": corrige.write("# Sujet", label.replace(", est_heureux", "")).write(
+            "def est_heureux", "verifier(est_heureux)"
+        ),
         "c": solved(),
     }
     assert marks(marked(tmp_path, files, "--sujet", tmp_path / "dm/sujet.json")) == [
