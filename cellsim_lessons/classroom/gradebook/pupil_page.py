@@ -14,7 +14,7 @@ from ..reading import NotebookCell
 from ..sheets import Sheet
 
 _MAX_LINES, _MAX_LINE, _MAX_ANSWER, _MAX_CELLS = 200, 300, 5000, 10
-_LABEL = re.compile(r"\s*\**(Question|Réponse)\s+(\d{1,3})\s*\.\**")
+_LABEL = re.compile(r"\s*\**(Question|Réponse)\s+(\d{1,3})\s*[.:]\**")
 
 
 def pupil_page(
