@@ -9,6 +9,7 @@ if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
     from .labs.life import labo_vie as labo_vie
     from .tutor.report import bilan as bilan
     from .tutor.script import enregistrer_script as enregistrer_script
+    from .tutor.stepping.word import pas_a_pas as pas_a_pas
     from .tutor.words import au_besoin as au_besoin
     from .tutor.words import indice as indice
     from .tutor.words import verifier as verifier
@@ -37,6 +38,7 @@ NAMES: dict[str, tuple[str, Role]] = {
     "verifier": ("tutor.words", "displays"),
     "indice": ("tutor.words", "displays"),
     "bilan": ("tutor.report", "displays"),
+    "pas_a_pas": ("tutor.stepping.word", "displays"),
     "au_besoin": ("tutor.words", "harmless"),
     "enregistrer_script": ("tutor.script", "harmless"),
     "defis": ("vocabulary.challenge", "harmless"),

@@ -81,7 +81,7 @@ def plane(
     return Drawing(grid, palette, outlined, (rows.start, columns.start), "y\\x")
 
 
-def _label(cell: Any) -> str:
+def label(cell: Any) -> str:
     return f"{cell:.3g}" if isinstance(cell, float) else str(cell)[:12]
 
 
@@ -100,7 +100,7 @@ def _table(drawing: Drawing) -> str:
                 f'<td style="{_NO_THEME}min-width:{side - 6}px;height:{side}px;'
                 f"border:{side // 6}px solid {border};outline:1px solid {GRID_LINE};"
                 f'box-sizing:content-box;font-size:13px;background:{colour};color:{ink(colour)}">'
-                f"{escape(_label(cell))}</td>"
+                f"{escape(label(cell))}</td>"
             )
     body = "".join(f'<tr style="background:none">{"".join(line)}</tr>' for line in lines)
     return (
@@ -110,10 +110,10 @@ def _table(drawing: Drawing) -> str:
 
 
 def _lines(drawing: Drawing) -> list[str]:
-    width = max(len(_label(cell)) for row in drawing.rows for cell in row)
+    width = max(len(label(cell)) for row in drawing.rows for cell in row)
     lines = [
         "".join(
-            ("[{}]" if (i, j) in drawing.marks else " {} ").format(_label(cell).rjust(width))
+            ("[{}]" if (i, j) in drawing.marks else " {} ").format(label(cell).rjust(width))
             for j, cell in enumerate(row)
         ).rstrip()
         for i, row in enumerate(drawing.rows)

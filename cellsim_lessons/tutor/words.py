@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from inspect import getdoc
 from typing import Any
@@ -18,7 +18,7 @@ from ..common.errors import fail_under_test, plain_errors
 from ..common.french import brief, suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
 from ..common.notebook import shell
-from . import hints, kernel, lending, memory
+from . import hints, kernel, lending, memory, stepping
 
 File = str | os.PathLike[str] | None
 _hints_given: Counter[str] = Counter()
@@ -42,24 +42,31 @@ def verifier(fonction: Function | str, fichier: File = None, *, indices: bool = 
     `fichier` désigne un exercice ajouté par l'enseignant.
     Avec indices=False, aucun indice n'est proposé.
     """
-    exercise, function = find(fonction, fichier, callers_names())
+    names = callers_names()
+    exercise, function = find(fonction, fichier, names)
     memory.meet(exercise)
     memory.verified.add(exercise.name)
-    feedback = _feedback(exercise, function)
+    feedback = _feedback(exercise, function, stepping.offer(exercise.name, fichier, names))
     if not feedback.reussi:
         fail_under_test(feedback)
         feedback.add(*hints.unfolding(exercise) if indices else ())
     return feedback.show()
 
 
-def _feedback(exercise: Exercise, function: object) -> Feedback:
-    if lost := memory.outdated(exercise, function):
-        return _Unfinished(
-            lost.__name__,
-            " pour Python : sa cellule a changé, et ne la définit plus. Corrigez l'erreur signalée "
-            f"sous cette cellule, ou rétablissez sa ligne `def {lost.__name__}(…):`, puis "
-            "exécutez-la à nouveau.",
-        )
+def outdated_notice(exercise: Exercise, function: object) -> Feedback | None:
+    if not (lost := memory.outdated(exercise, function)):
+        return None
+    return _Unfinished(
+        lost.__name__,
+        " pour Python : sa cellule a changé, et ne la définit plus. Corrigez l'erreur signalée "
+        f"sous cette cellule, ou rétablissez sa ligne `def {lost.__name__}(…):`, puis "
+        "exécutez-la à nouveau.",
+    )
+
+
+def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> Feedback:
+    if (notice := outdated_notice(exercise, function)) is not None:
+        return notice
     verdict = check(exercise, partial(observe, exercise, function))
     memory.note(exercise, function, verdict.passed)
     feedback = Feedback(verdict)
@@ -70,6 +77,8 @@ def _feedback(exercise: Exercise, function: object) -> Feedback:
         return _Unfinished(
             exercise.name, " en entier : il reste des `...` à remplacer.", Code(lines)
         )
+    if verdict.fault:
+        feedback.add(*offer)
     # The kernel cannot see a cell that was edited and not run.
     if memory.is_from_an_earlier_cell(function) and (source := hints.source_of(function)):
         summary = "Vous l'avez modifiée ? Exécutez d'abord sa cellule. Voir le code vérifié"

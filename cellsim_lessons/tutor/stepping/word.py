@@ -1,0 +1,147 @@
+"""`pas_a_pas`: which call to replay, and what to say around it."""
+
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache, partial
+from inspect import signature, unwrap
+from itertools import takewhile
+from typing import Any
+
+from ...checker.check import check
+from ...checker.failing_case import call_text
+from ...checker.feedback import Feedback
+from ...checker.judge import Fault, Flaw, expected
+from ...checker.loans import is_stand_in, own_version
+from ...checker.model import Case, Exercise, Function
+from ...checker.observe import SECONDS_PER_CALL, observe, replacements, seeded
+from ...checker.values import fresh, plain
+from ...common.errors import plain_errors
+from ...common.french import brief, plural
+from ...common.message import HELP, Aside, Block, Code, Message
+from ...display.palette import PALETTES, PUZZLE
+from ...guard import Guarded
+from ...guard.walk import is_library
+from .. import memory
+from ..words import File, callers_names, find, outdated_notice
+from .accesses import short
+from .boards import GRID, shape_of
+from .page import Look, Steps
+from .recorder import Step
+from .replay import noted, replay, told
+
+
+@plain_errors
+def pas_a_pas(fonction: Function | str, *arguments: object, fichier: File = None) -> Message:
+    """Rejoue un appel ligne par ligne, avec ses variables et les cases lues ou écrites.
+
+    pas_a_pas(voisines) rejoue le plus petit essai qui échoue.
+    pas_a_pas(voisines, grille, 0, 2) rejoue voisines(grille, 0, 2), sur une copie des arguments.
+    `fichier` désigne un exercice ajouté par l'enseignant.
+    """
+    names = callers_names()
+    function: Any = names.get(fonction) if isinstance(fonction, str) else fonction
+    if not callable(function) and (arguments or not isinstance(fonction, str)):
+        raise ValueError(
+            f"Il faut une fonction, pas {brief(fonction)}. Donnez son nom seul, puis ses "
+            "arguments s'il y a lieu : pas_a_pas(voisines, grille, 0, 2)."
+        )
+    try:
+        exercise, function = find(fonction, fichier, names)
+    except ValueError:
+        if fichier is not None or not callable(function):
+            raise
+        return _any_call(function, arguments, None).show()
+    if (notice := outdated_notice(exercise, function)) is not None:
+        return notice.show()
+    if arguments:
+        return _any_call(function, arguments, exercise).show()
+    return _smallest_failure(exercise, function).show()
+
+
+def _any_call(function: Function, arguments: Case, exercise: Exercise | None) -> Message:
+    name, own = getattr(function, "__name__", "f"), own_version(function)
+    code = getattr(unwrap(own), "__code__", None) if callable(own) else None
+    if not callable(own) or code is None or is_library(code.co_filename):
+        raise ValueError(
+            f"pas_a_pas suit les fonctions que vous avez écrites avec def, et « {name} » n'en est "
+            "pas une."
+        )
+    try:
+        signature(own).bind(*arguments)
+    except TypeError:
+        wanted = ", ".join([name, *signature(own).parameters])
+        file = " Pour un exercice de votre enseignant, ajoutez plutôt fichier=…"
+        raise ValueError(
+            f"Donnez les arguments de « {name} » après son nom : pas_a_pas({wanted}). Il y en a "
+            f"ici {len(arguments)}.{file * (not arguments)}"
+        ) from None
+    blocks: list[Block] = [Code(f"{name}({', '.join(short(one, 100) for one in arguments)})")]
+    if is_stand_in(function):
+        blocks.append(Aside("C'est votre version qui est rejouée, et non celle du cours."))
+    with suppress(TypeError):  # such as an open file, which cannot be copied
+        arguments = deepcopy(arguments)
+    look = _look(exercise, arguments, [*signature(own).parameters])
+    steps = replay(own, arguments, replacements(own, {name: own} if own is not function else {}))
+    return Message(HELP, f"`{name}`, pas à pas", [*blocks, Steps(steps, look)])
+
+
+def _smallest_failure(exercise: Exercise, function: object) -> Message:
+    observed = cache(partial(observe, exercise, function))
+    verdict = check(exercise, observed)
+    if not verdict.passed and not verdict.fault:  # there is no call to replay
+        return Feedback(verdict)
+    lend = bool(verdict.fault or verdict.lent)
+    calls = observed(lend).calls
+    fault = verdict.fault or Fault(0, calls[0][0], Flaw.VALUE)
+    own: Any = own_version(function)
+    replace = replacements(own, {exercise.name: own, **(exercise.lent if lend else {})})
+    made = (
+        (case, call) for case, some in zip(exercise.cases, calls, strict=False) for call in some
+    )
+    with seeded():  # with the calls that came first, chance falls as it did in the check
+        guarded = Guarded(own, SECONDS_PER_CALL, replace)
+        for case, _ in takewhile(lambda pair: pair[1] is not fault.call, made):
+            guarded(*fresh(case))
+        steps = replay(own, fresh(exercise.cases[fault.rank]), replace)
+    if verdict.fault:
+        steps[-1] = _with_the_fault(steps[-1], exercise, fault)
+    look = _look(exercise, exercise.cases[fault.rank], [*signature(own).parameters])
+    which = "le plus petit essai qui échoue" if verdict.fault else "elle est juste, voici un essai"
+    return Message(
+        HELP,
+        f"`{exercise.name}`, pas à pas : {which}",
+        [
+            Code(call_text(exercise, fault)),
+            Steps(steps, look),
+        ],
+    )
+
+
+def _with_the_fault(last: Step, exercise: Exercise, fault: Fault) -> Step:
+    model = expected(exercise, fault.rank)
+    if fault.flaw is Flaw.VALUE:
+        return told(last, "✗ On attendait", "attendu", model.value)
+    if fault.flaw is Flaw.EFFECT:
+        opening = f"✗ `{exercise.parameters[0]}` devrait maintenant valoir"
+        return told(last, opening, "attendu", model.after[0])
+    complaint = fault.complaint
+    if complaint is not None and not isinstance(complaint, str):
+        complaint = f"Elle {complaint.name}."
+    words = {
+        Flaw.ALTERS: "Elle a modifié un argument, qui devait rester intact.",
+        Flaw.SHARED_ROWS: "Plusieurs lignes de la grille sont une seule et même liste.",
+        Flaw.DRAWS: f"Sur {plural(exercise.draws, 'appel')} comme celui-ci : {complaint}",
+    }.get(fault.flaw, complaint)
+    return noted(last, [f"✗ {words}"] if words else [])
+
+
+def _look(exercise: Exercise | None, arguments: Case, parameters: list[str]) -> Look:
+    """A function that is no exercise takes the colours of the lesson, for its arguments."""
+    met = [exercise] if exercise else reversed(memory.exercises.values())
+    palette = next((one.palette for one in met if one.palette), "")
+    has_grid = any(shape_of(plain(argument)) == GRID for argument in arguments)
+    return Look(
+        {**PALETTES, "taquin": PUZZLE}.get(palette, ()),
+        None if exercise and exercise.coloured_result else parameters,
+        plane_is_xy=not has_grid or bool(exercise and palette == "vie"),
+    )
