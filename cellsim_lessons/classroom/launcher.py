@@ -1,15 +1,16 @@
-"""Copies the lessons into a pupil's folder and opens JupyterLab there."""
+"""Opens JupyterLab on a pupil's folder, set up for a beginner."""
 
 import json
 import os
+import re
 import secrets
 import sys
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 from ..common.files import create
-from . import lessons
 
 _SETTINGS = {
     "translation-extension/plugin": {"locale": "fr_FR"},
@@ -24,45 +25,47 @@ _SETTINGS = {
 }
 # It leaks memory at each change of cell, and puts a delete button under a pupil's mouse.
 _PAGE = {"disabledExtensions": {"@jupyterlab/cell-toolbar-extension": True}}
-
-
-def copy_missing(folder: Path) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    return [folder / path.name for path in lessons.notebooks() if _copy(path, folder / path.name)]
-
-
-def copy_fresh(lesson: Path, folder: Path) -> Path:
-    """A new copy of `lesson`, under the first name that is free."""
-    suffixes = ("neuve" if n == 1 else f"neuve-{n}" for n in count(1))
-    paths = (folder / f"{lesson.stem}-{suffix}.ipynb" for suffix in suffixes)
-    return next(path for path in paths if _copy(lesson, path))
-
-
-def _copy(source: Path, target: Path) -> bool:
-    return create(target, source.read_bytes())
+# Jupyter reads « python » as the one that runs it. The tutor is there before any import.
+_KERNEL = {
+    "argv": [
+        *("python", "-m", "ipykernel_launcher", "-f", "{connection_file}"),
+        "--IPKernelApp.extra_extensions=cellsim_lessons.tutor.kernel",
+    ],
+    "display_name": "Python 3",
+    "language": "python",
+    "metadata": {"debugger": True},
+}
 
 
 def open_lab(notebook: Path, options: Sequence[str]) -> None:
     """Run JupyterLab in this process, with settings of its own kept beside the lessons."""
     own = notebook.parent / ".cellsim"
-    files = {f"settings/@jupyterlab/{k}.jupyterlab-settings": v for k, v in _SETTINGS.items()}
-    for name, values in (*files.items(), ("labconfig/page_config.json", _PAGE)):
+    settings = {**_SETTINGS, "shortcuts-extension/shortcuts": {"shortcuts": _letters_off()}}
+    files = {f"settings/@jupyterlab/{k}.jupyterlab-settings": v for k, v in settings.items()}
+    files |= {"labconfig/page_config.json": _PAGE, "kernels/python3/kernel.json": _KERNEL}
+    for name, values in files.items():
         (own / name).parent.mkdir(parents=True, exist_ok=True)
         create(own / name, json.dumps(values).encode())
     _prepend("JUPYTER_CONFIG_PATH", own)
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(own / "settings")
     os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(own / "workspaces")
 
-    # A kernel called python3 in the user's own settings would not have the kit.
+    # The user's own kernel called python3 would not have the kit, nor their widgets match ours.
     _prepend("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
+    _prepend("JUPYTER_PATH", own)
 
+    from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
 
     # A `config` argument outranks the user's files and yields to the command line.
     config = Config()
     config.ServerApp.ip = "127.0.0.1"
-    config.ServerApp.root_dir = str(notebook.parent)
+    config.ServerApp.root_dir = config.ServerApp.preferred_dir = str(notebook.parent)
+    # The folder can be set on any of these classes, and the most derived one wins.
+    for name in (*(kind.__name__ for kind in AsyncLargeFileManager.__mro__), "LargeFileManager"):
+        if name.endswith("Manager"):
+            config[name].root_dir, config[name].preferred_dir = str(notebook.parent), ""
     config.ServerApp.allow_root = True
     config.ServerApp.answer_yes = True
     config.ServerApp.log_level = config.LabApp.log_level = "ERROR"
@@ -70,7 +73,7 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     config.ServerApp.use_redirect_file = False
     if not any("token" in option for option in options):
         config.IdentityProvider.token = os.getenv("JUPYTER_TOKEN") or secrets.token_hex(24)
-    config.ServerApp.default_url = config.LabApp.default_url = f"/lab/tree/{notebook.name}"
+    config.ServerApp.default_url = config.LabApp.default_url = f"/lab/tree/{quote(notebook.name)}"
     config.LabApp.news_url = None
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
@@ -86,6 +89,19 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     )
     server.io_loop.add_callback(print, welcome, flush=True)  # once the address answers
     server.start()
+
+
+def _letters_off() -> list[dict[str, Any]]:
+    """Typed on a cell that is merely selected, a sentence would cut, merge and delete cells."""
+    from jupyterlab.commands import get_app_dir
+
+    return [
+        {**shortcut, "disabled": True}
+        for schema in sorted(Path(get_app_dir(), "schemas", "@jupyterlab").glob("*/*.json"))
+        for shortcut in json.loads(schema.read_bytes()).get("jupyter.lab.shortcuts", ())
+        if re.search("commandMode|kernel-user", shortcut["selector"])
+        and re.fullmatch(r"(Shift )?\w", "".join(shortcut["keys"][:1]))
+    ]
 
 
 def _prepend(variable: str, folder: Path) -> None:

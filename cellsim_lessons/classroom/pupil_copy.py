@@ -12,6 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from . import lessons
+from .editions import STAMP, fingerprint
 
 STUB = "...  # Remplacez ces trois points par votre code."
 BLANK_ANSWER = "*Double-cliquez ici pour répondre.*"  # in the copies of release 1.0.0
@@ -52,6 +53,13 @@ def pupil_copy(corrige: NotebookNode) -> NotebookNode:
     return tidy(notebook)
 
 
+def published(corrige: NotebookNode) -> NotebookNode:
+    """The course's own edition, which a later one may replace. A teacher's variant is not one."""
+    notebook = pupil_copy(corrige)
+    notebook.metadata[STAMP] = fingerprint(cell.source for cell in notebook.cells)
+    return notebook
+
+
 def solution(source: str) -> ast.FunctionDef:
     """The function that an exercise's cell defines."""
     match ast.parse(source).body:
@@ -85,7 +93,7 @@ def main(prefixes: list[str]) -> None:
     for path in sorted(lessons.CORRIGES.glob("*.ipynb")):
         if path.name.startswith(tuple(prefixes or [""])):
             corrige = tidy(nbformat.read(path, as_version=4))
-            (lessons.FOLDER / path.name).write_bytes(as_bytes(pupil_copy(corrige)))
+            (lessons.FOLDER / path.name).write_bytes(as_bytes(published(corrige)))
             path.write_bytes(as_bytes(corrige))
             print(path.name)
 

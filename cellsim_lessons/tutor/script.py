@@ -4,6 +4,8 @@ import ast
 import builtins
 import inspect
 import os
+import re
+import shlex
 import symtable
 import sys
 import zlib
@@ -19,10 +21,22 @@ from ..checker.model import Function
 from ..common.errors import plain_errors
 from ..common.files import cause, save_new
 from ..common.french import brief
-from ..common.message import NEUTRAL, Aside, Message
+from ..common.message import NEUTRAL, Aside, Block, Code, Message
+from ..common.notebook import IN_BROWSER
 
 _SEAL = "# Empreinte {:08x} : le notebook ne remplace ce script que s'il n'a pas été modifié.\n"
 _LOANS = """\
+try:
+    from cellsim_lessons import au_besoin
+except ImportError:  # Ce Python ne connaît pas le cours : celui du notebook prend le relais.
+    import os
+    import subprocess
+
+    PYTHON = {python!r}
+    if PYTHON == sys.executable or not os.path.isfile(PYTHON):
+        sys.exit("Ce script emprunte des fonctions au cours, qui n'est pas installé ici.")
+    sys.exit(subprocess.call([PYTHON, *sys.argv]))
+
 # Ces fonctions sont celles du cours. Remplacez-les par les vôtres, et le script
 # n'aura plus besoin que de Python. La sortie standard est réservée à la réponse.
 with redirect_stdout(sys.stderr):
@@ -57,8 +71,19 @@ def enregistrer_script(fonction: Function, chemin: str | os.PathLike[str]) -> Me
         ).show()
     save_new(path, _sealed(parts.program(name).encode("utf-8")))
     lent = ", ".join(f"`{name}`" for name in parts.loans)
-    notes = [Aside(f"Il emprunte la version du cours de {lent}.")] if lent else []
+    notes: list[Block] = [Aside(f"Il emprunte la version du cours de {lent}.")] if lent else []
+    if not IN_BROWSER:
+        notes += [Aside("Dans un terminal, pour lui donner `enonce.txt` :"), Code(_command(path))]
     return Message(NEUTRAL, f"Le script `{path}` est écrit.", notes).show()
+
+
+def _command(script: Path) -> str:
+    """With whole paths: a terminal may start elsewhere, and know another Python or none."""
+    words = [sys.executable, str(script.absolute()), str(script.absolute().with_name("enonce.txt"))]
+    if sys.platform == "win32":  # PowerShell
+        python, program, entry = ("'{}'".format(re.sub("(['‘’])", r"\1\1", w)) for w in words)
+        return f"Get-Content -LiteralPath {entry} | & {python} {program}"
+    return f"{shlex.join(words[:2])} < {shlex.quote(words[2])}"
 
 
 def _sealed(body: bytes) -> bytes:
@@ -95,7 +120,6 @@ class _Parts:
         inner = inspect.unwrap(value) if callable(value) else value
         if is_stand_in(value):  # lent at run time, since its source is a solution
             self.loans[name] = f'    {name} = au_besoin("{value.__name__}")'
-            self._imports.add("from cellsim_lessons import au_besoin")
             self._imports.add("from contextlib import redirect_stdout")
         elif inner is getattr(builtins, name, ...):  # IPython wraps `open`
             pass
@@ -122,7 +146,8 @@ class _Parts:
 
     def program(self, main: str) -> str:
         imports = "\n".join(sorted(self._imports, key=lambda line: (line[0] == "f", line)))
-        loans = [_LOANS + "\n".join(self.loans.values())] if self.loans else []
+        borrowing = _LOANS.format(python=sys.executable) + "\n".join(self.loans.values())
+        loans = [borrowing] if self.loans else []
         return "\n\n\n".join([imports, *loans, *self._definitions, _MAIN.format(main)])
 
 

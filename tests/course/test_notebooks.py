@@ -10,7 +10,7 @@ import pytest
 
 from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
-from cellsim_lessons.classroom.pupil_copy import as_bytes, pupil_copy, solution, tags, tidy
+from cellsim_lessons.classroom.pupil_copy import as_bytes, published, solution, tags, tidy
 
 NAMES = sorted(path.stem for path in lessons.CORRIGES.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("name", NAMES)
@@ -60,7 +60,7 @@ def test_the_pupils_copy_is_up_to_date(name):
     advice = "run: python -m cellsim_lessons.classroom.pupil_copy"
     assert corrige(name) == tidy(corrige(name)), advice
     saved = (lessons.FOLDER / f"{name}.ipynb").read_bytes()
-    assert saved == as_bytes(pupil_copy(corrige(name))), advice
+    assert saved == as_bytes(published(corrige(name))), advice
 
 
 @each_lesson

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-HELP = "copie les leçons qui manquent dans un dossier, puis y ouvre JupyterLab"
+HELP = "copie ou met à jour les leçons dans un dossier, puis y ouvre JupyterLab"
+_USUAL = Path("mes-lecons")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "dossier",
         nargs="?",
         type=Path,
-        default=Path("mes-lecons"),
+        default=_USUAL,
         metavar="DOSSIER",
         help="le dossier de travail (par défaut : mes-lecons)",
     )
@@ -28,19 +29,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ...common.french import plural
-    from .. import launcher, lessons
+    from .. import folder, launcher, lessons
 
     fresh = lessons.find(args.neuve) if args.neuve else None
-    folder = args.dossier.expanduser().resolve()
-    copied = launcher.copy_missing(folder)
+    place = args.dossier.expanduser().resolve()
+    copied = folder.copy_missing(place)
     if copied:
-        print(f"{plural(len(copied), 'leçon copiée', 'leçons copiées')} dans {folder}")
-    first = folder / lessons.find("00").name
+        print(f"{plural(len(copied), 'leçon copiée', 'leçons copiées')} dans {place}")
+    renewed, kept = folder.update(place)
+    if renewed:
+        count = plural(len(renewed), "leçon mise à jour", "leçons mises à jour")
+        print(f"{count}, parmi celles où vous n'aviez rien écrit.")
+    first = folder.in_progress(place)
     if fresh:
-        first = folder / fresh.name
-        if first not in copied:
-            first = launcher.copy_fresh(fresh, folder)
+        first = place / fresh.name
+        if first not in (*copied, *renewed):
+            first = folder.copy_fresh(fresh, place)
         print(f"Leçon neuve : {first}")
+    if kept := [path for path in kept if not fresh or path.name != fresh.name]:
+        where = "" if args.dossier == _USUAL else f' "{args.dossier}"'
+        print(
+            "Ces leçons ont une nouvelle version. Les vôtres contiennent votre travail : elles "
+            "sont gardées\ntelles quelles, et fonctionnent toujours. Pour avoir la nouvelle à côté "
+            "(précédé de « uv run »\nsi vous lancez le cours ainsi) :"
+        )
+        for path in kept:
+            print(f"    cellsim cours{where} --neuve {path.stem}")
     if not args.sans_ouvrir:
         launcher.open_lab(first, args.passed_on)
     return 0

@@ -16,7 +16,7 @@ from ...common.progress import progress
 from .. import sheets
 from ..gradebook.batch import workers
 from ..page import encoded
-from ..pupil_copy import as_bytes, pupil_copy
+from ..pupil_copy import as_bytes, published
 from . import module
 from .homework import Handout, read_corrige
 from .printable import executed, printable, with_figures
@@ -28,7 +28,7 @@ _CHECK = re.compile(r"(?m)^(verifier\(.*)\)$")
 
 def lesson(stem: str) -> Handout:
     corrige = read_corrige(stem)
-    return Handout(stem, sheets.course().get(stem), corrige, pupil_copy(corrige), {})
+    return Handout(stem, sheets.course().get(stem), corrige, published(corrige), {})
 
 
 def without_hints(handout: Handout) -> Handout:
