@@ -7,13 +7,17 @@ import urllib.error
 import urllib.request
 
 import pytest
+from copies import Copy, code, untouched
+from paths import DATA
 
-from cellsim_lessons.classroom import lessons
+from cellsim_lessons.classroom import editions, folder, lessons
 from cellsim_lessons.classroom.cli import main
 
+WELCOME = "00-bienvenue.ipynb"
 
-def course(folder, *options):
-    return main(["cours", str(folder), "--sans-ouvrir", *options])
+
+def course(place, *options):
+    return main(["cours", str(place), "--sans-ouvrir", *options])
 
 
 def test_the_missing_lessons_are_copied_and_no_corrige(tmp_path):
@@ -30,6 +34,89 @@ def test_a_fresh_lesson_goes_beside_the_old_ones(tmp_path, name):
     for stem in ("02-les-voisins-neuve", "02-les-voisins-neuve-2"):
         assert course(tmp_path, "--neuve", name) == 0
         assert (tmp_path / f"{stem}.ipynb").read_bytes() == lessons.find("02").read_bytes()
+
+
+def released():
+    return Copy((DATA / "lessons_1" / WELCOME).read_bytes())
+
+
+def another_edition():
+    copy = untouched("00-bienvenue").append("1 + 1")
+    stamp = editions.fingerprint(cell["source"] for cell in copy.cells)
+    copy.notebook["metadata"][editions.STAMP] = stamp
+    return copy
+
+
+def run_and_saved(copy):
+    copy.notebook["metadata"]["language_info"]["version"] = "3.12.1"
+    for cell in copy.cells:
+        if cell["cell_type"] == "code":
+            cell |= {"execution_count": 3, "outputs": [{"output_type": "stream", "text": "1"}]}
+    copy.cells.append(code(""))
+    return copy
+
+
+@pytest.mark.parametrize("edition", [released, another_edition])
+@pytest.mark.parametrize("saved", [bytes, lambda copy: bytes(run_and_saved(copy))])
+def test_an_untouched_lesson_is_renewed(tmp_path, capsys, edition, saved):
+    (tmp_path / WELCOME).write_bytes(saved(edition()))
+    assert course(tmp_path) == 0
+    assert (tmp_path / WELCOME).read_bytes() == lessons.find("00").read_bytes()
+    assert sorted(os.listdir(tmp_path)) == [path.name for path in lessons.notebooks()]
+    assert "1 leçon mise à jour" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("edition", [released, another_edition])
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda copy: copy.named("Zoé"),
+        lambda copy: copy.append("# une note"),
+        lambda copy: copy.write("labo_schelling("),
+        lambda copy: copy.each(lambda cells: [*cells[1:], cells[0]]),
+    ],
+)
+def test_work_is_kept_and_the_way_to_the_new_lesson_is_told(tmp_path, capsys, edition, work):
+    (tmp_path / WELCOME).write_bytes(content := bytes(work(edition())))
+    course(tmp_path)
+    (advice,) = re.findall(r"(?m)^    cellsim (.*)", capsys.readouterr().out)
+    assert advice == f'cours "{tmp_path}" --neuve 00-bienvenue'
+    course(tmp_path, *advice.split()[-2:])
+    course(tmp_path)
+    assert "--neuve" not in capsys.readouterr().out
+    assert (tmp_path / WELCOME).read_bytes() == content
+    assert (tmp_path / "00-bienvenue-neuve.ipynb").read_bytes() == lessons.find("00").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        bytes(run_and_saved(untouched("00-bienvenue"))),
+        bytes(untouched("00-bienvenue").named("Zoé")),
+        bytes(another_edition().stripped()),
+        bytes(released())[:-50],
+        b'{"cells": [], "metadata": 3}',
+    ],
+    ids=["run", "begun", "a teacher's", "cut", "odd"],
+)
+def test_any_other_file_is_left_in_peace(tmp_path, capsys, content):
+    (tmp_path / WELCOME).write_bytes(content)
+    assert course(tmp_path) == 0
+    assert (tmp_path / WELCOME).read_bytes() == content
+    assert len(capsys.readouterr().out.splitlines()) == 1
+
+
+def test_the_course_reopens_on_the_lesson_saved_last(tmp_path):
+    course(tmp_path)
+    assert folder.in_progress(tmp_path).name == WELCOME
+    saved = {
+        "07-jeu-de-la-vie.ipynb": untouched("07-jeu-de-la-vie").named("Zoé"),
+        "02-les-voisins-neuve.ipynb": run_and_saved(untouched()),
+    }
+    for moment, (name, copy) in enumerate(saved.items(), 1_000_000):
+        (tmp_path / name).write_bytes(bytes(copy))
+        os.utime(tmp_path / name, (moment, moment))
+        assert folder.in_progress(tmp_path).name == name
 
 
 @pytest.mark.parametrize(
@@ -56,6 +143,10 @@ def test_the_server_is_private_and_french_whatever_the_users_settings(tmp_path):
     foreign.parent.mkdir(parents=True)
     foreign.write_text('{"argv": ["false"], "display_name": "autre"}', encoding="utf-8")
     settings = {"ServerApp": {"ip": "localhost", "token": ""}, "IdentityProvider": {"token": ""}}
+    elsewhere = {"root_dir": str(own), "preferred_dir": str(own / "kernels")}
+    settings["ServerApp"] |= elsewhere | {"notebook_dir": str(own)}
+    settings |= {f"{kind}Manager": elsewhere for kind in ("Contents", "FileContents", "LargeFile")}
+    settings |= {"AsyncLargeFileManager": elsewhere, "NotebookApp": {"notebook_dir": str(own)}}
     (own / "jupyter_server_config.json").write_text(json.dumps(settings), encoding="utf-8")
     before = set(own.rglob("*"))
     env = os.environ | {"JUPYTER_CONFIG_DIR": str(own), "JUPYTER_PATH": str(own)}
@@ -80,6 +171,8 @@ def test_the_server_is_private_and_french_whatever_the_users_settings(tmp_path):
             assert language["settings"]["locale"] == "fr_FR"
             kernel = get("/api/kernelspecs" + token)["kernelspecs"]["python3"]["spec"]
             assert "ipykernel_launcher" in kernel["argv"]
+            with direct.open(f"{root}/lab{token}", timeout=60) as page:
+                assert b'"preferredPath": "/"' in page.read()
             if sys.platform == "linux":  # a terminal opens where the server stands
                 assert os.path.samefile(f"/proc/{server.pid}/cwd", tmp_path / "Mes leçons d'été")
         finally:

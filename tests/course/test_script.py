@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import venv
 
 import pytest
 from pupil import run
@@ -64,6 +65,21 @@ def test_the_courses_functions_are_lent_aloud_and_not_copied(tmp_path, source):
     assert printed == [lesson_12.resoudre(statement)]
     assert "version du cours" in remarks
     assert "generation" not in script.read_text(encoding="utf-8")
+
+
+def test_a_script_that_borrows_runs_from_a_python_without_the_course(tmp_path):
+    names = run('from cellsim_lessons import au_besoin\nresoudre = au_besoin("resoudre")')
+    script, statement = tmp_path / "l'essai $x.py", defis()["exemple"]
+    command = str(enregistrer_script(names["resoudre"], script)).splitlines()[-1].strip()
+    (tmp_path / "enonce.txt").write_text(statement, encoding="utf-8")
+    shell = ["powershell", "-Command"] if sys.platform == "win32" else ["sh", "-c"]
+    done = subprocess.run([*shell, command], capture_output=True, check=True)
+    assert done.stdout.decode().strip() == lesson_12.resoudre(statement)
+
+    venv.create(tmp_path / "bare")
+    bare = next(tmp_path.glob("bare/*/python.exe" if sys.platform == "win32" else "bare/*/python"))
+    done = subprocess.run([bare, script], input=statement.encode(), capture_output=True, check=True)
+    assert done.stdout.decode().strip() == lesson_12.resoudre(statement)
 
 
 def test_an_untouched_script_follows_the_notebook(tmp_path):
