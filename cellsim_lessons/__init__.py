@@ -7,6 +7,7 @@ if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
     from .display.curves import tracer as tracer
     from .labs.city import labo_schelling as labo_schelling
     from .labs.life import labo_vie as labo_vie
+    from .labs.own import labo as labo
     from .tutor.report import bilan as bilan
     from .tutor.script import enregistrer_script as enregistrer_script
     from .tutor.stepping.word import pas_a_pas as pas_a_pas
@@ -33,6 +34,7 @@ NAMES: dict[str, tuple[str, Role]] = {
     "afficher": ("vocabulary.pictures", "displays"),
     "animer": ("vocabulary.animation", "displays"),
     "tracer": ("display.curves", "displays"),
+    "labo": ("labs.own", "displays"),
     "labo_schelling": ("labs.city", "displays"),
     "labo_vie": ("labs.life", "displays"),
     "verifier": ("tutor.words", "displays"),

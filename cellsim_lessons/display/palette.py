@@ -1,5 +1,6 @@
 """The course's colours, which differ in lightness too for colour-blind readers, and a user's."""
 
+import re
 from numbers import Integral
 from typing import NamedTuple
 
@@ -112,6 +113,8 @@ def value_texts(palette: Palette) -> list[str]:
 def _hexadecimal(colour: object) -> str:
     if isinstance(colour, str) and folded(colour.strip()) in _BY_FOLD:
         return _BY_FOLD[folded(colour.strip())]
+    if isinstance(colour, str) and re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        return colour.lower()  # a lab opens without matplotlib
     from matplotlib.colors import to_hex
 
     try:

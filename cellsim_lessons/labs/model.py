@@ -2,48 +2,68 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any, NamedTuple
 
-from ..common.arguments import whole
-from ..common.french import percent
+from ..common.arguments import checked_seed, one_of, whole
+from ..common.french import brief, percent
 from ..common.grids import Grid
-from ..vocabulary.step import Step
+from .curves import Curve
 
 FRAME_SECONDS = 0.025  # past this a frame leaves with the steps made, so that controls stay quick
 SIZES = [5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500]
+SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000]
 SLOW_SIZE = 100  # as much as a pupil's loops can handle
-MARKED = 4  # added to a cell's state
-_POINTS = 240
+MAX_BOARD_SIDE = 1000
 
 
-class Curve(NamedTuple):
+class Tile(NamedTuple):
+    """How one value of a picture is drawn."""
+
     name: str
-    value: str  # the latest, in words
-    points: str  # for an SVG polyline, in a 1000×1000 box
-    style: str  # CSS classes
+    colour: str
+    shape: str = ""  # "disc", "square", "diamond" or "spot"; without one, it fills its cell
+    cross: str = ""  # the colour of a cross over it
+    dot: str = ""  # its colour when cells are too small for shapes, if that is another
+
+
+class Picture(NamedTuple):
+    cells: Grid  # indices into the model's tiles
+    caption: str
+    overlay: Mapping[str, str] = {}  # SVG paths by CSS class, in units of one cell
 
 
 @dataclass
 class Frame:
     """One picture of a lab, with every text already in French."""
 
-    boards: list[tuple[Grid, str]]  # cells, and their caption
+    boards: list[Picture]
     curves: list[Curve]
     axes: tuple[str, str, str]  # the y axis at its top and its middle, and the x axis
+    legend: Sequence[int] = ()  # the tiles to explain under the board
+    why: str = ""  # about the cell that is pointed at
     message: str = ""
     tone: str = ""  # "", "good", "warning" or "error"
+    offer: tuple[str, str] | None = None  # a button in the message: its label and its action
     over: bool = False  # nothing more will happen until a control moves
     halt: bool = False  # pause here
     busy: bool = False  # a long job is under way: ask again, even when paused
-    pointer: dict[str, Any] = field(default_factory=dict)  # what the mouse does on the board
+    pointer: dict[str, Any] = field(default_factory=dict)  # see pointer.js
 
 
 class Model(ABC):
-    palette: str
-    legend: Sequence[int] = ()  # the states to explain under the board
+    tiles: Sequence[Tile]  # the states come first, then their marked forms
+    states: int
+    ruled = False  # drawn on squared paper
+    hint: str  # says what the pointer is for, until it points at something
+    kept: Sequence[str]  # the attributes that « Annuler » brings back
+    shown: set[str] | None = None  # the controls that are not folded away; None for all
     speed: int  # steps a second
+    seed: int
+    pointed: tuple[int, int, int] | None = None  # board, x, y
 
     @abstractmethod
     def advance(self, steps: int) -> None:
@@ -57,68 +77,42 @@ class Model(ABC):
         """Back to the same start."""
 
     @abstractmethod
+    def animation(self) -> object:
+        """What to show where there are no widgets."""
+
+    def step(self) -> None:
+        self.advance(1)
+
     def shuffle(self) -> None:
-        """Another random start."""
+        self.seed = starting_seed(None)
+        self.restart()
 
     def stop(self) -> None:  # noqa: B027
         """Drop the long job under way, if there is one."""
 
-    @abstractmethod
-    def animation(self) -> object:
-        """What to show where there are no widgets."""
+    def point(self, *place: int) -> None:
+        self.pointed = (place[0], place[1], place[2]) if place else None
+
+    def pointed_in(self, board: int, cells: Grid) -> tuple[int, int] | None:
+        """The cell (x, y) pointed at, if it is on that board, which may have shrunk since."""
+        which, x, y = self.pointed or (-1, 0, 0)
+        inside = which == board and 0 <= y < cells.shape[0] and 0 <= x < cells.shape[1]
+        return (x, y) if inside else None
+
+    def snapshot(self) -> dict[str, Any]:
+        return {name: copy(getattr(self, name)) for name in self.kept}
+
+    def restore(self, snapshot: dict[str, Any]) -> None:
+        vars(self).update(snapshot)
 
 
-class History:
-    """A few measures over a run of any length, in a bounded number of evenly spread points."""
-
-    def __init__(self) -> None:
-        self.points: list[tuple[int, Sequence[float]]] = []
-        self._gap = 1
-
-    def add(self, time: int, *values: float) -> None:
-        points = self.points
-        if len(points) > 1 and points[-1][0] - points[-2][0] < self._gap:
-            points.pop()
-        points.append((time, values))
-        if len(points) > _POINTS:
-            self.points = [*points[:-1:2], points[-1]]
-            self._gap = max(1, (time - points[0][0]) // (_POINTS // 2))
-
-    def polyline(self, index: int, end: int, top: float) -> str:
-        end = max(end, 1)
-        pairs = [
-            (1000 * time // end, int(1000 - 1000 * (v[index] / top))) for time, v in self.points
-        ]
-        return " ".join(f"{x},{y}" for x, y in [pairs[0], *pairs])  # a lone point still shows
-
-
-class PupilRun:
-    """A pupil's `pas`, with a stream of `random` of its own, so that a seed repeats a run."""
-
-    def __init__(self, step: Step, seed: int) -> None:
-        self._step = step
-        self._chance = random.Random(seed).getstate()
-
-    def __call__(self, grid: Grid, **settings: object) -> Grid:
-        """The grid that follows `grid`. A call that fails leaves no trace."""
-        outside = random.getstate()
-        random.setstate(self._chance)
-        try:
-            after = self._step.checked(self._step(grid.tolist(), **settings), grid.shape)
-            self._chance = random.getstate()
-        finally:
-            random.setstate(outside)
-        return after
-
-    def remark(self, *settings: str) -> str:
-        """What the pupil should know: what `pas` printed, or the settings that it cannot see."""
-        if printed := " ⏎ ".join(self._step.guarded.printed.strip().splitlines()):
-            return f"Votre fonction a affiché : {printed[:150]}"
-        named = self._step.parameters
-        missing = " ni ".join(f"`{name}`" for name in settings if name not in named)
-        return (
-            missing and f"Votre fonction n'a pas de paramètre {missing} : ce réglage lui échappe."
-        )
+def in_time(steps: int, stride: int = 1) -> Iterator[int]:
+    """`steps`, in batches of `stride`, for as long as one frame may take."""
+    deadline = monotonic() + FRAME_SECONDS
+    for done in range(0, steps, stride):
+        yield min(stride, steps - done)
+        if monotonic() > deadline:
+            return
 
 
 def exact_percent(value: float) -> str:
@@ -126,10 +120,19 @@ def exact_percent(value: float) -> str:
     return percent(value, 0 if round(1000 * value) % 10 == 0 else 1)
 
 
-def any_seed() -> int:
-    """Short enough to copy from the screen."""
-    return random.SystemRandom().randrange(1, 10_000)
+def starting_seed(value: int | None) -> int:
+    """One that is drawn is short enough to copy from the screen."""
+    seed = checked_seed(value)
+    return random.SystemRandom().randrange(1, 10_000) if seed is None else seed
 
 
 def starting_speed(value: object, default: int) -> int:
     return default if value is None else whole(value, "La vitesse", 1, 1_000_000)
+
+
+def shown_controls(names: object, known: Sequence[str]) -> set[str] | None:
+    if names is None:
+        return None
+    if not isinstance(names, list | tuple | set):
+        raise ValueError(f'commandes est une liste, telle que ["{known[0]}"], pas {brief(names)}.')
+    return {one_of(name, "Une commande", known) for name in names}

@@ -1,4 +1,4 @@
-"""The one player of both labs.
+"""The one player of all the labs.
 
 The browser asks for every frame and alone knows whether it is playing. Python runs no loop, so
 none can outlive a closed tab or a cell that was run again.
@@ -8,21 +8,30 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import anywidget
-import ipywidgets
 import numpy as np
 import traitlets
 
 from ..common.grids import Grid
 from ..common.message import prose
-from ..display.palette import GRID_LINE, HIGHLIGHT, PALETTES, ink
+from ..display.palette import GRID_LINE
 from ..guard.explain import explained
 from .model import Model
+from .undo import Undo
 
 # JupyterLab may run widget messages on other threads than cells.
 LOCK = threading.RLock()
+_PASSIVE = ("advance", "work", "point")
+
+
+class Action(NamedTuple):
+    """What the browser may ask for. With a name, it can be undone."""
+
+    apply: Callable[..., object]
+    name: str = ""
+    merge: bool = False
 
 
 def web(*names: str) -> str:
@@ -39,58 +48,57 @@ def _bit_planes(cells: Grid) -> bytes:
 class Player(anywidget.AnyWidget):
     """Boards, curves, message and buttons. `shuffle` is the label for a new random start."""
 
-    _esm = web("board.js", "pointer.js", "player.js")
-    _css = web("lab.css")
+    _esm = web("board.js", "chart.js", "pointer.js", "keys.js", "player.js")
+    _css = web("layout.css", "controls.css", "view.css")
     setup = traitlets.Dict().tag(sync=True)
 
     def __init__(self, model: Model, shuffle: str) -> None:
-        swatches = [{**s._asdict(), "ink": ink(s.colour)} for s in PALETTES[model.palette]]
-        setup = {"swatches": swatches, "line": GRID_LINE, "mark": HIGHLIGHT, "shuffle": shuffle}
+        setup = {
+            "tiles": [tile._asdict() for tile in model.tiles],
+            "states": model.states,
+            "line": GRID_LINE if model.ruled else "",
+            "hint": model.hint,
+            "shuffle": shuffle,
+            "folded": model.shown is not None,
+        }
         super().__init__(setup=setup)
         self.add_class("cs-player")
-        self.model = model
-        self.actions: dict[str, Callable[..., None]] = {
-            "advance": model.advance,
-            "step": lambda: model.advance(1),
-            "resume": lambda: None,
-            "stop": model.stop,
-            "restart": model.restart,
-            "shuffle": model.shuffle,
+        self.model, self.undo = model, Undo()
+        self.actions = {
+            "advance": Action(model.advance),
+            "play": Action(lambda: None, "les derniers pas", merge=True),
+            "step": Action(model.step, "les derniers pas", merge=True),
+            "stop": Action(model.stop),
+            "restart": Action(model.restart, "Recommencer"),
+            "shuffle": Action(model.shuffle, shuffle),
+            "undo": Action(lambda: self.undo.back(model)),
+            "point": Action(model.point),
         }
         self.after_change: Callable[[], None] = lambda: None  # brings the controls into step
-        self._changing, self._error = False, ""
+        self.at_rest: Callable[[], None] = lambda: None  # once the picture has stopped changing
+        self.changing, self._error = False, ""
         self.on_msg(self._answer)
 
-    def on_change(self, control: ipywidgets.Widget, apply: Callable[[Any], object]) -> None:
-        """Give the control's new values to `apply`, unless the lab itself is setting them."""
-
-        def changed(change: Any) -> None:
-            with LOCK:
-                if not self._changing:
-                    with self.change():
-                        apply(change.new)
-
-        control.observe(changed, "value")
-
-    def on_click(self, button: ipywidgets.Button, apply: Callable[[], object]) -> None:
-        def clicked(_: object) -> None:
-            with self.change():
-                apply()
-
-        button.on_click(clicked)
+    def perform(self, action: Action, *arguments: object) -> None:
+        with self.undo.act(self.model, action.name, action.merge):
+            action.apply(*arguments)
 
     def _answer(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        if request.get("rest"):
+            with LOCK:
+                return self.at_rest()
         # An error stays until the user acts: requests that were already on their way leave it be.
-        acted = any(name not in ("advance", "work") for name, *_ in request["actions"])
+        acted = any(name not in _PASSIVE for name, *_ in request["actions"])
         with self.change(request["id"], forgive=acted):
-            for name, *arguments in request["actions"] if acted or not self._error else ():
-                self.actions[name](*arguments)
+            for name, *arguments in request["actions"]:
+                if acted or not self._error or name == "point":
+                    self.perform(self.actions[name], *arguments)
 
     @contextmanager
     def change(self, request: int = 0, forgive: bool = True) -> Iterator[None]:
         """Change the model, then send a frame whatever happened: Jupyter would hide an error."""
         with LOCK:
-            self._changing, failed = True, True
+            self.changing, failed = True, True
             try:
                 yield
                 failed = False
@@ -106,7 +114,7 @@ class Player(anywidget.AnyWidget):
                 try:
                     self.after_change()
                 finally:
-                    self._changing = False
+                    self.changing = False
                     self._send_frame(request)
 
     def _send_frame(self, request: int) -> None:
@@ -116,8 +124,9 @@ class Player(anywidget.AnyWidget):
         content = vars(frame) | {
             "id": request,
             "speed": self.model.speed,
-            "legend": self.model.legend,
-            "boards": [[*cells.shape, caption] for cells, caption in frame.boards],
+            "undo": self.undo.last,
+            "boards": [[*cells.shape, *rest] for cells, *rest in frame.boards],
             "message": prose(frame.message),
+            "why": prose(frame.why),
         }
-        self.send(content, [_bit_planes(cells) for cells, _ in frame.boards])
+        self.send(content, [_bit_planes(board.cells) for board in frame.boards])

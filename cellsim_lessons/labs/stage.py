@@ -1,19 +1,18 @@
-"""A lab in its cell: its scenes, its note for saved notebooks, and its end."""
+"""A lab in its cell: its scenes, its picture for saved notebooks, and its end."""
 
 from collections.abc import Callable, Sequence
+from secrets import token_hex
 from typing import Any, NamedTuple
 
 import ipywidgets
 
 from ..common.message import prose
 from ..common.notebook import Shown, shell
-from .controls import box, close
-from .player import LOCK
+from .panel import box, close
+from .player import LOCK, Action
+from .still import still
+from .undo import Undo
 
-_STILL = (
-    "Si le laboratoire n'apparaît pas ci-dessus, exécutez de nouveau le notebook, du début "
-    "jusqu'à cette cellule : un laboratoire n'est pas conservé à l'enregistrement."
-)
 # By cell: the request that last ran it, and the labs that this run opened.
 _OPEN: dict[str, tuple[str, list["Lab"]]] = {}
 
@@ -28,6 +27,9 @@ class Lab(Shown):
     def __init__(self, scenes: Sequence[Scene], large: bool) -> None:
         self._scenes = scenes
         self.panel: Any = None
+        self._undos = [Undo() for _ in scenes]
+        self._still: dict[str, str] = {}
+        self._still_id = token_hex(8)
         heading = []
         self._buttons = [ipywidgets.Button(description=s.title) for s in scenes if s.title]
         for button in self._buttons:
@@ -46,7 +48,12 @@ class Lab(Shown):
 
     def _stage(self, index: int) -> None:
         with LOCK:
+            if self.panel and (left := self.panel.player).undo.last:
+                # A scene always starts afresh, but what was made in it can be had back.
+                left.perform(Action(lambda: None, "le changement de scène"))
             old, self.panel = self._slot.children, self._scenes[index].panel()
+            self.panel.player.undo = self._undos[index]
+            self.panel.player.at_rest = self._update_still
             self._slot.children = [self.panel.widget]
             self._question.value = prose(self._scenes[index].question)
             for other, button in enumerate(self._buttons):
@@ -77,7 +84,13 @@ class Lab(Shown):
         from IPython.display import display
 
         display(self.widget._repr_mimebundle_() | {"text/plain": repr(self)}, raw=True)
-        # An output of its own, since JupyterLab shows an English error for a widget that is gone,
-        # and never its other forms. lab.css hides the note for as long as the lab is there.
-        note = {"text/plain": _STILL, "text/html": f'<p class="cs-still">{prose(_STILL)}</p>'}
-        display(note, raw=True)
+        self._still = still(self.panel.player.model)
+        display(self._still, raw=True, display_id=self._still_id)
+
+    def _update_still(self) -> None:
+        # Each update marks the notebook as unsaved.
+        if self._still and self._still != (latest := still(self.panel.player.model)):
+            from IPython.display import update_display
+
+            self._still = latest
+            update_display(latest, raw=True, display_id=self._still_id)

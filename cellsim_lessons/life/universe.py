@@ -154,6 +154,11 @@ class Universe:
         self._root = store.cropped(quadtree.edited(store, root, changes))
 
 
+def forget(universe: Universe) -> None:
+    """Empty its cache, which a universe that is kept for going back would keep whole."""
+    universe._store.forget()
+
+
 def unbounded(rule: Rule) -> Rule:
     """`rule`, if it can run on the infinite grid."""
     if 0 in rule.birth:

@@ -65,6 +65,12 @@ def unhappy_mask(grid: object, threshold: float) -> NDArray[np.bool_]:
     return mask
 
 
+def suitable_mask(grid: Grid, colour: int, threshold: float) -> NDArray[np.bool_]:
+    """True where an empty cell would suit an agent of that colour."""
+    mask: NDArray[np.bool_] = _pool_table(threshold)[2 + colour][_encode(grid)[1:-1, 1:-1]]
+    return mask
+
+
 class City:
     """A city that draws each move uniformly among the (unhappy agent, suitable cell) pairs."""
 

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from cellsim_lessons import labo_schelling, labo_vie, motif
-from cellsim_lessons.labs.life import model as life_module
-from cellsim_lessons.labs.model import History
+from cellsim_lessons.labs.curves import History
+from cellsim_lessons.labs.life import run as life_module
 from cellsim_lessons.life import NAMED_RULES, Rule, evolve, read_pattern
 from cellsim_lessons.schelling import City, unhappy_mask
 
@@ -198,7 +198,7 @@ def interrupted(grille):
 )
 def test_a_pupils_fault_shows_in_the_panel_and_spoils_nothing(lab, pas, words):
     screen = lab(pas)
-    screen.player.model.step.guarded.seconds = 0.2
+    screen.player.model.pas.guarded.seconds = 0.2
     start = screen.grid
     screen.ask(["advance", 5])
     assert words in screen.message and "<b>" not in screen.frame["message"]
@@ -325,7 +325,7 @@ def test_the_gun_reaches_a_billion_and_can_be_found_again():
     screen["Origine"].click()
     assert 36 <= screen.grid.sum() < 100
     screen["Enregistrer"].click()
-    assert "Trop de cellules" in screen.message
+    assert "Rien n'a été enregistré" in screen.message
     screen.jump("10 000")
     assert screen.readings == ["1 713"]
     for text, words in (("1,5", "nombre entier"), ("10^99", "ne peut pas dépasser")):
@@ -374,7 +374,7 @@ def test_saving_never_overwrites(tmp_path, monkeypatch):
     screen = life(motif="planeur", regle="Maze")
     screen["Enregistrer"].click()
     saved = read_pattern("motif-2.rle")
-    assert saved.grid().tolist() == motif("planeur", marge=0) and saved.rule.name == "Maze"
+    assert saved.grid().tolist() == screen.grid.tolist() and saved.rule.name == "Maze"
     assert "motif-2.rle" in screen.message and Path("motif.rle").read_bytes() == b"mine"
 
 

@@ -1,6 +1,6 @@
 """Schelling's lab."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...common.errors import plain_errors
@@ -21,6 +21,7 @@ def labo_schelling(
     vitesse: int | None = None,
     autre_seuil: float | None = None,
     grille: object = None,
+    commandes: Sequence[str] | None = None,
     grand: bool = False,
     scenes: Scenes = None,
 ) -> object:
@@ -32,15 +33,20 @@ def labo_schelling(
     vitesse : le nombre de pas par seconde.
     autre_seuil : ajoute une seconde ville, partie de la même grille, avec ce seuil.
     grille : une ville de départ, à la place du tirage au sort.
+    commandes : les curseurs à montrer, comme ["seuil"] ; le bouton Réglages déplie les autres.
     grand : de gros caractères, pour un vidéoprojecteur.
     scenes : une liste de dictionnaires, un par bouton, avec un "titre", une "question" et
         les arguments qui changent.
     """
-    settings = Settings(pas, seuil, vide, rouge, bleu, taille, graine, vitesse, autre_seuil, grille)
+    if commandes is None and grand:
+        commandes = ["seuil", "vitesse"]
+    settings = Settings(
+        pas, seuil, vide, rouge, bleu, taille, graine, vitesse, autre_seuil, grille, commandes
+    )
     return open_lab(settings, Cities, _panel, scenes, grand)
 
 
 def _panel(model: Cities) -> object:
-    from .panel import CityPanel  # widgets may be missing
+    from .panel import city_panel  # widgets may be missing
 
-    return CityPanel(model)
+    return city_panel(model)

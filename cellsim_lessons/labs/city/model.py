@@ -1,107 +1,37 @@
 """Schelling's lab without its widgets: one city, or two from the same start."""
 
-from time import monotonic
+from math import floor
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...common.arguments import checked_seed, share, whole
-from ...common.french import number, percent, plural
+from ...common.arguments import share, whole
+from ...common.cells import warn_of_pairs
+from ...common.french import number, percent
 from ...common.grids import Grid, as_grid
-from ...display.palette import PALETTES
 from ...schelling import MAX_CITY_SIDE, City, Ending, head_counts, unhappy_mask
 from ...vocabulary.step import Step
+from ..curves import Curve
 from ..model import (
-    FRAME_SECONDS,
-    MARKED,
-    Curve,
     Frame,
-    History,
     Model,
-    PupilRun,
-    any_seed,
+    Picture,
     exact_percent,
+    in_time,
+    shown_controls,
+    starting_seed,
     starting_speed,
 )
+from .hand import MARKED, TILES, UNHAPPY, Hand
+from .town import Town
 
 SPEEDS: list[int] = [digit * 10**power for power in range(5) for digit in (1, 2, 5)]
+CONTROLS = ("seuil", "vide", "rouge", "bleu", "taille", "vitesse")
 
 
 def natural_speed(size: int) -> int:
     """At which a city of this size settles in a few seconds."""
     return min(SPEEDS, key=lambda speed: abs(16 * speed - size * size))
-
-
-class Town:
-    """One city, moved by the engine or by a pupil's `pas`, and its curves."""
-
-    def __init__(self, grid: Grid, threshold: float, seed: int, step: Step | None) -> None:
-        self.grid, self.steps, self.history = grid, 0, History()
-        self.pupil = PupilRun(step, seed) if step else None
-        self._seed = seed
-        self._city = City(grid, threshold, seed)
-        self._limit = self._city.move_limit
-        self.record()
-
-    @property
-    def threshold(self) -> float:
-        return self._city.threshold
-
-    @threshold.setter
-    def threshold(self, value: float) -> None:
-        self._city.threshold = value
-        self._limit = self.steps + self._city.move_limit
-        self.record()
-
-    @property
-    def ending(self) -> Ending | None:
-        spent = self.steps >= self._limit and not self.pupil  # a pupil's step may move nobody
-        return self._city.ending or (Ending.LIMIT if spent else None)
-
-    def advance(self, steps: int) -> None:
-        if self.ending:
-            return
-        if self.pupil:
-            after = self.pupil(self.grid, seuil=self.threshold)
-            if not np.array_equal(after, self.grid):
-                self._city, self.grid = City(after, self.threshold), after
-            self.steps += 1
-            return
-        before = self._city.moves
-        try:
-            self._city.run(min(steps, self._limit - self.steps))
-        except KeyboardInterrupt:  # perhaps with an agent between two homes
-            self._city = City(self.grid, self.threshold, self._seed)
-            raise
-        self.grid, self.steps = self._city.grid, self.steps + self._city.moves - before
-
-    def record(self) -> None:
-        self.history.add(self.steps, self._city.mean_likeness, self._city.unhappy_share)
-
-    def verdict(self, unhappy: Grid, briefly: bool) -> str:
-        """The ending in words. `unhappy` holds the colours of those who are."""
-        if not self.grid.any():
-            return "La ville est vide : il n'y a personne à déplacer."
-        done = (
-            plural(self.steps, "pas", "pas") if self.pupil else plural(self.steps, "déménagement")
-        )
-        if self.ending is Ending.HAPPY:
-            return f"Tout le monde est heureux, après {done}."
-        if self.ending is Ending.LIMIT:
-            return (
-                f"Arrêt après {done} : la limite est atteinte. Un agent isolé se compte "
-                "lui-même comme voisin de la case d'à côté, et peut errer sans fin."
-            )
-        who = plural(len(unhappy), "mécontent")
-        if len(unhappy) > 1 and unhappy.min() == unhappy.max():
-            who += f", tous {PALETTES['ville'][unhappy[0]].name}s"
-        them = "leur" if len(unhappy) > 1 else "lui"
-        why = f"aucune case vide ne {them} offre {exact_percent(self.threshold)} de semblables"
-        if self.grid.all():
-            why = "il n'y a aucune case vide"
-        elif self._city.unhappy_share > 0.3 and not briefly:
-            why += ", car la ville est trop mélangée"
-        return f"La ville est bloquée. Il reste {who} : {why}."
 
 
 class Settings(NamedTuple):
@@ -117,10 +47,13 @@ class Settings(NamedTuple):
     vitesse: Any
     autre_seuil: Any
     grille: Any
+    commandes: Any
 
 
 class Cities(Model):
-    palette = "ville"
+    tiles, states = TILES, MARKED
+    hint = "En pause, pointez un agent, ou faites-le glisser."
+    kept = ("thresholds", "size", "empty", "red", "blue", "seed")
 
     def __init__(self, settings: Settings) -> None:
         self.thresholds = [share(settings.seuil, "Le seuil")]
@@ -131,11 +64,12 @@ class Cities(Model):
         self.empty, self.red, self.blue = map(float, (settings.vide, settings.rouge, settings.bleu))
         self.given = None
         if settings.grille is not None:
+            warn_of_pairs(settings.grille)
             self.given = as_grid(settings.grille, 4, MAX_CITY_SIDE)
             self.size = max(self.given.shape)
-        seed = checked_seed(settings.graine)
-        self.seed = any_seed() if seed is None else seed
-        self.step = None if settings.pas is None else Step(settings.pas, 4)
+        self.seed = starting_seed(settings.graine)
+        self.shown = shown_controls(settings.commandes, CONTROLS)
+        self.pas = None if settings.pas is None else Step(settings.pas, 4)
         self.speed = starting_speed(settings.vitesse, natural_speed(self.size))
         self.restart()
 
@@ -143,38 +77,60 @@ class Cities(Model):
         grid = self.given
         if grid is None:
             grid = City.random(self.size, self.empty, self.red, self.blue, seed=self.seed).grid
-        self.towns = [Town(grid, each, self.seed, self.step) for each in self.thresholds]
-        self.legend = [1, 2, 3][: 3 if (grid == 3).any() else 2]
+        self.towns = [Town(grid, each, self.seed, self.pas) for each in self.thresholds]
+        self.hand = Hand()
 
-    def shuffle(self) -> None:
-        self.seed = any_seed()
-        self.restart()
+    def snapshot(self) -> dict[str, Any]:
+        towns = [town.snapshot() for town in self.towns]
+        return super().snapshot() | {"towns": towns, "hand": Hand()}
 
     def set_threshold(self, town: int, value: float) -> None:
-        self.thresholds[town] = self.towns[town].threshold = value
+        self.thresholds[town], self.hand = value, Hand(self.hand.held)
+        self.towns[town].set_threshold(value)
+
+    def redraw(self, setting: str, value: float) -> None:
+        """A new city, with another size or share."""
+        if setting == "size" and self.speed == natural_speed(self.size):
+            self.speed = natural_speed(int(value))
+        other = {"red": "blue", "blue": "red"}.get(setting)
+        if other and getattr(self, other) + value > 1 + 1e-9:  # it gives way
+            setattr(self, other, floor(round(100 * (1 - value), 6)) / 100)
+        setattr(self, setting, value)
+        self.restart()
 
     def advance(self, steps: int) -> None:
-        deadline, stride = monotonic() + FRAME_SECONDS, 1 if self.step else 250
-        for done in range(0, steps, stride):
+        self.hand = Hand()
+        for batch in in_time(steps, 1 if self.pas else 250):
             for town in self.towns:
-                town.advance(min(stride, steps - done))
-            if monotonic() > deadline or all(town.ending for town in self.towns):
+                town.advance(batch)
+            if all(town.ending for town in self.towns):
                 break
         for town in self.towns:
             town.record()
 
+    def step(self) -> None:
+        before = [town.grid for town in self.towns]
+        self.advance(1)
+        for board, town in enumerate(self.towns):
+            self.hand.trace(board, before[board], town)
+
     def frame(self) -> Frame:
         two = len(self.towns) > 1
         end = max(town.steps for town in self.towns)
-        unit = "Appels de votre fonction" if self.step else "Déménagements"
+        unit = "Appels de votre fonction" if self.pas else "Déménagements"
         frame = Frame([], [], (percent(1), percent(0.5), f"{unit} : {number(end)}"))
+        frame.legend = [*range(1, max(2, int(self.towns[0].grid.max())) + 1), UNHAPPY, MARKED]
+        frame.pointer = {"tool": "agent"}
         verdicts = []
-        for town, letter in zip(self.towns, "AB", strict=False):
+        for board, (town, letter) in enumerate(zip(self.towns, "AB", strict=False)):
             mask = unhappy_mask(town.grid, town.threshold)
             caption = "{}×{} cases".format(*town.grid.shape) + f", graine {self.seed}"
             if two:
                 caption = f"Ville {letter} : seuil de {exact_percent(town.threshold)}"
-            frame.boards.append((town.grid + mask.view(np.uint8) * np.uint8(MARKED), caption))
+            lit, overlay, why = self.hand.explain(board, town, self.pointed_in(board, town.grid))
+            marks = (mask if lit is None else mask | lit).view(np.uint8) * np.uint8(MARKED)
+            frame.boards.append(Picture(town.grid + marks, caption, overlay))
+            frame.why = why or frame.why
             for index, name in enumerate(("Ressemblance", "Mécontents")):
                 frame.curves.append(
                     Curve(
@@ -184,13 +140,17 @@ class Cities(Model):
                         ("first", "second")[index] + (" dashed" if letter == "B" else ""),
                     )
                 )
-            if town.ending:
+            verdict = self.hand.said.get(board)
+            if town.ending and board not in self.hand.refused:
                 verdict = town.verdict(town.grid[mask], briefly=two)
+            if verdict:
                 verdicts.append(f"{letter} — {verdict}" if two else verdict)
         endings = {town.ending for town in self.towns}
         frame.over = None not in endings
-        if verdicts:
+        if endings != {None}:
             frame.tone = "good" if endings <= {Ending.HAPPY, None} else "warning"
+        if self.hand.refused:
+            frame.tone = "warning"
         if pupil := self.towns[0].pupil:
             verdicts.append(pupil.remark("seuil"))
         frame.message = "\n".join(verdicts).strip()
@@ -201,8 +161,8 @@ class Cities(Model):
 
         shown: list[object] = []
         for town in self.towns:
-            if self.step:
-                pas, calls = self.step.guarded.function, max(1, self.speed // 10)
+            if self.pas:
+                pas, calls = self.pas.guarded.function, max(1, self.speed // 10)
                 shown.append(animer(pas, town.grid.tolist(), 100, calls, seuil=town.threshold))
             else:
                 shown.append(_engine_animation(town.grid, town.threshold, self.seed))

@@ -2,43 +2,44 @@
 
 from functools import partial
 
-from ..controls import box, share_slider, size_slider, speed_slider
-from ..player import Player
-from .model import SPEEDS, Cities, natural_speed
+from ..panel import Panel
+from ..player import Action
+from .model import SPEEDS, Cities
+
+_SHARES = {"vide": ("Cases vides", "empty"), "rouge": ("Rouges", "red"), "bleu": ("Bleus", "blue")}
 
 
-class CityPanel:
-    def __init__(self, cities: Cities) -> None:
-        self._cities = cities
-        self.player = player = Player(cities, "Autre tirage")
-        names = ["Seuil"] if len(cities.thresholds) == 1 else ["Seuil A", "Seuil B"]
-        controls = []
-        for town, name in enumerate(names):
-            controls.append(share_slider(name, cities.thresholds[town]))
-            controls[-1].add_class("cs-main")
-            player.on_change(controls[-1], partial(cities.set_threshold, town))
-        self._speed = speed_slider(player, SPEEDS)
-        if cities.given is None:
-            self._draw = {
-                "empty": share_slider("Cases vides", cities.empty),
-                "red": share_slider("Rouges", cities.red),
-                "blue": share_slider("Bleus", cities.blue),
-                "size": size_slider(cities.size, slow=cities.step is not None),
-            }
-            for setting, control in self._draw.items():
-                player.on_change(control, partial(self._redraw, setting))
-            controls += self._draw.values()
-        style = "cs-panel cs-two" if len(names) > 1 else "cs-panel"
-        self.widget = box(style, player, box("cs-controls", *controls, self._speed))
+def city_panel(cities: Cities) -> Panel:
+    panel = Panel(cities)
 
-    def _redraw(self, setting: str, value: float) -> None:
-        cities = self._cities
-        if setting == "size" and cities.speed == natural_speed(cities.size):
-            self._speed.value = cities.speed = natural_speed(int(value))
-        if setting in ("red", "blue"):  # the other colour gives way
-            other = self._draw["blue" if setting == "red" else "red"]
-            room = max(share for _, share in other.options if share + value < 1 + 1e-9)
-            other.value = min(other.value, room)
-        for name, control in self._draw.items():
-            setattr(cities, name, control.value)
-        cities.restart()
+    def threshold(town: int) -> float:
+        return cities.thresholds[town]
+
+    def drop(board: int, x: int, y: int) -> None:
+        town = cities.towns[board]
+        if start := cities.hand.drop(board, town, (x, y)):
+            before = town.grid
+            panel.player.perform(Action(town.move, "le déménagement"), start, (x, y))
+            cities.hand.trace(board, before, town)
+            cities.point()
+
+    panel.player.actions |= {
+        "take": Action(lambda board, x, y: cities.hand.take(board, cities.towns[board], (x, y))),
+        "drop": Action(drop),
+        "release": Action(lambda: cities.hand.release()),
+    }
+    names = ["Seuil"] if len(cities.towns) == 1 else ["Seuil A", "Seuil B"]
+    rows = []
+    for town, name in enumerate(names):
+        row = panel.share_slider(
+            name, partial(threshold, town), partial(cities.set_threshold, town)
+        )
+        rows.append(panel.named("seuil", row.add_class("cs-main")))
+    if cities.given is None:
+        for word, (name, share) in _SHARES.items():
+            read, write = partial(getattr, cities, share), partial(cities.redraw, share)
+            rows.append(panel.named(word, panel.share_slider(name, read, write)))
+        resize = partial(cities.redraw, "size")
+        rows.append(panel.size_slider(lambda: cities.size, resize, slow=bool(cities.pas)))
+    panel.lay_out("cs-two" if len(names) > 1 else "", *rows, panel.speed_slider(SPEEDS))
+    return panel

@@ -1,6 +1,6 @@
 """The Life lab."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...common.errors import plain_errors
@@ -21,6 +21,8 @@ def labo_vie(
     *,
     vitesse: int | None = None,
     saut: int = 10**9,
+    avenir: bool = False,
+    commandes: Sequence[str] | None = None,
     grand: bool = False,
     scenes: Scenes = None,
 ) -> object:
@@ -35,13 +37,20 @@ def labo_vie(
     graine : un entier, pour retrouver le même tirage.
     vitesse : le nombre de générations par seconde.
     saut : dans l'univers infini, la génération où mène le bouton « Y aller ».
+    avenir : True pour teinter les cellules qui vont naître ou mourir.
+    commandes : celles à montrer, parmi "outils", "fichier", "regle", "voisines", "avenir", "bords",
+        "taille", "densite", "vitesse", "vue" et "saut" ; le bouton Réglages déplie les autres.
     grand, scenes : comme pour labo_schelling.
     """
-    settings = Settings(pas, motif, regle, bords, taille, densite, graine, vitesse, saut)
+    if commandes is None and grand:
+        commandes = ["outils", "voisines", "vitesse", "saut"]
+    settings = Settings(
+        pas, motif, regle, bords, taille, densite, graine, vitesse, saut, avenir, commandes
+    )
     return open_lab(settings, Life, _panel, scenes, grand)
 
 
 def _panel(model: Life) -> object:
-    from .panel import LifePanel  # widgets may be missing
+    from .panel import life_panel  # widgets may be missing
 
-    return LifePanel(model)
+    return life_panel(model)

@@ -1,80 +1,97 @@
 """The Life lab without its widgets."""
 
 from collections.abc import Iterable
+from copy import copy
 from random import Random
 from time import monotonic
+from typing import Any
 
 import numpy as np
 
-from ...common.arguments import checked_seed, share, whole
+from ...common.arguments import share
 from ...common.cells import Cell
 from ...common.french import number, plural
-from ...life import BudgetError, Rule, Universe
-from ...life.universe import unbounded
+from ...life import Rule, Universe
+from ...life.universe import forget, unbounded
 from ...vocabulary.step import Step
-from ..model import FRAME_SECONDS, Curve, Frame, History, Model, PupilRun, any_seed, starting_speed
-from .start import Settings, Start, from_file, from_settings, to_file
+from ..curves import Curve
+from ..drawing import line, neighbourhood
+from ..model import Frame, Model, Picture, in_time, shown_controls, starting_seed, starting_speed
+from ..pupil import PupilRun
+from .fate import TILES, Fate, tinted
+from .files import TooLarge, from_file, to_file
+from .run import Edits, Run, checked_goal
+from .start import Settings, Start, from_settings
 from .worlds import Board, Cells, Plane, as_universe, cut_out, population
 
-SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000]
-MAX_GENERATION = 10**18
-JUMP_SECONDS = 20.0
+CONTROLS = (
+    *("outils", "fichier", "regle", "voisines", "avenir", "bords"),
+    *("taille", "densite", "vitesse", "vue", "saut"),
+)
 _NOTICE_SECONDS = 10.0
 
 
 class Life(Model):
-    palette = "vie"
-    world: Board | Plane
+    tiles, states, ruled = TILES, 2, True
+    hint = "En pause, pointez une cellule pour voir son sort."
+    kept = ("_cells", "rule", "edges", "shape", "_middle", "density", "seed")
 
     def __init__(self, settings: Settings) -> None:
-        self.step = None if settings.pas is None else Step(settings.pas, 2)
+        self.pas = None if settings.pas is None else Step(settings.pas, 2)
         self.density = share(settings.densite, "La densité")
         self.speed = starting_speed(settings.vitesse, 10)
-        self.goal = whole(settings.saut, "La génération du saut", 0, MAX_GENERATION)
-        seed = checked_seed(settings.graine)
-        self.seed = any_seed() if seed is None else seed
-        self.tool = "pencil"
+        self.goal = checked_goal(settings.saut)
+        self.seed = starting_seed(settings.graine)
+        self.shown = shown_controls(settings.commandes, CONTROLS)
+        self.tint = bool(settings.avenir)
+        self.tool = "pencil" if self.shown is None or "outils" in self.shown else "hand"
         self.stamp: list[Cell] = []
         self._begin(from_settings(settings))
 
+    @property
+    def world(self) -> Board | Plane:
+        return self.run.world
+
     def _begin(self, start: Start) -> None:
-        # With no cells of its own, the lab starts from a random draw.
-        self._cells, self.rule, self.edges, self.shape = start
+        self._cells, self.rule, self.edges, self.shape, self._middle = start
         self.restart()
 
-    def restart(self) -> None:
-        self.pupil = PupilRun(self.step, self.seed) if self.step else None
-        self.generation, self.history = 0, History()
+    def restart(self, edits: Edits | None = None) -> None:
+        self.pupil = PupilRun(self.pas, self.seed) if self.pas else None
         self._notify("")
-        if self._cells is None:
+        self.run = Run(self._first_world(), edits or {})
+
+    def _first_world(self) -> Board | Plane:
+        cells = self._cells
+        if cells is None:
             chance = np.random.RandomState(Random(self.seed).getrandbits(32))
-            grid = (chance.random_sample(self.shape) < self.density).view(np.uint8)
-            self._settle_in(grid)
-        else:
-            self._settle_in(self._cells)
-        if isinstance(self.world, Plane) and self.world.picture()[0].sum() < self.world.population:
-            self.world.look_at_all(max(self.shape))
-        self._changed()
+            cells = (chance.random_sample(self.shape) < self.density).view(np.uint8)
+        world = self._world_for(cells, self._middle)
+        if isinstance(world, Plane) and world.picture()[0].sum() < world.population:
+            world.look_at_all(max(self.shape))
+        return world
 
-    def _settle_in(self, cells: Cells) -> None:
+    def _world_for(self, cells: Cells, middle: Cell) -> Board | Plane:
         if self.edges == "infini":
-            self.world = Plane(as_universe(cells), max(self.shape))
-            return
-        self.world = Board(cut_out(cells, self.shape), self.edges == "tore", self.pupil)
-        if lost := population(cells) - self.world.population:
+            return Plane(as_universe(cells, middle), middle, max(self.shape))
+        board = Board(cut_out(cells, middle, self.shape), middle, self.edges == "tore", self.pupil)
+        if lost := population(cells) - board.population:
             self._notify(f"La grille est trop petite : {plural(lost, 'cellule')} de moins.")
+        return board
 
-    def _changed(self) -> None:
-        self._ending = ""
-        self.stop()
-        self.history.add(self.generation, self.world.population)
+    def _notify(self, text: str, offer: tuple[str, str] | None = None) -> None:
+        self._notice, self._offer = (text, monotonic() + _NOTICE_SECONDS), offer
 
-    def _notify(self, text: str) -> None:
-        self._notice = text, monotonic() + _NOTICE_SECONDS
+    def snapshot(self) -> dict[str, Any]:
+        run = copy(self.run)
+        run.world, run.history, run.stride = copy(run.world), copy(run.history), 0
+        if isinstance(run.world, Plane):
+            forget(run.world.universe)
+        return super().snapshot() | {"run": run, "_notice": ("", 0), "_offer": None}
 
     def shuffle(self) -> None:
-        self.seed = any_seed()
-        self.set_density(self.density or 0.3)
+        self.density, self._cells = self.density or 0.3, None
+        super().shuffle()
 
     def clear(self) -> None:
         self._cells = Universe(())
@@ -92,159 +109,126 @@ class Life(Model):
         if rule.bounds:
             raise ValueError(f"Retirez « :{rule.bounds} » : bords et taille se règlent à part.")
         self.rule = unbounded(rule) if self.edges == "infini" else rule
-        self._changed()
+        self.run.changed()
 
     def set_edges(self, edges: str) -> None:
+        middle = self.world.middle
         if edges == "infini":
             unbounded(self.rule)
+        elif isinstance(self.world, Plane):
+            middle, self.shape = self.world.in_view(self.shape)
         self.edges = edges
-        if isinstance(self.world, Board) and edges != "infini":
-            self.world.wrap = edges == "tore"
-        else:
-            self._settle_in(self.world.frozen())
-        self._changed()
+        self.run.world = self._world_for(self.world.frozen(), middle)
+        self.run.changed()
 
-    def draw(self, x0: int, y0: int, x1: int, y1: int, alive: bool) -> None:
-        """A line without gaps, however fast the mouse went."""
-        count = max(abs(x1 - x0), abs(y1 - y0)) + 1
-        xs, ys = (np.linspace(*ends, count).round().astype(int) for ends in ((x0, x1), (y0, y1)))
-        self._edit(zip(xs.tolist(), ys.tolist(), strict=True), alive)
+    def draw(self, x0: int, y0: int, x1: int, y1: int, state: int) -> None:
+        self._edit(line(x0, y0, x1, y1), state)
 
     def put_stamp(self, x: int, y: int) -> None:
-        self._edit([(x + dx, y + dy) for dx, dy in self.stamp], True)
+        self._edit([(x + dx, y + dy) for dx, dy in self.stamp], 1)
 
-    def _edit(self, cells: Iterable[Cell], alive: bool) -> None:
-        self.world.edit(cells, alive)
-        if self.generation == 0:  # a drawing is the start that « Recommencer » goes back to
-            self._cells = self.world.frozen()
-        self._changed()
+    def _edit(self, cells: Iterable[Cell], state: int) -> None:
+        if self.world.zoom:  # the browser had not yet heard that the view is too wide to draw on
+            return
+        left, top = self.world.corner
+        self.run.edit({(left + x, top + y): int(state) for x, y in cells})
+        if self.run.generation == 0:  # a drawing is the start that « Recommencer » goes back to
+            self._cells, self._middle = self.world.frozen(), self.world.middle
 
     def load(self, name: str, content: bytes) -> None:
-        start, warnings = from_file(name, content, self.edges, self.step is not None)
+        start, warnings = from_file(name, content, self.edges, self.pas is not None)
         self._begin(start)
         cells = plural(self.world.population, "cellule")
         self._notify(" ".join([f"« {name} » : {cells}, règle {self.rule}.", *warnings]))
 
-    def save(self) -> None:
-        if not self.world.population:
-            raise ValueError("La grille est vide : il n'y a rien à enregistrer.")
-        name = to_file(self.world, self.rule)
-        self._notify(f"Enregistré sous le nom « {name} », dans le dossier du notebook.")
+    def save(self, start: bool = False) -> None:
+        try:
+            name = to_file(self._first_world() if start else self.world, self.rule)
+        except TooLarge as error:
+            offer = "Enregistrer le motif de départ", "save start"
+            self._notify(str(error), offer if self.run.generation and not start else None)
+            return
+        what = "Le motif de départ est enregistré" if start else "Enregistré"
+        self._notify(f"{what} sous le nom « {name} », dans le dossier du notebook.")
 
     def advance(self, steps: int) -> None:
-        deadline = monotonic() + FRAME_SECONDS
-        try:
-            for _ in range(steps):
-                if not self._leap(1) or monotonic() > deadline:
-                    break
-        except BudgetError:
-            raise self._too_heavy() from None
-
-    def _leap(self, generations: int) -> bool:
-        """False once there is nothing more to see."""
-        world = self.world
-        moved = (
-            world.step(self.rule, generations)
-            if isinstance(world, Plane)
-            else world.step(self.rule)
-        )
-        self._ending = ""
-        if moved:
-            self.generation += generations
-            self.history.add(self.generation, world.population)
-        if not world.population and (not moved or 0 not in self.rule.birth):
-            self._ending = f"Plus aucune cellule vivante à la génération {number(self.generation)}."
-        elif not moved:
-            self._ending = (
-                f"La grille ne change plus depuis la génération {number(self.generation)}."
-            )
-            if self.pupil and not self.generation:
-                self._ending += (
-                    " Si votre fonction en construit une autre, il lui faut un `return`."
-                )
-        return not self._ending
+        self._offer = None
+        for _ in in_time(steps):
+            if not self.run.leap(self.rule):
+                break
 
     def jump(self, goal: int) -> None:
-        """Starts a jump, which `work` carries out one leap a frame."""
-        self.goal = whole(goal, "La génération du saut", 0, MAX_GENERATION)
-        if self.goal < self.generation:
-            self.restart()
-        self._stride, self._seconds_left = 1, JUMP_SECONDS
-
-    def stop(self) -> None:
-        self._stride = 0
+        self.goal = checked_goal(goal)
+        self._notify("")
+        if self.goal < self.run.generation:
+            self.restart(self.run.edits)
+        self.run.set_off()
 
     def work(self) -> None:
-        stride, self._stride = self._stride, 0  # an error ends the jump
-        if not stride or self.generation >= self.goal or not isinstance(self.world, Plane):
-            return
-        # HashLife is at its best on powers of two.
-        leap = min(stride, 1 << (self.goal - self.generation).bit_length() - 1)
-        started = monotonic()
-        try:
-            going_on = self._leap(leap)
-        except BudgetError:
-            raise self._too_heavy() from None
-        self.world.look_at_all(max(self.shape))
-        if going_on and self.generation < self.goal:
-            took = monotonic() - started
-            self._seconds_left -= took
-            if self._seconds_left < 0:
-                raise self._too_heavy()
-            self._stride = 2 * stride if took < 0.15 else stride if took < 0.4 else stride // 2 or 1
+        self.run.work(self.rule, self.goal, max(self.shape))
 
-    def _too_heavy(self) -> ValueError:
-        return ValueError(
-            f"Calcul arrêté à la génération {number(self.generation)} : ce motif grandit ou "
-            "change trop pour aller plus loin en peu de temps."
-        )
+    def stop(self) -> None:
+        self.run.stride = 0
+
+    def fate(self) -> Fate | None:
+        """That of the cell pointed at."""
+        cell = self.pointed and not self.world.zoom and self.pointed_in(0, self.world.picture()[0])
+        return Fate.of(self.world, cell) if cell else None
 
     def frame(self) -> Frame:
-        world = self.world
+        world, run, fate = self.world, self.run, self.fate()
         cells, caption = world.picture()
+        if tint := self.tint and not world.zoom:
+            cells = tinted(world, self.rule)
         if self._cells is None:
             caption += f", graine {self.seed}"
-        top = _round_above(max(values[0] for _, values in self.history.points))
-        points = self.history.polyline(0, self.generation, top)
+        cell = fate and self.pointed_in(0, cells)
+        overlay = neighbourhood(cell, cells.shape if world.wrap else None) if cell else {}
+        top, *scale = run.history.count_axis()
+        points = run.history.polyline(0, run.generation, top)
         frame = Frame(
-            [(cells, caption)],
+            [Picture(cells, caption, overlay)],
             [Curve("Population", number(world.population), points, "first")],
-            (number(top), number(top // 2), f"Génération {number(self.generation)}"),
-            halt=bool(self._ending or self._stride),
-            busy=bool(self._stride),
+            (scale[0], scale[1], f"Génération {number(run.generation)}"),
+            legend=[2, 3] if tint else [],
+            why=fate.words(self.rule) if fate else "",
+            offer=self._offer,
+            halt=bool(run.ending or run.stride),
+            busy=bool(run.stride),
         )
-        tool = "hand" if isinstance(world, Plane) and world.zoom else self.tool
-        stamp = {"stamp": self.stamp, "hand": []}.get(tool, [(0, 0)])
-        frame.pointer = {"tool": tool, "stamp": stamp, "moves": isinstance(world, Plane)}
-        notice, until = self._notice
-        if notice and monotonic() < until:
-            frame.message, frame.tone = notice, "warning"
-        elif self._stride:
-            frame.message = f"En route vers la génération {number(self.goal)}…"
-        elif not world.population and not self.generation:
-            frame.message = "La grille est vide : dessinez à la souris, ou posez un motif."
-        elif self._ending:
-            frame.message, frame.tone = self._ending, "warning"
+        tool = "hand" if world.zoom else self.tool
+        frame.pointer = {"tool": tool, "moves": isinstance(world, Plane), "ink": 1}
+        frame.pointer |= {"stamp": self.stamp if tool == "stamp" else [], "far": bool(world.zoom)}
+        frame.message, frame.tone = self._message()
         if self.pupil:
             frame.message = f"{frame.message}\n{self.pupil.remark()}".strip()
         return frame
+
+    def _message(self) -> tuple[str, str]:
+        run, (notice, until) = self.run, self._notice
+        if notice and (self._offer or monotonic() < until):
+            return notice, "warning"
+        if run.stride:
+            return f"En route vers la génération {number(self.goal)}…", ""
+        if edit := run.next_edit():
+            return f"Votre dessin de la génération {number(edit)} reviendra à ce moment-là.", ""
+        if not self.world.population and not run.generation:
+            return "La grille est vide : dessinez dessus, ou posez un motif.", ""
+        if run.ending and self.pupil and not run.generation:
+            advice = "Si votre fonction en construit une autre, il lui faut un `return`."
+            return f"{run.ending} {advice}", "warning"
+        return run.ending, run.ending and "warning"
 
     def animation(self) -> object:
         from ...vocabulary.animation import animer
 
         grid, _ = self.world.picture()
-        if self.step:
+        if self.pas:
             birth, death = self.rule.birth_death()
             return animer(
-                self.step.guarded.function, grid.tolist(), palette="vie", birth=birth, death=death
+                self.pas.guarded.function, grid.tolist(), palette="vie", birth=birth, death=death
             )
         grids = [grid]
-        while len(grids) < 100 and self._leap(1):
+        while len(grids) < 100 and self.run.leap(self.rule):
             grids.append(self.world.picture()[0])
         return animer(grids, palette="vie")
-
-
-def _round_above(value: float) -> int:
-    """10, 20, 40, 60, 80, 100, 200...: a top for the y axis whose half is round too."""
-    power = 10 ** len(str(int(max(value, 2) - 1)))
-    return next(top for n in (2, 4, 6, 8, 10) if (top := max(10, power * n // 10)) >= value)

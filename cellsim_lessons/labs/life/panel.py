@@ -5,165 +5,157 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import ipywidgets
+import anywidget
+import traitlets
+from ipywidgets import Checkbox, Dropdown, Label, Text, ToggleButton, ToggleButtons
 
+from ...common.files import MAX_BYTES
 from ...common.french import brief, number
 from ...life import NAMED_RULES, Rule
 from ...life.motifs import MOTIFS, classic
-from ..controls import FilePicker, box, share_slider, size_slider, speed_slider
-from ..player import Player
-from .model import SPEEDS, Life
+from ..panel import Panel, box, set_class
+from ..player import Action, Player, web
+from .model import Life
 from .start import around_origin
 from .worlds import Plane
 
 _OTHER_RULE = "autre règle"
-_TOOLS = {"Crayon": "pencil", "Gomme": "eraser", "Tampon": "stamp", "Déplacer": "hand"}
+_TOOLS = {"Crayon": "pencil", "Gomme": "eraser", "Tampon": "stamp"}
+_HANDS = {"Observer": "look", "Déplacer": "hand"}  # one is shown, according to the edges
 _EDGES = {"Bords morts": "morts", "Tore": "tore", "Univers infini": "infini"}
 
 
-class LifePanel:
-    def __init__(self, life: Life) -> None:
-        self._life = life
-        self.player = player = Player(life, "Au hasard")
-        player.actions |= {
-            "draw": life.draw,
-            "stamp": life.put_stamp,
-            "work": life.work,
-            "pan": partial(self._on_plane, Plane.pan),
-            "zoom": partial(self._on_plane, Plane.magnify),
-        }
-        self._rule = RuleControls(life, player)
-        self._edges = ipywidgets.ToggleButtons(options=_EDGES, value=life.edges)
-        self._size = size_slider(max(life.shape), slow=life.step is not None)
-        self._density = share_slider("Densité", life.density)
-        player.on_change(self._edges, life.set_edges)
-        player.on_change(self._size, life.set_size)
-        player.on_change(self._density, life.set_density)
-        rows = [self._rule.widget, self._edges, self._size, self._density]
-        rows += [speed_slider(player, SPEEDS), *self._infinite_rows()]
-        self.widget = box("cs-panel cs-life", player, self._tools(), box("cs-controls", *rows))
-        if life.step:  # what the pupil's function cannot hear of is not offered
-            self._edges.add_class("cs-unused")
-            if not {"birth", "death"} & set(life.step.parameters):
-                self._rule.widget.add_class("cs-unused")
-        player.after_change = self._show
-        self._show()
+def life_panel(life: Life) -> Panel:
+    panel = Panel(life, "Au hasard")
+    panel.player.actions |= {
+        "draw": Action(life.draw, "le dernier trait"),
+        "stroke": Action(life.draw),  # the rest of that act
+        "stamp": Action(life.put_stamp, "le tampon"),
+        "save start": Action(partial(life.save, start=True)),
+        "jump": Action(lambda text: life.jump(_generation(text)), "Y aller"),
+        "work": Action(life.work),
+        "pan": _on_plane(life, Plane.pan),
+        "zoom": _on_plane(life, Plane.magnify),
+    }
+    edges = panel.tie(ToggleButtons(options=_EDGES), lambda: life.edges, life.set_edges, "Bords")
+    tint = Checkbox(description="Teinter ce qui va naître ou mourir", indent=False)
+    rule = _rule_rows(life, panel)
+    if life.pas:  # what the pupil's function cannot hear of is not offered
+        for row in [edges] if {"birth", "death"} & {*life.pas.parameters} else [edges, *rule]:
+            row.add_class("cs-unused")
 
-    def _button(self, label: str, apply: Callable[[], object], tooltip: str = "") -> Any:
-        button = ipywidgets.Button(description=label, tooltip=tooltip)
-        self.player.on_click(button, apply)
-        return button
+    def follow_edges() -> None:
+        set_class(panel.widget, "cs-plane", life.edges == "infini")
+        if life.tool in _HANDS.values():
+            life.tool = "hand" if life.edges == "infini" else "look"
 
-    def _tools(self) -> Any:
-        life, player = self._life, self.player
-        self._tool = ipywidgets.ToggleButtons(options=_TOOLS).add_class("cs-tool")
-        motif = ipywidgets.Dropdown(
-            options=list(MOTIFS), value="planeur", tooltip="Motif du tampon"
-        )
-        life.stamp = sorted(around_origin(classic(motif.value).cells()).cells())
-
-        def choose(name: str) -> None:
-            life.stamp = sorted(around_origin(classic(name).cells()).cells())
-            life.tool = "stamp"
-
-        def turn() -> None:
-            life.stamp, life.tool = [(-y, x) for x, y in life.stamp], "stamp"
-
-        player.on_change(self._tool, partial(setattr, life, "tool"))
-        player.on_change(motif, choose)
-        return box(
-            "cs-tools",
-            self._tool,
-            motif,
-            self._button("Tourner", turn, "Tourne le tampon d'un quart de tour"),
-            self._button("Tout effacer", life.clear).add_class("cs-apart"),
-            FilePicker(player, life.load),
-            self._button("Enregistrer", life.save, "Écrit un fichier RLE à côté du notebook"),
-        )
-
-    def _infinite_rows(self) -> list[Any]:
-        life, view = self._life, self._on_plane
-        goal = ipywidgets.Text(number(life.goal), description="Génération")
-        return [
-            box(
-                "cs-row cs-infinite",
-                ipywidgets.Label("Vue"),
-                self._button("−", partial(view, Plane.magnify, False), "S'éloigner"),
-                self._button("+", partial(view, Plane.magnify, True), "S'approcher"),
-                self._button("Tout voir", lambda: view(Plane.look_at_all, max(life.shape))),
-                self._button("Origine", lambda: view(Plane.look, (0, 0), max(life.shape))),
-            ),
-            box(
-                "cs-row cs-infinite",
-                goal,
-                self._button("Y aller", lambda: life.jump(_generation(goal.value))),
-            ),
-        ]
-
-    def _on_plane(self, method: Callable[..., None], *arguments: object) -> None:
-        if isinstance(self._life.world, Plane):
-            method(self._life.world, *arguments)
-
-    def _show(self) -> None:
-        """The model is right: a file changes several settings, and a refused one goes back."""
-        life = self._life
-        if life.edges == "infini":
-            self.widget.add_class("cs-plane")
-        else:
-            self.widget.remove_class("cs-plane")
-            life.tool = "pencil" if life.tool == "hand" else life.tool
-        self._tool.value, self._edges.value = life.tool, life.edges
-        self._density.value = life.density
-        sizes = [size for _, size in self._size.options]
-        self._size.value = min(sizes, key=lambda size: abs(size - max(life.shape)))
-        self._rule.show()
+    panel.updates.append(follow_edges)
+    panel.lay_out(
+        "cs-life",
+        *_tool_rows(life, panel),
+        *rule,
+        panel.named("avenir", panel.tie(tint, *panel.setting("tint"))),
+        panel.named("bords", edges),
+        panel.size_slider(lambda: max(life.shape), life.set_size, slow=bool(life.pas)),
+        panel.named(
+            "densite", panel.share_slider("Densité", lambda: life.density, life.set_density)
+        ),
+        panel.speed_slider(),
+        *(row.add_class("cs-infinite") for row in _infinite_rows(life, panel)),
+    )
+    return panel
 
 
-class RuleControls:
+def _on_plane(life: Life, method: Callable[..., object]) -> Action:
+    return Action(lambda *given: isinstance(life.world, Plane) and method(life.world, *given))
+
+
+def _tool_rows(life: Life, panel: Panel) -> list[Any]:
+    def shape(name: str) -> list[tuple[int, int]]:
+        return sorted(around_origin(classic(name).cells()).cells())
+
+    def choose(name: str) -> None:
+        life.stamp, life.tool = shape(name), "stamp"
+
+    def turn() -> None:
+        life.stamp, life.tool = [(-y, x) for x, y in life.stamp], "stamp"
+
+    motif = Dropdown(options=list(MOTIFS), value="planeur", tooltip="Motif du tampon")
+    life.stamp = shape(motif.value)
+    tools = box(
+        "cs-row cs-tools",
+        panel.tie(ToggleButtons(options=_TOOLS | _HANDS), *panel.setting("tool")),
+        panel.tie(motif, lambda: motif.value, choose),
+        panel.button("Tourner", Action(turn), "Tourne le tampon d'un quart de tour"),
+    )
+    files = box(
+        "cs-row",
+        panel.button("Tout effacer", Action(life.clear, "Tout effacer")),
+        FilePicker(panel.player, Action(life.load, "Ouvrir")),
+        panel.button("Enregistrer", Action(life.save), "Écrit un fichier RLE à côté du notebook"),
+    )
+    return [panel.named("outils", tools), panel.named("fichier", files)]
+
+
+def _rule_rows(life: Life, panel: Panel) -> list[Any]:
     """One rule, as a menu, a B/S text, eighteen toggles and the `birth` and `death` strings."""
 
-    def __init__(self, life: Life, player: Player) -> None:
-        self._life = life
-        self._menu = ipywidgets.Dropdown(description="Règle", options=[*NAMED_RULES, _OTHER_RULE])
-        self._text = ipywidgets.Text(continuous_update=False, tooltip="Notation B/S")
-        player.on_change(self._menu, self._parse)
-        player.on_change(self._text, self._parse)
-        rows = [box("cs-row", self._menu, self._text)]
-        self._toggles, self._strings = [], []
-        for title, name in (("Naissance", "birth"), ("Survie", "death")):
-            toggles = [
-                ipywidgets.ToggleButton(description=str(n), tooltip=f"{title} : {n}")
-                for n in range(9)
-            ]
-            string = ipywidgets.Text(description=name, continuous_update=False)
-            for toggle in toggles:
-                player.on_change(toggle, self._from_toggles)
-            player.on_change(string, self._from_strings)
-            rows.append(box("cs-row cs-counts", ipywidgets.Label(title), *toggles, string))
-            self._toggles.append(toggles)
-            self._strings.append(string)
-        self.widget = box("cs-rule", *rows)
-
-    def _parse(self, text: str) -> None:
+    def parse(text: str) -> None:
         if text != _OTHER_RULE:
-            self._life.set_rule(Rule.parse(text))
+            life.set_rule(Rule.parse(text))
 
-    def _from_toggles(self, _: object) -> None:
-        birth, survival = ([n for n in range(9) if row[n].value] for row in self._toggles)
-        self._life.set_rule(Rule(birth, survival))
+    def flags(alive: int) -> str:
+        return life.rule.birth_death()[alive]
 
-    def _from_strings(self, _: object) -> None:
-        self._life.set_rule(Rule.from_birth_death(*(s.value.strip() for s in self._strings)))
+    def set_flags(alive: int, text: str) -> None:
+        both = [text.strip() if side == alive else flags(side) for side in (0, 1)]
+        life.set_rule(Rule.from_birth_death(*both))
 
-    def show(self) -> None:
-        rule = self._life.rule
-        self._menu.value, self._text.value = rule.name or _OTHER_RULE, str(rule)
-        for flags, row, string in zip(
-            rule.birth_death(), self._toggles, self._strings, strict=True
-        ):
-            string.value = flags
-            for flag, toggle in zip(flags, row, strict=True):
-                toggle.value = flag == "1"
+    def toggle(title: str, alive: int, n: int) -> Any:
+        toggles[alive, n] = panel.tie(
+            ToggleButton(description=str(n), tooltip=f"{title} : {n}"),
+            lambda: n in (life.rule.survival if alive else life.rule.birth),
+            lambda on: set_flags(alive, f"{flags(alive)[:n]}{on:d}{flags(alive)[n + 1 :]}"),
+            "Règle",
+        )
+        return toggles[alive, n]
+
+    def light() -> None:
+        fate = life.fate()
+        for case, control in toggles.items():
+            set_class(control, "cs-deciding", case == fate)
+
+    toggles: dict[tuple[int, int], Any] = {}
+    panel.updates.append(light)
+    menu = Dropdown(description="Règle", options=[*NAMED_RULES, _OTHER_RULE])
+    text = Text(continuous_update=False, tooltip="Notation B/S")
+    panel.tie(menu, lambda: life.rule.name or _OTHER_RULE, parse, "Règle")
+    panel.tie(text, lambda: str(life.rule), parse, "Règle")
+    rows = [panel.named("regle", box("cs-row", menu, text))]
+    for alive, (title, name) in enumerate((("Naissance", "birth"), ("Survie", "death"))):
+        string = Text(description=name, continuous_update=False)
+        panel.tie(string, partial(flags, alive), partial(set_flags, alive), "Règle")
+        counts = box("cs-row cs-toggles", *(toggle(title, alive, n) for n in range(9)))
+        row = box("cs-row cs-counts", Label(title), counts, panel.named("regle", string))
+        rows.append(panel.named("voisines", row))
+    return rows
+
+
+def _infinite_rows(life: Life, panel: Panel) -> list[Any]:
+    def view(label: str, method: Callable[[Plane], None], tooltip: str = "") -> Any:
+        return panel.button(label, _on_plane(life, method), tooltip)
+
+    views = box(
+        "cs-row",
+        Label("Vue"),
+        view("−", lambda plane: plane.magnify(False), "S'éloigner"),
+        view("+", lambda plane: plane.magnify(True), "S'approcher"),
+        view("Tout voir", lambda plane: plane.look_at_all(max(life.shape))),
+        view("Origine", lambda plane: plane.look((0, 0), max(life.shape))),
+    )
+    goal = Text(number(life.goal), description="Génération")
+    go = panel.button("Y aller", Action(lambda: life.jump(_generation(goal.value)), "Y aller"))
+    return [panel.named("vue", views), panel.named("saut", box("cs-row cs-goal", goal, go))]
 
 
 def _generation(text: str) -> int:
@@ -173,3 +165,22 @@ def _generation(text: str) -> int:
             f"Une génération est un nombre entier, tel que 5206 ou 10**9, pas {brief(text)}."
         )
     return int(int(found[1]) ** int(found[2] or 1))
+
+
+class FilePicker(anywidget.AnyWidget):
+    _esm = web("picker.js")
+    # One byte more than a reader accepts, so that it can refuse the file by its size.
+    limit = traitlets.Int(MAX_BYTES + 1).tag(sync=True)
+
+    def __init__(self, player: Player, load: Action) -> None:
+        super().__init__()
+        content = bytearray()
+
+        def receive(_: object, piece: dict[str, Any], buffers: list[memoryview]) -> None:
+            content[piece["at"] :] = b"".join(buffers)
+            if piece["last"]:
+                with player.change():
+                    player.perform(load, piece["name"], bytes(content))
+                content.clear()
+
+        self.on_msg(receive)

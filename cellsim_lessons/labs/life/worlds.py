@@ -1,9 +1,7 @@
 """Where Life's cells live in the lab: a finite sheet, or a window on the infinite plane.
 
-Both are edited in the coordinates of their picture, and both have (0, 0) in the middle.
+Both lie in the same plane, around their `middle`, so a cell keeps its place from one to the other.
 """
-
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -12,7 +10,9 @@ from ...common.french import number
 from ...common.grids import Grid
 from ...life import Rule, Universe, evolve
 from ...life.cells import cells_of
-from ..model import PupilRun
+from ..drawing import painted
+from ..model import MAX_BOARD_SIDE
+from ..pupil import PupilRun
 
 LEAP_SECONDS = 2.0
 _CACHE_MEGABYTES = 48
@@ -23,18 +23,22 @@ _MIN_SPAN, _MAX_SPAN = 10, 2**70
 Cells = Grid | Universe
 
 
-def as_universe(cells: Cells) -> Universe:
+def corner_of(middle: Cell, shape: tuple[int, ...]) -> Cell:
+    return middle[0] - shape[1] // 2, middle[1] - shape[0] // 2
+
+
+def as_universe(cells: Cells, middle: Cell) -> Universe:
     if isinstance(cells, Universe):
         return cells
-    rows, columns = cells.shape
-    return Universe(cells_of(cells, -(columns // 2), -(rows // 2)))
+    return Universe(cells_of(cells, *corner_of(middle, cells.shape)))
 
 
-def cut_out(cells: Cells, shape: tuple[int, int]) -> Grid:
-    """A new grid of that shape, from the middle of `cells`."""
-    top, left = (-(side // 2) for side in shape)
+def cut_out(cells: Cells, middle: Cell, shape: tuple[int, int]) -> Grid:
+    """A new grid of that shape around `middle`, which for a grid is its own."""
     if isinstance(cells, Universe):
+        left, top = corner_of(middle, shape)
         return cells.window((left, top), (left + shape[1] - 1, top + shape[0] - 1))
+    left, top = corner_of((0, 0), shape)
     padded = np.pad(cells, [(side // 2 + 1,) * 2 for side in shape])
     top, left = top + padded.shape[0] // 2, left + padded.shape[1] // 2
     return padded[top : top + shape[0], left : left + shape[1]].copy()
@@ -52,8 +56,11 @@ def extent(universe: Universe) -> tuple[Cell, int]:
 
 
 class Board:
-    def __init__(self, grid: Grid, wrap: bool, pupil: PupilRun | None) -> None:
-        self.grid, self.wrap, self._pupil = grid, wrap, pupil
+    zoom = 0
+
+    def __init__(self, grid: Grid, middle: Cell, wrap: bool, pupil: PupilRun | None) -> None:
+        self.grid, self.middle, self.wrap, self._pupil = grid, middle, wrap, pupil
+        self.corner = corner_of(middle, grid.shape)
 
     @property
     def population(self) -> int:
@@ -69,23 +76,27 @@ class Board:
             self.grid = evolve(before, rule, 1, "wrap" if self.wrap else "dead")
         return not np.array_equal(before, self.grid)
 
-    def edit(self, cells: Iterable[Cell], alive: bool) -> None:
-        rows, columns = self.grid.shape
-        for x, y in cells:
-            if 0 <= x < columns and 0 <= y < rows:
-                self.grid[y, x] = alive
+    def edit(self, changes: dict[Cell, int]) -> None:
+        left, top = self.corner
+        self.grid = painted(self.grid, {(x - left, y - top): s for (x, y), s in changes.items()})
 
     def frozen(self) -> Cells:
-        return self.grid.copy()
+        return self.grid
 
     def picture(self) -> tuple[Grid, str]:
         return self.grid, "{}×{} cases".format(*self.grid.shape)
 
+    def surroundings(self) -> Grid:
+        """The picture, with the cells that touch it."""
+        return np.pad(self.grid, 1, "wrap" if self.wrap else "constant")
+
 
 class Plane:
-    def __init__(self, universe: Universe, span: int) -> None:
+    wrap = False
+
+    def __init__(self, universe: Universe, middle: Cell, span: int) -> None:
         self.universe = universe
-        self.look((0, 0), span)
+        self.look(middle, span)
 
     @property
     def population(self) -> int:
@@ -100,43 +111,57 @@ class Plane:
         )
         return True
 
-    def edit(self, cells: Iterable[Cell], alive: bool) -> None:
-        if self.zoom:  # the browser had not yet heard that the view is too wide to draw on
-            return
-        left, top = self._corner
-        moved = [(left + x, top + y) for x, y in cells]
-        self.universe = self.universe.with_cells(*((moved, ()) if alive else ((), moved)))
+    def edit(self, changes: dict[Cell, int]) -> None:
+        alive, dead = ([cell for cell in changes if changes[cell] == state] for state in (1, 0))
+        self.universe = self.universe.with_cells(alive, dead)
 
     def frozen(self) -> Cells:
         return self.universe
 
     def picture(self) -> tuple[Grid, str]:
-        (left, top), last = self._corner, self.span - (1 << self.zoom)
+        (left, top), last = self.corner, self.span - (1 << self.zoom)
         grid = self.universe.window((left, top), (left + last, top + last), self.zoom)
         return grid, f"Vue de {number(self.span)} cases de côté"
+
+    def surroundings(self) -> Grid:
+        return cut_out(self.universe, self.middle, (self.span + 2, self.span + 2))
+
+    def in_view(self, least: tuple[int, int]) -> tuple[Cell, tuple[int, int]]:
+        """The middle and the shape of a grid that holds what is seen."""
+        if population(cut_out(self.universe, self.middle, least)) == self.population:
+            return self.middle, least
+        middle, side = self.middle, self.span
+        if side > MAX_BOARD_SIDE:
+            middle, side = extent(self.universe)
+        if side > MAX_BOARD_SIDE:
+            raise ValueError(
+                f"Une grille a au plus {number(MAX_BOARD_SIDE)} cases de côté, et la vue en a "
+                f"{number(self.span)} : approchez-vous d'abord de ce que vous voulez garder."
+            )
+        return middle, (max(least[0], side), max(least[1], side))
 
     def look(self, middle: Cell, span: int) -> None:
         span = min(max(span, _MIN_SPAN), _MAX_SPAN)
         # A pixel stands for a square of 2**zoom cells. Few pixels keep a lone glider visible.
         self.zoom = 0 if span <= 512 else (span - 1).bit_length() - 8
-        self._middle, self.span = middle, span >> self.zoom << self.zoom
+        self.middle, self.span = middle, span >> self.zoom << self.zoom
 
     def look_at_all(self, least: int) -> None:
         middle, side = extent(self.universe)
         self.look(middle, max(least, side + side // 5 + 4))
 
     def pan(self, right: int, down: int) -> None:
-        x, y = self._middle
-        self._middle = x + (right << self.zoom), y + (down << self.zoom)
+        x, y = self.middle
+        self.middle = x + (right << self.zoom), y + (down << self.zoom)
 
     def magnify(self, closer: bool, across: float = 0.5, down: float = 0.5) -> None:
         """Twice or half as large, around the point at these fractions of the picture."""
-        (x, y), before = self._middle, self.span
+        (x, y), before = self.middle, self.span
         self.look((x, y), before // 2 if closer else before * 2)
         shrunk = before - self.span
-        self._middle = x + round(shrunk * (across - 0.5)), y + round(shrunk * (down - 0.5))
+        self.middle = x + round(shrunk * (across - 0.5)), y + round(shrunk * (down - 0.5))
 
     @property
-    def _corner(self) -> Cell:
-        x, y = self._middle
+    def corner(self) -> Cell:
+        x, y = self.middle
         return x - self.span // 2, y - self.span // 2

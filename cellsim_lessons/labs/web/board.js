@@ -1,7 +1,8 @@
-// Draws a grid. A cell is one byte: its state, plus MARKED for an unhappy agent.
+// Draws a grid. A cell is one byte: the number of its tile.
 
-const MARKED = 4;
 const SHAPES_FROM = 6; // CSS pixels a cell; under that, a cell is a plain dot
+const LARGEST = 2400; // pixels of a canvas with shapes, once it is magnified
+const SVG = "http://www.w3.org/2000/svg";
 
 function element(tag, className, parent, text = "") {
   const made = Object.assign(document.createElement(tag), { className, textContent: text });
@@ -29,52 +30,48 @@ function unpack(planes, count) {
   return cells.subarray(0, count);
 }
 
-/** One cell, `side` pixels wide. */
-function sprite({ colour, shape, ink }, marked, side, setup) {
+/** One cell, `side` pixels wide. With `line`, it lies on squared paper. */
+function sprite({ colour, shape, cross }, side, line, paper) {
   const canvas = Object.assign(element("canvas", ""), { width: side, height: side });
   const pen = canvas.getContext("2d");
-  const ruled = setup.swatches.length === 2; // Life is drawn on squared paper
-  pen.fillStyle = ruled ? setup.line : setup.swatches[0].colour;
-  pen.fillRect(0, 0, side, side);
+  const fill = (style, width) => style && ((pen.fillStyle = style), pen.fillRect(0, 0, width, width));
+  const inner = line ? side - 1 : side;
+  fill(line, side);
+  fill(shape ? paper : colour, inner);
   pen.fillStyle = colour;
-  if (ruled) {
-    pen.fillRect(0, 0, side - 1, side - 1);
-    return canvas;
-  }
-  pen.scale(side, side);
-  if (shape === "disc") pen.arc(0.5, 0.5, 0.48, 0, 2 * Math.PI);
+  pen.scale(inner, inner);
+  const radius = { disc: 0.48, spot: 0.3 }[shape];
+  if (radius) pen.arc(0.5, 0.5, radius, 0, 2 * Math.PI);
   if (shape === "square") pen.rect(0.05, 0.05, 0.9, 0.9);
   if (shape === "diamond") for (const [x, y] of [[0.5, -0.05], [1.05, 0.5], [0.5, 1.05], [-0.05, 0.5]]) pen.lineTo(x, y);
   pen.fill();
-  if (marked) {
-    Object.assign(pen, { strokeStyle: ink, lineWidth: 0.13, lineCap: "round" });
+  if (cross) {
+    Object.assign(pen, { strokeStyle: cross, lineWidth: 0.13, lineCap: "round" });
     pen.stroke(new Path2D("M.33 .33L.67 .67M.67 .33L.33 .67"));
   }
   return canvas;
 }
 
-/** The colour of each byte as a dot. A mark is too small to see there, so it tints the dot. */
-function dotColours({ swatches, mark }) {
+function dotColours(tiles) {
   const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  const table = new Uint8Array(4 * 2 * MARKED);
-  swatches.forEach(({ colour }, state) => {
-    const tinted = channels(colour).map((value, i) => 0.35 * value + 0.65 * channels(mark)[i]);
-    table.set([...channels(colour), 255], 4 * state);
-    table.set([...tinted, 255], 4 * (state + MARKED));
-  });
-  return new Uint32Array(table.buffer);
+  const bytes = tiles.flatMap(({ colour, dot }) => [...channels(dot || colour), 255]);
+  return new Uint32Array(Uint8Array.from(bytes).buffer);
 }
 
+/** The `paper` is a window on the `sheet`, which is larger once it has been magnified. */
 class Board {
   constructor(parent, setup) {
-    this.setup = setup;
-    this.colours = dotColours(setup);
+    Object.assign(this, { setup, colours: dotColours(setup.tiles), paths: {} });
     const figure = element("div", "cs-board", parent);
     this.room = element("div", "cs-room", figure);
     this.paper = element("div", "cs-paper", this.room);
-    this.canvas = element("canvas", "cs-cells", this.paper);
+    this.sheet = element("div", "cs-sheet", this.paper);
+    this.canvas = element("canvas", "cs-cells", this.sheet);
     Object.assign(this.canvas, { role: "img", ariaLabel: "La grille" });
+    this.overlay = this.sheet.appendChild(document.createElementNS(SVG, "svg"));
+    this.overlay.classList.add("cs-overlay");
     this.caption = element("div", "cs-caption", figure);
+    this.lens = { zoom: 1, left: 0, top: 0 };
   }
 
   measure() {
@@ -85,13 +82,16 @@ class Board {
   draw(cells = this.cells, rows = this.rows, columns = this.columns) {
     if (!this.space) this.measure();
     const scale = Math.min(this.space[0] / columns, this.space[1] / rows);
-    const geometry = [rows, columns, scale, devicePixelRatio].join();
+    const reshaped = rows !== this.rows || columns !== this.columns;
     let before = this.cells;
     Object.assign(this, { cells, rows, columns });
+    if (reshaped) this.setLens(1, 0, 0);
     if (!(scale > 0)) return void (this.geometry = null);
+    const fineness = 2 ** Math.ceil(Math.log2(this.lens.zoom));
+    const geometry = [rows, columns, scale, fineness, devicePixelRatio].join();
     if (geometry !== this.geometry) {
       this.geometry = geometry;
-      this.resize(scale);
+      this.resize(scale, fineness);
       before = [];
     }
     const pen = this.canvas.getContext("2d", { alpha: false });
@@ -109,69 +109,62 @@ class Board {
     }
   }
 
-  resize(scale) {
-    const { canvas, rows, columns, setup } = this;
-    this.shaped = scale >= SHAPES_FROM;
-    this.side = this.shaped ? Math.ceil(scale * devicePixelRatio) : 1;
+  resize(scale, fineness) {
+    const { canvas, rows, columns } = this;
+    const { tiles, line } = this.setup;
+    const fine = Math.max(scale, Math.min(scale * fineness, LARGEST / devicePixelRatio / Math.max(rows, columns)));
+    this.shaped = fine >= SHAPES_FROM;
+    this.side = this.shaped ? Math.ceil(fine * devicePixelRatio) : 1;
     Object.assign(canvas, { width: columns * this.side, height: rows * this.side });
     Object.assign(this.paper.style, { width: `${columns * scale}px`, height: `${rows * scale}px` });
-    canvas.style.imageRendering = !this.shaped && scale >= 3 ? "pixelated" : "auto";
+    this.overlay.setAttribute("viewBox", `0 0 ${columns} ${rows}`);
+    this.overlay.style.setProperty("--pen", `${Math.max(1.5, Math.min(4, (scale * fineness) / 7))}px`);
+    canvas.style.imageRendering = !this.shaped && scale * fineness >= 3 ? "pixelated" : "auto";
     this.image = this.shaped ? null : new ImageData(columns, rows);
-    this.sprites = [];
-    if (!this.shaped) return;
-    setup.swatches.forEach((swatch, state) => {
-      this.sprites[state] = sprite(swatch, false, this.side, setup);
-      this.sprites[state + MARKED] = sprite(swatch, true, this.side, setup);
-    });
+    this.sprites = this.shaped ? tiles.map((tile) => sprite(tile, this.side, line, tiles[0].colour)) : [];
+  }
+
+  /** Keeps in place the point at these fractions of the paper, then slides by `slide`. */
+  magnify(factor, [across, down], slide = [0, 0]) {
+    const { zoom, left, top } = this.lens;
+    const next = Math.max(1, Math.min(zoom * factor, Math.max(this.rows, this.columns) / 5));
+    const moved = (edge, at, by) => Math.max(1 - next, Math.min(0, at - ((at - edge) * next) / zoom + by));
+    this.setLens(next, moved(left, across, slide[0]), moved(top, down, slide[1]));
+    this.draw();
+  }
+
+  setLens(zoom, left, top) {
+    this.lens = { zoom, left, top };
+    const [width, x, y] = [zoom, left, top].map((fraction) => `${100 * fraction}%`);
+    Object.assign(this.sheet.style, { width, height: width, left: x, top: y });
+  }
+
+  /** Lay an SVG path over the cells, in place of the last one of that name. */
+  trace(name, path = "") {
+    if (!this.paths[name]) {
+      this.paths[name] = ["halo", "line"].map((layer) => {
+        const made = this.overlay.appendChild(document.createElementNS(SVG, "path"));
+        made.classList.add(`cs-${name}`, `cs-${layer}`);
+        return made;
+      });
+    }
+    for (const layer of this.paths[name]) if (layer.getAttribute("d") !== path) layer.setAttribute("d", path);
   }
 }
 
-function drawLegend(legend, states, shaped, setup) {
-  const key = [states, shaped].join();
-  if (legend.dataset.key === key) return;
-  legend.dataset.key = key;
-  legend.replaceChildren();
-  if (!states.length) return;
-  const unhappy = shaped
-    ? { colour: "#c4c9cf", shape: "disc", ink: "#000" }
-    : { colour: setup.mark, shape: "square" };
-  for (const swatch of [...states.map((state) => setup.swatches[state]), unhappy]) {
-    const drawn = shaped ? swatch : { ...swatch, shape: "square" };
-    const entry = element("span", "", legend, swatch.name ?? "mécontent");
-    entry.prepend(sprite(drawn, shaped && swatch === unhappy, 48, setup));
+/** With `choose`, each entry is a button that picks the state to paint. */
+function drawLegend(legend, { legend: values, pointer }, shaped, { tiles }, choose) {
+  const key = [values, shaped].join();
+  if (legend.dataset.key !== key) {
+    legend.dataset.key = key;
+    legend.replaceChildren();
+    for (const value of values) {
+      const tile = tiles[value];
+      const entry = element(pointer.inks ? "button" : "span", "", legend, tile.name);
+      entry.prepend(sprite(shaped ? tile : { colour: tile.dot || tile.colour }, 48, "", tiles[0].colour));
+      if (pointer.inks) entry.onclick = () => choose(value);
+    }
   }
-}
-
-/** The latest measures in large figures, above their curves. */
-class Chart {
-  constructor(parent) {
-    const chart = element("div", "cs-chart", parent);
-    this.readings = element("div", "cs-readings", chart);
-    const plot = element("div", "cs-plot", chart);
-    const scale = element("div", "cs-scale", plot);
-    this.labels = [element("span", "", scale), element("span", "", scale)];
-    element("span", "", scale, "0");
-    element("div", "cs-lines", plot).innerHTML =
-      '<svg viewBox="0 0 1000 1000" preserveAspectRatio="none"><path d="M0 0H1000M0 500H1000"/></svg>';
-    this.svg = plot.querySelector("svg");
-    this.labels.push(element("div", "cs-time", chart));
-    this.curves = [];
-  }
-
-  draw({ curves, axes }) {
-    axes.forEach((text, i) => setText(this.labels[i], text));
-    curves.forEach(([name, value, points, style], i) => {
-      if (!this.curves[i]) {
-        const reading = element("div", `cs-reading ${style}`, this.readings);
-        element("span", "", reading, name);
-        // Not a polyline, which leaves the browser an object to collect for every point.
-        const line = document.createElementNS(this.svg.namespaceURI, "path");
-        line.setAttribute("class", `cs-curve ${style}`);
-        this.svg.append(line);
-        this.curves[i] = { figure: element("b", "", reading), line };
-      }
-      setText(this.curves[i].figure, value);
-      this.curves[i].line.setAttribute("d", `M${points}`);
-    });
-  }
+  if (!pointer.inks) return;
+  values.forEach((value, i) => legend.children[i].setAttribute("aria-pressed", value === pointer.ink));
 }

@@ -4,27 +4,31 @@
 const PATIENCE = 5000; // ms, more than one call of a pupil's function may take
 const FASTEST = 14; // ms between requests: just enough, with jitter, for each refresh of a screen
 const SLOW = 250; // ms: when an answer takes this long, a second request would only delay a pause
+const REST = 800; // ms without a frame, after which the notebook's picture is taken
 const CORNERS = '<svg viewBox="0 0 10 10"><path d="M1 4V1h3M6 1h3v3M9 6v3H6M4 9H1V6"/></svg>';
 const SILENT =
   "Python ne répond pas. Si une cellule calcule, attendez ou interrompez-la. " +
   "Sinon, exécutez de nouveau le notebook, du début jusqu'à cette cellule.";
 
+function dim(button, dimmed) {
+  if (button.getAttribute("aria-disabled") !== `${dimmed}`) button.setAttribute("aria-disabled", dimmed);
+}
+
 class Player {
   constructor(model, el, signal) {
     Object.assign(this, { model, el, signal, setup: model.get("setup") });
-    Object.assign(this, { boards: [], actions: [], asked: new Map(), frames: 0 });
+    Object.assign(this, { boards: [], pointers: [], actions: [], asked: new Map(), frames: 0 });
     this.lastId = Math.floor(Math.random() * 2 ** 40); // another tab may show the same lab
     this.build();
     const receive = (frame, buffers) => this.receive(frame, buffers);
     model.on("msg:custom", receive);
     const sight = new IntersectionObserver((seen) => this.see(seen.at(-1).intersectionRatio), {
-      threshold: [0, 0.01, 0.55],
+      threshold: [0, 0.01, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9],
     });
     const size = new ResizeObserver(() => this.resize());
     sight.observe(this.stage);
     size.observe(this.stage);
-    addEventListener("keydown", (event) => this.key(event), { capture: true, signal });
-    addEventListener("pointerdown", (event) => this.takeFocus(event), { capture: true, signal });
+    new Keys(this, signal);
     document.addEventListener("visibilitychange", () => this.refresh(), { signal });
     addEventListener("cellsim-play", ({ detail }) => detail === el || this.play(false), { signal });
     signal.onabort = () => {
@@ -32,6 +36,7 @@ class Player {
       sight.disconnect();
       size.disconnect();
       clearTimeout(this.watchdog);
+      clearTimeout(this.resting);
       this.refresh();
     };
   }
@@ -45,6 +50,12 @@ class Player {
     button("Un pas", paused("step"));
     button("Recommencer", paused("restart"));
     button(this.setup.shuffle, paused("shuffle"));
+    this.undo = button("Annuler", paused("undo"));
+    if (this.setup.folded) {
+      const more = button("Réglages", () => fold(more.getAttribute("aria-expanded") !== "true"));
+      const fold = (open) => more.setAttribute("aria-expanded", open); // the style sheet does the rest
+      fold(false);
+    }
     const full = button("", () =>
       document.fullscreenElement ? document.exitFullscreen() : this.lab.requestFullscreen(),
     );
@@ -52,6 +63,8 @@ class Player {
     full.hidden = !document.fullscreenEnabled;
     const view = element("div", "cs-view", this.el);
     this.stage = element("div", "cs-boards", view);
+    this.why = Object.assign(element("div", "cs-why", view), { role: "status" });
+    this.why.dataset.hint = this.setup.hint;
     this.legend = element("div", "cs-legend", view);
     this.chart = new Chart(this.el);
     this.message = Object.assign(element("div", "cs-message", this.el), { role: "status" });
@@ -70,54 +83,27 @@ class Player {
     if (playing) dispatchEvent(new CustomEvent("cellsim-play", { detail: this.el }));
     this.playing = playing;
     if (playing) this.silent = false;
-    if (playing && this.frame?.tone === "error") this.act("resume");
+    if (playing) this.actions.push(["point"], ["play"]), (this.pointed = "");
     if (!playing && this.frame?.busy) this.act("stop");
     this.refresh();
   }
 
   act(...action) {
+    if (action[0] === "point" && this.actions.at(-1)?.[0] === "point") this.actions.pop();
     this.actions.push(action);
     this.refresh();
   }
 
   see(ratio) {
-    this.inSight = ratio;
+    this.inSight = this.el.dataset.sight = ratio;
     if (ratio && !this.frame && !this.asked.size) this.actions.push(["stop"]); // for a first frame
     this.refresh();
-  }
-
-  /** After a click anywhere in the lab, keys go to the lab and not to its cell. */
-  takeFocus({ target }) {
-    const { lab } = this;
-    if (!lab?.contains(target)) return;
-    const handle = target.closest(".widget-slider")?.querySelector(".noUi-handle");
-    setTimeout(() => {
-      if (handle || !lab.contains(document.activeElement)) {
-        (handle ?? this.toggle).focus({ preventScroll: true });
-      }
-    });
-  }
-
-  key(event) {
-    const { lab } = this;
-    const inside = lab?.contains(event.target);
-    // Keeps JupyterLab's one-letter shortcuts out (d d deletes the cell), but not saving or running.
-    const jupyters = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    if (inside) event.target.toggleAttribute("data-lm-suppress-shortcuts", !jupyters);
-    if (event.key !== " " || jupyters) return;
-    if (event.target.closest?.("input, textarea, [contenteditable=true], .jp-Dialog")) return;
-    const onShow = this.inSight > 0.5 && lab?.matches(".cs-large, :fullscreen");
-    if (!inside && (!onShow || event.defaultPrevented || event.target.closest?.(".cs-lab"))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!event.repeat) this.play(!this.running);
   }
 
   /** Bring the button into step, and ask for a frame if one is due. Nothing runs in between. */
   refresh() {
     setText(this.toggle, this.running ? "Pause" : "Lancer");
-    const dimmed = String(Boolean(this.frame?.over));
-    if (this.toggle.ariaDisabled !== dimmed) this.toggle.ariaDisabled = dimmed;
+    dim(this.toggle, Boolean(this.frame?.over));
     clearTimeout(this.timer);
     const advancing = this.running && this.inSight > 0 && !document.hidden && !this.signal.aborted;
     this.holdFavicon(advancing);
@@ -185,18 +171,22 @@ class Player {
     Object.assign(this, { frame, silent: false });
     frame.boards.forEach(([, , caption], i) => {
       this.boards[i] ??= new Board(this.stage, this.setup);
+      this.pointers[i] ??= new Pointer(this.boards[i], i, this);
       setText(this.boards[i].caption, caption);
     });
-    frame.boards.forEach(([rows, columns], i) => {
+    frame.boards.forEach(([rows, columns, , overlay], i) => {
       this.boards[i].draw(unpack(buffers[i], rows * columns), rows, columns);
+      for (const name of ["around", "cell", "arrow"]) this.boards[i].trace(name, overlay[name]);
+      this.pointers[i].update(frame.pointer);
     });
-    drawLegend(this.legend, frame.legend, this.boards[0].shaped, this.setup);
-    if (frame.pointer.tool) {
-      this.pointer ??= new Pointer(this.boards[0], (...a) => this.act(...a), () => this.running);
-      this.pointer.update(frame.pointer);
-    }
+    this.drawLegend();
     this.chart.draw(frame);
-    this.say(frame.message, frame.tone);
+    this.say(frame.message, frame.tone, frame.offer);
+    if (frame.why !== this.explained) this.why.innerHTML = this.explained = frame.why;
+    dim(this.undo, !frame.undo);
+    const title = frame.undo && `Annuler : ${frame.undo}`;
+    if (this.undo.title !== title) this.undo.title = title;
+    this.awaitRest();
     this.el.dataset.frames = ++this.frames;
     if (frame.halt) this.playing = false;
     this.refresh();
@@ -204,12 +194,25 @@ class Player {
 
   resize() {
     for (const board of this.boards) board.measure(), board.draw();
-    if (this.frame) drawLegend(this.legend, this.frame.legend, this.boards[0].shaped, this.setup);
+    if (this.frame) this.drawLegend();
+  }
+
+  drawLegend() {
+    drawLegend(this.legend, this.frame, this.boards[0].shaped, this.setup, (ink) => this.act("ink", ink));
+  }
+
+  /** It is no request for a frame, and gets none. */
+  awaitRest() {
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.running || this.silent || this.model.send({ rest: true }), REST);
   }
 
   /** `html` was escaped by Python. */
-  say(html, tone) {
-    if (html !== this.said) this.message.innerHTML = html && `<p>${html}</p>`;
+  say(html, tone, offer) {
+    if (html !== this.said) {
+      this.message.innerHTML = html && `<p>${html}</p>`;
+      if (offer) element("button", "", this.message, offer[0]).onclick = () => this.act(offer[1]);
+    }
     this.said = html;
     if (this.message.dataset.tone !== tone) this.message.dataset.tone = tone;
   }

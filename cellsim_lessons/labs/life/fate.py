@@ -1,0 +1,42 @@
+"""What the rule is about to do to one cell, or to all of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...common.cells import Cell
+from ...common.french import plural
+from ...common.grids import Grid
+from ...display.palette import PALETTES
+from ...life import Rule, evolve
+from ..model import Tile
+from .worlds import Board, Plane
+
+TILES = [
+    *(Tile(name, colour) for name, colour, _ in PALETTES["vie"]),
+    Tile("va naître", "#4cc263", "spot", dot="#86d993"),
+    Tile("va mourir", "#b52a21", cross="#ffffff"),
+]
+
+
+class Fate(NamedTuple):
+    alive: bool
+    neighbours: int
+
+    @classmethod
+    def of(cls, world: Board | Plane, cell: Cell) -> "Fate":
+        x, y = cell
+        around = world.surroundings()[y : y + 3, x : x + 3]
+        return cls(bool(around[1, 1]), int(around.sum() - around[1, 1]))
+
+    def words(self, rule: Rule) -> str:
+        lives = self.neighbours in (rule.survival if self.alive else rule.birth)
+        verb = [["reste morte", "naît"], ["meurt", "survit"]][self.alive][lives]
+        return f"{plural(self.neighbours, 'voisine vivante', 'voisines vivantes')} : elle {verb}"
+
+
+def tinted(world: Board | Plane, rule: Rule) -> Grid:
+    """The world's picture, with the tiles for the cells that are about to change."""
+    now = world.surroundings()
+    tiles: Grid = now + np.uint8(2) * (now ^ evolve(now, rule))
+    return tiles[1:-1, 1:-1]

@@ -1,0 +1,138 @@
+"""A pupil's own automaton, without its widgets."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...common.cells import warn_of_pairs
+from ...common.french import number
+from ...common.grids import Grid, as_grid
+from ...display.arrays import refuse_unwritten
+from ...display.palette import swatches
+from ...vocabulary.step import Step
+from ..curves import Curve, History
+from ..drawing import line, painted
+from ..model import (
+    MAX_BOARD_SIDE,
+    Frame,
+    Model,
+    Picture,
+    Tile,
+    in_time,
+    starting_seed,
+    starting_speed,
+)
+from ..pupil import PupilRun
+from .sliders import sliders_for
+
+MAX_STATES = 16
+_COLOURS = (
+    *("blanc", "noir", "rouge", "vert", "bleu", "jaune", "violet", "orange", "turquoise", "rose"),
+    *("marron", "gris", "bleu clair", "vert foncé", "mauve", "beige"),
+)
+
+
+class Settings(NamedTuple):
+    pas: Any
+    grille: Any
+    palette: Any
+    curseurs: Any
+    graine: Any
+    vitesse: Any
+    reglages: dict[str, Any]
+
+
+class Automaton(Model):
+    hint = "Choisissez un état, puis peignez la grille."
+    kept = ("_start", "grid", "steps", "history", "_values", "_pupil", "_moved", "seed")
+
+    def __init__(self, settings: Settings) -> None:
+        if callable(settings.grille) and not callable(settings.pas):
+            raise ValueError("La fonction vient d'abord, puis la grille : labo(pas, grille).")
+        colours = (
+            [swatch._replace(name=str(n)) for n, swatch in enumerate(swatches(_COLOURS))]
+            if settings.palette is None
+            else swatches(settings.palette)
+        )
+        if len(colours) > MAX_STATES:
+            raise ValueError(f"Un laboratoire a au plus {MAX_STATES} états, pas {len(colours)}.")
+        self._palette = _COLOURS if settings.palette is None else settings.palette
+        self.tiles = [Tile(name or str(n), *rest) for n, (name, *rest) in enumerate(colours)]
+        self.states = len(colours)
+        # With no palette, a state is listed once it has been seen.
+        self._listed = 2 if settings.palette is None else self.states
+        refuse_unwritten(settings.grille)
+        warn_of_pairs(settings.grille)
+        self._start = as_grid(settings.grille, self.states, MAX_BOARD_SIDE)
+        self._array_type = getattr(settings.grille, "dtype", None)
+        self.pas = Step(settings.pas, self.states)
+        self.sliders, self._values = sliders_for(self.pas, settings.curseurs, settings.reglages)
+        self.seed = starting_seed(settings.graine)
+        self.speed = starting_speed(settings.vitesse, 10)
+        self.ruled, self.ink = not any(tile.shape for tile in self.tiles), 1
+        self.restart()
+
+    def restart(self) -> None:
+        self._pupil = PupilRun(self.pas, self.seed, self._handed)
+        self.steps, self.history, self._moved = 0, History(), False
+        self._settle(self._start)
+
+    def _handed(self, grid: Grid) -> object:
+        """`pas` gets the kind of grid that the lab was given."""
+        return grid.tolist() if self._array_type is None else grid.astype(self._array_type)
+
+    def _settle(self, grid: Grid) -> None:
+        self.grid, self._listed = grid, max(self._listed, int(grid.max()) + 1)
+        self.history.add(self.steps, *np.bincount(grid.ravel(), minlength=self.states).tolist())
+
+    def value(self, name: str) -> Any:
+        return self._values[name]
+
+    def set(self, name: str, value: float) -> None:
+        self._values[name] = value
+
+    def draw(self, x0: int, y0: int, x1: int, y1: int, state: int) -> None:
+        self._settle(painted(self.grid, dict.fromkeys(line(x0, y0, x1, y1), state)))
+        if not self.steps:  # a drawing is the start that « Recommencer » goes back to
+            self._start = self.grid
+
+    def advance(self, steps: int) -> None:
+        # It never ends by itself: with chance in it, a grid that stood still may move again.
+        for _ in in_time(steps):
+            after = self._pupil(self.grid, **self._values)
+            self._moved = self._moved or not np.array_equal(after, self.grid)
+            self.steps += 1
+            self._settle(after)
+
+    def frame(self) -> Frame:
+        top, *scale = self.history.count_axis()
+        counts = self.history.points[-1][1]
+        curves = [
+            Curve(name, number(counts[n]), self.history.polyline(n, self.steps, top), "", colour)
+            for n, (name, colour, *_) in enumerate(self.tiles[: self._listed])
+        ]
+        caption = "{}×{} cases".format(*self.grid.shape) + f", graine {self.seed}"
+        axes = scale[0], scale[1], f"Pas {number(self.steps)}"
+        frame = Frame([Picture(self.grid, caption)], curves, axes, [*range(self._listed)])
+        frame.pointer = {"tool": "pencil", "ink": self.ink, "inks": True}
+        if cell := self.pointed_in(0, self.grid):
+            state = int(self.grid[cell[::-1]])
+            name = self.tiles[state].name
+            frame.why = f"`grille[{cell[1]}][{cell[0]}]` vaut {state}"
+            frame.why += "" if name == str(state) else f" : {name}"
+        frame.message = self._pupil.remark()
+        if self.steps and not self._moved and not frame.message:
+            frame.message = (
+                "La grille n'a pas encore changé. Si votre fonction en construit une autre, il lui "
+                "faut un `return`."
+            )
+        return frame
+
+    def animation(self) -> object:
+        from ...vocabulary.animation import animer
+
+        # Bound here, since a pupil's parameter may have the name of one of animer's.
+        pas = partial(self.pas.guarded.function, **self._values)
+        with self._pupil.chance():
+            return animer(pas, self._handed(self.grid), palette=self._palette)

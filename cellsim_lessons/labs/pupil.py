@@ -1,0 +1,43 @@
+"""A pupil's `pas` inside a lab."""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..common.grids import Grid
+from ..vocabulary.step import Step
+
+
+class PupilRun:
+    """It has a stream of `random` of its own, so that a seed repeats a run."""
+
+    def __init__(
+        self, step: Step, seed: int, handed: Callable[[Grid], object] = lambda grid: grid.tolist()
+    ) -> None:
+        self._step, self.handed = step, handed
+        self._chance = random.Random(seed).getstate()
+
+    def __call__(self, grid: Grid, **settings: object) -> Grid:
+        """The grid that follows `grid`. A call that fails leaves no trace."""
+        with self.chance():
+            return self._step.checked(self._step(self.handed(grid), **settings), grid.shape)
+
+    @contextmanager
+    def chance(self) -> Iterator[None]:
+        outside = random.getstate()
+        random.setstate(self._chance)
+        try:
+            yield
+            self._chance = random.getstate()
+        finally:
+            random.setstate(outside)
+
+    def remark(self, *settings: str) -> str:
+        """What the pupil should know: what `pas` printed, or the settings that it cannot see."""
+        if printed := " ⏎ ".join(self._step.guarded.printed.strip().splitlines()):
+            return f"Votre fonction a affiché : {printed[:150]}"
+        named = self._step.parameters
+        missing = " ni ".join(f"`{name}`" for name in settings if name not in named)
+        return (
+            missing and f"Votre fonction n'a pas de paramètre {missing} : ce réglage lui échappe."
+        )

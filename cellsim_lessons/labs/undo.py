@@ -1,0 +1,37 @@
+"""The states that « Annuler » goes back to."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .model import Model
+
+DEPTH = 40
+
+
+class Undo:
+    def __init__(self) -> None:
+        self._past: deque[tuple[str, dict[str, Any]]] = deque(maxlen=DEPTH)
+        self._going_on = ""
+
+    @property
+    def last(self) -> str:
+        """The name of the act that would be undone."""
+        return self._past[-1][0] if self._past else ""
+
+    @contextmanager
+    def act(self, model: Model, name: str, merge: bool = False) -> Iterator[None]:
+        """With `merge`, repeats count as one act: a slider sends many values in one drag."""
+        if not name or name == self._going_on:
+            yield
+            return
+        before = model.snapshot()
+        yield  # an act that is refused changes nothing, and is not recorded
+        self._past.append((name, before))
+        self._going_on = name if merge else ""
+
+    def back(self, model: Model) -> None:
+        self._going_on = ""
+        if self._past:
+            model.restore(self._past.pop()[1])
