@@ -46,7 +46,8 @@ def test_the_offer_of_a_released_notebook_leads_to_a_player(session):
 
 def test_a_write_is_marked_and_an_untrusted_notebook_keeps_the_steps(session):
     session.new(
-        "from cellsim_lessons import pas_a_pas\ndef f(g):\n    g[1][0] = 7\npas_a_pas(f, [[0], [0]])"
+        "from cellsim_lessons import pas_a_pas\n"
+        "def f(g):\n    g[1][0] = 7\npas_a_pas(f, [[0], [0]])"
     )
     output = session.run(0)
     output.get_by_role("button", name="Suivant").click()
