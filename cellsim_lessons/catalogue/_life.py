@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..checker.diagnose import SHARES_ROWS
+from ..checker.mistakes import REPEATS_A_ROW
 from ._tools import Rows, grid, random_grids
 
 # The blinker comes first: it is the smallest grid that an update in place visibly spoils.
@@ -30,7 +30,7 @@ STEP_MISTAKES = {
         "`grille.copy()`, `grille[:]` et `list(grille)` font une copie superficielle : les deux "
         "grilles partagent leurs lignes, et écrire dans l'une modifie l'autre.",
     ),
-    "shared": (SHARES_ROWS.name, SHARES_ROWS.explanation),
+    "shared": (REPEATS_A_ROW.name, REPEATS_A_ROW.explanation),
     "reads the copy": (
         "compte les voisines dans la nouvelle grille",
         "La nouvelle grille n'est pas terminée : les voisines se comptent dans l'ancienne.",

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from functools import partial
 from random import Random, randint, random
 
-from ..checker.diagnose import SHARES_ROWS, TRANSPOSES
+from ..checker.mistakes import REPEATS_A_ROW, TRANSPOSES
 from ..checker.model import Call, Case, Complaint, Exercise, Mistake
 from ._life import GRIDS, STEP_MISTAKES, flawed_step
 from ._neighbours import NEIGHBOURHOOD, flawed_neighbours, mistakes_from
@@ -361,8 +361,8 @@ EXERCISES = [
                 lambda lignes, colonnes, densite: grille_au_hasard(colonnes, lignes, densite),
             ),
             Mistake(
-                SHARES_ROWS.name,
-                SHARES_ROWS.explanation,
+                REPEATS_A_ROW.name,
+                REPEATS_A_ROW.explanation,
                 lambda lignes, colonnes, densite: grille_au_hasard(1, colonnes, densite) * lignes,
             ),
         ],

@@ -5,7 +5,7 @@ from collections.abc import Set
 from functools import partial
 from typing import Any
 
-from ..checker.diagnose import SHARES_ROWS
+from ..checker.mistakes import REPEATS_A_ROW
 from ..checker.model import Exercise, Mistake
 from ..common.cells import Cell
 from ._tools import Rows, cells, grid, random_grids
@@ -261,7 +261,7 @@ WINDOW_MISTAKES = {
         "place aussi les cellules qui sont hors de la fenêtre",
         "L'univers continue au-delà de la fenêtre : ces cellules-là ne doivent pas être écrites.",
     ),
-    "shared": (SHARES_ROWS.name, SHARES_ROWS.explanation),
+    "shared": (REPEATS_A_ROW.name, REPEATS_A_ROW.explanation),
 }
 WINDOW_MISTAKES |= dict.fromkeys(("open x", "open y"), WINDOW_MISTAKES["open"])
 WINDOW_MISTAKES |= dict.fromkeys(("ordered x", "ordered y"), WINDOW_MISTAKES["ordered"])

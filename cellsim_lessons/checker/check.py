@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..guard.explain import ENDLESS
 from .diagnose import diagnose
+from .finding import Finding
 from .judge import Fault, first_fault
 from .model import Exercise, Mistake
 from .observe import TOO_SLOW, Observation
@@ -16,14 +17,27 @@ class Verdict(NamedTuple):
     fault: Fault | None = None
     mistake: Mistake | None = None
     lent: tuple[str, ...] = ()  # earlier exercises, checked here in the kit's version
+    finding: Finding = Finding()
 
     @property
     def passed(self) -> bool:
         return self.written and not self.fault and not self.mistake
 
+    @property
+    def almost(self) -> bool:
+        """One small edit away from right."""
+        return self.finding.edits == 1
 
-def check(exercise: Exercise, observe: Callable[[bool], Observation]) -> Verdict:
-    """`observe(lend)` runs the pupil's function, in this process or in another."""
+
+def check(
+    exercise: Exercise,
+    observe: Callable[[bool], Observation],
+    search: Callable[[], Finding] | None = None,
+) -> Verdict:
+    """`observe(lend)` runs the pupil's function, in this process or in another.
+
+    `search` looks there for the faulty lines, and is called for a wrong answer only.
+    """
     seen = observe(True)
     if not seen.written:
         return Verdict(exercise, written=False)
@@ -44,6 +58,6 @@ def check(exercise: Exercise, observe: Callable[[bool], Observation]) -> Verdict
         alone = observe(False)
         if alone.calls and not first_fault(exercise, alone.calls):
             return Verdict(exercise)
-    return Verdict(
-        exercise, True, fault, diagnose(exercise, seen.calls, fault, seen.slip), seen.lent
-    )
+    finding = search() if search else Finding()
+    mistake = diagnose(exercise, seen.calls, fault, seen.signs, finding)
+    return Verdict(exercise, True, fault, mistake, seen.lent, finding)

@@ -1,87 +1,58 @@
 """Names the mistake behind a fault, when the evidence is there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from ..guard import Guarded
 from ..guard.explain import ENDLESS
+from . import mistakes
+from .finding import Finding
 from .judge import Fault, Flaw, altered, arguments, expected, fault_in
 from .model import Call, Exercise, Function, Mistake
 from .observe import record
-from .slips import UNUSED, Slip, named
 from .values import is_grid, same
 
 ByCase = Sequence[Sequence[Call]]
 _SECONDS_PER_EXAMPLE = 0.5
 
-LOOPS = Mistake("ne s'arrête pas", "")
-DIVIDES_BY_ZERO = Mistake("divise par zéro", "")
-PRINTS = Mistake(
-    "affiche au lieu de renvoyer",
-    "`print` montre une valeur à l'écran, mais le reste du programme ne la reçoit pas. "
-    "C'est `return` qui la transmet.",
-)
-RETURNS_NOTHING = Mistake(
-    "ne renvoie rien", "Sans `return`, une fonction renvoie `None` et son résultat est perdu."
-)
-MISSES_A_RETURN = Mistake(
-    "ne renvoie rien dans certains cas",
-    "Suivez votre code sur ce cas : il arrive au bout sans rencontrer de `return`.",
-)
-ALTERS = Mistake(
-    "modifie son argument",
-    "Celui qui l'appelle doit retrouver ses données intactes. Attention : `b = a` ne copie "
-    "rien, et `a.copy()` ou `a[:]` ne copient pas les lignes d'une liste de listes.",
-)
-COPIES = Mistake(
-    "renvoie une copie au lieu de modifier son argument",
-    "Ici, l'énoncé demande de changer directement ce que la fonction reçoit.",
-)
-SHARES_ROWS = Mistake(
-    "répète plusieurs fois la même ligne",
-    "`[[0] * n] * n` ne fabrique qu'une ligne, vue n fois : changer une case change toute sa "
-    "colonne. Chaque ligne doit être une nouvelle liste.",
-)
-TRANSPOSES = Mistake(
-    "échange les lignes et les colonnes",
-    "Dans `grille[i][j]`, `i` est le numéro de la ligne et `j` celui de la colonne.",
-)
-INVERTS = Mistake("répond le contraire", "Elle dit vrai quand il faut dire faux, et inversement.")
-PERCENT = Mistake("renvoie un pourcentage", "On attend une part entre 0 et 1 : 0.5, et non 50.")
-ROUNDS = Mistake(
-    "arrondit son résultat", "Renvoyez la valeur exacte : on n'arrondit qu'à l'affichage."
-)
-TEXT = Mistake(
-    "renvoie un texte",
-    'Entre guillemets, `"True"` ou `"3"` sont des textes : on attend la valeur elle-même.',
-)
-CONSTANT = Mistake(
-    "renvoie toujours la même valeur",
-    "Son résultat ne dépend pas de ses arguments. Un `return` est-il atteint trop tôt, ou une "
-    "condition toujours vraie, ou toujours fausse ?",
-)
-
 
 def diagnose(
-    exercise: Exercise, by_case: ByCase, fault: Fault, slip: Slip | None
+    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
 ) -> Mistake | None:
-    read = named(slip, fault.call.error)
-    if read and slip and slip[0] != UNUSED:  # an unused parameter is more often a symptom
-        return read
+    return next(
+        (m for m in _causes(exercise, by_case, fault, signs, finding) if _is_shown(m, signs)), None
+    )
+
+
+def _is_shown(mistake: Mistake, signs: Container[str]) -> bool:
+    return not mistake.sign or mistake.sign in signs
+
+
+def _causes(
+    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
+) -> Iterator[Mistake]:
+    """The most telling first."""
     if isinstance(fault.complaint, Mistake):
-        return fault.complaint
-    found = _classic(exercise, by_case, fault) or next(_general(exercise, by_case, fault), None)
-    return (read or found) if found in (None, CONSTANT) else found
+        yield fault.complaint
+    elif classic := _classic(exercise, by_case, fault, signs, finding):
+        yield classic
+    general = list(_general(exercise, by_case, fault))
+    yield from (mistake for mistake in general if mistake is not mistakes.CONSTANT)
+    if not finding.suspects and not fault.call.error:  # these are more often symptoms
+        yield from mistakes.ignored_parameters(exercise)
+        yield from general
 
 
-def _classic(exercise: Exercise, by_case: ByCase, fault: Fault) -> Mistake | None:
+def _classic(
+    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
+) -> Mistake | None:
     """The mistake whose example fails here in the same way, and agrees best elsewhere."""
     if exercise.draws > 1 and fault.flaw is not Flaw.ERROR:
         return None
     partial = None
     for mistake in exercise.mistakes:
-        for example in mistake.examples:
+        for example in mistake.examples if _is_shown(mistake, signs) else ():
             here = _calls(exercise, example, fault.rank)
             if not _alike(exercise, here[-1], fault.call):
                 continue
@@ -101,7 +72,7 @@ def _classic(exercise: Exercise, by_case: ByCase, fault: Fault) -> Mistake | Non
                 telling = [(a, b) for a, b in pairs if not a.error and not b.error]
             if (error or len(telling) > 2) and all(_alike(exercise, *pair) for pair in telling):
                 partial = partial or mistake
-    return partial
+    return None if finding.edits == 1 else partial
 
 
 @lru_cache(maxsize=512)
@@ -137,31 +108,35 @@ def _general(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mist
     case = arguments(exercise)[fault.rank]
     if call.error:
         if call.error.kind == ENDLESS:
-            yield LOOPS
+            yield mistakes.LOOPS
         if call.error.kind == "ZeroDivisionError":
-            yield DIVIDES_BY_ZERO
+            yield mistakes.DIVIDES_BY_ZERO
         return
     returned = [(k, calls[0].value) for k, calls in enumerate(by_case) if not calls[0].error]
     if altered(exercise, case, call) is not None:
-        yield ALTERS
+        yield mistakes.ALTERS
     if fault.flaw is Flaw.EFFECT and same(model.after[0], call.value):
-        yield COPIES
+        yield mistakes.COPIES
     if call.value is None and model.value is not None and fault.flaw is not Flaw.EFFECT:
         if any(value is not None for _, value in returned):
-            yield MISSES_A_RETURN
-        yield PRINTS if call.printed.strip() else RETURNS_NOTHING
+            yield mistakes.MISSES_A_RETURN
+        if call.printed.strip():
+            yield mistakes.PRINTS
+        yield mistakes.RETURNS_NOTHING
     if call.shared_rows:
-        yield SHARES_ROWS
+        yield mistakes.REPEATS_A_ROW
+    if fault.flaw is Flaw.SHARED_ROWS:
+        yield mistakes.SHARES_ROWS
     if fault.flaw is not Flaw.VALUE:
         return
     if isinstance(call.value, str) and isinstance(model.value, int | float):
-        yield TEXT
+        yield mistakes.TEXT
     pairs = [(expected(exercise, k).value, value) for k, value in returned]
     if all(is_grid(a) and same(list(zip(*a, strict=True)), b) for a, b in pairs):
-        yield TRANSPOSES
+        yield mistakes.TRANSPOSES
     varied = not all(same(model.value, a) for a, _ in pairs)
     if varied and len(pairs) > 2 and all(same(call.value, b) for _, b in pairs):
-        yield CONSTANT
+        yield mistakes.CONSTANT
     yield from _numeric(pairs)
 
 
@@ -169,8 +144,8 @@ def _numeric(pairs: Sequence[tuple[Any, Any]]) -> Iterator[Mistake]:
     if not all(isinstance(a, int | float) for a, _ in pairs):
         return
     if all(isinstance(a, bool) and same(not a, b) for a, b in pairs):
-        yield INVERTS
+        yield mistakes.INVERTS
     if all(0 <= a <= 1 and same(100 * a, b) for a, b in pairs):
-        yield PERCENT
+        yield mistakes.PERCENT
     if any(all(same(round(a, digits), b) for a, b in pairs) for digits in range(1, 7)):
-        yield ROUNDS
+        yield mistakes.ROUNDS

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..common.errors import PupilError
 from ..common.french import plural
 from ..common.message import (
     NEUTRAL,
@@ -46,12 +47,23 @@ class Feedback(Message):
 
 def _explanation(verdict: Verdict) -> Iterator[Block]:
     fault, named = verdict.fault, verdict.mistake.explanation if verdict.mistake else ""
-    if fault and fault.call.error:
-        yield from error_blocks(fault.call.error, named)
+    suspects, shown = verdict.finding.suspects, ""
+    if fault and (error := fault.call.error):
+        if suspects and error.source not in (suspect.source for suspect in suspects):
+            # The only lines to have a number are those to look at.
+            error = PupilError(*error.args[:2], "Python s'arrête ici", *error.args[3:])
+        yield from error_blocks(error, named)
+        shown = error.source
     elif fault and isinstance(fault.complaint, str):
         yield f"{fault.complaint} {named}".strip()
-    else:
+    elif named or not suspects:
         yield named or "Refaites l'essai à la main, puis suivez votre code ligne à ligne."
+    for suspect in suspects:
+        yield suspect.told(verdict.exercise.name)
+        if suspect.source != shown:
+            yield Code(suspect.source)
+    if verdict.almost:
+        yield Aside("Une petite retouche suffit pour réussir tous les essais.")
 
 
 def _failing_case(verdict: Verdict) -> Iterator[Block]:

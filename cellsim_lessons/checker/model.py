@@ -28,10 +28,12 @@ class Mistake:
     """A classic mistake. A function that behaves like one of `examples` is told so.
 
     `name` completes « Votre fonction … ». `explanation` says why, and gives no code away.
+    Where these speak of the code and not only of its results, `sign` is what the source must
+    show (see signs.py).
     """
 
-    def __init__(self, name: str, explanation: str, *examples: Function) -> None:
-        self.name, self.explanation, self.examples = name, explanation, examples
+    def __init__(self, name: str, explanation: str, *examples: Function, sign: str = "") -> None:
+        self.name, self.explanation, self.examples, self.sign = name, explanation, examples, sign
 
 
 Complaint = str | Mistake | None

@@ -16,9 +16,11 @@ from ..common.french import number
 from ..guard import Guarded
 from ..guard.explain import ENDLESS
 from ..guard.walk import globals_used
+from . import signs
 from .loans import borrowed, own_version
+from .mistakes import common_mistakes
 from .model import Call, Case, Exercise, Function
-from .slips import Slip, find_slip
+from .source import sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
 
 SECONDS_PER_CALL = 2.0
@@ -36,7 +38,7 @@ class Observation(NamedTuple):
     fits: bool = True  # it accepts the exercise's arguments
     borrowed: str = ""  # the kit's function that does the work in its place
     lent: tuple[str, ...] = ()  # the earlier exercises that it calls
-    slip: Slip | None = None
+    signs: tuple[str, ...] = ()  # those that its source shows, of the mistakes it may have made
 
 
 def observe(exercise: Exercise, function: object, lend: bool = True) -> Observation:
@@ -51,10 +53,12 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     if not _accepts(function, exercise.cases):
         return Observation(fits=False)
     used = {name for f in guarded.functions for name in globals_used(f.__code__)}
+    trees = [source.tree for source in sources(function, lent).values()]
+    mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
     return Observation(
         record(guarded, exercise.cases, exercise.draws),
         lent=tuple(name for name in exercise.lent if name in used),
-        slip=find_slip(function),
+        signs=signs.read(trees, exercise.parameters, [m.sign for m in mistakes if m.sign]),
     )
 
 
@@ -95,10 +99,14 @@ def _call(guarded: Guarded, case: Case) -> Call:
         # Without its traceback, which would keep all that the call allocated.
         bare = PupilError(*error.args)
         return Call(None, (), guarded.printed, bare)
+    return outcome(value, arguments, guarded.printed, guarded.turns)
+
+
+def outcome(value: object, arguments: Case, printed: str, turns: int) -> Call:
     shared = any(map(has_shared_rows, (value, *arguments)))
     after = tuple(map(plain, arguments))
     shallow = any(is_shallow_copy(value, argument) for argument in arguments)
-    return Call(plain(value), after, guarded.printed, None, shared, guarded.turns, shallow)
+    return Call(plain(value), after, printed, None, shared, turns, shallow)
 
 
 @contextmanager

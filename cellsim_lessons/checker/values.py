@@ -38,6 +38,10 @@ def plain(value: object) -> Any:
 
     def convert(item: Any, depth: int) -> Any:
         nonlocal room
+        if type(item) in (list, tuple) and all(type(n) is int and -999 < n < 999 for n in item):
+            if (room := room - len(item)) < 0:  # a row or a cell: most of what comes here
+                raise _TooLarge
+            return item[:]
         if isinstance(item, int) and item.bit_length() > 2000:
             raise _TooLarge
         if type(item) in _ATOMS:

@@ -14,6 +14,7 @@ from ..checker.feedback import Feedback
 from ..checker.loans import own_version, stand_in
 from ..checker.model import Exercise, Function
 from ..checker.observe import observe
+from ..checker.repair import search
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import brief, suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
@@ -67,7 +68,9 @@ def outdated_notice(exercise: Exercise, function: object) -> Feedback | None:
 def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> Feedback:
     if (notice := outdated_notice(exercise, function)) is not None:
         return notice
-    verdict = check(exercise, partial(observe, exercise, function))
+    verdict = check(
+        exercise, partial(observe, exercise, function), partial(search, exercise, function)
+    )
     memory.note(exercise, function, verdict.passed)
     feedback = Feedback(verdict)
     if not verdict.written:

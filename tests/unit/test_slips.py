@@ -5,6 +5,7 @@ from pupil import run
 
 from cellsim_lessons import catalogue
 from cellsim_lessons.checker.observe import observe
+from cellsim_lessons.checker.signs import EARLY_RETURN
 from cellsim_lessons.classroom.marking import wire
 
 START = """
@@ -33,14 +34,26 @@ def told(name, body):
     ("name", "body", "words"),
     [
         ("compter", COUNT.format("grille", "x == valeur", "n += 1", " "), "premier passage"),
-        ("compter", COUNT.format("grille", "x == valeur", "n =+ 1", ""), "=+ au lieu de +="),
-        ("compter", COUNT.format("grille", "x == valeur", "n == n + 1", ""), "== au lieu de ="),
-        ("compter", COUNT.format("grille", "x == valeur or VERT", "n += 1", ""), "toujours vraie"),
-        ("compter", COUNT.format("quartier", "x == valeur", "n += 1", ""), "dépendre de grille"),
+        ("compter", COUNT.format("grille", "x == valeur", "n =+ 1", ""), "Ligne 6 : =+"),
+        ("compter", COUNT.format("grille", "x == valeur", "n == n + 1", ""), "Ligne 6 : =="),
+        (
+            "compter",
+            COUNT.format("grille", "x == valeur or VERT", "n += 1", ""),
+            "Ligne 5 : une valeur seule",
+        ),
+        (
+            "compter",
+            COUNT.format("quartier", "x == valeur", "n += 1", ""),
+            "Ligne 3 : une variable",
+        ),
         ("dans_la_grille", "return 0 <= i < 4 and 0 <= j < 5", "dépendre de grille"),
-        ("ecart_type", "return mean((x - mean(valeurs)) ^ 2 for x in valeurs)", "x ** 2"),
-        ("est_heureux", "return ressemblance >= seuil", "sans l'appeler"),
-        ("veut_demenager", "return est_heureux == False", "sans l'appeler"),
+        (
+            "ecart_type",
+            "return mean((x - mean(valeurs)) ^ 2 for x in valeurs)",
+            "^ n'est pas la puissance",
+        ),
+        ("est_heureux", "return ressemblance >= seuil", "sans être appelée"),
+        ("veut_demenager", "return est_heureux == False", "sans être appelée"),
         # The exception is elsewhere than the slip, so it comes first.
         ("compter", COUNT.format("grile", "x == valeur", "n =+ 1", ""), "« grile » est inconnu"),
         ("est_heureux", "return ressemblance(grille, i, j) >= seuil", "Il en manque 1"),
@@ -73,10 +86,10 @@ def test_a_right_answer_passes_however_it_reads(name, body):
     assert "est juste" in told(name, body)
 
 
-def test_marking_carries_a_slip_and_refuses_a_forged_one():
+def test_marking_carries_the_signs_and_refuses_forged_ones():
     exercise = catalogue.find("compter")
-    names = written("compter", COUNT.format("grille", "x == valeur", "n =+ 1", ""))
+    names = written("compter", COUNT.format("grille", "x == valeur", "n += 1", " "))
     seen = observe(exercise, names["compter"])
-    assert wire.loads(wire.dumps(seen), exercise).slip == ("plus", "n =+ 1")
-    for forged in (("other", "x"), ("plus", 3), ("plus",), "plus"):
-        assert wire.loads(wire.dumps(seen._replace(slip=forged)), exercise) is None
+    assert wire.loads(wire.dumps(seen), exercise).signs == (EARLY_RETURN,)
+    for forged in ((3,), [["plus"]], 3):
+        assert wire.loads(wire.dumps(seen._replace(signs=forged)), exercise) is None

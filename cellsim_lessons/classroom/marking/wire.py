@@ -6,7 +6,6 @@ from typing import Any
 
 from ...checker.model import Call, Exercise
 from ...checker.observe import Observation
-from ...checker.slips import SLIPS
 from ...checker.values import Opaque
 from ...common.errors import PupilError
 
@@ -57,7 +56,7 @@ def _untagged(tagged: dict[str, Any]) -> Any:
 def _is_sound(seen: Any, exercise: Exercise) -> bool:
     if not isinstance(seen, Observation) or not isinstance(seen.borrowed, str):
         return False
-    if not set(seen.lent) <= set(exercise.lent) or not _is_slip(seen.slip):
+    if not set(seen.lent) <= set(exercise.lent) or not all(type(s) is str for s in seen.signs):
         return False
     if not seen.written or not seen.fits or seen.borrowed:
         return not seen.calls
@@ -68,13 +67,6 @@ def _is_sound(seen: Any, exercise: Exercise) -> bool:
             return False
     missing = len(exercise.cases) - len(seen.calls)
     return missing == 0 or (missing > 0 and seen.calls[-1][-1].error is not None)
-
-
-def _is_slip(slip: Any) -> bool:
-    match slip:
-        case tuple((str(kind), str())):
-            return kind in SLIPS
-    return slip is None
 
 
 def _is_call(call: Any, arguments: int) -> bool:

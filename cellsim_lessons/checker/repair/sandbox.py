@@ -1,0 +1,201 @@
+"""Runs edited functions in a copy of the names that they use, counting their work."""
+
+import __future__
+
+import ast
+import builtins
+import sys
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import partial
+from time import monotonic
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from ...guard.budget import TICK, Stop
+from ...guard.rewrite import with_ticks
+from ..edits.tree import like
+from ..model import Function
+from ..values import plain
+
+Trees = Mapping[str, ast.FunctionDef]
+
+_KIT = __name__.partition(".")[0]
+_PURE = "bisect builtins collections copy fractions functools heapq itertools math numpy operator"
+_MODULES = {*_PURE.split(), "random", "re", "statistics", "string"}
+# An edited call of one of these could reach a file, or the notebook itself.
+_BARRED = {
+    *("open", "eval", "exec", "globals", "setattr", "getattr", "breakpoint", "help", "__import__"),
+    *("save", "savez", "savez_compressed", "savetxt", "tofile", "dump", "memmap", "seterr"),
+    *("set_printoptions", "get_ipython", "builtins", "enregistrer_motif", "enregistrer_script"),
+}
+_POWER = "__cellsim_power__"
+_LOOK_EVERY = 0.002
+_MAX_BYTES, _MAX_BITS = 2_000_000, 20_000
+
+
+class Unsafe(Exception):
+    """The function uses something that cannot be copied, or that acts on the outside."""
+
+
+class Spent(Exception):
+    """The search has done all the work that it may."""
+
+
+class Sandbox:
+    """`turns` counts as the guard does. `work` adds all else, in turns, and only ever grows."""
+
+    def __init__(self, trees: Trees, names: Mapping[str, object], lent: Mapping[str, object]):
+        self.turns, self.work, self.limit = 0, 0, 0
+        self._next_look = 0.0
+        self._code: dict[str, tuple[ast.FunctionDef, CodeType]] = {}
+        self._data: dict[str, object] = {}
+        self.names: dict[str, Any] = {TICK: self._tick, _POWER: _power, "range": self._range}
+        self.names |= {"print": _silent, "input": _stop, "exit": _stop, "quit": _stop}
+        for node in (node for tree in trees.values() for node in ast.walk(tree)):
+            _check(node)
+            if isinstance(node, ast.Name) and node.id not in trees:
+                self.bring(node.id, names, lent)
+
+    def bring(self, name: str, names: Mapping[str, object], lent: Mapping[str, object]) -> None:
+        value = lent.get(name, names.get(name))
+        if name in self.names or name in self._data or (name not in lent and name not in names):
+            return
+        if isinstance(value, ModuleType) or callable(value):
+            home = value.__name__ if isinstance(value, ModuleType) else _home(value)
+            package, called = home.partition(".")[0].lstrip("_"), getattr(value, "__name__", "")
+            allowed = package in _MODULES or (package == _KIT and callable(value))
+            if name not in lent and (not allowed or called in _BARRED):
+                raise Unsafe
+            self.names[name] = self._counted(value) if package == _KIT else value
+        elif isinstance(value, int | float | str):
+            self.names[name] = value
+        elif _home(type(value)).startswith(("random", "numpy.random")) or _is_data(value):
+            self._data[name] = value
+        else:
+            raise Unsafe
+
+    def load(self, trees: Trees, **more: object) -> Function:
+        """The first of `trees`, in a namespace of its own."""
+        namespace = self.names | deepcopy(self._data) | more
+        for name, tree in trees.items():
+            kept, code = self._code.get(name, (None, None))
+            if kept is not tree or not code:
+                module = ast.Module([like(_ticking(tree), name=name)], [])
+                flags = __future__.annotations.compiler_flag
+                code = compile(module, f"<{name}>", "exec", flags, dont_inherit=True)
+                self._code[name] = tree, code
+                self.work += 250 + 25 * ((tree.end_lineno or 0) - tree.lineno)
+            exec(code, namespace)
+        return namespace[next(iter(trees))]  # type: ignore[no-any-return]
+
+    def _tick(self, own: int = 1) -> bool:
+        self.turns += own
+        self.work = work = self.work + 1
+        if not work & 3 and (work > self.limit or monotonic() > self._next_look):
+            self._next_look = monotonic() + _LOOK_EVERY
+            getattr(builtins, TICK)()  # the guard, which watches the memory
+            # A value that doubles at each turn fills it long before the turns run out.
+            if work > self.limit or any(map(_is_huge, sys._getframe(1).f_locals.values())):
+                raise Stop
+        return True
+
+    def _range(self, *bounds: int) -> range:
+        """`sum(range(n))` would never tick."""
+        numbers = range(*bounds)
+        if len(numbers) > 100_000:
+            raise Stop
+        return numbers
+
+    def _counted(self, function: Any) -> Any:
+        """The kit's function, whose loops count too: an edit may give it any argument."""
+        if not isinstance(function, FunctionType):
+            return function
+        inner = function
+        if ".catalogue." in function.__module__ and (code := with_ticks(function.__code__)):
+            names = function.__globals__ | {TICK: partial(self._tick, 0)}
+            inner = FunctionType(code, names, None, function.__defaults__, function.__closure__)
+        weight = 8 if inner is not function else 400  # multiples of 4, so that `_tick` still looks
+
+        def counted(*args: object, **kwargs: object) -> object:
+            self.work += weight
+            return inner(*args, **kwargs)
+
+        return counted
+
+
+def _home(value: object) -> str:
+    owner = getattr(value, "__self__", None)  # random.random is a method of a hidden object
+    return str(getattr(value, "__module__", None) or type(owner or value).__module__)
+
+
+def _is_data(value: object) -> bool:
+    return "<" not in repr(plain(value))  # as an Opaque is written
+
+
+def _is_huge(value: object) -> bool:
+    if isinstance(value, int):
+        return value.bit_length() > _MAX_BITS
+    return sys.getsizeof(value) > _MAX_BYTES
+
+
+def _check(node: ast.AST) -> None:
+    match node:
+        case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name) if name in _BARRED:
+            raise Unsafe
+        case ast.Attribute(ctx=ast.Store() | ast.Del()):
+            raise Unsafe
+        case ast.Import(aliases) if any(a.name.split(".")[0] not in _MODULES for a in aliases):
+            raise Unsafe
+        case ast.ImportFrom(module) if str(module).split(".")[0] not in _MODULES:
+            raise Unsafe
+
+
+def _silent(*args: object, **kwargs: object) -> None:
+    pass
+
+
+def _stop(*args: object) -> None:
+    raise EOFError
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if isinstance(exponent, int) and exponent > 1000:
+        raise Stop
+    return base**exponent
+
+
+def call(name: str, at: Any, *arguments: ast.expr) -> Any:
+    function = ast.copy_location(ast.Name(name, ast.Load()), at)
+    return ast.copy_location(ast.Call(function, list(arguments), []), at)
+
+
+def mapped(node: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy of `node`, with each child changed."""
+    twin = like(node)
+    for field in node._fields:
+        part = getattr(node, field, None)
+        if type(part) is list:
+            setattr(twin, field, [change(p) if isinstance(p, ast.AST) else p for p in part])
+        elif isinstance(part, ast.AST):
+            setattr(twin, field, change(part))
+    return twin
+
+
+def _ticking(node: Any) -> Any:
+    """The guard's ticks, in a copy. Candidates share most of their nodes, so each keeps its own."""
+    if isinstance(node, ast.Name | ast.Constant) or not node._fields:
+        return node
+    original, twin = getattr(node, "ticking", (None, None))
+    if original is node:
+        return twin
+    twin = mapped(node, _ticking)
+    match twin:
+        case ast.For() | ast.While() | ast.FunctionDef():
+            twin.body.insert(0, ast.copy_location(ast.Expr(call(TICK, node)), node))
+        case ast.comprehension():
+            twin.ifs.insert(0, call(TICK, node.iter))
+        case ast.BinOp(base, ast.Pow(), exponent) if not isinstance(exponent, ast.Constant):
+            twin = call(_POWER, node, base, exponent)
+    node.ticking = node, twin
+    return twin

@@ -1,0 +1,135 @@
+"""Watches a program run: the lines that each case goes through, and the type of each value."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from inspect import signature
+from numbers import Integral, Real
+from typing import Any
+
+from ..edits.scope import Scope
+from ..edits.tree import like
+from ..judge import expected
+from ..model import Exercise
+from .sandbox import Trees, call, mapped
+
+Line = tuple[str, int]  # a function's name, and a line of its cell
+
+_SEE, _AT = "__cellsim_see__", "__cellsim_at__"
+
+
+class Watcher:
+    """`trees` are to be loaded with `names`. They report as they run."""
+
+    def __init__(self, trees: Trees) -> None:
+        self.types: defaultdict[int, set[str]] = defaultdict(set)
+        self.attributes: dict[str, None] = {}
+        self.lines: set[Line] = set()
+        self._looks: defaultdict[int, int] = defaultdict(int)
+        self.trees = {name: self._watched(name, tree) for name, tree in trees.items()}
+        self.names = {_SEE: self._see, _AT: lambda *line: self.lines.add(line)}
+
+    def _see(self, key: int, value: Any) -> Any:
+        self._looks[key] += 1
+        if self._looks[key] < 30:
+            self.types[key].add(found := type_of(value))
+            if found == "other":
+                public = (name for name in dir(value) if not name.startswith("_"))
+                self.attributes |= {
+                    n: None for n in public if not callable(getattr(type(value), n, 0))
+                }
+        return value
+
+    def _watched(self, name: str, node: Any) -> Any:
+        def constant(value: Any) -> ast.expr:
+            return ast.copy_location(ast.Constant(value), node)
+
+        if isinstance(node, ast.pattern | ast.JoinedStr | ast.Constant):
+            return node
+        twin = mapped(node, lambda child: self._watched(name, child))
+        for field in ("body", "orelse"):
+            if isinstance(node, ast.stmt) and (block := getattr(twin, field, None)):
+                marked = [part for s in block for part in (self._mark(name, s), s)]
+                twin = like(twin, **{field: marked})
+        if isinstance(node, ast.FunctionDef):
+            for each in node.args.args:
+                value = ast.copy_location(ast.Name(each.arg, ast.Load()), node)
+                seen = call(_SEE, node, constant(id(each)), value)
+                twin.body.insert(0, ast.copy_location(ast.Expr(seen), node))
+        if not isinstance(node, ast.expr) or isinstance(node, ast.Starred) or Scope.is_slice(node):
+            return twin
+        read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        return call(_SEE, node, constant(id(node)), twin) if read else twin
+
+    def _mark(self, name: str, statement: Any) -> ast.stmt:
+        inner = getattr(statement, "body", None)
+        last = max(inner[0].lineno - 1, statement.lineno) if inner else statement.end_lineno
+        calls = [
+            call(
+                _AT, statement, *(ast.copy_location(ast.Constant(v), statement) for v in (name, n))
+            )
+            for n in range(statement.lineno, last + 1)
+        ]
+        together = ast.copy_location(ast.Tuple(calls, ast.Load()), statement)
+        return ast.copy_location(ast.Expr(together), statement)
+
+
+def type_of(value: Any) -> str:
+    if type(value) in (bool, int, float, str, dict, set, type(None)):
+        return type(value).__name__
+    if type(value) in (list, tuple):
+        first = value[0] if value else None
+        if type(value) is tuple and len(value) == 2 and isinstance(first, Integral):
+            return "cell"
+        if type(first) is tuple and type(value) is list:
+            return "cells"
+        return "grid" if type(first) in (list, tuple) else "list"
+    if callable(value):
+        return "function"
+    if isinstance(value, Real):
+        return "int" if isinstance(value, Integral) else "float"
+    if hasattr(value, "ndim") and not isinstance(value, type(ast)):
+        return "array" if value.ndim else "bool"
+    return (
+        "dict" if isinstance(value, dict) else "module" if isinstance(value, type(ast)) else "other"
+    )
+
+
+def parameters(functions: Mapping[str, Any], optional: bool) -> dict[str, list[str]]:
+    found = {}
+    for name, function in functions.items():
+        try:
+            listed = signature(function).parameters.values()
+        except (TypeError, ValueError):
+            continue
+        named = [p for p in listed if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        found[name] = [p.name for p in named if (p.default is not p.empty) == optional]
+    return found
+
+
+def answers(exercise: Exercise) -> list[str]:
+    """The literals that a special case of this exercise may return."""
+    if not exercise.has_one_answer:
+        return ["None", "[]", "False", "True"]
+    values = [expected(exercise, rank).value for rank in range(len(exercise.cases))]
+    short = [v for v in values if not v or v is True or v in (1, -1, (0, 0)) or _is_word(v)]
+    return list(dict.fromkeys(map(repr, short)))[:6]
+
+
+def _is_word(value: object) -> bool:
+    return isinstance(value, str) and value.isalpha()
+
+
+def words(exercise: Exercise) -> list[str]:
+    def of(value: Any) -> Iterator[str]:
+        if isinstance(value, str):
+            yield from [value] if _is_word(value) else value
+        elif isinstance(value, dict):
+            yield from (key for key in value if isinstance(key, str))
+        elif isinstance(value, tuple):
+            yield from (word for part in value for word in of(part))
+
+    seen = [
+        (*case, expected(exercise, k).value)[::-1] for k, case in enumerate(exercise.cases[:20])
+    ]
+    return [word for word in dict.fromkeys(of(tuple(seen))) if not word.isdigit()][:14]

@@ -1,0 +1,82 @@
+"""What a pupil's source shows, so that no cause is named which it contradicts.
+
+A sign is a regular expression. It is searched in the code as Python would rewrite it, without
+comments or docstrings, followed by one line for each fact that takes a syntax tree to see.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from .edits.scope import names_in
+from .edits.statements import always_returns, returns
+from .edits.tree import like
+
+EARLY_RETURN = "#early return"  # a loop never turns twice
+RETURN_IN_LOOP = "#return in loop"
+NO_RETURN = "#no return"
+OPEN_END = "#open end"  # the last line is not always a `return`
+RESET_IN_LOOP = "#reset in loop"
+STARTED_ONCE = "#started once"  # a loop fills a list or a text that an outer loop should renew
+OVERWRITES = "#overwrites"  # a loop assigns to a variable that started before it
+PRINT = r"\bprint\("
+REPEATED_ROW = r"\[(\[.*\].*|[a-z_]\w*)\] \* |\* \[(\[|\w+ \* \[)"
+BARE_OR = r"(==|!=) \w+ or \d\b(?! [=!<>])"
+NUMBER_FOR_TEXT = r"\] [=!]= [01]\b"
+BARE_CHARACTER = r"(if|and|or|not|bool\() ?(birth|death)\[[^=]*?\](?! [=!]= ')"
+
+
+def unused(parameter: str) -> str:
+    return f"#unused {parameter}$"
+
+
+def read(
+    trees: Sequence[ast.FunctionDef], parameters: Sequence[str], signs: Iterable[str]
+) -> tuple[str, ...]:
+    """Those of `signs` that these functions show. The first has the exercise's parameters."""
+    if not trees:
+        return ()
+    code = [like(t, body=t.body[ast.get_docstring(t) is not None :]) for t in trees]
+    text = "\n".join([*map(ast.unparse, code), *_facts(trees, parameters)])
+    return tuple(sign for sign in dict.fromkeys(signs) if re.search(sign, text, re.MULTILINE))
+
+
+def _facts(trees: Sequence[ast.FunctionDef], parameters: Sequence[str]) -> Iterator[str]:
+    main = trees[0]
+    for name, own in zip(parameters, main.args.args, strict=False):
+        if own.arg not in names_in(main):
+            yield f"#unused {name}"
+    if not any(isinstance(node, ast.Return) and node.value for node in ast.walk(main)):
+        yield NO_RETURN
+    if not returns(main.body):
+        yield OPEN_END
+    for tree in trees:
+        started = {name for s in tree.body if _starts(s) for name in names_in(s, ast.Store)}
+        for loop in ast.walk(tree):
+            if isinstance(loop, ast.For | ast.While):
+                yield from _of_loop(loop, started)
+
+
+def _of_loop(loop: ast.For | ast.While, started: set[str]) -> Iterator[str]:
+    if always_returns(loop):
+        yield EARLY_RETURN
+    if any(map(_starts, loop.body)):
+        yield RESET_IN_LOOP
+    elif any(isinstance(s, ast.For | ast.While) for s in loop.body) and len(started) > 1:
+        yield STARTED_ONCE
+    for node in ast.walk(loop):
+        match node:
+            case ast.Return():
+                yield RETURN_IN_LOOP
+            case ast.Assign([ast.Name(name)], value) if name not in names_in(value):
+                yield OVERWRITES * (name in started)
+
+
+def _starts(statement: ast.stmt) -> bool:
+    """`total = 0`, `ligne = []`, `t = np.zeros(…)`."""
+    match statement:
+        case ast.Assign(value=ast.Constant() | ast.List([]) | ast.Tuple() | ast.Dict([])):
+            return True
+        case ast.Assign(value=ast.Call(function)):
+            return "zeros" in ast.unparse(function)
+    return False
