@@ -11,6 +11,7 @@ from importlib import import_module
 
 from ..checker.model import Exercise
 from ..common.french import suggestion
+from ._signs import sign
 
 _MODULES = sorted(m.name for m in pkgutil.iter_modules(__path__) if not m.name.startswith("_"))
 
@@ -53,6 +54,7 @@ def _exercises(module_name: str) -> list[Exercise]:
     lent = {name: known[name] for name in module.RECALLED}
     exercises = []
     for exercise in module.EXERCISES:
+        sign(exercise)
         exercises.append(replace(exercise, lesson=module.LESSON, lent=dict(lent)))
         lent[exercise.name] = exercise.reference
     return exercises

@@ -39,8 +39,9 @@ def _causes(
         yield classic
     general = list(_general(exercise, by_case, fault))
     yield from (mistake for mistake in general if mistake is not mistakes.CONSTANT)
-    if not finding.suspects and not fault.call.error:  # these are more often symptoms
+    if not fault.call.error:  # the rest are more often symptoms
         yield from mistakes.ignored_parameters(exercise)
+    if not finding.suspects:
         yield from general
 
 
@@ -63,6 +64,9 @@ def _classic(
                 (_calls(exercise, example, rank)[-1], calls[-1])
                 for rank, calls in enumerate(by_case)
             ]
+            # Any bug may give the same result everywhere, so the edit is the better witness.
+            if finding.edits and not mistake.sign and len({repr(a.value) for a, _ in pairs}) == 1:
+                continue
             if all(_alike(exercise, *pair) for pair in pairs):
                 return mistake
             # A second mistake may crash other cases, or spoil the values that this one spares.

@@ -10,6 +10,7 @@ from paths import ANSWERS
 from cellsim_lessons import catalogue
 from cellsim_lessons.checker.check import check
 from cellsim_lessons.checker.feedback import Feedback
+from cellsim_lessons.checker.mistakes import common_mistakes
 from cellsim_lessons.checker.observe import Observation, observe, record
 from cellsim_lessons.guard import Guarded
 
@@ -20,7 +21,8 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: f"{
 def verdict_on(exercise, function, seconds=5):
     """For the catalogue's own functions, which a pupil's check would refuse as borrowed."""
     calls = record(Guarded(function, seconds), exercise.cases, exercise.draws)
-    return check(exercise, lambda lend: Observation(calls))
+    signs = tuple(mistake.sign for mistake in [*exercise.mistakes, *common_mistakes(exercise)])
+    return check(exercise, lambda lend: Observation(calls, signs=signs))
 
 
 def test_names_are_unique_across_the_course():

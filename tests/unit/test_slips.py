@@ -90,6 +90,7 @@ def test_marking_carries_the_signs_and_refuses_forged_ones():
     exercise = catalogue.find("compter")
     names = written("compter", COUNT.format("grille", "x == valeur", "n += 1", " "))
     seen = observe(exercise, names["compter"])
-    assert wire.loads(wire.dumps(seen), exercise).signs == (EARLY_RETURN,)
+    assert wire.loads(wire.dumps(seen), exercise).signs == seen.signs
+    assert EARLY_RETURN in seen.signs
     for forged in ((3,), [["plus"]], 3):
         assert wire.loads(wire.dumps(seen._replace(signs=forged)), exercise) is None

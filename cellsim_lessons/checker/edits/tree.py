@@ -30,6 +30,19 @@ class Edit(NamedTuple):
             tree = _changed(tree, change.path, change, self.lines[0])
         return tree
 
+    def fits(self, tree: ast.FunctionDef, made_for: ast.FunctionDef) -> bool:
+        """Whether `tree` has the very same nodes where this edit changes `made_for`."""
+        try:
+            return all(_at(tree, c.path) is _at(made_for, c.path) for c in self.changes)
+        except (AttributeError, IndexError):
+            return False
+
+
+def _at(node: Any, path: Path) -> Any:
+    for step in path:
+        node = node[step] if isinstance(step, int) else getattr(node, step)
+    return node
+
 
 def like(node: Any, **fields: object) -> Any:
     twin = type(node).__new__(type(node))
@@ -50,7 +63,7 @@ def _changed(node: Any, path: Path, change: Change, line: int) -> Any:
     if isinstance(step, int) and not rest and not isinstance(change.new, str):
         new = [_statement(s, line) if isinstance(s, str) else s for s in change.new]
         return [*node[:step], *new, *node[step + change.count :]]
-    old = node[step] if isinstance(step, int) else getattr(node, step)
+    old = _at(node, (step,))
     part = _changed(old, rest, change, line) if rest else _expression(str(change.new), old)
     if isinstance(step, int):
         return [*node[:step], part, *node[step + 1 :]]

@@ -189,7 +189,7 @@ class _Search:
 
         first, *others = program.sample[: min(len(program.failing), _SAMPLE)]
         if score(first) == RIGHT and self._passes(function, program, first):
-            self.repaired = self._shortened(new)
+            self.repaired = self._shortened(program, new)
             return
         # The first case may also suffer from a second slip.
         probes = [first, *others[-2:]] if edit.cost < 2.3 and score(first) else [first]
@@ -217,12 +217,13 @@ class _Search:
                 return False
         return True
 
-    def _shortened(self, program: Program) -> Program:
+    def _shortened(self, before: Program, program: Program) -> Program:
         """The last edit may do all the work, whatever came before."""
         name, edit = last = program.steps[-1]
-        if len(program.steps) > 1:
-            with suppress(Exception):  # its place may not be in the pupil's tree
-                trees = {**self.start.trees, name: edit.apply(self.start.trees[name])}
+        tree = self.start.trees[name]
+        if len(program.steps) > 1 and edit.fits(tree, made_for=before.trees[name]):
+            trees = {**self.start.trees, name: edit.apply(tree)}
+            with suppress(SyntaxError, Spent):
                 if self._passes(self.sandbox.load(trees), self.start, -1):
                     return Program(trees, (last,))
         return program
