@@ -229,10 +229,13 @@ class _Search:
         return program
 
     def finding(self) -> Finding:
-        if self.repaired:
-            return Finding(self._suspects(self.repaired.steps), len(self.repaired.steps))
         firsts = [lead for lead in self.leads if len(lead.steps) == 1]
         sure = [lead.steps[0] for lead in firsts if lead.steps[0][1].cost <= SURE]
+        if self.repaired:
+            # What is wrong at sight describes a line better than whatever else mends it.
+            places = {(name, edit.lines) for name, edit in self.repaired.steps}
+            plain = [step for step in sure if (step[0], step[1].lines) in places]
+            return Finding(self._suspects([*plain, *self.repaired.steps]), len(self.repaired.steps))
         return Finding(self._suspects(sure))
 
     def _suspects(self, steps: Sequence[Step]) -> tuple[Suspect, ...]:
