@@ -21,7 +21,7 @@ import psutil
 from nbclient import NotebookClient
 
 from cellsim_lessons.classroom import lessons
-from cellsim_lessons.classroom.gradebook.batch import workers
+from cellsim_lessons.classroom.marking.marker import workers
 from cellsim_lessons.classroom.pupil_copy import tags
 from cellsim_lessons.common.french import number
 

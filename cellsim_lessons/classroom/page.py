@@ -2,7 +2,6 @@
 
 from html import escape
 from importlib.resources import files
-from pathlib import Path
 
 _SIGNATURE = '<meta name="generator" content="cellsim-lessons">'
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -23,6 +22,6 @@ def encoded(html: str) -> bytes:
     return html.encode(errors="replace")  # a pupil's text may hold half of a character
 
 
-def is_ours(path: Path) -> bool:
-    with path.open("rb") as file:
-        return _SIGNATURE.encode() in file.read(200)
+def is_signed(content: bytes) -> bool:
+    """Whether it is one of our pages."""
+    return _SIGNATURE.encode() in content[:200]

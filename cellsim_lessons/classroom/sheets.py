@@ -128,7 +128,7 @@ def read_manifest(path: Path) -> list[Sheet]:
     try:
         data = _edited_json(content)
         check_format(data["format"], FORMAT)
-        return [*map(_sheet, data["sujets"])]
+        return [*map(sheet_of, data["sujets"])]
     except ValueError as error:
         problem = str(error)
     except (LookupError, TypeError, SyntaxError):
@@ -153,7 +153,7 @@ def _edited_json(content: bytes) -> Any:
         ) from None
 
 
-def _sheet(data: Any) -> Sheet:
+def sheet_of(data: Any) -> Sheet:
     items: list[Item] = []
     for entry in data["exercices"]:
         found = Item(entry["nom"], entry["points"], entry["bonus"], entry.get("scelle", ""))

@@ -1,57 +1,37 @@
 """`cellsim corriger`: the files that it finds, the marks, and what it writes."""
 
 import hashlib
-import io
 import json
 import unicodedata
 import zipfile
 
 import pytest
-from copies import EXERCISES, LESSON, corriger, marked, save, solved, text_of, untouched
+from copies import (
+    EXERCISES,
+    LESSON,
+    corriger,
+    from_zip,
+    marked,
+    only,
+    refusal,
+    save,
+    solved,
+    text_of,
+    untouched,
+    zipped,
+)
 from paths import ANSWERS
 
 from cellsim_lessons import catalogue
 from cellsim_lessons.checker.observe import observe
 from cellsim_lessons.classroom import sheets
-from cellsim_lessons.classroom.cli import main
 from cellsim_lessons.classroom.gradebook import collect
-from cellsim_lessons.classroom.gradebook.pupils import owners, written_name
+from cellsim_lessons.classroom.gradebook.names import written_name
 from cellsim_lessons.classroom.marking import wire
 from cellsim_lessons.classroom.reading import NotebookCell, cells_of
 
 BLANK = bytes(untouched())  # marked without starting a process
 FILE = f"{LESSON}.ipynb"
-
-
-def zipped(files):
-    """Names given as bytes are stored as they are, without the UTF-8 flag."""
-    content, raw = io.BytesIO(), {}
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for rank, (name, data) in enumerate(files.items()):
-            if isinstance(name, bytes):
-                placeholder = f"~{rank}~".ljust(len(name), "~")
-                raw[placeholder], name = name, placeholder
-            archive.writestr(name, bytes(data))
-    data = content.getvalue()
-    for placeholder, name in raw.items():
-        data = data.replace(placeholder.encode(), name)
-    return data
-
-
-def from_zip(folder, files):
-    return corriger(save(folder, {"classe.zip": zipped(files)}) / "classe.zip", folder / "notes")
-
-
-def refusal(capsys, *arguments):
-    assert main(["corriger", *map(str, arguments)]) == 2
-    return capsys.readouterr().err
-
-
-def only(*names):
-    copy = untouched()
-    for name in names:
-        copy.write(f"def {name}", solved().source(f"def {name}"))
-    return copy
 
 
 @pytest.mark.parametrize("lesson", sheets.course())
@@ -104,13 +84,13 @@ def test_a_moodle_export(tmp_path):
         },
     )
     assert [(row["Élève"], row["Note"], row["État"]) for row in rows.values()] == [
-        ("Ali Ben Amar", "0", "corrigée"),
+        ("Ali Ben", "0", "corrigée"),
         ("Eva Roy", "", "illisible : le fichier n'est pas un notebook"),
         ("Lou Py", "0", "corrigée"),
         ("Max Py", "", "illisible : cette archive est vide, abîmée ou trop grosse"),
         ("Tom Py", "0", "corrigée"),
-        ("Zoé Le Gall", "0", "à vérifier : doublon"),
-        ("Zoé Le Gall", "0", "à vérifier : doublon"),
+        ("Zoé Le Gall", "0", "à vérifier : doublon (version retenue)"),
+        ("Zoé Le Gall", "0", "à vérifier : doublon (version écartée)"),
     ]
     assert len(list((tmp_path / "notes" / "eleves").iterdir())) == 5
 
@@ -130,20 +110,6 @@ def test_accents_in_any_encoding(tmp_path, encoding):
     path = f"Hélène Maçon/{FILE}"
     name = unicodedata.normalize("NFD", path) if encoding == "NFD" else path.encode(encoding)
     assert from_zip(tmp_path, {name: BLANK})[path]["Élève"] == "Hélène Maçon"
-
-
-@pytest.mark.parametrize(
-    "paths",
-    [
-        ["1G3/Ana Roy/02-les-voisins.ipynb", "1G3/Luc Py/mes-lecons/02-les-voisins (1).ipynb"],
-        ["Ana Roy/mon travail.ipynb", "Luc Py/Untitled3.ipynb"],
-        ["copies/Ana_Roy.ipynb", "copies/02-les-voisins - Luc Py (2).ipynb"],
-        ["1G3/Ana Roy.ipynb", "1G3/Luc Py.ipynb", "1G3/Eva.ipynb", "1G4/Tom.ipynb"],
-    ],
-)
-def test_names_from_paths(paths):
-    parts = [tuple(path.split("/")) for path in paths]
-    assert owners(parts, parts, [LESSON])[:2] == ["Ana Roy", "Luc Py"]
 
 
 @pytest.mark.parametrize(

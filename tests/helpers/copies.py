@@ -1,8 +1,10 @@
 """Pupils' copies made to order, and `cellsim corriger` run on them."""
 
 import csv
+import io
 import json
 import re
+import zipfile
 
 from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.cli import main
@@ -88,3 +90,34 @@ def text_of(page):
     """What a page says, without its tags."""
     body = page.read_text(encoding="utf-8").partition("<body>")[2]
     return " ".join(re.sub(r"<[^>]*>", "", re.sub(r"</t[dh]>", " ", body)).split())
+
+
+def zipped(files):
+    """Names given as bytes are stored as they are, without the UTF-8 flag."""
+    content, raw = io.BytesIO(), {}
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for rank, (name, data) in enumerate(files.items()):
+            if isinstance(name, bytes):
+                placeholder = f"~{rank}~".ljust(len(name), "~")
+                raw[placeholder], name = name, placeholder
+            archive.writestr(name, bytes(data))
+    data = content.getvalue()
+    for placeholder, name in raw.items():
+        data = data.replace(placeholder.encode(), name)
+    return data
+
+
+def from_zip(folder, files):
+    return corriger(save(folder, {"classe.zip": zipped(files)}) / "classe.zip", folder / "notes")
+
+
+def refusal(capsys, *arguments):
+    assert main(["corriger", *map(str, arguments)]) == 2
+    return capsys.readouterr().err
+
+
+def only(*names):
+    copy = untouched()
+    for name in names:
+        copy.write(f"def {name}", solved().source(f"def {name}"))
+    return copy

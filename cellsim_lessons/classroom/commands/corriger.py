@@ -1,6 +1,7 @@
 """`cellsim corriger`."""
 
 import argparse
+import re
 from pathlib import Path
 
 HELP = "note les copies d'une classe : un tableau, un rapport et une page par élève"
@@ -21,27 +22,51 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="le fichier sujet.json écrit par « cellsim distribuer » ; peut être répété",
     )
     parser.add_argument(
-        "--remplacer", action="store_true", help="écrase la correction déjà présente dans DOSSIER"
+        "--classe",
+        type=Path,
+        action="append",
+        metavar="LISTE",
+        help="la liste de la classe (CSV ou XLSX), ou le formulaire d'évaluation de Moodle ; "
+        "peut être répété pour donner les deux",
+    )
+    parser.add_argument(
+        "--presque",
+        metavar="PART",
+        help="la part des points, de 0 à 1, d'une fonction qu'une petite retouche rendrait juste "
+        "(0 par défaut)",
+    )
+    earlier = parser.add_mutually_exclusive_group()
+    earlier.add_argument(
+        "--ajouter", action="store_true", help="ajoute ces copies à la correction de DOSSIER"
+    )
+    earlier.add_argument(
+        "--remplacer",
+        action="store_true",
+        help="refait la correction de DOSSIER ; garde vos points, et la précédente à part",
     )
     parser.epilog = "Le code des élèves s'exécute sur cet ordinateur, avec vos droits."
 
 
 def run(args: argparse.Namespace) -> int:
-    from ...common.french import number, plural
     from .. import sheets
-    from ..gradebook import batch
-    from ..gradebook.results import by_sheet
+    from ..gradebook.session import correct
 
-    assigned = [s for path in args.sujet or () for s in sheets.read_manifest(path.expanduser())]
-    output = args.sortie.expanduser()
-    results = batch.mark_class(args.copies.expanduser(), output, assigned, args.remplacer)
-    for sheet, copies in by_sheet(results).items():
-        mean = sum(result.mark or 0 for result in copies) / len(copies)
-        print(f"{sheet.name} : {plural(len(copies), 'copie')}, moyenne {number(mean, 1)} sur 20")
-    if doubtful := [result for result in results if result.refusal or result.doubts]:
-        print(f"{plural(len(doubtful), 'fichier')} à regarder :")
-        for result in doubtful:
-            line = f"  {result.pupil or result.file} — {result.state}"
-            print("".join(letter if letter.isprintable() else " " for letter in line))
-    print(f"Notes :   {output / batch.TABLE}\nRapport : {output / batch.REPORT}")
+    report = correct(
+        args.copies.expanduser(),
+        args.sortie.expanduser(),
+        [sheet for path in args.sujet or () for sheet in sheets.read_manifest(path.expanduser())],
+        [path.expanduser() for path in args.classe or ()],
+        near=None if args.presque is None else _share(args.presque),
+        adding=args.ajouter,
+        replacing=args.remplacer,
+    )
+    print(report)
     return 0
+
+
+def _share(text: str) -> float:
+    if found := re.fullmatch(r"\s*(\d*[.,]?\d+)\s*(?:(%)|/\s*([1-9]\d?))?\s*", text):
+        share = float(found[1].replace(",", ".")) / (100 if found[2] else int(found[3] or 1))
+        if share <= 1:
+            return share
+    raise ValueError(f"--presque attend une part de 0 à 1, telle que 0,5, et non « {text} ».")

@@ -1,12 +1,13 @@
-"""Lists the files of a folder or a zip. Nothing is unpacked, so nothing can be written astray."""
+"""Lists the files of a folder or a zip. No name from an archive is ever used to write a file."""
 
-import io
 import os
 import re
+import shutil
+import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from lzma import LZMAError
@@ -14,13 +15,20 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from ...common.files import cause
-from ...common.french import folded, suggestion
+from ...common.french import folded, number, suggestion
+from ..page import is_signed
+from ..reading import PEEK, is_copy
+from .folder import REPORT, RESULT, STORE
 
 MAX_NOTEBOOK = 100 * 2**20
 MAX_ARCHIVE = 2 * 2**30
-_MAX_FILES = 20_000
+MAX_FILES = 20_000
 _MAX_NESTING = 2
-_LITTER = re.compile(r"\..*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini")
+_LITTER = re.compile(
+    r"(?i)\.(?!ipynb$).*|~\$.*|__macosx|__pycache__|thumbs\.db|desktop\.ini"
+    r"|(site|dist)-packages|node_modules|pyvenv\.cfg"
+)
+_IN_A_VENV = ("bin", "etc", "include", "lib", "lib64", "scripts", "share")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 
 
@@ -28,6 +36,8 @@ class File(NamedTuple):
     parts: tuple[str, ...]
     size: int
     open: Callable[[], IO[bytes]]
+    is_copy: bool = False
+    problem: str = ""  # with an archive that could not be opened
 
     @property
     def path(self) -> str:
@@ -46,26 +56,22 @@ class File(NamedTuple):
         except _DAMAGED:
             raise ValueError("l'archive est abîmée ou protégée par un mot de passe") from None
 
-    def is_notebook(self) -> bool:
-        """By its name or, since platforms and pupils rename files, by its first lines."""
-        if folded(self.parts[-1]).endswith(".ipynb"):
-            return True
+    def start(self) -> bytes:
         try:
-            start = self.read(2000).replace(b"\0", b"")
+            return self.read(PEEK)
         except ValueError:
-            return False
-        return bool(re.match(rb'(?s).{0,3}\s*\{.*"(cells|nbformat)"\s*:', start))
+            return b""
 
 
-def collect(source: Path, leave_out: Path, stack: ExitStack) -> list[File]:
-    """The files of `source` and of the archives in it, in order. `stack` keeps a zip open."""
+def collect(source: Path, stack: ExitStack) -> list[File]:
+    """The files of `source` and of the archives in it, in order. They last as long as `stack`."""
     if source.is_dir():
-        top = _walk(source, leave_out.resolve())
+        top = _wanted(_walk(source))
     elif not source.exists():
         others = (path.name for path in source.parent.glob("*"))
         raise ValueError(f"« {source} » n'existe pas.{suggestion(source.name, others)}")
-    elif (alone := _on_disk(source, source.parent)).is_notebook():
-        top = iter([alone])
+    elif is_copy(source.name, (alone := _on_disk(source, source.parent)).start()):
+        top = [alone]
     else:
         try:
             archive = stack.enter_context(zipfile.ZipFile(source))
@@ -74,27 +80,26 @@ def collect(source: Path, leave_out: Path, stack: ExitStack) -> list[File]:
                 f"« {source} » n'est pas un zip, ou son téléchargement a été coupé. "
                 "Il faut un dossier, un zip ou un notebook."
             ) from None
-        if _unpacked(archive) > MAX_ARCHIVE:
+        top = _wanted(_members(archive, ()))
+        if sum(file.size for file in top if not _is_archive(file)) > MAX_ARCHIVE:
             raise ValueError(f"« {source} » dépasse {MAX_ARCHIVE >> 30} Go une fois décompressé.")
-        top = _members(archive, (), archive.open)
-    files, room = [], [MAX_ARCHIVE]
-    for file in top:
-        for found in _expanded(file, room, _MAX_NESTING):
-            files.append(found)
-            if len(files) > _MAX_FILES:
-                raise ValueError(f"« {source} » contient plus de 20 000 fichiers : est-ce le bon ?")
+    if len(top) > MAX_FILES:
+        raise ValueError(
+            f"« {source} » contient plus de {number(MAX_FILES)} fichiers : est-ce le bon ?"
+        )
+    scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="cellsim-"))
+    files = [found for file in top for found in _expanded(file, scratch, [MAX_ARCHIVE])]
     return sorted(files, key=lambda file: folded(file.path))
 
 
-def _walk(root: Path, leave_out: Path) -> Iterator[File]:
+def _walk(root: Path) -> Iterator[File]:
     unreadable: list[OSError] = []
+    seen = 0
     for folder, folders, names in os.walk(root, onerror=unreadable.append):
-        folders[:] = [
-            name
-            for name in folders
-            if not _is_litter(name) and Path(folder, name).resolve() != leave_out
-        ]
-        for path in (Path(folder, name) for name in names if not _is_litter(name)):
+        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
+        if (seen := seen + len(names)) > 10 * MAX_FILES:  # a whole disk, by mistake
+            raise ValueError(f"« {root} » contient trop de fichiers : est-ce le bon dossier ?")
+        for path in (Path(folder, name) for name in names):
             if path.is_file() or not path.exists():  # not a pipe, but a broken link is listed
                 yield _on_disk(path, root)
     if unreadable:
@@ -103,53 +108,85 @@ def _walk(root: Path, leave_out: Path) -> Iterator[File]:
 
 def _on_disk(path: Path, root: Path) -> File:
     parts = tuple(_decoded(os.fsencode(part)) for part in path.relative_to(root).parts)
-    return File(parts, path.stat().st_size if path.exists() else 0, lambda: path.open("rb"))
+    return File(parts, path.stat().st_size if path.exists() else 0, partial(_reading, path))
 
 
-def _expanded(file: File, room: list[int], depth: int) -> Iterator[File]:
-    """A pupil's own zip stands for the files in it. `room` is shared by all of them."""
-    if not depth or not folded(file.parts[-1]).endswith(".zip"):
-        yield file
-        return
+def _reading(path: str | Path) -> IO[bytes]:
+    return open(path, "rb")
 
-    def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
-        return zipfile.ZipFile(io.BytesIO(file.read())).open(member)
 
+def _wanted(found: Iterable[File]) -> list[File]:
+    """Without what systems, Python's environments and earlier markings leave among copies."""
+    files = list(found)
+    venvs = {file.parts[:-1] for file in files if file.parts[-1] == "pyvenv.cfg"}
+    results = {
+        file.parts[:-1]
+        for file in files
+        if file.parts[-1] == STORE or (file.parts[-1] == REPORT and is_signed(file.start()))
+    }
+
+    def is_litter(parts: tuple[str, ...], depth: int) -> bool:
+        folder, rest = parts[:depth], parts[depth:]
+        is_work = len(rest) == 1 and rest[0].endswith(".ipynb")
+        return bool(
+            _LITTER.fullmatch(rest[0])
+            or (folder[-1:] == ("venv",) and not is_work)
+            or (folder in venvs and rest[0].lower() in _IN_A_VENV)
+            or (folder in results and RESULT.fullmatch("/".join(rest)))
+        )
+
+    return [f for f in files if not any(is_litter(f.parts, k) for k in range(len(f.parts)))]
+
+
+def _is_archive(file: File) -> bool:
+    return file.parts[-1].lower().endswith(".zip")
+
+
+def _expanded(file: File, scratch: str, room: list[int], depth: int = 0) -> list[File]:
+    """A pupil's own zip stands for its files. It is read once, and its copies put in `scratch`.
+
+    `room` is what it may still hold once unpacked, with the archives in it.
+    """
+    if not _is_archive(file):
+        file = file._replace(is_copy=is_copy(file.parts[-1], file.start()))
+        return [_unpacked(file, scratch) if depth and file.is_copy else file]
+    problem = "cette archive est vide, abîmée ou trop grosse"
+    if file.size > MAX_ARCHIVE or depth == _MAX_NESTING:
+        return [file._replace(problem=problem)]
     try:
-        archive = zipfile.ZipFile(io.BytesIO(file.read()))
-    except _DAMAGED:
-        yield file
-        return
-    members = list(_members(archive, file.parts, open_member))
-    if not members or _unpacked(archive) > room[0]:
-        yield file
-        return
-    room[0] -= _unpacked(archive)
-    for member in members:
-        yield from _expanded(member, room, depth - 1)
+        with tempfile.TemporaryFile(dir=scratch) as spool:
+            with file.open() as stream:  # seeking inside a compressed member starts it over
+                shutil.copyfileobj(stream, spool)
+            members = _wanted(_members(zipfile.ZipFile(spool), file.parts))
+            if len(members) > MAX_FILES:
+                problem = f"cette archive contient plus de {number(MAX_FILES)} fichiers"
+            elif members and (size := sum(member.size for member in members)) <= room[0]:
+                room[0] -= size
+                return [f for one in members for f in _expanded(one, scratch, room, depth + 1)]
+    except (OSError, *_DAMAGED):
+        pass
+    return [file._replace(problem=problem)]
 
 
-def _unpacked(archive: zipfile.ZipFile) -> int:
-    return sum(member.file_size for member in archive.infolist())
+def _unpacked(file: File, scratch: str) -> File:
+    try:
+        content = file.read()
+    except ValueError as error:
+        return file._replace(is_copy=False, problem=str(error))
+    with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as target:
+        target.write(content)
+    return file._replace(open=partial(_reading, target.name))
 
 
-def _members(
-    archive: zipfile.ZipFile,
-    inside: tuple[str, ...],
-    opener: Callable[[zipfile.ZipInfo], IO[bytes]],
-) -> Iterator[File]:
+def _members(archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Iterator[File]:
     for member in archive.infolist():
         name = member.filename
         # Without its UTF-8 flag, zipfile reads a name as code page 437, whatever it really is.
         is_guessed = not member.flag_bits & 0x800 and name == member.orig_filename
         name = _decoded(name.encode("cp437" if is_guessed else "utf-8")).replace("\\", "/")
         parts = tuple(part for part in name.split("/") if part not in ("", ".", ".."))
-        if parts and not name.endswith("/") and not any(map(_is_litter, parts)):
-            yield File(inside + parts, member.file_size, partial(opener, member))
-
-
-def _is_litter(name: str) -> bool:
-    return bool(_LITTER.fullmatch(name.lower()))
+        if parts and not name.endswith("/"):
+            yield File(inside + parts, member.file_size, partial(archive.open, member))
 
 
 def _decoded(name: bytes) -> str:

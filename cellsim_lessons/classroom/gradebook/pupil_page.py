@@ -1,115 +1,75 @@
 """The page handed back to a pupil: the mark, the code, the failing cases and the open answers."""
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from ...checker.feedback import Feedback
 from ...common.french import NBSP, number, plural
-from ...common.message import NEUTRAL, WRONG, Message, error_blocks, prose
-from ..marking.grade import OUT_OF, Marked
+from ...common.message import prose
 from ..page import page
-from ..pupil_copy import BLANK_ANSWER
-from ..reading import NotebookCell
-from ..sheets import Sheet
-
-_MAX_LINES, _MAX_LINE, _MAX_ANSWER, _MAX_CELLS = 200, 300, 5000, 10
-_LABEL = re.compile(r"\s*\**(Question|Réponse)\s+(\d{1,3})\s*[.:]\**")
+from .book import Book
+from .results import OUT_OF, Line, Result
 
 
-def pupil_page(
-    pupil: str, sheet: Sheet, mark: float, marked: Sequence[Marked], cells: Sequence[NotebookCell]
-) -> str:
-    title = sheet.heading.removeprefix("# ")
+def pupil_page(result: Result, book: Book) -> str:
+    pupil, subject = result.name or result.copy.file, book.subjects.get(result.copy.subject)
+    title = subject.sheet.heading.removeprefix("# ") if subject else ""
+    exercises = [line for line in result.lines if not line.question.is_open]
+    questions = [line for line in result.lines if line.question.is_open]
     parts = [
         f"<h1>{escape(pupil)}</h1><p>{prose(title)}</p>",
-        f'<p class="mark">{number(mark)} / {OUT_OF}</p><p>{prose(_word(marked))}</p>',
+        f'<p class="mark">{number(result.mark or 0)} / {OUT_OF}</p>',
+        *_teacher(result.whole, "Note fixée par votre professeur."),
+        f"<p>{prose(_word(exercises))}</p>" * bool(exercises),
     ]
-    for rank, one in enumerate(marked, 1):
-        worth = f"{number(one.earned)} / {number(one.item.points)}{', en bonus' * one.item.bonus}"
-        parts.append(
-            f"<h2>{'♣ ' * one.item.bonus}Exercice {rank}{NBSP}: "
-            f'<code>{escape(one.item.name)}</code> <span class="aside">({worth})</span></h2>'
-        )
-        parts += _exercise(one)
-    if answers := list(_answers(cells)):
-        parts += ["<h2>Questions ouvertes</h2><p>Elles ne comptent pas dans la note.</p>", *answers]
+    feedback = book.feedback(result.copy)
+    for rank, line in enumerate(exercises, 1):
+        name = line.question.name
+        parts += [
+            f"<h2>{'♣ ' * line.question.bonus}Exercice {rank}{NBSP}: "
+            f"<code>{escape(name)}</code>{_worth(line)}</h2>",
+            *_teacher(line, "Points attribués par votre professeur."),
+        ]
+        if line.answer.near and line.earned and line.edit.points is None:
+            parts.append("<p>La fonction est presque juste, et reçoit une part des points.</p>")
+        parts.append(feedback.get(name, ""))
+    if questions:
+        parts.append("<h2>Questions ouvertes</h2>")
+        if not any(line.question.points for line in questions):
+            parts.append("<p>Elles ne comptent pas dans la note.</p>")
+    for line in questions:
+        answer = escape(line.answer.text) or "<i>Sans réponse.</i>"
+        worth = _worth(line) * bool(line.question.points)
+        parts += [
+            f"<p><b>{escape(line.question.name)}.</b>{worth} {prose(line.question.statement)}</p>",
+            f'<blockquote class="answer">{answer}</blockquote>',
+            *_teacher(line, ""),
+        ]
     return page(f"{pupil} : {title}", "\n".join(parts))
 
 
-def _word(marked: Sequence[Marked]) -> str:
-    right = sum(one.verdict.passed for one in marked)
-    sentences = [f"{plural(right, 'exercice juste', 'exercices justes')} sur {len(marked)}."]
+def _word(exercises: Sequence[Line]) -> str:
+    right = sum(line.answer.passed for line in exercises)
+    sentences = [f"{plural(right, 'exercice juste', 'exercices justes')} sur {len(exercises)}."]
     blank = []
-    for one in marked:
-        if not one.verdict.written and not one.broken:
-            blank.append(f"`{one.item.name}`{' (bonus)' * one.item.bonus}")
-        elif not one.verdict.passed:
-            sentences.append(f"`{one.item.name}` {one.mistake or 'échoue sur un essai'}.")
+    for line in exercises:
+        question, answer = line.question, line.answer
+        if not answer.attempted:
+            blank += [f"`{question.name}`{' (bonus)' * question.bonus}"] * (not line.earned)
+        elif not answer.passed:
+            sentences.append(f"`{question.name}` {answer.mistake or 'échoue sur un essai'}.")
     return "\n".join(sentences + [f"Il reste à écrire : {', '.join(blank)}."] * bool(blank))
 
 
-def _exercise(one: Marked) -> Iterator[str]:
-    name = f"`{one.item.name}`"
-    if one.verdict.written:
-        yield from map(_listing, _sources(one))
-        if one.error and not one.error.place:  # stopped from outside, on an unknown case
-            yield Message(WRONG, f"✗ {name} {one.mistake}.", [one.error.explanation])._repr_html_()
-        else:
-            yield Feedback(one.verdict)._repr_html_()
-    if one.broken:
-        yield _listing(one.broken.source)
-        ending = " C'est la version précédente qui est notée." if one.verdict.written else ""
-        headline = f"Python ne peut pas lire cette cellule, qui définit {name}.{ending}"
-        colour = NEUTRAL if one.verdict.written else WRONG
-        yield Message(colour, headline, [*error_blocks(one.broken.error)])._repr_html_()
-    elif not one.verdict.written:
-        yield Message(NEUTRAL, f"{name} n'est pas écrite.")._repr_html_()
+def _worth(line: Line) -> str:
+    earned = "pas encore notée" if line.waits else number(round(line.earned, 2))
+    worth = f"{earned} / {number(line.question.points)}{', en bonus' * line.question.bonus}"
+    return f' <span class="aside">({worth})</span>'
 
 
-def _sources(one: Marked) -> list[str]:
-    """The function's whole cell, whose lines feedback counts, and its helpers from elsewhere."""
-    home = [s for s in one.code if one.item.name in s.binds][-1]
-    others = [s for s in one.code if s.cell not in (0, home.cell) and not s.loan]
-    helpers = [
-        s.source if s.reads_later else s.text for s in others if " import " not in f" {s.text}"
-    ]
-    return [*dict.fromkeys([*helpers, home.source])][-_MAX_CELLS:]
-
-
-def _listing(source: str) -> str:
-    lines = source.rstrip().split("\n")
-    shown = [
-        f"<i>{rank:>3}  </i>{escape(_cut(line, _MAX_LINE))}"
-        for rank, line in enumerate(lines[:_MAX_LINES], 1)
-    ]
-    return '<pre class="listing">{}</pre>'.format(
-        "\n".join(shown + ["…"] * (len(lines) > _MAX_LINES))
-    )
-
-
-def _answers(cells: Sequence[NotebookCell]) -> Iterator[str]:
-    questions, answers = {}, {}
-    asked = None
-    for cell in cells:
-        # A question may close a cell that starts with an explanation.
-        start = 0 if cell.is_code else max(cell.source.rfind("**Question "), 0)
-        label = _LABEL.match(cell.source, start)
-        text = cell.source[label.end() if label else 0 :].replace(BLANK_ANSWER, "").strip()
-        if label and label[1] == "Question":
-            questions[asked := int(label[2])] = text
-            continue
-        if label and (text or int(label[2]) not in answers):
-            answers[int(label[2])] = text
-        elif not label and asked and not cell.is_code and not text.startswith("#"):
-            answers.setdefault(asked, text)  # the pupil typed over the label
-        asked = None
-    for rank in sorted(questions.keys() | answers.keys()):
-        answer = escape(_cut(answers.get(rank, ""), _MAX_ANSWER)) or "<i>Sans réponse.</i>"
-        question = _cut(questions.get(rank, "").replace("**", ""), _MAX_ANSWER)
-        yield f"<p><b>Question {rank}.</b> {prose(question)}</p>"
-        yield f'<blockquote class="answer">{answer}</blockquote>'
-
-
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[:most]}…"
+def _teacher(line: Line, about_points: str) -> Iterator[str]:
+    if about_points and line.edit.points not in (None, line.automatic):
+        yield f'<p class="aside">{about_points}</p>'
+    if line.edit.comment:
+        about = ", sur une version précédente" * line.changed
+        comment = escape(line.edit.comment, quote=False)
+        yield f'<p class="teacher"><b>Votre professeur{about}{NBSP}:</b> {comment}</p>'

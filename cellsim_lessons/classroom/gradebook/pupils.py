@@ -1,74 +1,176 @@
-"""Whose copy it is: by its name cell, else by where the platform put it."""
+"""Whose each copy is: by the teacher's word, else the platform's, else the name typed in it."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from typing import NamedTuple
 
-from ...common.french import folded
-from ..reading import NotebookCell
-
-Parts = tuple[str, ...]
-_MAX_NAME = 80
-_MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
-# The second form is a name typed without its quotes, or with one missing.
-_NAME = re.compile(r"""(?m)^[ \t]*NOM[ \t]*=[ \t]*(?:(["'])(.*?)\1[ \t;]*|([^#\n(]*))(?:#.*)?$""")
-_SUFFIXES = re.compile(r"(?i)(\.(ipynb|json|txt|zip))+$|\.[a-z0-9]{1,4}$")
-_NOISE = re.compile(r"(?i)\(\d+\)|-copy\d+|\bcopie\b( de\b)?|-neuve(-\d+)?|\buntitled\d*")
-_GENERIC = ("mes-lecons", "eleves", "copies", "notebooks", "rendu", "devoir", "lecon", "notebook")
+from ...common.french import suggestion
+from . import moodle, names
+from .book import Book, Choice, Copy, Listed
+from .places import is_group
 
 
-def written_name(cells: Sequence[NotebookCell]) -> str:
-    for cell in cells:
-        for _, quoted, bare in _NAME.findall(cell.source[:5000]) if cell.is_code else ():
-            if name := _tidy(
-                re.sub(r"\\(['\"])", r"\1", quoted or bare).replace('"', " ").strip("'«»“” ")
-            ):
-                return name
-    return ""
+class Pupil(NamedTuple):
+    name: str
+    rank: int | None = None  # in the class list
+    apart: str = ""  # what tells namesakes, or nameless copies, apart
 
 
-def identity(name: str) -> str:
-    """The same for « Zoé Le Gall » and « LE-GALL zoe »."""
-    return " ".join(sorted(re.findall(r"[^\W_]+", folded(name))))
+class Register:
+    """The class list, and the other people that the copies name."""
 
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._worksheets = [
+            listed
+            for subject in book.subjects.values()
+            if subject.worksheet
+            for listed in moodle.participants(subject.worksheet)
+        ]
+        last = [s.worksheet for s in book.subjects.values() if s.worksheet][-1:]
+        self._roster = book.roster or (moodle.participants(last[0]) if last else [])
+        self.listed = [Pupil(listed.name, k) for k, listed in enumerate(self._roster)]
+        self._others: list[Pupil] = []
+        self._accounts: dict[tuple[int, str, str, str], Pupil] = {}
+        exports = defaultdict(set)
+        for copy in book.copies.values():
+            if copy.place.kind == "account":
+                exports[copy.batch, copy.place.export].add((copy.place.name, copy.place.number))
+        for export, accounts in exports.items():
+            self._open(export, sorted(accounts))
+        for copy in book.copies.values():
+            if copy.place.firm and copy.place.kind != "account" and not self.listed:
+                self.people(copy.place.name)
 
-def owners(paths: Sequence[Parts], notebooks: Sequence[Parts], titles: Iterable[str]) -> list[str]:
-    """A name for each of `paths`, or "" where a path holds nothing but one of `titles`."""
-    words = sorted({*titles, *_GENERIC}, key=len, reverse=True)
-    patterns = (r"[\W_]+".join(re.findall(r"[^\W_]+", folded(word))) for word in words)
-    known = re.compile(rf"(?<![^\W_])({'|'.join(filter(None, patterns))})(?![^\W_])")
+    def attribute(self, copy: Copy) -> tuple[list[Pupil], list[str]]:
+        """The pupils, first the one who handed it in, and the doubts."""
+        chosen = self._book.choices.get(copy.key, Choice()).owner
+        owners = self.people(chosen) if chosen else self._by_place(copy)
+        doubts: list[str] = []
+        if not owners:
+            owners = self.people(copy.typed or copy.place.name)
+        elif copy.typed and not chosen:
+            signed = self._split(copy.typed)
+            partners = [name for name in signed if not any(self._is(name, p) for p in owners)]
+            if len(partners) == len(signed):
+                doubts.append(f"la copie est signée « {copy.typed} »")
+                partners = []
+            for name in partners:
+                if len(found := self._candidates(name)) == 1 or not self.listed:
+                    owners.append(found[0] if len(found) == 1 else self._other(name))
+                else:
+                    doubts.append(self.trouble(name))
+        if not owners:
+            return [Pupil("", None, copy.file)], ["nom inconnu"]
+        doubts += [self.trouble(p.name) for p in owners if self.listed and p.rank is None]
+        return [*dict.fromkeys(owners)], doubts
 
-    def telling(part: str) -> str:
-        text = _NOISE.sub(" ", part)
-        same_length = "".join(folded(letter)[:1] or letter for letter in text)
-        for found in reversed(list(known.finditer(same_length))):
-            text = text[: found.start()] + text[found.end() :]
-        return _tidy(text.replace("_", " ")).strip(" -.")
+    def people(self, text: str) -> list[Pupil]:
+        """Those whom « A », « A et B » or « A (2) », the second of that name, stand for."""
+        people = []
+        for name in self._split(text):
+            found = self._candidates(name) if self.listed else []
+            people.append(found[0] if len(found) == 1 else self._other(name))
+        return people
 
-    def stem(parts: Parts) -> str:
-        return telling(_SUFFIXES.sub("", parts[-1]))
+    def trouble(self, name: str) -> str:
+        """Why `name` is not one pupil of the list."""
+        found = self._candidates(name)
+        if len(found) > 1:
+            return f"« {name} » peut être {' ou '.join(map(self._label, found[:5]))}"
+        if found:
+            return f"plusieurs comptes répondent au nom de {found[0].name}"
+        close = suggestion(name, (pupil.name for pupil in self.listed))
+        hint = f" ({close.partition('dire ')[2]})" * bool(close)
+        return f"« {name} » n'est pas dans la liste{hint}"
 
-    levels = zip(*(parts[:-1] for parts in paths), strict=False)
-    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
-    stems = defaultdict(set)
-    for parts in notebooks:
-        stems[parts[:-1]].add(identity(stem(parts)))
+    def participant(self, listed: Listed) -> Pupil | None:
+        """The pupil whom a row of Moodle's worksheet stands for."""
+        for (*_, name, number), pupil in self._accounts.items():
+            if number == listed.number and names.agree(name, listed.name):
+                return pupil
+        twins = {o.email for o in self._worksheets if names.same(o.name, listed.name)}
+        found = self._certain(listed) or (self._candidates(listed.name) if len(twins) < 2 else [])
+        return found[0] if len(found) == 1 else None
 
-    def owner(parts: Parts) -> str:
-        if moodle := next(filter(None, map(_MOODLE.match, parts)), None):
-            return _tidy(moodle[1])
-        folders = [telling(re.sub(r"(?i)\.zip$", "", part)) for part in parts[:-1]]
-        own = [*reversed(folders[shared:])]
-        # A folder full of differently named notebooks is a class's, not a pupil's.
-        names = [stem(parts), *own] if len(stems[parts[:-1]] - {""}) > 2 else [*own, stem(parts)]
-        names += reversed(folders[:shared]) if len(notebooks) == 1 else ()
-        return next(filter(None, names), "")
+    def _open(self, export: tuple[int, str], accounts: list[tuple[str, str]]) -> None:
+        """Two accounts of one export are two people, whatever their names."""
+        claims = defaultdict(list)
+        for name, number in accounts:
+            rows = [o for o in self._worksheets if o.number == number and names.agree(o.name, name)]
+            certain = self._certain(rows[0]) if rows else []
+            is_team = is_group(name) or any(names.same(name, o.group) for o in self._worksheets)
+            if not certain and (is_team or (name == f"Participant {number}" and self.listed)):
+                continue
+            if len(found := certain or (self._candidates(name) if self.listed else [])) == 1:
+                strength = 2 if certain else names.same(name, found[0].name)
+                claims[found[0]].append((strength, name, number))
+            twin = sum(names.same(name, other) for other, _ in accounts) > 1
+            pupil = Pupil(name, None, number) if twin else self._other(name)
+            self._accounts[(*export, name, number)] = pupil
+        for pupil, rivals in claims.items():
+            strength, name, number = max(rivals)
+            if [rival[0] for rival in rivals].count(strength) == 1:
+                self._accounts[(*export, name, number)] = pupil
 
-    return [*map(owner, paths)]
+    def _certain(self, listed: Listed) -> list[Pupil]:
+        """A participant's number changes with the assignment, and the address does not."""
+        return [
+            pupil
+            for pupil, row in zip(self.listed, self._roster, strict=True)
+            if row.number == listed.number or (listed.email and row.email == listed.email)
+        ][:1]
 
+    def _by_place(self, copy: Copy) -> list[Pupil]:
+        """Empty where the path says less than the copy does."""
+        place = copy.place
+        if place.kind == "account":
+            if pupil := self._accounts.get((copy.batch, place.export, place.name, place.number)):
+                return [pupil]
+            subject = self._book.subjects.get(copy.subject)
+            rows = moodle.participants(subject.worksheet) if subject and subject.worksheet else []
+            members = (self.participant(row) for row in rows if names.same(row.group, place.name))
+            return [pupil for pupil in members if pupil]
+        if self.listed:
+            found = [*map(self._candidates, self._split(place.name))]
+            if found and all(len(one) == 1 for one in found):
+                return [one[0] for one in found]
+            if any(found) and names.agree(place.name, copy.typed):  # the copy may say which
+                return []
+        elif names.agree(place.name, copy.typed) and place.kind == "file":
+            is_fuller = len(names.words(place.name)) > len(names.words(copy.typed))
+            return self.people(place.name) if is_fuller and place.firm else []
+        return self.people(place.name) if place.firm else []
 
-def _tidy(name: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in name[:500])
-    return " ".join(unicodedata.normalize("NFC", printable).split())[:_MAX_NAME]
+    def _is(self, name: str, pupil: Pupil) -> bool:
+        """Whether `pupil` may have signed so. Another's exact name is not a short form."""
+        exact = [p for p in self.listed or self._others if names.same(name, p.name)]
+        return names.same(name, pupil.name) or (not exact and names.agree(name, pupil.name))
+
+    def _split(self, text: str) -> list[str]:
+        known = self.listed or self._others
+        if any(names.same(text, pupil.name) for pupil in known):
+            return [text]
+        parts = [name for part in names.split(text) for name in self._split_freely(part)]
+        return parts if len(parts) > 1 else [text] * bool(text)
+
+    def _split_freely(self, text: str) -> list[str]:
+        parts = names.split(text, freely=True)
+        found = [tuple(self._candidates(part)) for part in parts]
+        is_one = any(names.same(text, pupil.name) for pupil in self.listed or self._others)
+        return parts if all(found) and len(set(found)) == len(parts) and not is_one else [text]
+
+    def _candidates(self, name: str) -> list[Pupil]:
+        known = self.listed or self._others
+        numbered = re.fullmatch(r"(.+?)\s*\((\d)\)", name)
+        ranks = names.candidates(numbered[1] if numbered else name, [p.name for p in known])
+        return [known[k] for k in (ranks[int(numbered[2]) - 1 :][:1] if numbered else ranks)]
+
+    def _label(self, pupil: Pupil) -> str:
+        twins = [other for other in self.listed if names.same(other.name, pupil.name)]
+        return pupil.name + (f" ({twins.index(pupil) + 1})" if len(twins) > 1 else "")
+
+    def _other(self, name: str) -> Pupil:
+        if not (found := [pupil for pupil in self._others if names.same(name, pupil.name)]):
+            self._others += (found := [Pupil(name)])
+        return found[0]

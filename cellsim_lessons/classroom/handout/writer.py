@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from ...common.files import save_new
 from ...common.progress import progress
 from .. import sheets
-from ..gradebook.batch import workers
+from ..marking.marker import workers
 from ..page import encoded
 from ..pupil_copy import as_bytes, published
 from . import module

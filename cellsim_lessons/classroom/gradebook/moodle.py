@@ -1,0 +1,93 @@
+"""Moodle's grading worksheet, and its zip of feedback files.
+
+Moodle finds the worksheet's columns by their headings, in the teacher's language, so the file goes
+back as it came, with two columns filled in.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from html import escape
+
+from .book import Listed
+from .names import tidy
+from .spreadsheet import Rows, heading
+
+_HEADINGS = {
+    "id": ("identifiant", "identifier"),
+    "name": ("nomcomplet", "fullname"),
+    "email": ("adressedecourriel", "emailaddress"),
+    "group": ("groupe", "group"),
+    "grade": ("note", "grade"),
+    "top": ("notemaximale", "maximumgrade"),
+    "comment": ("feedbackparcommentaires", "feedbackcomments"),
+}
+_PARTICIPANT = re.compile(r"\s*Participant\s*(\d+)\s*")
+_TOP = re.compile(r"\s*(\d+)(?:([.,])(\d+))?\s*")
+
+
+def worksheet_in(rows: Rows) -> Rows:
+    """The headings and the participants' rows, all of one length. Empty for any other table."""
+    for k, head in enumerate(rows[:30]):
+        if {"id", "grade"} <= (columns := _columns(head)).keys():
+            width = max(k for k, cell in enumerate(head) if cell) + 1
+            table = [(row + [""] * width)[:width] for row in rows[k:]]
+            if body := [row for row in table if _PARTICIPANT.fullmatch(row[columns["id"]])]:
+                return [table[0], *body]
+    return []
+
+
+def participants(worksheet: Rows) -> list[Listed]:
+    """Under anonymous marking, a participant's only name is the number."""
+    found = []
+    for row in _records(worksheet):
+        number = re.sub(r"\D", "", row["id"])
+        name = tidy(row.get("name", "")) or f"Participant {number}"
+        found.append(Listed(name, number, row.get("email", "").strip(), tidy(row.get("group", ""))))
+    return found
+
+
+def takes_marks(worksheet: Rows) -> bool:
+    """An assignment graded on a scale of words has no maximum."""
+    return all(_TOP.fullmatch(row.get("top", "")) for row in _records(worksheet))
+
+
+def filled(worksheet: Rows, given: Mapping[str, tuple[float, list[str]]]) -> bytes:
+    """`given` has, by participant's number, the share of the full mark and the comments."""
+    columns = _columns(worksheet[0])
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(worksheet[0])
+    for row, listed in zip(worksheet[1:], participants(worksheet), strict=True):
+        # An online text is a pupil's. Moodle writes « - » for no date.
+        row = ["'" * bool(re.match(r"\s*[-=+@]\s*\S", cell)) + cell for cell in row]
+        if listed.number in given:
+            share, comments = given[listed.number]
+            if top := _TOP.fullmatch(row[columns["top"]] if "top" in columns else ""):
+                # In English, Moodle would read « 12,5 » as 12. It reads a point in any language.
+                grade = share * float(f"{top[1]}.{top[3] or 0}")
+                row[columns["grade"]] = f"{grade:.2f}".replace(".", top[2] or ".")
+            if comments and "comment" in columns:  # Moodle shows it as HTML
+                lines = (escape(line, quote=False).replace("\n", "<br>") for line in comments)
+                row[columns["comment"]] = "".join(f"<p>{line}</p>" for line in lines)
+        writer.writerow(row)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def feedback_folder(listed: Listed) -> str:
+    """Moodle cuts at underscores, and wants the number second. The last one is for Moodle 4.0."""
+    name = re.sub(r'[_/\\:*?"<>|]', " ", listed.name).strip(" .~") or "Participant"
+    return f"{name}_{listed.number}_assignsubmission_file_"
+
+
+def _columns(head: list[str]) -> dict[str, int]:
+    keys = [*map(heading, head)]
+    return {
+        role: keys.index(key) for role, known in _HEADINGS.items() for key in known if key in keys
+    }
+
+
+def _records(worksheet: Rows) -> list[dict[str, str]]:
+    columns = _columns(worksheet[0])
+    return [{role: row[k] for role, k in columns.items()} for row in worksheet[1:]]

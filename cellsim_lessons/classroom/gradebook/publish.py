@@ -1,0 +1,83 @@
+"""From the marks as they stand to every file of the results folder."""
+
+import zipfile
+from pathlib import Path
+
+from ..page import encoded
+from . import moodle, tables
+from .book import save
+from .class_report import class_report
+from .folder import CLASS, MOODLE, PAGES, REPORT, STORE, TABLE, WORKBOOK, Draft, drafting
+from .names import slug
+from .pupil_page import pupil_page
+from .results import OUT_OF, Result, Standing
+from .workbook import outline, workbook
+
+
+def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool) -> list[str]:
+    """Returns what the teacher should be told of the files."""
+    book = standing.book
+    with drafting(output, book.written) as draft:
+        if new_workbook:
+            draft.write(WORKBOOK, workbook(standing))
+            book.outline = outline(standing)
+        else:
+            draft.keep(WORKBOOK)
+        for result in sorted(standing.results, key=lambda result: not result.counts_for):
+            if result.mark is not None:
+                name = f"{PAGES}/{slug(f'{result.name} {result.copy.subject}')}.html"
+                result.page = draft.write(name, encoded(pupil_page(result, book)))
+        told = [
+            f"Notes :      {output / draft.write(TABLE, tables.by_file(standing))}",
+            f"Par élève :  {output / draft.write(CLASS, tables.by_pupil(standing))}",
+            f"Rapport :    {output / draft.write(REPORT, encoded(class_report(standing)))}",
+            f"Classeur :   {output / WORKBOOK}",
+        ]
+        for subject in standing.subjects:
+            if book.subjects[subject].worksheet:
+                told += _for_moodle(standing, subject, draft, output)
+        book.written = draft.written
+        save(book, draft.path(STORE))
+        aside, saved = draft.commit(keep_all)
+    if saved and keep_all:
+        told.append(f"La correction précédente est gardée dans « {aside} ».")
+    elif saved:
+        told.append(f"Votre version de {', '.join(saved)} est gardée dans « {aside} ».")
+    return told
+
+
+def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) -> list[str]:
+    worksheet = standing.book.subjects[subject].worksheet
+    given, sent = {}, set()
+    packed = draft.path("retours.zip")
+    with zipfile.ZipFile(packed, "w") as archive:
+        for listed in moodle.participants(worksheet):
+            pupil = standing.register.participant(listed)
+            result = standing.counted.get((pupil, subject)) if pupil else None
+            if result and result.mark is not None:
+                sent.add(pupil)
+                given[listed.number] = result.mark / OUT_OF, _comments(result)
+                # Always the same name, so that a second upload replaces the first.
+                name = f"{moodle.feedback_folder(listed)}/correction-{slug(subject)}.html"
+                page = draft.path(result.page).read_bytes()
+                archive.writestr(zipfile.ZipInfo(name), page, zipfile.ZIP_DEFLATED)
+    marks = draft.write(f"{MOODLE}/{slug(subject)}-notes.csv", moodle.filled(worksheet, given))
+    pages = draft.write(f"{MOODLE}/{slug(subject)}-retours.zip", packed.read_bytes())
+    told = [f"Moodle :     {output / marks}", f"             {output / pages}"]
+    if not moodle.takes_marks(worksheet):
+        told.append("  Ce devoir Moodle n'a pas de note maximale : les notes n'y sont pas portées.")
+    if left := [
+        pupil.name or pupil.apart
+        for (pupil, name), result in standing.counted.items()
+        if name == subject and result.mark is not None and pupil not in sent
+    ]:
+        told.append(f"  Sans ligne certaine dans le formulaire Moodle : {', '.join(left)}.")
+    return told
+
+
+def _comments(result: Result) -> list[str]:
+    return [
+        f"{line.question.name} : " * bool(line.question.name) + line.edit.comment
+        for line in (result.whole, *result.lines)
+        if line.edit.comment
+    ]

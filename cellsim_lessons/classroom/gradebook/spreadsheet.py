@@ -1,0 +1,57 @@
+"""Tables as people save them, in CSV or XLSX."""
+
+import csv
+import io
+import warnings
+from typing import Any
+
+from ...common.files import MAX_BYTES
+from ...common.french import folded
+from ...common.text import text_of
+
+MAX_ROWS, MAX_COLUMNS = 100_000, 100
+Rows = list[list[str]]
+
+
+def heading(text: object) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return "".join(letter for letter in folded(str(text or "")) if letter.isalnum())
+
+
+def sheets_of(content: bytes, formulas: bool = False) -> dict[str, list[tuple[Any, ...]]]:
+    """openpyxl's cells, row by row. The error is a sentence."""
+    from openpyxl import load_workbook
+
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"Ce fichier est trop gros : la limite est de {MAX_BYTES >> 20} Mo.")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, in English
+            workbook = load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
+            found = {}
+            for sheet in workbook.worksheets:
+                sheet.reset_dimensions()  # some programs write them wrong
+                rows = zip(range(MAX_ROWS), sheet.iter_rows(max_col=MAX_COLUMNS), strict=False)
+                found[sheet.title] = [row for _, row in rows]
+            return found
+    except Exception:  # openpyxl lets through whatever zipfile and the XML parser raise
+        raise ValueError(
+            "Ce n'est pas un classeur .xlsx, ou il est abîmé ou protégé par un mot de passe. "
+            "Enregistrez-le au format Excel (.xlsx)."
+        ) from None
+
+
+def readings(content: bytes) -> list[Rows]:
+    """Each sheet of a workbook, or a text cut at each usual separator."""
+    if content.startswith((b"PK", b"\xd0\xcf")):
+        return [
+            [["" if cell.value is None else str(cell.value) for cell in row] for row in rows]
+            for rows in sheets_of(content).values()
+        ]
+    text = text_of(content)
+    try:
+        return [
+            list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True))
+            for mark in ";\t,|"
+        ]
+    except csv.Error:
+        raise ValueError("Ce fichier n'est pas un tableau CSV.") from None

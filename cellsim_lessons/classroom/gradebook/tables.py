@@ -1,0 +1,50 @@
+"""The two CSV tables, for a spreadsheet set to French."""
+
+from collections.abc import Sequence
+
+from ...common.french import number
+from .results import Standing
+
+Field = str | float | None
+ABSENT = "Abs"
+
+
+def by_file(standing: Standing) -> bytes:
+    questions = [q for name in sorted(standing.scale) for q in standing.scale[name]]
+    # Open questions come last, so that giving one a weight moves no column.
+    questions = sorted((q for q in questions if q.points or not q.is_open), key=lambda q: q.is_open)
+    names = dict.fromkeys(question.name for question in questions)
+    rows: list[list[Field]] = [["Fichier", "Élève", "Leçon", "État", "Note", *names]]
+    for result in standing.results:
+        earned = {
+            line.question.name: line.earned
+            for line in result.lines
+            if not (line.question.is_open and (line.waits or not line.question.points))
+        }
+        subject = "" if result.mark is None else result.copy.subject
+        start: list[Field] = [result.copy.file, result.name, subject, result.state, result.mark]
+        rows.append(start + [earned.get(name) for name in names])
+    return _csv(rows)
+
+
+def by_pupil(standing: Standing) -> bytes:
+    subjects = standing.subjects
+    rows: list[list[Field]] = [["Élève", *subjects]]
+    for pupil in standing.pupils:
+        results = (standing.counted.get((pupil, subject)) for subject in subjects)
+        rows.append([pupil.name or pupil.apart, *(r.mark if r else ABSENT for r in results)])
+    return _csv(rows)
+
+
+def _csv(rows: Sequence[Sequence[Field]]) -> bytes:
+    text = "".join(";".join(map(_field, row)) + "\r\n" for row in rows)
+    return text.encode("utf-8-sig", "replace")  # Excel needs the byte order mark to read UTF-8
+
+
+def _field(value: Field) -> str:
+    """Unlike the csv module, it quotes commas too: LibreOffice may be set to split on both."""
+    text = value if isinstance(value, str) else "" if value is None else number(value)
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    if text.lstrip().startswith(("=", "+", "-", "@")):
+        text = f"'{text}"
+    return '"{}"'.format(text.replace('"', '""')) if set(text) & set(',;"') else text

@@ -1,0 +1,196 @@
+"""Writes `correction.xlsx`, where the teacher has a say."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .book import Choice, digest
+from .results import Line, Result, Standing
+
+_MAX_LINES, _MAX_TEXT = 30, 30_000  # what a row can show, and a cell hold
+_UNWRITABLE = re.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_YES_NO = {True: "oui", False: "non", None: ""}
+Row = tuple[str | float | None, ...]
+
+
+class Table(NamedTuple):
+    title: str
+    widths: dict[str, int]  # by heading
+    typed: tuple[str, ...]  # the teacher's columns
+
+
+DETAIL = Table(
+    "Détail",
+    {
+        "Sujet": 15,
+        "Question": 18,
+        "Élève": 18,
+        "Réponse": 66,
+        "Verdict ou énoncé": 32,
+        "Presque juste": 10,
+        "Auto": 7,
+        "Sur": 7,
+        "Points": 9,
+        "Commentaire": 32,
+        "À vérifier": 40,
+        "Clé": 20,
+    },
+    ("Points", "Commentaire"),
+)
+SCALE = Table(
+    "Barème",
+    {"Sujet": 22, "Question": 22, "Points": 10, "Bonus": 10, "Énoncé": 90},
+    ("Points", "Bonus"),
+)
+COPIES = Table(
+    "Copies",
+    {
+        "Sujet": 15,
+        "Élève": 22,
+        "Fichier": 36,
+        "Note auto": 8,
+        "Compte": 10,
+        "À vérifier": 40,
+        "Attribuer à": 22,
+        "Retenir": 10,
+        "Note": 8,
+        "Appréciation": 40,
+        "Clé": 20,
+    },
+    ("Attribuer à", "Retenir", "Note", "Appréciation"),
+)
+
+
+def cleaned(text: str) -> str:
+    """As a cell gives it back."""
+    return _UNWRITABLE.sub("", text)[:_MAX_TEXT].strip()
+
+
+def row_key(copy: str, pupil: str, question: str) -> str:
+    """It shows a row whose cells were not sorted together."""
+    return f"c{copy}-{digest(f'{cleaned(pupil)} {question}')[:4]}"
+
+
+def workbook(standing: Standing) -> bytes:
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.remove(book.active)
+    for table, rows in ((DETAIL, _detail), (SCALE, _scale), (COPIES, _copies)):
+        _fill(book.create_sheet(table.title), table, list(rows(standing)))
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def outline(standing: Standing) -> str:
+    """Changes when the rows, their pupils or the exercises' points are no longer those shown."""
+    keys = [(row[-1], row[6]) for row in _detail(standing) if " " not in str(row[1])]
+    return digest(repr([keys, [row[-1] for row in _copies(standing)]]))
+
+
+def _detail(standing: Standing) -> Iterator[Row]:
+    for subject, scale in standing.scale.items():
+        results = [result for result in standing.copies_of(subject) if result.lines]
+        for k, question in enumerate(scale):
+            for result in results:
+                line = result.lines[k]
+                doubts = (f"{why}\n{_cut(code)}" for why, code in line.doubts.items())
+                yield (
+                    subject,
+                    question.name,
+                    _name(result),
+                    line.answer.text if question.is_open else _cut(line.answer.text),
+                    _verdict(line),
+                    "oui" * line.answer.near,
+                    line.automatic if question.points else None,
+                    question.points or (None if question.is_open else 0),
+                    line.edit.points,
+                    line.edit.comment,
+                    "\n".join(map(str.strip, doubts)),
+                    row_key(result.copy.key, _name(result), question.name),
+                )
+
+
+def _scale(standing: Standing) -> Iterator[Row]:
+    for subject, scale in standing.scale.items():
+        for one in scale:
+            yield subject, one.name, one.points, _YES_NO[one.bonus], one.statement
+
+
+def _copies(standing: Standing) -> Iterator[Row]:
+    ranks = {subject: k for k, subject in enumerate(standing.scale)}
+    for result in sorted(standing.results, key=lambda r: ranks.get(r.copy.subject, 0)):
+        choice = standing.book.choices.get(result.copy.key, Choice())
+        yield (
+            result.copy.subject,
+            _name(result),
+            result.copy.file,
+            result.whole.automatic,
+            _YES_NO[bool(result.counts_for)],
+            "\n".join([result.copy.refusal, *result.doubts]),
+            choice.owner,
+            _YES_NO[choice.keep],
+            result.whole.edit.points,
+            result.whole.edit.comment,
+            row_key(result.copy.key, _name(result), ""),
+        )
+
+
+def _name(result: Result) -> str:
+    return result.name or result.copy.file
+
+
+def _verdict(line: Line) -> str:
+    answer = line.answer
+    if line.question.is_open:
+        return line.question.statement
+    if answer.passed or not answer.attempted:
+        return "✓ juste" if answer.passed else "non écrite"
+    return f"✗ {answer.mistake or 'échoue sur un essai'}\n{answer.slip}"
+
+
+def _cut(code: str) -> str:
+    """Without the statement's docstring or blank lines, so that more answers fit on a screen."""
+    code = re.sub(r'(?ms)(^def [^\n]*\n)\s*""".*?"""', r"\1", code)
+    lines = [line for line in code.split("\n") if line.strip()]
+    more = ["… (la suite est sur la page de l'élève)"] * (len(lines) > _MAX_LINES)
+    return "\n".join(lines[:_MAX_LINES] + more)
+
+
+def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+
+    plain, bold = Font(name="Calibri", size=11), Font(name="Calibri", size=11, bold=True)
+    code, grey = Font(name="Courier New", size=9), Font(name="Calibri", size=9, color="59636E")
+    fonts = {"Clé": grey, "À vérifier": Font(name="Calibri", size=10, color="B3261E")}
+    yellow, blue = (PatternFill("solid", fgColor=colour) for colour in ("FFF8DC", "DDE6F0"))
+    left, centre = (Alignment(side, "top", wrap_text=True) for side in ("left", "center"))
+    rule = Border(bottom=Side("thin", color="C8CDD3"))
+    for rank, row in enumerate([tuple(table.widths), *rows], 1):
+        for column, (name, value) in enumerate(zip(table.widths, row, strict=True), 1):
+            cell = sheet.cell(rank, column)
+            if isinstance(value, str):
+                cell.value = cleaned(value) or None
+                cell.data_type = "s" if cell.value else "n"  # never a formula
+            elif value is not None:
+                cell.value = round(value, 6)
+            is_narrow = table.widths[name] <= 10
+            cell.alignment, cell.border = centre if is_narrow else left, rule
+            cell.font = fonts.get(name, plain)
+            if rank == 1:
+                cell.font, cell.fill = bold, blue
+                sheet.column_dimensions[cell.column_letter].width = table.widths[name]
+            elif name in table.typed:
+                cell.fill = yellow
+            elif name in ("Réponse", "Verdict ou énoncé"):
+                is_open = " " in str(row[1])
+                cell.font = (code, plain)[is_open] if name == "Réponse" else (plain, grey)[is_open]
+            if not is_narrow:
+                cell.number_format = "@"  # so that « => à revoir » can be typed
+    sheet.freeze_panes = "A2" if table is SCALE else "D2" if table is DETAIL else "C2"
+    sheet.auto_filter.ref = sheet.dimensions
+    sheet.print_title_rows = "1:1"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
