@@ -52,6 +52,8 @@ def check(
     fault = first_fault(exercise, seen.calls)
     if not fault:
         return Verdict(exercise, lent=seen.lent)
+    if exercise.judge_all:  # the judge has said all that there is to say
+        return Verdict(exercise, True, fault)
     # It may rely on a liberty that the pupil took earlier, such as a set where the kit has a list.
     stopped = any(c[-1].error and c[-1].error.kind in (ENDLESS, TOO_SLOW) for c in seen.calls)
     if seen.lent and not stopped:

@@ -36,6 +36,10 @@ class Feedback(Message):
         elif verdict.passed:
             tries = plural(len(exercise.cases) * exercise.draws, "essai réussi", "essais réussis")
             super().__init__(RIGHT, f"✓ {name} est juste : {tries}.")
+        elif exercise.judge_all and (fault := verdict.fault):
+            error = error_blocks(fault.call.error) if fault.call.error else ()
+            headline = f"✗ {name} n'est pas encore juste."
+            super().__init__(WRONG, headline, [str(fault.complaint), *error])
         else:
             blocks = [*_explanation(verdict), *_failing_case(verdict)]
             how = f" : elle {verdict.mistake.name}" if verdict.mistake else ""

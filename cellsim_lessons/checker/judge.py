@@ -48,6 +48,10 @@ def expected(exercise: Exercise, rank: int) -> Call:
 
 
 def first_fault(exercise: Exercise, by_case: Sequence[Sequence[Call]]) -> Fault | None:
+    if exercise.judge_all:
+        calls = [draws[-1] for draws in by_case]
+        found = exercise.judge_all(calls)
+        return found and Fault(found[0], calls[found[0]], Flaw.PROPERTY, found[1])
     for rank in range(len(exercise.cases)):
         if fault := fault_in(exercise, rank, by_case[rank]):
             return fault

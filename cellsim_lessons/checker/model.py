@@ -55,6 +55,8 @@ class Exercise:
     judge: Callable[[Case, Call], Complaint] | None = None
     draws: int = 1  # calls per case, for a random function
     judge_draws: Callable[[Case, Sequence[Call]], Complaint] | None = None
+    # Judges every case's call together, errors included: the rank of a case, and a complaint.
+    judge_all: Callable[[Sequence[Call]], tuple[int, str] | None] | None = None
     may_use: Sequence[str] = ()  # the kit's engines that an answer may call, such as "simuler"
     may_not_use: Sequence[str] = ()  # earlier exercises that would do all the work
     # Asked once a result is right, about how it was reached: too many loop turns, say.
@@ -88,4 +90,4 @@ class Exercise:
 
     @property
     def has_one_answer(self) -> bool:
-        return self.judge is None and self.judge_draws is None
+        return not (self.judge or self.judge_draws or self.judge_all)

@@ -45,7 +45,7 @@ def test_a_differently_written_answer_passes(exercise):
 
 @each_exercise
 def test_each_mistake_is_named_and_drawn(exercise):
-    assert exercise.mistakes
+    assert exercise.mistakes or exercise.judge_all
     for mistake in exercise.mistakes:
         assert mistake.examples, mistake.name
         for example in mistake.examples:

@@ -6,7 +6,9 @@ import re
 from functools import cache
 
 import nbformat
+import pace
 import pytest
+from paths import ROOT
 
 from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
@@ -81,7 +83,7 @@ def test_a_leak_would_be_seen():
 @each_lesson
 def test_exercises_follow_the_catalogue_and_the_same_ritual(name):
     exercises, cells = catalogue.of_lesson(name), corrige(name).cells
-    assert name.startswith("00") or len(exercises) >= 3
+    assert name in ("00-bienvenue", "projet") or len(exercises) >= 3
     places = [k for k, cell in enumerate(cells) if "exercice" in tags(cell)]
     for rank, (k, exercise) in enumerate(zip(places, exercises, strict=True), 1):
         statement, code = cells[k - 1 : k + 1]
@@ -123,6 +125,24 @@ def test_a_function_is_lent_once_and_the_lesson_ends_on_its_report(name):
     assert code[-1] == "bilan()"
     text = "".join(cell.source for cell in corrige(name).cells)
     assert "Exécuter tout au-dessus de la cellule sélectionnée" in text
+
+
+@each_lesson
+def test_a_lesson_has_a_stopping_point_and_gives_its_length(name):
+    assert len(tagged(corrige(name), "pause")) == 1
+    before, after, _ = pace.sittings(corrige(name))
+    assert max(before, after) <= 45
+    text = "".join(cell.source for cell in corrige(name).cells[:3])
+    stated = [
+        int(n) for n in re.findall(r"(\d+) minutes", text) + re.findall(r"arrêt, puis (\d+)", text)
+    ]
+    estimate = {"00-bienvenue": [before + after], "projet": [before]}.get(name, [before, after])
+    assert stated == pytest.approx(estimate, abs=5)
+    if name == "projet":  # what follows its stopping point is the pupil's own work
+        return
+    guide = (ROOT / "docs" / "lecons.md").read_text(encoding="utf-8")
+    row = re.search(rf"(?m)^\| `{name}` \| (\d+) \| (\d+)", guide)
+    assert [int(n) for n in row.groups()] == pytest.approx([before, after], abs=5)
 
 
 @each_lesson
