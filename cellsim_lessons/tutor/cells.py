@@ -12,7 +12,7 @@ from . import lending, memory
 from .lending import Names
 
 CATCH_UP = (
-    "cliquez dans cette cellule, ouvrez le menu « Exécuter » et choisissez « Exécuter tout "
+    "cliquez dans cette cellule, ouvrez le menu « Exécution » et choisissez « Exécuter tout "
     "au-dessus de la cellule sélectionnée ». Puis exécutez-la à nouveau."
 )
 # They look at the pupil's own version on purpose.

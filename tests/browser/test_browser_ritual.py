@@ -15,8 +15,8 @@ from cellsim_lessons import defis
 from cellsim_lessons.catalogue.lesson_12 import resoudre
 from cellsim_lessons.classroom.pupil_copy import solution
 
-# Each of these letters is a shortcut of JupyterLab's.
-SENTENCE = "Dans 100 cas, deux voisins mixtes déménagent, add : la ville va se séparer. " * 3
+SHORTCUTS = "max 100 add"  # to JupyterLab, outside an editor
+SENTENCE = SHORTCUTS + ", et la ville se sépare" * 8
 
 
 class Pupil:
@@ -37,7 +37,7 @@ class Pupil:
         return found.locator(".cm-line", has_text=text).first
 
     def menu(self, title, *items):
-        self.page.get_by_role("menuitem", name=re.compile(title)).first.click()
+        self.page.get_by_role("menuitem", name=title, exact=True).first.click()
         for item in items:
             self.page.locator(".lm-Menu").last.get_by_text(item, exact=True).click()
 
@@ -71,7 +71,7 @@ class Pupil:
                 self.keys.press("Shift+Home")  # the first stops at the indentation
             if rank or text.startswith(" "):
                 self.keys.press("Shift+Home")
-            self.keys.type(text)
+            self.keys.insert_text(text)
         return self.run(index, click=False)
 
     def solve(self, name):
@@ -85,7 +85,8 @@ class Pupil:
         index = self.session.index(f"Réponse {rank} :")
         before = self.session.sources()
         self.line(index, "").click(click_count=clicks)
-        self.keys.type(SENTENCE)
+        self.keys.type(SHORTCUTS)
+        self.keys.insert_text(SENTENCE.removeprefix(SHORTCUTS))
         after = self.session.sources()
         assert re.fullmatch(rf"Réponse {rank} ?:? ?{SENTENCE}", after.pop(index))
         assert after == before[:index] + before[index + 1 :]
@@ -118,7 +119,7 @@ class Pupil:
 
     def catch_up(self, cell):
         self.click(cell)
-        self.menu("^Ex.cuter$", "Exécuter tout au-dessus de la cellule sélectionnée")
+        self.menu("Exécution", "Exécuter tout au-dessus de la cellule sélectionnée")
         return self.run(cell)
 
 
@@ -172,7 +173,7 @@ def test_lesson_02_with_a_loan_a_restart_and_a_flood(session):
     expect(output).to_contain_text("152 mécontents")
     expect(output).to_contain_text("la version du cours de voisines")
 
-    pupil.menu("^Noyau$", "Redémarrer le noyau…")
+    pupil.menu("Noyau", "Redémarrer le noyau…")
     session.page.locator(".jp-Dialog").get_by_role("button", name="Confirmer").click()
     session.until("jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus !== 'idle'")
     session.idle()
@@ -209,7 +210,7 @@ def test_a_released_lesson_loses_no_cell_and_gives_no_stale_verdict(session):
 
     count = len(session.sources())
     pupil.cell("Double-cliquez ici").get_by_text("Double-cliquez ici").last.dblclick()
-    pupil.keys.type(SENTENCE)
+    pupil.keys.type(SHORTCUTS * 2)
     assert len(session.sources()) == count
     assert session.sources()[cell].endswith("return grille[i][j + 1]")
 
@@ -234,7 +235,7 @@ def test_lesson_12_to_the_terminal_without_lesson_11(session):
     pupil.follow('open("enonce.txt"')
     session.output("# Collez ici").get_by_text("< ").click(click_count=3)
     pupil.keys.press("Control+c")
-    pupil.menu("^Fichier$", "Nouveau", "Terminal")
+    pupil.menu("Fichier", "Nouveau", "Terminal")
     session.page.locator(".jp-Terminal .xterm-screen").click()
     # A shell that sets its own PATH and folder. Its answer is on a canvas, so keep a copy.
     answer = session.folder / "reponse.txt"
