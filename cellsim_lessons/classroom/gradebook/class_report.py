@@ -91,10 +91,10 @@ def _section(standing: Standing, subject: str) -> Iterator[str]:
         for k in shown
     ]
     rows = [
-        (_link(r), _mark(r), *(_tick(r.lines[k]) if r.lines else "" for k in shown), _file(r))
+        (_link(r), _mark(r), *(_tick(r.lines[k]) if r.lines else "" for k in shown))
         for r in counted
     ]
-    yield _table(("Élève", "Note", *head, "Fichier"), rows, [1])
+    yield _table(("Élève", "Note", *head), rows, [1])
     if pairs := alike(copies):
         yield "<h3>Copies qui se ressemblent</h3>"
         yield (
@@ -112,7 +112,7 @@ def _histogram(marks: Sequence[float]) -> str:
         f'{_TALLEST * counts[k] // max(counts.values())}px"></span>{k}</div>'
         for k in range(OUT_OF + 1)
     )
-    legend = "Nombre de copies par note, arrondie au point inférieur."
+    legend = "Nombre d'élèves par note, arrondie au point inférieur."
     return f'<div class="histogram">{bars}</div><p class="aside">{legend}</p>'
 
 

@@ -22,8 +22,8 @@ _LAST = re.compile(rf"noms?(defamille|dusage|usuel|denaissance)?{_OF}|(last|sur|
 _FIRST = re.compile(rf"prenoms?(1|usuel|dusage)?{_OF}|(first|given)name")
 _NAME = re.compile(r"[^\W\d_][^\d@;|\t_={}:]+")
 _NO_PUPIL = re.compile(
-    r"(moyennes?|moy de|total|sous total|effectif|nombre|mediane|liste|classe|(edite|imprime)e? le"
-    r"|\d+ (eleves?|etudiants?|lignes?)|page \d+|sep|(.* )?(nsi|snt|lycee|groupe))( .*)?"
+    r"(moyennes?|moy-de|(sous-)?total|effectif|nombre|mediane|liste|classe|(edite|imprime)e?-le"
+    r"|\d+-(eleves?|etudiants?|lignes?)|page-\d+|sep|(.*-)?(nsi|snt|lycee|groupe))(-.*)?"
 )
 
 
@@ -69,7 +69,7 @@ def _names(found: list[Rows]) -> list[str]:
     rows = [row for row in rows if not _columns(row)]  # headings come back on each page
     names = (tidy(" ".join(_cell(row, k) for k in columns)) for row in rows)
     return [
-        name for name in names if words(name) and not _NO_PUPIL.fullmatch(" ".join(words(name)))
+        name for name in names if words(name) and not _NO_PUPIL.fullmatch("-".join(words(name)))
     ]
 
 

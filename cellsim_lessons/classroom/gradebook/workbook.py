@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ...common.french import folded
 from .book import Choice, digest
 from .results import Line, Result, Standing
 
@@ -24,14 +25,14 @@ DETAIL = Table(
     "Détail",
     {
         "Sujet": 15,
-        "Question": 18,
+        "Question": 19,
         "Élève": 18,
-        "Réponse": 66,
-        "Verdict ou énoncé": 32,
-        "Presque juste": 10,
-        "Auto": 7,
-        "Sur": 7,
-        "Points": 9,
+        "Réponse": 62,
+        "Verdict ou énoncé": 28,
+        "Presque juste": 9,
+        "Auto": 6,
+        "Sur": 6,
+        "Points": 8,
         "Commentaire": 32,
         "À vérifier": 40,
         "Clé": 20,
@@ -86,7 +87,7 @@ def workbook(standing: Standing) -> bytes:
 
 def outline(standing: Standing) -> str:
     """Changes when the rows, their pupils or the exercises' points are no longer those shown."""
-    keys = [(row[-1], row[6]) for row in _detail(standing) if " " not in str(row[1])]
+    keys = [(row[-1], row[7]) for row in _detail(standing) if not _is_open(row)]
     return digest(repr([keys, [row[-1] for row in _copies(standing)]]))
 
 
@@ -102,7 +103,7 @@ def _detail(standing: Standing) -> Iterator[Row]:
                     question.name,
                     _name(result),
                     line.answer.text if question.is_open else _cut(line.answer.text),
-                    _verdict(line),
+                    _verdict(line, is_first=result is results[0]),
                     "oui" * line.answer.near,
                     line.automatic if question.points else None,
                     question.points or (None if question.is_open else 0),
@@ -121,7 +122,9 @@ def _scale(standing: Standing) -> Iterator[Row]:
 
 def _copies(standing: Standing) -> Iterator[Row]:
     ranks = {subject: k for k, subject in enumerate(standing.scale)}
-    for result in sorted(standing.results, key=lambda r: ranks.get(r.copy.subject, 0)):
+    for result in sorted(
+        standing.results, key=lambda r: (ranks.get(r.copy.subject, 0), folded(r.name))
+    ):
         choice = standing.book.choices.get(result.copy.key, Choice())
         yield (
             result.copy.subject,
@@ -138,14 +141,18 @@ def _copies(standing: Standing) -> Iterator[Row]:
         )
 
 
+def _is_open(row: Row) -> bool:
+    return str(row[1]).startswith("Question ")
+
+
 def _name(result: Result) -> str:
     return result.name or result.copy.file
 
 
-def _verdict(line: Line) -> str:
+def _verdict(line: Line, is_first: bool) -> str:
     answer = line.answer
     if line.question.is_open:
-        return line.question.statement
+        return line.question.statement if is_first else "sans réponse" * (not answer.text)
     if answer.passed or not answer.attempted:
         return "✓ juste" if answer.passed else "non écrite"
     return f"✗ {answer.mistake or 'échoue sur un essai'}\n{answer.slip}"
@@ -161,16 +168,24 @@ def _cut(code: str) -> str:
 
 def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.worksheet.dimensions import RowDimension
+
+    class FittedRow(RowDimension):  # type: ignore[misc]
+        customHeight = False  # so that the row is fitted again after a sort or an edit
 
     plain, bold = Font(name="Calibri", size=11), Font(name="Calibri", size=11, bold=True)
     code, grey = Font(name="Courier New", size=9), Font(name="Calibri", size=9, color="59636E")
-    fonts = {"Clé": grey, "À vérifier": Font(name="Calibri", size=10, color="B3261E")}
+    fonts = {
+        "Clé": grey,
+        "Fichier": grey,
+        "À vérifier": Font(name="Calibri", size=10, color="B3261E"),
+    }
     yellow, blue = (PatternFill("solid", fgColor=colour) for colour in ("FFF8DC", "DDE6F0"))
     left, centre = (Alignment(side, "top", wrap_text=True) for side in ("left", "center"))
-    rule = Border(bottom=Side("thin", color="C8CDD3"))
+    rule = Border(right=(thin := Side("thin", color="C8CDD3")), bottom=thin)
     for rank, row in enumerate([tuple(table.widths), *rows], 1):
-        for column, (name, value) in enumerate(zip(table.widths, row, strict=True), 1):
-            cell = sheet.cell(rank, column)
+        cells = [sheet.cell(rank, column + 1) for column in range(len(row))]
+        for cell, name, value in zip(cells, table.widths, row, strict=True):
             if isinstance(value, str):
                 cell.value = cleaned(value) or None
                 cell.data_type = "s" if cell.value else "n"  # never a formula
@@ -185,12 +200,23 @@ def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
             elif name in table.typed:
                 cell.fill = yellow
             elif name in ("Réponse", "Verdict ou énoncé"):
-                is_open = " " in str(row[1])
+                is_open = _is_open(row)
                 cell.font = (code, plain)[is_open] if name == "Réponse" else (plain, grey)[is_open]
             if not is_narrow:
                 cell.number_format = "@"  # so that « => à revoir » can be typed
+        height = max(
+            _height(cell, width) for cell, width in zip(cells, table.widths.values(), strict=True)
+        )
+        sheet.row_dimensions[rank] = FittedRow(sheet, rank, ht=max(height, 32 * (rank == 1)))
     sheet.freeze_panes = "A2" if table is SCALE else "D2" if table is DETAIL else "C2"
     sheet.auto_filter.ref = sheet.dimensions
     sheet.print_title_rows = "1:1"
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
+
+
+def _height(cell: Any, width: int) -> float:
+    """In points. LibreOffice does not fit the rows of a workbook that it opens."""
+    letters = int(width * (1.1 if cell.font.name == "Courier New" else 10.5 / cell.font.sz))
+    lines = sum(-(-len(line) // letters) or 1 for line in str(cell.value or "").split("\n"))
+    return float(min(409, 4 + 1.3 * cell.font.sz * lines))
