@@ -60,6 +60,8 @@ def check(
         alone = observe(False)
         if alone.calls and not first_fault(exercise, alone.calls):
             return Verdict(exercise)
+    if exercise.exam:
+        return Verdict(exercise, True, fault, lent=seen.lent)
     finding = search() if search else Finding()
     mistake = diagnose(exercise, seen.calls, fault, seen.signs, finding)
     return Verdict(exercise, True, fault, mistake, seen.lent, finding)

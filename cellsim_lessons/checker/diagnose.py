@@ -97,7 +97,8 @@ def _alike(exercise: Exercise, a: Call, b: Call) -> bool:
         return False
     if exercise.draws > 1:
         return True
-    if not exercise.in_place and (a.shallow_copy != b.shallow_copy or not same(a.after, b.after)):
+    keeps_arguments = not exercise.in_place and not exercise.free_arguments
+    if keeps_arguments and (a.shallow_copy != b.shallow_copy or not same(a.after, b.after)):
         return False
     if exercise.in_place and (a.value is None or a.value == a.after[0]):
         return same(a.after[0], b.after[0])

@@ -33,6 +33,13 @@ class Feedback(Message):
                 f"{name} n'est pas encore écrite. Remplacez les `...` par votre code, puis "
                 "exécutez sa cellule.",
             )
+        elif verdict.passed and exercise.unseen:
+            tries = plural(len(exercise.cases), "essai visible", "essais visibles")
+            more = (
+                "À la correction, d'autres essais seront faits, qui comptent dans la note. "
+                "Relisez l'énoncé, et essayez vous-même d'autres cas."
+            )
+            super().__init__(RIGHT, f"✓ {name} réussit {tries} sur {len(exercise.cases)}.", [more])
         elif verdict.passed:
             tries = plural(len(exercise.cases) * exercise.draws, "essai réussi", "essais réussis")
             super().__init__(RIGHT, f"✓ {name} est juste : {tries}.")
@@ -80,6 +87,8 @@ def _failing_case(verdict: Verdict) -> Iterator[Block]:
         return
     if verdict.fault.flaw is Flaw.DRAWS:
         yield Aside(f"Le défaut apparaît en répétant {verdict.exercise.draws} fois cet appel :")
+    elif verdict.fault.rank >= len(verdict.exercise.cases) - verdict.exercise.secret:
+        yield Aside("Les essais visibles réussissent, mais cet essai secret échoue :")
     else:
         yield Aside("Le plus petit essai qui échoue :")
     yield Code(call_text(verdict.exercise, verdict.fault))

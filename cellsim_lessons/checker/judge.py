@@ -85,7 +85,7 @@ def fault_in(exercise: Exercise, rank: int, calls: Sequence[Call]) -> Fault | No
 
 def altered(exercise: Exercise, case: Case, call: Call) -> int | None:
     """The position of an argument that the call should have left alone, and changed."""
-    kept = range(exercise.in_place, len(call.after))
+    kept = range(exercise.in_place, 0 if exercise.free_arguments else len(call.after))
     return next((k for k in kept if not same(case[k], call.after[k])), None)
 
 

@@ -1,5 +1,6 @@
 """An exercise is data: a reference, cases, hints and the mistakes that it can name."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import getdoc, signature
@@ -50,6 +51,7 @@ class Exercise:
     gaps: str = ""  # the corrigé's body, with `...` for what the pupil must find: the last hint
 
     in_place: bool = False  # it must alter its first argument
+    free_arguments: bool = False  # it may alter any of them
     unordered: bool = False  # the order of the result's items is free
     # With a judge, a result is held to its properties and not to the reference's.
     judge: Callable[[Case, Call], Complaint] | None = None
@@ -66,6 +68,10 @@ class Exercise:
     coloured_result: bool = True  # False when the result is a grid of counts
     as_grid: Callable[[Any], Any] | None = None  # the grid that a result spells, or None
 
+    secret: int = 0  # how many of the last cases the pupil has never seen
+    unseen: int = 0  # on the pupil's side, how many more cases marking will try
+    exam: bool = False  # on the pupil's side of a test: the failing case, and no other help
+
     # Set by the catalogue.
     lesson: str = ""
     lent: Mapping[str, Function] = field(default_factory=dict)  # earlier exercises' references
@@ -79,14 +85,26 @@ class Exercise:
         return list(signature(self.reference).parameters)
 
     @property
+    def defaults(self) -> dict[str, Any]:
+        parameters = signature(self.reference).parameters.values()
+        return {p.name: p.default for p in parameters if p.default is not p.empty}
+
+    @property
     def heading(self) -> str:
-        return f"{self.name}({', '.join(self.parameters)})"
+        written = {name: f"{name}={value!r}" for name, value in self.defaults.items()}
+        return f"{self.name}({', '.join(written.get(name, name) for name in self.parameters)})"
 
     @property
     def with_gaps(self) -> str:
         """The whole function to complete, or nothing."""
-        body = f'"""{getdoc(self.reference)}"""\n{dedent(self.gaps).strip()}'
-        return f"def {self.heading}:\n{indent(body, '    ')}" if self.gaps else ""
+        return self.with_body(self.gaps) if self.gaps else ""
+
+    def with_body(self, code: str) -> str:
+        """Its `def` line and its docstring, then `code`."""
+        summary = (getdoc(self.reference) or "").replace("\\", "\\\\")
+        summary = re.sub(r'"(?="|\Z)', r'\\"', summary)
+        body = f'"""{summary}"""\n{dedent(code).strip()}'
+        return f"def {self.heading}:\n{indent(body, '    ')}"
 
     @property
     def has_one_answer(self) -> bool:

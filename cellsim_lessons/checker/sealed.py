@@ -1,7 +1,8 @@
 """A teacher's exercise without its code: the cases, and what the reference did on each.
 
 The seal is a dictionary of literals. It travels in handouts and manifests, so its keys are
-kept for good, and a change of meaning takes a new FORMAT.
+kept for good, and a change of meaning takes a new FORMAT. A seal bears the oldest format that
+can say it.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,9 +15,23 @@ from .model import Case, Exercise, Function, Mistake
 from .observe import SECONDS_PER_CALL, record
 from .values import fresh, plain
 
-FORMAT = 1
+FORMAT = 2
 Course = Callable[[str], Exercise]  # finds the exercises that a teacher's own one builds on
 Outcome = tuple[Any, Case | None, str]  # the value, the arguments if altered, the kind of error
+# The keys of format 2, each with its field and the value that goes without saying.
+_OPTIONS: dict[str, tuple[str, Any]] = {
+    "arguments_libres": ("free_arguments", False),
+    "secrets": ("secret", 0),
+    "absents": ("unseen", 0),
+    "controle": ("exam", False),
+    "permis": ("may_use", ()),
+    "resultat_colore": ("coloured_result", True),
+}
+
+
+def file_name(exercise: str) -> str:
+    """With a hyphen, so that the file can never hide a module such as `random`."""
+    return f"essais-{exercise}.py"
 
 
 def check_format(version: object, known: int = FORMAT) -> None:
@@ -29,15 +44,21 @@ def check_format(version: object, known: int = FORMAT) -> None:
         )
 
 
-def seal(exercise: Exercise, hints: bool = True) -> dict[str, Any]:
+def seal(exercise: Exercise) -> dict[str, Any]:
+    options = {
+        key: value
+        for key, (field, default) in _OPTIONS.items()
+        if (value := getattr(exercise, field)) != default
+    }
+    options |= {"defauts": exercise.defaults} if exercise.defaults else {}
     return {
-        "format": FORMAT,
+        "format": 2 if options else 1,
         "nom": exercise.name,
         "parametres": exercise.parameters,
         "resume": getdoc(exercise.reference) or "",
         "cas": list(exercise.cases),
         "attendus": _outcomes(exercise.reference, exercise.cases),
-        "indices": list(exercise.hints) if hints else [],
+        "indices": list(exercise.hints),
         "erreurs": [
             (mistake.name, mistake.explanation, _outcomes(example, exercise.cases))
             for mistake in exercise.mistakes
@@ -49,6 +70,7 @@ def seal(exercise: Exercise, hints: bool = True) -> dict[str, Any]:
         "ordre_libre": exercise.unordered,
         "palette": exercise.palette,
         "rappel": list(exercise.lent),
+        **options,
     }
 
 
@@ -59,8 +81,9 @@ def unseal(data: Any, course: Course) -> Exercise:
         reference: Any = _replay(cases, data["attendus"])
         reference.__name__ = reference.__qualname__ = data["nom"]
         reference.__doc__ = data["resume"]
+        defaults = dict.fromkeys(data["parametres"], Parameter.empty) | data.get("defauts", {})
         reference.__signature__ = Signature(
-            [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in data["parametres"]]
+            [Parameter(n, Parameter.POSITIONAL_OR_KEYWORD, default=v) for n, v in defaults.items()]
         )
         return Exercise(
             reference,
@@ -73,6 +96,7 @@ def unseal(data: Any, course: Course) -> Exercise:
             unordered=data["ordre_libre"],
             palette=data["palette"],
             lent={name: course(name).reference for name in data["rappel"]},
+            **{field: data.get(key, default) for key, (field, default) in _OPTIONS.items()},
         )
     except (LookupError, TypeError):
         raise ValueError("L'exercice scellé est abîmé : reprenez le fichier distribué.") from None

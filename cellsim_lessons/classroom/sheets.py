@@ -1,7 +1,7 @@
 """A sheet is what one notebook sets: a lesson, or a homework. A manifest lists sheets.
 
 Manifests and the line that names a homework are stored by users: they keep their meaning in
-every release, and a change takes a new FORMAT.
+every release, and a change takes a new format. A manifest bears the oldest one that can say it.
 """
 
 import ast
@@ -21,8 +21,10 @@ from ..common.text import decoded
 from . import lessons
 from .reading import NotebookCell, cells_of, json_of
 
-FORMAT = 1
+FORMAT = 2  # which gives points to open questions
+_LABEL_FORMAT = 1
 MANIFEST = "sujet.json"
+_QUESTION_KEYS = "numero", "enonce", "points"
 _LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULTILINE)
 # A string, which stays as it is; a decimal comma; a comma before a closing bracket.
 _COMMAS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<=\d)(,)(?=\d)|,(?=\s*[]}])')
@@ -39,10 +41,19 @@ class Item(NamedTuple):
         return exercise_of(self.name, self.seal)
 
 
+class Question(NamedTuple):
+    """An open one, which only the teacher can mark."""
+
+    rank: int
+    statement: str
+    points: float
+
+
 class Sheet(NamedTuple):
     name: str
     heading: str  # the notebook's first line
     items: tuple[Item, ...]
+    questions: tuple[Question, ...] = ()  # a lesson's are read from the copies
 
     @property
     def total(self) -> float:
@@ -56,7 +67,7 @@ class Label(NamedTuple):
     entries: tuple[str, ...]  # the course's exercises by name, the teacher's as « name.py »
 
     def __str__(self) -> str:
-        return f"# Sujet « {self.name} » (format {FORMAT}) : {', '.join(self.entries)}"
+        return f"# Sujet « {self.name} » (format {_LABEL_FORMAT}) : {', '.join(self.entries)}"
 
 
 @cache
@@ -74,11 +85,6 @@ def homework(name: str, items: Sequence[Item]) -> Sheet:
     return Sheet(name, f"# {name}", tuple(items))
 
 
-def sealed_name(exercise: str) -> str:
-    """With a hyphen, so that the file can never hide a module such as `random`."""
-    return f"essais-{exercise}.py"
-
-
 def label_of(sheet: Sheet) -> Label:
     return Label(sheet.name, tuple(item.name + ".py" * bool(item.seal) for item in sheet.items))
 
@@ -86,7 +92,7 @@ def label_of(sheet: Sheet) -> Label:
 def find_label(code: str) -> Label | None:
     if not (found := _LABEL.search(code)):
         return None
-    check_format(int(found[2]), FORMAT)
+    check_format(int(found[2]), _LABEL_FORMAT)
     return Label(found[1], tuple(dict.fromkeys(re.findall(r"[\w.]+", found[3]))))
 
 
@@ -113,11 +119,18 @@ def manifest(sheets: Iterable[Sheet]) -> bytes:
         sealed = {"scelle": item.seal} if item.seal else {}
         return {"nom": item.name, "points": item.points, "bonus": item.bonus, **sealed}
 
-    listed = [
-        {"nom": sheet.name, "titre": sheet.heading, "exercices": [*map(entry, sheet.items)]}
-        for sheet in sheets
-    ]
-    content = {"format": FORMAT, "sujets": listed}
+    listed: list[dict[str, object]] = []
+    version = 1
+    for sheet in sheets:
+        listed.append(
+            {"nom": sheet.name, "titre": sheet.heading, "exercices": [*map(entry, sheet.items)]}
+        )
+        if sheet.questions:
+            listed[-1]["questions"] = [
+                dict(zip(_QUESTION_KEYS, one, strict=True)) for one in sheet.questions
+            ]
+            version = 2 if any(one.points for one in sheet.questions) else version
+    content = {"format": version, "sujets": listed}
     return f"{json.dumps(content, ensure_ascii=False, indent=2)}\n".encode()
 
 
@@ -169,4 +182,17 @@ def sheet_of(data: Any) -> Sheet:
         items.append(found)
     if not items:
         raise ValueError(f"« {data['nom']} » n'a aucun exercice.")
-    return homework(str(data["nom"]), items)._replace(heading=str(data["titre"]))
+    questions = [
+        Question(*(entry[k] for k in _QUESTION_KEYS)) for entry in data.get("questions", ())
+    ]
+    for rank, statement, points in questions:
+        if type(points) not in (int, float) or not 0 <= points <= 100:
+            raise ValueError(
+                f"Les points de la question {rank} doivent être un nombre sans guillemets, "
+                "de 0 à 100."
+            )
+        ranks = [question.rank for question in questions]
+        if type(rank) is not int or ranks.count(rank) > 1 or not isinstance(statement, str):
+            raise ValueError(f"La question {rank} est en double, ou mal écrite.")
+    sheet = homework(str(data["nom"]), items)
+    return sheet._replace(heading=str(data["titre"]), questions=tuple(questions))

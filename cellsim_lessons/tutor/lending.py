@@ -73,7 +73,7 @@ def _reached(used: Iterable[str], skipped: Iterable[str], names: Names) -> Itera
         if name in seen or not callable(names.get(name)):
             continue
         seen.add(name)
-        if name in memory.exercises:
+        if name in memory.exercises and name not in memory.examined(names):
             yield name
         function = None if is_stand_in(names[name]) else memory.written(names[name])
         if function and function.__globals__ is names:

@@ -25,6 +25,12 @@ _outdated: WeakSet[FunctionType] = WeakSet()
 _right: dict[Exercise, list[FunctionType]] = {}  # an answer, with its own helpers
 
 
+def examined(names: Mapping[str, object]) -> Container[str]:
+    """The exercises of a test, which its notebook lists. The catalogue must not speak for them."""
+    listed = names.get("CONTROLE")
+    return listed if isinstance(listed, list) else ()
+
+
 def meet(exercise: Exercise) -> None:
     exercises.update({name: catalogue.named(name) for name in exercise.lent})
     exercises[exercise.name] = exercise

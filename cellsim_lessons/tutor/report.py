@@ -1,6 +1,6 @@
 """`bilan`: what is done in a lesson, and what remains."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from .. import catalogue
 from ..checker.loans import own_version
@@ -18,10 +18,15 @@ _WORDS = {"right": "est juste", **NOT_YET}
 
 
 @plain_errors
-def bilan() -> Message:
-    """Fait le point sur les exercices de la leçon : justes, pas encore justes, à écrire."""
+def bilan(*exercices: str) -> Message:
+    """Fait le point sur les exercices de la leçon : justes, pas encore justes, à écrire.
+
+    Dans une leçon raccourcie, on donne les noms de ceux qui restent : bilan("voisines").
+    """
     names = callers_names()
-    exercises = _exercises(names)
+    if memory.examined(names):
+        raise ValueError("Il n'y a pas de bilan dans un contrôle : servez-vous de verifier.")
+    exercises = _named(exercices) if exercices else _exercises(names)
     if not exercises:
         advice = f"Pour faire le bilan de cette leçon, {CATCH_UP}"
         return Message(HELP, "Python n'a encore vu aucun de vos exercices", [advice]).show()
@@ -36,6 +41,13 @@ def bilan() -> Message:
     if any(state != "right" for state in states.values()):
         fail_under_test(report)
     return report.show()
+
+
+def _named(asked: Sequence[str]) -> list[Exercise]:
+    """A teacher's own is known only once its cell has run."""
+    if not all(isinstance(name, str) for name in asked):
+        raise ValueError("Écrivez bilan(), sans rien entre les parenthèses.")
+    return [*filter(None, (memory.exercises.get(name) or catalogue.find(name) for name in asked))]
 
 
 def _exercises(names: Mapping[str, object]) -> list[Exercise]:

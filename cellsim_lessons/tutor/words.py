@@ -15,6 +15,7 @@ from ..checker.loans import own_version, stand_in
 from ..checker.model import Exercise, Function
 from ..checker.observe import observe
 from ..checker.repair import search
+from ..checker.sealed import file_name
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import brief, suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
@@ -50,7 +51,7 @@ def verifier(fonction: Function | str, fichier: File = None, *, indices: bool = 
     feedback = _feedback(exercise, function, stepping.offer(exercise.name, fichier, names))
     if not feedback.reussi:
         fail_under_test(feedback)
-        feedback.add(*hints.unfolding(exercise) if indices else ())
+        feedback.add(*hints.unfolding(exercise) if indices and not memory.examined(names) else ())
     return feedback.show()
 
 
@@ -80,7 +81,7 @@ def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> F
         return _Unfinished(
             exercise.name, " en entier : il reste des `...` à remplacer.", Code(lines)
         )
-    if verdict.fault:
+    if verdict.fault and not exercise.exam:
         feedback.add(*offer)
     # The kernel cannot see a cell that was edited and not run.
     if memory.is_from_an_earlier_cell(function) and (source := hints.source_of(function)):
@@ -92,8 +93,9 @@ def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> F
 @plain_errors
 def indice(fonction: Function | str, fichier: File = None) -> Message:
     """Donne un indice de plus à chaque appel, du coup de pouce à la fonction à compléter."""
-    exercise, _ = find(fonction, fichier, callers_names())
-    known = hints.hints_of(exercise)
+    names = callers_names()
+    exercise, _ = find(fonction, fichier, names)
+    known = [] if memory.examined(names) else hints.hints_of(exercise)
     if not known:
         return Message(NEUTRAL, f"Il n'y a pas d'indice pour `{exercise.name}`.").show()
     _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, len(known))
@@ -116,6 +118,8 @@ def au_besoin(fonction: Function | str, fichier: File = None) -> Function:
     """
     names = callers_names()
     exercise, function = find(fonction, fichier, names)
+    if exercise.exam:
+        raise ValueError(f"Dans ce contrôle, {exercise.name} est à écrire : elle n'est pas prêtée.")
     memory.meet(exercise)
     memory.lendable.add(exercise.name)
     own: Any = own_version(function)
@@ -147,6 +151,8 @@ def find(asked: object, file: File, namespace: Mapping[str, object]) -> tuple[Ex
             f"Il faut une fonction, pas {brief(asked)}. Donnez son nom seul, sans parenthèses "
             "ni arguments, comme dans verifier(ressemblance)."
         )
+    if file is None:
+        file = next((file_name(n) for n in names if n in memory.examined(namespace)), None)
     if file is not None:
         from ..checker.teacher import load
 

@@ -16,7 +16,8 @@ from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons, sheets
 from cellsim_lessons.classroom.cli import main
 from cellsim_lessons.classroom.handout import writer as handout
-from cellsim_lessons.classroom.handout.homework import Handout, homework
+from cellsim_lessons.classroom.handout.homework import homework
+from cellsim_lessons.classroom.handout.lesson import Handout
 from cellsim_lessons.classroom.handout.printable import executed
 from cellsim_lessons.display.animation.film import frames
 
@@ -66,12 +67,12 @@ def test_pages_to_print_have_figures_and_only_one_has_answers(tmp_path):
 
 def test_pages_survive_widgets_and_a_kernel_that_dies(tmp_path, capsys):
     def running(stem, source):
-        notebook = new_notebook(cells=[new_code_cell(source)])
+        notebook = new_notebook(cells=[new_code_cell(source, metadata={"tags": ["fiche"]})])
         return Handout(stem, None, notebook, notebook, {})
 
     slider = "import ipywidgets\nipywidgets.interact(lambda x: print(x), x=3)"
     handout.write(tmp_path, [running("a", slider), running("b", "import os; os._exit(1)")], True)
-    assert "interactif" in text_of(tmp_path / "a-imprimer/a.html")
+    assert "interactif" in text_of(tmp_path / "corriges/a.html")
     assert b"<script" not in (tmp_path / "corriges/a.html").read_bytes()
     assert "_exit" in text_of(tmp_path / "a-imprimer/b.html")
     assert "b n'a pas pu être exécuté" in capsys.readouterr().err
@@ -173,7 +174,7 @@ def test_a_homework_from_a_later_release_gets_no_mark(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda m: m.update(format=2, sujets=None), "plus récente"),
+        (lambda m: m.update(format=3, sujets=None), "plus récente"),
         (lambda m: m.pop("format"), "cellsim distribuer"),
         (lambda m: m.update(sujets=[3]), "cellsim distribuer"),
         (lambda m: m["sujets"][0].update(exercices=[]), "aucun exercice"),

@@ -105,8 +105,8 @@ def test_the_manifest_alone_marks_it(tmp_path):
     rows = marked(tmp_path, files, "--sujet", tmp_path / "sujet.json")
     assert [(row["Note"], row["frontieres"], row["vider"]) for row in rows.values()] == [
         ("0", "0", "0"),
-        ("20", "2", "1"),
-        ("13,33", "0", "1"),
+        ("20", "13,33", "6,67"),
+        ("13,34", "0", "6,67"),
     ]
     assert "frontieres compte les cases vides c" in text_of(tmp_path / "notes/rapport.html")
 
@@ -147,13 +147,13 @@ def redefined(body):
         ("if True", "Il manque « : »"),
         ("CAS = [inconnu]", "Ligne 7"),
         ("exit()", "exit"),
-        ("FORMAT = 2", "plus récente"),
+        ("FORMAT = 3", "plus récente"),
         ("del EXERCICE", "Il manque EXERCICE"),
         ("del CAS", "Il manque CAS"),
         ("EXERCICE = 'double'", "sans guillemets"),
         ("EXERCICE = lambda x: x", "avec def"),
         ("double.__doc__ = None", "docstring"),
-        ("double.__defaults__ = (1,)", "paramètres simples"),
+        ("def f(*x): 'Doc.'\nEXERCICE = f", "paramètres simples"),
         ("CAS = []", "de 1 à"),
         ("def f(a, b): 'Doc.'\nEXERCICE = f\nCAS = [(1, 2), [1, 2]]", "n° 2 .* 2 arguments"),
         ("CAS = [print]", "ne peut contenir que"),

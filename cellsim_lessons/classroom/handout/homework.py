@@ -1,189 +1,174 @@
-"""Assembles a homework sheet from the corrigés' own cells and from teachers' files."""
+"""Assembles a homework or a test, as one document, from the course's exercises and a teacher's."""
 
-import ast
-import copy
 import re
-from collections.abc import Sequence
-from functools import cache
-from inspect import getdoc
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import count
 
-import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_notebook
 
-from ...catalogue import named
-from ...checker import teacher
-from ...checker.model import Exercise
-from ...checker.sealed import FORMAT, seal
-from ...checker.teacher import TeacherFile
-from ...common.french import NBSP, folded, number
+from ...checker.sealed import file_name
+from ...common.french import NBSP, folded, number, plural
 from .. import lessons, sheets
-from ..marking.program import Program
-from ..pupil_copy import STUB, pupil_copy, tags, tidy
-from ..sheets import Item, Sheet
+from ..pupil_copy import tidy
+from ..sheets import Question, Sheet
+from . import recall
+from .lesson import NAME_LINE, Handout, code_cell, label_lines, text_cell, with_starters
+from .tasks import Task, for_exam, is_guessable, sealed_file, tasks_of, with_secrets
 
-_LOAN = re.compile(r'(?m)^(\w+) = au_besoin\("\1"\).*\n?')
+_OUT_OF = 20
 _TITLE = re.compile(r"\A### (♣ )?Exercice \d+")
 _LINK = re.compile(r"(?<!!)\[([^\]]*)\]\([^)]*\.ipynb[^)]*\)")
 _MAX_TITLE = 60
 
 
-class Handout(NamedTuple):
-    stem: str
-    sheet: Sheet | None  # None without any exercise
-    corrige: NotebookNode
-    pupils: NotebookNode
-    files: dict[str, bytes]  # what must lie beside the notebook
-
-
-@cache
-def read_corrige(lesson: str) -> NotebookNode:
-    notebook: NotebookNode = nbformat.read(lessons.CORRIGES / f"{lesson}.ipynb", as_version=4)
-    return notebook
-
-
-def homework(title: str, asked: Sequence[str], hints: bool) -> Handout:
-    """`asked` holds names of the course's exercises, and paths of teachers' files."""
+def homework(title: str, asked: Sequence[str], hints: bool = True, exam: bool = False) -> Handout:
+    """`asked` holds what `tasks_of` takes."""
     title = " ".join(title.split())
     stem = "-".join(re.findall(r"[a-z0-9]+", folded(title)))
     if not stem or len(title) > _MAX_TITLE:
         raise ValueError(f"le titre doit avoir de 1 à {_MAX_TITLE} caractères, dont une lettre.")
     if stem in (path.stem for path in lessons.notebooks()):
         raise ValueError(f"« {title} » est le nom d'une leçon : choisissez un autre titre.")
-    chosen = [*map(_resolve, asked)]
-    exercises = [one.exercise if isinstance(one, TeacherFile) else one for one in chosen]
-    _refuse_clashes(exercises)
-    items = [
-        sheets.item(exercise, "" if exercise.lesson else ascii(seal(exercise, hints)))
-        for exercise in exercises
-    ]
-    sheet = sheets.homework(title, items)
-    cells, stubs = _opening(sheet), {}
-    known = {exercise.name for exercise in exercises}
-    met = set()
-    for rank, (one, item) in enumerate(zip(chosen, sheet.items, strict=True), 1):
-        exercise = exercises[rank - 1]
-        cells += _recall(exercise, known, exercise.lesson not in met)
-        met.add(exercise.lesson)
-        ritual = _own_cells(one) if isinstance(one, TeacherFile) else _course_cells(one)
-        head, _, rest = ritual[0].source.partition("\n")
+    tasks = chosen = [task for one in asked for task in tasks_of(one)]
+    _refuse_clashes(tasks)
+    if exam:
+        tasks = [task._replace(exercise=with_secrets(task.exercise)) for task in tasks]
+    sheet, given = _sheet(title, tasks), recall.given(tasks)
+    cells = [*_opening(sheet, tasks, given, exam), *_recall(tasks, given)]
+    starters, files, questions = [], {}, iter(sheet.questions)
+    for rank, (task, item) in enumerate(zip(tasks, sheet.items, strict=True), 1):
+        check = f"\n\n\nverifier({item.name})"
+        if task.file or exam:
+            check = f'{check[:-1]}, fichier="{file_name(item.name)}")'
+            exercise = for_exam(task.exercise, given.loans) if exam else task.exercise
+            files |= sealed_file(exercise, hints)
+        starters.append(task.starter + check)
+        head, _, rest = _LINK.sub(r"\1", task.statement).partition("\n")  # lessons may be absent
         head = _TITLE.sub(f"### {'♣ ' * item.bonus}Exercice {rank}", head)
-        ritual[0].source = f"{head} ({_worth(item)})\n{rest}"
-        if item.seal:
-            stubs[len(cells) + 1] = f"{_stub(exercise)}\n\n\n{_check(exercise)}"
-        cells += ritual
-    for cell in cells:
-        if cell.cell_type == "markdown":  # the other lessons may not be there
-            cell.source = _LINK.sub(r"\1", cell.source)
+        cells.append(text_cell(f"{head} ({_worth(item.points, item.bonus)})\n{rest}", "enonce"))
+        cells.append(code_cell(task.solution + check, "exercice"))
+        for own, question in zip(task.questions, questions, strict=False):
+            cells += _question(question, own.answer)
     corrige = tidy(NotebookNode(new_notebook(), cells=cells))
-    pupils = pupil_copy(corrige)
-    for rank, stub in stubs.items():
-        pupils.cells[rank].source = stub
-    files = {sheets.sealed_name(item.name): _sealed_file(item) for item in items if item.seal}
-    return Handout(stem, sheet, corrige, pupils, files)
+    return Handout(
+        stem,
+        sheet,
+        corrige,
+        with_starters(corrige, starters),
+        files,
+        {
+            f"{rank}-{task.exercise.name}.py": task.file.read_bytes()
+            for rank, task in enumerate(tasks, 1)
+            if task.file
+        },
+        [item.name for item in sheet.items] if exam else (),
+        [*_notes(chosen, tasks)],
+    )
 
 
-def _resolve(asked: str) -> Exercise | TeacherFile:
-    if not re.search(r"[./\\]", asked):
-        return named(asked)
-    file = teacher.read(asked, named)
-    if not file.source:
-        raise ValueError(f"« {asked} » est la version scellée : donnez votre fichier d'origine.")
-    return file
-
-
-def _refuse_clashes(exercises: Sequence[Exercise]) -> None:
-    names = [exercise.name for exercise in exercises]
-    lent = {name for exercise in exercises for name in exercise.lent}
-    for exercise in exercises:
-        if names.count(exercise.name) > 1:
-            raise ValueError(f"l'exercice « {exercise.name} » est demandé deux fois.")
-        if not exercise.lesson and exercise.name in lent:
+def _refuse_clashes(tasks: Sequence[Task]) -> None:
+    names = [task.exercise.name for task in tasks]
+    lent = {name for task in tasks for name in task.exercise.lent}
+    for name, task in zip(names, tasks, strict=True):
+        if names.count(name) > 1:
+            raise ValueError(f"l'exercice « {name} » est demandé deux fois.")
+        if task.file and name in lent:
             raise ValueError(
-                f"votre exercice « {exercise.name} » porte le nom d'une fonction du cours dont "
+                f"votre exercice « {name} » porte le nom d'une fonction du cours dont "
                 "ce devoir a besoin : renommez-le."
             )
 
 
-def _cell(tag: str, source: str, is_code: bool = True) -> NotebookNode:
-    new = new_code_cell if is_code else new_markdown_cell
-    cell: NotebookNode = new(source, metadata={"tags": [tag]})
-    return cell
+def _sheet(title: str, tasks: Sequence[Task]) -> Sheet:
+    """With its points brought to a total of 20, so that what is printed is what is counted."""
+    sheet = sheets.homework(title, [task.item for task in tasks])
+    asked = [question for task in tasks for question in task.questions]
+    weights = [item.points for item in sheet.items if not item.bonus] + [q.points for q in asked]
+    shares, unit = iter(_shares(weights)), _OUT_OF / sum(weights)
+    bonuses = (min(max(round(i.points * unit, 2), 0.01), _OUT_OF) for i in sheet.items if i.bonus)
+    items = [item._replace(points=next(bonuses if item.bonus else shares)) for item in sheet.items]
+    if light := [item.name for item in items if not item.points]:
+        raise ValueError(f"« {light[0]} » vaudrait 0 point sur {_OUT_OF} : augmentez ses POINTS.")
+    questions = map(Question, count(1), (question.text for question in asked), shares)
+    return sheet._replace(items=tuple(items), questions=tuple(questions))
 
 
-def _worth(item: Item) -> str:
-    return f"{number(item.points)}{NBSP}point{'s' * (item.points >= 2)}{' en bonus' * item.bonus}"
+def _shares(weights: Sequence[float]) -> list[float]:
+    """To the hundredth. What rounding down leaves over goes to those that it wronged most."""
+    exact = [round(100 * _OUT_OF * weight / sum(weights), 6) for weight in weights]
+    shares = [*map(int, exact)]
+    for k in sorted(range(len(exact)), key=lambda k: -(exact[k] % 1))[
+        : 100 * _OUT_OF - sum(shares)
+    ]:
+        shares[k] += 1
+    return [share / 100 if share % 100 else share // 100 for share in shares]
 
 
-def _opening(sheet: Sheet) -> list[NotebookNode]:
-    advice = (
-        "Écrivez votre nom, puis exécutez les cellules dans l'ordre avec Maj + Entrée. Un exercice "
-        "rapporte ses points quand `verifier` le dit juste. Enregistrez avant de rendre le fichier."
+def _worth(points: float, bonus: bool = False) -> str:
+    return f"{number(points)}{NBSP}point{'s' * (points >= 2)}{' en bonus' * bonus}"
+
+
+def _opening(
+    sheet: Sheet, tasks: Sequence[Task], given: recall.Given, exam: bool
+) -> Iterator[NotebookNode]:
+    rule = "Un exercice rapporte ses points quand `verifier` le dit juste."
+    if any(task.exercise.secret for task in tasks):
+        rule = (
+            "Un exercice rapporte ses points s'il réussit les essais de `verifier`, et d'autres, "
+            "gardés pour la correction : relisez l'énoncé, et faites vos propres essais."
+        )
+    if exam and any(other.exercise.name in t.exercise.lent for t in tasks for other in tasks):
+        rule += (
+            " Vous pouvez appeler la fonction d'un exercice précédent : à la correction, elle "
+            "sera remplacée par une version juste."
+        )
+    yield text_cell(
+        f"{sheet.heading}\n\nÉcrivez votre nom, puis exécutez les cellules dans l'ordre avec "
+        f"Maj + Entrée. {rule} Le sujet est noté sur {_OUT_OF}. Enregistrez avant de rendre le "
+        "fichier."
     )
+    yield code_cell(NAME_LINE, "nom")
+    imports = {module: names for module, names in sorted(given.imports.items()) if names}
+    kit = imports.pop("cellsim_lessons", set()) | {"afficher", "verifier"}
+    kit |= {"au_besoin"} if given.loans or not exam else set()
+    lines = [label_lines(sheet), *(f"import {name}" for name in sorted(imports.pop("", ())))]
+    for module, names in (*imports.items(), ("cellsim_lessons", kit)):
+        lines.append(f"from {module} import {', '.join(sorted(names))}")
+    if exam:
+        names = ", ".join(f'"{item.name}"' for item in sheet.items)
+        lines.append(f"\nCONTROLE = [{names}]")
+    yield code_cell("\n".join(lines), "preparation")
+
+
+def _recall(tasks: Sequence[Task], given: recall.Given) -> Iterator[NotebookNode]:
+    loans = "\n".join(f'{name} = au_besoin("{name}")' for name in given.loans)
+    code = "\n\n\n".join(filter(None, [*given.code, loans]))
+    parts = [recall.notions(tasks), "Vous pouvez vous servir de ce qui suit." * bool(code)]
+    if any(parts):
+        yield text_cell("\n\n".join(["## Rappel", *filter(None, parts)]), "rappel")
+    if code:
+        yield code_cell(code, "rappel")
+    if any(parts):
+        yield text_cell("## Exercices")
+
+
+def _question(question: Question, answer: str) -> list[NotebookNode]:
+    worth = f" ({_worth(question.points)})" * bool(question.points)
     return [
-        new_markdown_cell(f"{sheet.heading}\n\n{advice}"),
-        _cell("nom", 'NOM = ""  # Votre prénom et votre nom, entre les guillemets'),
-        _cell(
-            "preparation",
-            f"{sheets.label_of(sheet)}\n# Gardez la ligne ci-dessus : elle sert à la correction.\n"
-            "from cellsim_lessons import afficher, au_besoin, indice, verifier",
-        ),
+        text_cell(f"**Question {question.rank}.** {question.statement}{worth}", "fiche"),
+        text_cell(f"**Réponse {question.rank}.** {answer}", "reponse"),
     ]
 
 
-def _recall(exercise: Exercise, known: set[str], is_first: bool) -> list[NotebookNode]:
-    """What its lesson gives, then the loans that are not in `known` yet, which gains them."""
-    cells = []
-    if exercise.lesson and is_first:
-        for cell in copy.deepcopy(read_corrige(exercise.lesson).cells):
-            if {"preparation", "rappel"} & set(tags(cell)):
-                cell.source = _LOAN.sub("", cell.source).strip()
-                cells += [cell] if cell.source else []
-    loans = [f'{name} = au_besoin("{name}")' for name in exercise.lent if name not in known]
-    known.update(exercise.lent)
-    if loans:
-        text = "Le cours vous prête ces fonctions, que vous pouvez appeler dans les vôtres."
-        cells += [_cell("rappel", text, is_code=False), _cell("rappel", "\n".join(loans))]
-    return cells
-
-
-def _course_cells(exercise: Exercise) -> list[NotebookNode]:
-    """Its statement, then its solution with its check."""
-    cells = read_corrige(exercise.lesson).cells
-    place = next(
-        k
-        for k, cell in enumerate(cells)
-        if "exercice" in tags(cell) and cell.source.startswith(f"def {exercise.name}(")
-    )
-    return list(copy.deepcopy(cells[place - 1 : place + 1]))
-
-
-def _own_cells(file: TeacherFile) -> list[NotebookNode]:
-    exercise = file.exercise
-    statement = file.statement or f"Écrivez `{exercise.heading}`. {getdoc(exercise.reference)}"
-    needed = Program([file.source]).readings(exercise.name, exercise.lent)[-1]
-    solution = "\n\n\n".join(dict.fromkeys(statement.text for statement in needed))
-    return [
-        _cell("enonce", f"### Exercice 1{NBSP}: `{exercise.name}`\n\n{statement}", is_code=False),
-        new_code_cell(f"{solution}\n\n\n{_check(exercise)}"),
-    ]
-
-
-def _check(exercise: Exercise) -> str:
-    return f'verifier({exercise.name}, fichier="{sheets.sealed_name(exercise.name)}")'
-
-
-def _stub(exercise: Exercise) -> str:
-    function = ast.parse(f"def {exercise.heading}: pass").body[0]
-    assert isinstance(function, ast.FunctionDef)
-    summary = (getdoc(exercise.reference) or "").replace("\n", "\n    ")
-    function.body = [ast.Expr(ast.Constant(summary))]
-    return f"{ast.unparse(function)}\n    {STUB}"
-
-
-def _sealed_file(item: Item) -> bytes:
-    return (
-        f"# Les essais de l'exercice {item.name}. Laissez ce fichier à côté du notebook.\n"
-        f"FORMAT = {FORMAT}\nSCELLE = {item.seal}\n"
-    ).encode()
+def _notes(chosen: Sequence[Task], tasks: Sequence[Task]) -> Iterator[str]:
+    for before, task in zip(chosen, tasks, strict=True):
+        exercise = task.exercise
+        if task.file and exercise.secret > before.exercise.secret:
+            shown = plural(len(exercise.cases) - exercise.secret, "essai")
+            yield f"{exercise.name} n'a pas de CAS_SECRETS : l'élève ne reçoit que {shown} de CAS."
+        if is_guessable(exercise):
+            yield (
+                f"les essais secrets de {exercise.name} ont tous le même résultat, qu'un élève "
+                "peut deviner : variez-les."
+            )

@@ -1,4 +1,4 @@
-"""Notebooks as pages to print, with their figures and without the network."""
+"""Corrigés as pages to print, with their figures and without the network."""
 
 import base64
 import copy
@@ -19,12 +19,11 @@ from pygments.formatters import HtmlFormatter
 
 from ...display.animation.film import frames
 from ..page import page
-from ..pupil_copy import STUB, tags
+from ..pupil_copy import tags
 
 _SECONDS_PER_CELL = 120
 _PNG = re.compile(r"(?<=data:image/png;base64,)[\w+/=]+")
 _LAB = '<p class="aside">Ici, le notebook ouvre un laboratoire interactif.</p>'
-_ROOM_TO_WRITE = 8
 
 
 def executed(notebook: NotebookNode, files: Mapping[str, bytes]) -> NotebookNode:
@@ -49,22 +48,9 @@ def executed(notebook: NotebookNode, files: Mapping[str, bytes]) -> NotebookNode
     return notebook
 
 
-def with_figures(pupils: NotebookNode, corrige: NotebookNode) -> NotebookNode:
-    """The pupils' notebook with the corrigé's pictures, and none of its other results."""
-    notebook = copy.deepcopy(pupils)
-    for cell, solved in zip(notebook.cells, corrige.cells, strict=True):
-        if cell.cell_type == "code":
-            cell.outputs = [output for output in solved.outputs if _is_picture(output)]
-    return notebook
-
-
 def printable(notebook: NotebookNode, title: str) -> str:
     notebook = copy.deepcopy(notebook)
     notebook.cells = [cell for cell in notebook.cells if "bilan" not in tags(cell)]
-    for cell in notebook.cells:
-        if cell.cell_type == "raw":  # a blank answer
-            cell.cell_type, cell.source = "markdown", f"**{cell.source.strip()}**{'<br>' * 3}"
-        cell.source = cell.source.replace(STUB, "..." + "\n " * _ROOM_TO_WRITE)
     # The other templates load their scripts from the network.
     body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
     body = re.sub(r'(href="[\w-]+)\.ipynb', r"\1.html", body)
@@ -87,9 +73,3 @@ def _last_frame(found: re.Match[str]) -> str:
     last = deque(frames(base64.b64decode(found[0])), maxlen=1).pop()
     last.save(still := io.BytesIO(), "PNG")
     return base64.b64encode(still.getvalue()).decode()
-
-
-def _is_picture(output: NotebookNode) -> bool:
-    data = output.get("data", {})
-    html = data.get("text/html", "")
-    return "image/png" in data or "<img" in html or html == _LAB

@@ -14,7 +14,7 @@ from . import catalogues
 NAME = "cellsim_lessons.py"
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[2]
-_LEFT_OUT = {"catalogue", "classroom", "notebooks", "__pycache__"}
+_LEFT_OUT = {"catalogue", "classroom", "controles", "notebooks", "__pycache__"}
 _CHALLENGE = (
     "classroom/__init__.py",
     "classroom/commands/__init__.py",

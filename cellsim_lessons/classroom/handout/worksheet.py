@@ -1,0 +1,137 @@
+"""The pupils' sheet of paper: what must be known, and each statement with room to answer.
+
+Of a notebook it keeps the title, the « Rappel », the exercises and the cells tagged `fiche`. A code
+cell tagged `fiche-figure` stands for its picture. Nothing else of the corrigé is printed.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.resources import files
+from inspect import getdoc
+
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbformat import NotebookNode
+
+from ... import catalogue
+from ...common.message import prose
+from ..page import page
+from ..pupil_copy import STUB, tags
+from .recall import bound, quoted
+
+_NAME = '<p class="who"><span>Nom et prénom</span><span>Classe</span><span>Date</span></p>'
+_HEADING = re.compile(r"(?m)^## .*")
+_LINK = re.compile(r"(?<!!)\[([^\]]*)\]\([^)]*\)")
+_ANSWER_LINES, _CODE_LINES = 3, (5, 18)
+
+
+def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
+    cells = pupils.cells
+    blocks = [_NAME, f"<h1>{escape(title)}</h1>"]
+    if lead := re.match(r"# .*\n+(\*\*.*\?\*\*)$", cells[0].source, re.MULTILINE):
+        blocks.append(f'<div class="lead">{_markdown(lead[1])}</div>')
+    heading, given, previous = "", "".join(_given(cells)), ""
+    for cell, answer in zip(cells, solved.cells, strict=True):
+        labels, is_text = set(tags(cell)), cell.cell_type == "markdown"
+        if is_text and _HEADING.match(cell.source):
+            heading = ""
+        if html := "".join(_printed(cell, answer, bool(previous))):
+            if "rappel" in labels:
+                html, given = html + given, ""
+            # A statement stays on one page with the room for its answer, or with its picture.
+            if previous and not is_text:
+                blocks[-1] += html
+            else:
+                blocks.append(_markdown(heading) + html)
+            heading = ""
+        elif is_text:
+            heading = [heading, *_HEADING.findall(cell.source)][-1]
+        previous = html if is_text or html else previous
+    blocks.insert(2, given)  # if there was no « Rappel » to follow
+    style = files(__package__).joinpath("worksheet.css").read_text(encoding="utf-8")
+    return page(title, "\n".join(f"<section>{b}</section>" for b in blocks if b), style)
+
+
+def _printed(cell: NotebookNode, answer: NotebookNode, follows_print: bool) -> Iterator[str]:
+    labels = set(tags(cell))
+    if "reponse" in labels:
+        yield _lines(_ANSWER_LINES) * follows_print
+    elif "pause" in labels:
+        yield '<p class="pause">Point d\'arrêt</p>'
+    elif cell.cell_type != "code":
+        if labels & {"rappel", "enonce", "fiche"}:
+            yield _markdown(re.sub(r"\A# .*", "", cell.source), cell.get("attachments"))
+    elif "exercice" in labels:
+        yield _box(cell.source, answer.source)
+    elif "fiche-figure" in labels and (pictures := [*_pictures(answer)]):
+        yield from (f'<p class="figure"><img alt="" src="{one}"></p>' for one in pictures)
+    elif labels & {"fiche", "fiche-figure"}:
+        yield f'<pre class="listing">{escape(cell.source)}</pre>'
+
+
+def _markdown(source: str, attachments: object = None) -> str:
+    renderer = IPythonRenderer(escape=False, attachments=attachments, exclude_anchor_links=True)  # type: ignore[arg-type]
+    return str(MarkdownWithMath(renderer=renderer).render(_LINK.sub(r"\1", source)))
+
+
+def _lines(count: int) -> str:
+    return '<div class="line"></div>' * count
+
+
+def _box(starter: str, solution: str) -> str:
+    """The start of the function, and half as many lines again as the corrigé takes."""
+    starter = re.sub(r"(?m)^verifier\(.*", "", starter).rstrip()
+    if starter.endswith(STUB):
+        fewest, most = _CODE_LINES
+        length = sum(bool(line.strip()) for line in solution.split("\n")) - 3
+        code, room = escape(starter.removesuffix(STUB).rstrip()), round(1.5 * length) + 1
+        return f'<div class="box"><pre>{code}</pre>{_lines(min(max(room, fewest), most))}</div>'
+    code = re.sub(r"(?m)(#.*)|\.\.\.", lambda m: m[1] or "\0", starter)
+    code = escape(code).replace("\0", '<span class="gap"></span>')
+    room = 0 if "..." in starter else _CODE_LINES[0]  # to mend or to carry on
+    return f'<div class="box"><pre class="spaced">{code}</pre>{_lines(room)}</div>'
+
+
+def _pictures(cell: NotebookNode) -> Iterator[str]:
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if "image/png" in data:
+            yield f"data:image/png;base64,{escape(data['image/png'].strip())}"
+        else:
+            yield from re.findall(r"data:image/png;base64,[\w+/=]+", data.get("text/html", ""))[:1]
+
+
+def _given(cells: Sequence[NotebookNode]) -> Iterator[str]:
+    """The loans, and the constants and functions that a statement names but does not explain."""
+    named = quoted("\n".join(cell.source for cell in cells if "enonce" in tags(cell)))
+    named |= {word for c in cells if "exercice" in tags(c) for word in re.findall(r"\w+", c.source)}
+    items = []
+    for cell in cells:
+        if cell.cell_type == "code" and {"preparation", "rappel"} & set(tags(cell)):
+            for node in _statements(cell.source):
+                match node:
+                    case ast.Assign(
+                        value=ast.Call(ast.Name("au_besoin"), [ast.Constant(str(name))])
+                    ):
+                        if lent := catalogue.find(name):
+                            items.append(_entry(lent.heading, getdoc(lent.reference)))
+                    case ast.FunctionDef() if node.name in named:
+                        heading = f"{node.name}({ast.unparse(node.args)})"
+                        items.append(_entry(heading, ast.get_docstring(node)))
+                    case ast.Assign() if bound(node) & named or "rappel" in tags(cell):
+                        items.append(_entry(ast.get_source_segment(cell.source, node) or "", ""))
+    if items:
+        yield f'<ul class="given">{"".join(items)}</ul>'
+
+
+def _statements(source: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(source).body
+    except SyntaxError:  # a teacher's cell may hold IPython's own commands
+        return []
+
+
+def _entry(code: str, summary: str | None) -> str:
+    sentence = (summary or "").partition("\n")[0]
+    return f"<li><code>{escape(code)}</code> {prose(sentence[:1].lower() + sentence[1:])}</li>"
