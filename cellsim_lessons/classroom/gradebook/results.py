@@ -162,15 +162,17 @@ class Standing:
         return [pupil for pupil in self.register.listed if (pupil, subject) not in self.counted]
 
     def default_scale(self, subject: str) -> list[Question]:
-        items = self.book.subjects[subject].sheet.items
+        sheet = self.book.subjects[subject].sheet
         asked: dict[str, Counter[str]] = defaultdict(Counter)
         for copy in self.book.copies.values():
             for name, answer in copy.answers.items():
                 if copy.subject == subject and not copy.retired and name.startswith("Question "):
                     asked[name][answer.statement] += bool(answer.statement)
-        return [Question(item.name, item.points, item.bonus) for item in items] + [
-            Question(name, 0, False, True, asked[name].most_common(1)[0][0])
-            for name in sorted(asked, key=lambda name: (len(name), name))
+        questions = {name: (0.0, texts.most_common(1)[0][0]) for name, texts in asked.items()}
+        questions |= {f"Question {q.rank}": (q.points, q.statement) for q in sheet.questions}
+        return [Question(item.name, item.points, item.bonus) for item in sheet.items] + [
+            Question(name, questions[name][0], False, True, questions[name][1])
+            for name in sorted(questions, key=lambda name: (len(name), name))
         ]
 
     def _scale(self, subject: str) -> list[Question]:
