@@ -1,7 +1,7 @@
 """The pupils' sheet of paper: what must be known, and each statement with room to answer.
 
 Of a notebook it keeps the title, the « Rappel », the exercises and the cells tagged `fiche`. A code
-cell tagged `fiche-figure` stands for its picture. Nothing else of the corrigé is printed.
+cell tagged `fiche-figure` gives its picture. Nothing else of the corrigé is printed.
 """
 
 import ast
@@ -23,6 +23,8 @@ from .recall import bound, quoted
 _NAME = '<p class="who"><span>Nom et prénom</span><span>Classe</span><span>Date</span></p>'
 _HEADING = re.compile(r"(?m)^## .*")
 _LINK = re.compile(r"(?<!!)\[([^\]]*)\]\([^)]*\)")
+_RITUAL = re.compile(r"(?m)^(verifier|\w+ = au_besoin)\(.*")
+_BESIDE = "Les cellules à exécuter et les laboratoires sont dans le notebook de la leçon."
 _ANSWER_LINES, _CODE_LINES = 3, (5, 18)
 
 
@@ -31,6 +33,8 @@ def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
     blocks = [_NAME, f"<h1>{escape(title)}</h1>"]
     if lead := re.match(r"# .*\n+(\*\*.*\?\*\*)$", cells[0].source, re.MULTILINE):
         blocks.append(f'<div class="lead">{_markdown(lead[1])}</div>')
+        blocks.append(f'<p class="aside">{_BESIDE}</p>')
+    opening = len(blocks)
     heading, given, previous = "", "".join(_given(cells)), ""
     for cell, answer in zip(cells, solved.cells, strict=True):
         labels, is_text = set(tags(cell)), cell.cell_type == "markdown"
@@ -48,7 +52,7 @@ def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
         elif is_text:
             heading = [heading, *_HEADING.findall(cell.source)][-1]
         previous = html if is_text or html else previous
-    blocks.insert(2, given)  # if there was no « Rappel » to follow
+    blocks.insert(opening, given)  # if there was no « Rappel » to follow
     style = files(__package__).joinpath("worksheet.css").read_text(encoding="utf-8")
     return page(title, "\n".join(f"<section>{b}</section>" for b in blocks if b), style)
 
@@ -61,13 +65,17 @@ def _printed(cell: NotebookNode, answer: NotebookNode, follows_print: bool) -> I
         yield '<p class="pause">Point d\'arrêt</p>'
     elif cell.cell_type != "code":
         if labels & {"rappel", "enonce", "fiche"}:
-            yield _markdown(re.sub(r"\A# .*", "", cell.source), cell.get("attachments"))
+            # What comes before a cell's first heading closes the previous section.
+            first = _HEADING.search(cell.source) if "fiche" in labels else None
+            text = cell.source[first.start() :] if first else re.sub(r"\A# .*", "", cell.source)
+            yield _markdown(text, cell.get("attachments"))
     elif "exercice" in labels:
         yield _box(cell.source, answer.source)
-    elif "fiche-figure" in labels and (pictures := [*_pictures(answer)]):
-        yield from (f'<p class="figure"><img alt="" src="{one}"></p>' for one in pictures)
     elif labels & {"fiche", "fiche-figure"}:
-        yield f'<pre class="listing">{escape(cell.source)}</pre>'
+        pictures = [*_pictures(answer)] if "fiche-figure" in labels else []
+        if "fiche" in labels or not pictures:
+            yield f'<pre class="listing">{escape(_RITUAL.sub("", cell.source).strip())}</pre>'
+        yield from (f'<p class="figure"><img alt="" src="{one}"></p>' for one in pictures)
 
 
 def _markdown(source: str, attachments: object = None) -> str:
@@ -81,7 +89,7 @@ def _lines(count: int) -> str:
 
 def _box(starter: str, solution: str) -> str:
     """The start of the function, and half as many lines again as the corrigé takes."""
-    starter = re.sub(r"(?m)^verifier\(.*", "", starter).rstrip()
+    starter = _RITUAL.sub("", starter).rstrip()
     if starter.endswith(STUB):
         fewest, most = _CODE_LINES
         length = sum(bool(line.strip()) for line in solution.split("\n")) - 3
