@@ -111,7 +111,7 @@ for name in set(EXERCISES) - {"voisines"}:
 # Each costs `voisines` alone, though three other exercises call it. With what the pupil reads.
 COSTLY = {
     "wrong": (doing("return []"), "Attendu"),
-    "right then wrong": (solved().append(WRONG), "Obtenu"),
+    "right then wrong": (answer(RIGHT, WRONG), "Obtenu"),
     "missing": (answer(), "n'est pas écrite"),
     "syntax error": (answer(HEAD + "    for a in range(3)\n        pass"), "Il manque « : »"),
     "endless loop": (doing("while True: pass"), "Ligne 3, dans voisines"),

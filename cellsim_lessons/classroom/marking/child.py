@@ -1,137 +1,53 @@
-"""The process that runs a pupil's code. It records what the code does, and judges nothing.
+"""The process that runs a pupil's code: its limits, and its line to the parent."""
 
-Each line in is a request. Each line out is the number of the statement that starts, an empty
-line when the trials start, and then the observation.
-"""
-
-import ast
+import ctypes
+import faulthandler
 import json
-import linecache
 import os
+import signal
 import sys
+import threading
 from contextlib import suppress
-from functools import cache
-from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
-from types import ModuleType
-from typing import Any, BinaryIO
+from queue import SimpleQueue
+from typing import Any
 
-from ... import catalogue, names_that
-from ...checker.loans import own_version, stand_in
-from ...checker.model import Call
-from ...checker.observe import Observation, observe, seeded
-from ...common.errors import PupilError
-from ...guard.explain import explained
-from ..sheets import exercise_of
-from . import wire
-from .statements import compiled
+from .kernel import Kernel
 
-_DISPLAY_MODULES = {
-    "IPython",
-    "anywidget",
-    "ipympl",
-    "ipywidgets",
-    "matplotlib",
-    "mpl_toolkits",
-    "pylab",
-}
 _MAX_FILE = 100_000_000
+_PR_SET_PDEATHSIG = 1
 
 
-class _Nothing(ModuleType):
-    """Stands for anything that displays: it accepts every call, and does nothing."""
+class _Line:
+    """One JSON value per line, each way. The process ends when the parent's end closes."""
 
-    __all__ = ()
-    __path__ = []  # noqa: RUF012
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._orders: SimpleQueue[bytes] = SimpleQueue()
+        self._in, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        self._nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1, 2):
+            os.dup2(self._nowhere, stream)
+        threading.Thread(target=self._listen, daemon=True).start()
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return (lambda: None) if name == "get_ipython" else _NOTHING
+    def say(self, line: bytes) -> None:
+        self._out.write(line + b"\n")
+        self._out.flush()
+        self._wind()
 
-    def __call__(self, *args: object, **kwargs: object) -> Any:
-        return self
+    def hear(self) -> Any:
+        faulthandler.cancel_dump_traceback_later()
+        order = json.loads(self._orders.get())
+        self._wind()
+        return order
 
-    __getitem__ = __setitem__ = __enter__ = __call__
+    def _listen(self) -> None:
+        for line in self._in:
+            self._orders.put(line)
+        os._exit(0)
 
-    def __exit__(self, *error: object) -> None:
-        pass
-
-    def __iter__(self) -> Any:
-        return iter((self, self))  # figure, axes = plt.subplots()
-
-
-_NOTHING = _Nothing("affichage")
-
-
-class _NoDisplay(MetaPathFinder, Loader):
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        is_display = name.partition(".")[0] in _DISPLAY_MODULES
-        return ModuleSpec(name, self, is_package=True) if is_display else None
-
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _Nothing(spec.name)
-
-    def exec_module(self, module: ModuleType) -> None:
-        pass
-
-
-def _answer(request: dict[str, Any], out: BinaryIO) -> Observation:
-    exercise = exercise_of(request["name"], request["seal"])
-    namespace: dict[str, Any] = {
-        "__name__": "__main__",
-        "display": _NOTHING,
-        "get_ipython": _NOTHING,
-    }
-
-    def au_besoin(asked: Any, fichier: object = None) -> Any:
-        """The parent has judged the earlier exercises already."""
-        name = asked if isinstance(asked, str) else asked.__name__
-        own, model = own_version(namespace.get(name)), catalogue.find(name)
-        return stand_in(model, own) if model and (own is None or name in request["failed"]) else own
-
-    kit = sys.modules["cellsim_lessons"]
-    vars(kit).update(dict.fromkeys(names_that("displays"), _NOTHING), au_besoin=au_besoin)
-    if request["lend"]:
-        namespace.update(exercise.lent)
-    pending = list(enumerate(request["steps"]))
-    errors: dict[int, PupilError | None] = {}
-    with seeded():
-        while pending:
-            for k, (source, rank, loan) in pending:
-                _say(out, b"%d" % k)
-                try:
-                    errors[k] = None
-                    if loan:
-                        namespace[loan] = au_besoin(loan)
-                    else:
-                        filename, statements = _cell(request["sources"][source])
-                        exec(compiled(statements[rank], filename), namespace)
-                except BaseException as error:
-                    errors[k] = explained(error)
-            # A statement whose cell was moved up may work now.
-            early = [step for step in pending if (e := errors[step[0]]) and e.kind == "NameError"]
-            pending = early if len(early) < len(pending) else []
-    _say(out, b"")
-    try:
-        if failure := errors.get(request["definition"]):
-            return Observation([[Call(None, (), error=failure)]])
-        return observe(exercise, namespace.get(exercise.name), request["lend"])
-    finally:
-        namespace.clear()
-
-
-@cache
-def _cell(source: str) -> tuple[str, list[ast.stmt]]:
-    filename = f"<cellule {hash(source)}>"
-    lines = [f"{line}\n" for line in source.split("\n")]
-    linecache.cache[filename] = (len(source), None, lines, filename)  # the guard needs it
-    return filename, ast.parse(source).body
-
-
-def _say(out: BinaryIO, line: bytes) -> None:
-    out.write(line + b"\n")
-    out.flush()
+    def _wind(self) -> None:
+        """A long call inside C keeps `_listen` from running, but not this timer, which is in C."""
+        faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._nowhere)
 
 
 def _limit(memory: int) -> None:
@@ -147,18 +63,22 @@ def _limit(memory: int) -> None:
         for kind, most in limits.items():
             with suppress(OSError, ValueError):
                 resource.setrlimit(kind, (most, most))
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def main() -> None:
-    requests, out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in (0, 1, 2):
-        os.dup2(nowhere, stream)
-    _limit(int(sys.argv[1]))
-    sys.meta_path.insert(0, _NoDisplay())
-    for line in requests:
-        _say(out, wire.dumps(_answer(json.loads(line), out)))
+def main(memory: int, seconds: float) -> None:
+    """`seconds` is the longest that the parent ever waits for a line."""
+    line = _Line(seconds)
+    _limit(memory)
+    sys.path.append(os.getcwd())  # for a module that a cell writes
+    kernel = Kernel(line.say, line.hear)
+    try:
+        while True:
+            kernel.replay(line.hear())
+    finally:
+        os._exit(1)  # without waiting for the pupil's threads
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]), float(sys.argv[2]))

@@ -1,20 +1,28 @@
 """The way into marking: from a sheet and a copy's cells to plain results."""
 
+import ast
 import os
+import re
 import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Self
 
+from ...checker.check import Verdict, check
+from ...checker.model import Exercise
 from .. import sheets
 from ..reading import NotebookCell
 from ..sheets import Sheet
-from .grade import TURN, grade
-from .presentation import Excerpt, presented
+from . import doubts
+from .presentation import Excerpt, fit_to_show, presented
 from .questions import open_answers
-from .results import Doubt, MarkedCopy
-from .runner import Runner
+from .replay import Attempt, Replay, failed
+from .results import MarkedCopy, MarkedExercise
+from .runner import TURN, Runner
+from .script import Script
+from .source import Step
+from .wire import Moment
 
 _MAX_WORKERS = 8
 
@@ -43,19 +51,83 @@ class Marker:
 
     def mark(self, sheet: Sheet, cells: Sequence[NotebookCell]) -> MarkedCopy:
         """A ValueError is a reason, without a capital. An OSError is no fault of the copy's."""
-        with closing(Runner(self._scratch.name, self._cancelled)) as runner, TURN:
-            marked, doubts = grade(sheet, cells, runner)
-            exercises = [
-                presented(
-                    one.verdict,
-                    [Excerpt(s.text, s.node.lineno) for s in one.code if s.cell and not s.loan],
-                    (one.broken.source, one.broken.error) if one.broken else None,
-                    (),
-                )
-                for one in marked
-            ]
-            questions = open_answers(cells, _handed(sheet))
-        return MarkedCopy(tuple(exercises), tuple(questions), tuple(map(Doubt, doubts)))
+        with closing(Runner(self._scratch.name, self._cancelled)) as child, TURN:
+            try:
+                return _marked(sheet, cells, child)
+            except OSError:
+                raise
+            except Exception as error:  # no copy, however strange, may stop the others
+                raise ValueError(str(error)[:100] or type(error).__name__) from error
+
+
+def _marked(sheet: Sheet, cells: Sequence[NotebookCell], child: Runner) -> MarkedCopy:
+    handed = _handed(sheet)
+    script = Script(cells, handed, [item.name for item in sheet.items])
+    replay = Replay(sheet, script, child)
+    replay.run()
+    judged = [_judged(replay, item.name) for item in sheet.items]
+    exercises = [
+        _exercise(item.exercise, attempt, replay, script, cells)
+        for item, attempt in zip(sheet.items, judged, strict=True)
+    ]
+    blocked = doubts.about_blocked(replay, [*filter(None, judged)])
+    return MarkedCopy(tuple(exercises), tuple(open_answers(cells, handed)), fit_to_show(blocked))
+
+
+def _judged(replay: Replay, name: str) -> Attempt | None:
+    """The attempt that earned the point, or else the last version as it was last checked."""
+    if earned := replay.earned(name):
+        return earned
+    for found in reversed(replay.attempts):
+        if attempts := found[name]:
+            last = [one for one in attempts if one.origin == attempts[-1].origin]
+            checks = [one for one in last if one.moment is Moment.CHECK]
+            return (checks or last)[-1]
+    return None
+
+
+def _exercise(
+    exercise: Exercise,
+    judged: Attempt | None,
+    replay: Replay,
+    script: Script,
+    cells: Sequence[NotebookCell],
+) -> MarkedExercise:
+    name = exercise.name
+    verdict, steps, found = Verdict(exercise, written=False), [], []
+    if judged:
+        verdict, steps = judged.verdict, _code(judged, script)
+        found = [*doubts.about_versions(name, replay, judged, script)]
+    elif failing := [step for step in replay.failures if step.defines(name)]:
+        verdict = check(exercise, lambda _: failed(replay.failures[failing[-1]]))
+        steps = failing[-1:]
+    if not verdict.passed:
+        found += doubts.about_a_zero(
+            name, judged, "\n\n".join(s.text for s in steps), cells, script
+        )
+    heading = re.compile(rf"(?m)^\s*(def\s+{name}\b|{name}\s*=\s*lambda\b)")
+    unreadable = [
+        (cell.source, cell.error)
+        for cell in script.mended
+        if cell.error and heading.search(cell.source)
+        if not judged or cell.number >= judged.origin.cell + verdict.passed
+    ]
+    excerpts = [Excerpt(step.text, step.first_line) for step in steps]
+    return presented(verdict, excerpts, unreadable[-1] if unreadable else None, found)
+
+
+def _code(judged: Attempt, script: Script) -> list[Step]:
+    """The pupil's helpers and data, what fills that data, and then the function."""
+    origins = {step for step in judged.reached.values() if script.is_own(step)}
+    data = {name for step in origins if isinstance(step.node, ast.Assign) for name in step.binds}
+    filling = {
+        step
+        for step in script.own
+        if step.reads & data and step.cell <= judged.origin.cell
+        if not isinstance(step.node, ast.FunctionDef)
+    }
+    others = sorted((origins | filling) - {judged.origin}, key=lambda s: (s.cell, s.first_line))
+    return [*others, judged.origin]
 
 
 def _handed(sheet: Sheet) -> list[NotebookCell]:

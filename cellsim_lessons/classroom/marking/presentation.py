@@ -1,6 +1,6 @@
 """A verdict and the code that earned it, in the words and HTML that the gradebook stores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from ...common.message import NEUTRAL, WRONG, Message, error_blocks
 from .results import Doubt, MarkedExercise
 from .runner import CRASH
 
-_MAX_LINES, _MAX_LINE, _MAX_EXCERPTS = 200, 300, 20
+_MAX_LINES, _MAX_LINE, _MAX_EXCERPTS, _MAX_DOUBTS = 200, 300, 20, 5
 _ACCIDENTS = {
     CRASH: "arrête brutalement Python",
     "MemoryError": "remplit la mémoire",
@@ -30,6 +30,11 @@ def shortened(code: str) -> str:
     lines = code.rstrip().split("\n")
     kept = [line if len(line) <= _MAX_LINE else f"{line[:_MAX_LINE]}…" for line in lines]
     return "\n".join(kept[:_MAX_LINES] + ["…"] * (len(lines) > _MAX_LINES))
+
+
+def fit_to_show(doubts: Iterable[Doubt]) -> tuple[Doubt, ...]:
+    codes = {reason: shortened(code) for reason, code in doubts}
+    return tuple(map(Doubt._make, codes.items()))[:_MAX_DOUBTS]
 
 
 def presented(
@@ -53,7 +58,7 @@ def presented(
         slip="",
         code="\n\n".join(map(shortened, texts)),
         html="\n".join([*map(_listing, code), *_messages(verdict, unreadable)]),
-        doubts=tuple(Doubt(reason, shortened(text)) for reason, text in doubts),
+        doubts=fit_to_show(doubts),
     )
 
 
@@ -76,7 +81,7 @@ def _messages(verdict: Verdict, unreadable: tuple[str, PupilError] | None) -> It
         yield Message(NEUTRAL, f"{name} n'est pas écrite.")._repr_html_()
     if unreadable:
         yield _listing(Excerpt(unreadable[0]))
-        ending = " C'est la version ci-dessus qui est notée." if verdict.written else ""
+        ending = " C'est le code lisible qui est noté." if verdict.written else ""
         headline = f"Python ne peut pas lire cette cellule, qui définit {name}.{ending}"
         colour = NEUTRAL if verdict.written else WRONG
         yield Message(colour, headline, [*error_blocks(unreadable[1])])._repr_html_()

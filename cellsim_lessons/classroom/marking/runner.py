@@ -6,8 +6,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from queue import Empty, Queue
 from time import monotonic
 from typing import IO
@@ -15,97 +15,50 @@ from typing import IO
 import numpy as np
 import psutil
 
-from ...checker.model import Call
-from ...checker.observe import SECONDS_IN_ALL, SECONDS_PER_CALL, Observation
+from ...checker.observe import SECONDS_IN_ALL, SECONDS_PER_CALL
 from ...common.errors import PupilError
 from ...common.french import number
 from ...guard.explain import ENDLESS
-from ..sheets import Item
 from . import wire
-from .statements import Statement
 
 SECONDS_TO_START = 120.0
+SECONDS_PER_COPY = 300.0
 SECONDS_PER_STATEMENT = 10.0
 # Beyond what the guard allows, so that it is the one to stop all that it can.
 SECONDS_PER_EXERCISE = SECONDS_IN_ALL + SECONDS_PER_CALL + 3
 MAX_MEMORY = 1_500_000_000
 CRASH = "arrêt brutal"
 _MAX_ANSWER = 50_000_000
-_MAX_SKIPPED = 3
 _LOOK_EVERY = 0.1
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# Parsing and judging use the interpreter's global state: threads only overlap while they wait.
+TURN = threading.Lock()
+
+
+class TooLong(Exception):
+    """No accident of one cell: the copy is given up."""
 
 
 class Runner:
     """A fresh process in an empty folder, started when needed and again after an accident.
 
-    `scratch` is a temporary folder that the whole batch shares.
+    `scratch` is a temporary folder that the whole batch shares. The caller holds TURN.
     """
 
     def __init__(self, scratch: str, cancelled: threading.Event) -> None:
-        self.skipped: list[Statement] = []  # they hung or crashed, and are not run again
         self._scratch, self._cancelled = scratch, cancelled
         self._process: subprocess.Popen[bytes] | None = None
+        self._waited = 0.0
 
-    def observe(
-        self,
-        item: Item,
-        plan: Sequence[Statement],
-        definition: Statement,
-        lend: bool,
-        failed: Collection[str],
-    ) -> Observation:
-        while True:
-            steps = [step for step in plan if step is definition or step not in self.skipped]
-            sources = {text: k for k, text in enumerate({step.source: 0 for step in steps})}
-            request = {
-                "name": item.name,
-                "seal": item.seal,
-                "lend": lend,
-                "failed": list(failed),
-                "sources": list(sources),
-                "steps": [(sources[step.source], step.rank, step.loan) for step in steps],
-                "definition": steps.index(definition),
-            }
-            running = None
-            try:
-                line = self._ask(json.dumps(request).encode())
-                while line:
-                    running = steps[int(line)]
-                    line = self._next(SECONDS_PER_STATEMENT)
-                running = None
-                if seen := wire.loads(self._next(SECONDS_PER_EXERCISE), item.exercise):
-                    return seen
-                raise _crash()
-            except (IndexError, ValueError) as error:
-                self.close()
-                if running is None or running is definition or len(self.skipped) >= _MAX_SKIPPED:
-                    failure = error if isinstance(error, PupilError) else _crash()
-                    return Observation([[Call(None, (), error=failure)]])
-                self.skipped.append(running)
-
-    def close(self) -> None:
-        if process := self._process:
-            self._process = None
-            for member in reversed(_family(process.pid)):
-                with suppress(psutil.Error):
-                    member.kill()
-            process.wait()
-            with suppress(OSError):
-                self._requests.close()
-            self._folder.cleanup()
-
-    def _ask(self, request: bytes) -> bytes:
-        """A process that an earlier exercise left dying is replaced. A fresh one must answer."""
+    def begin(self, order: object) -> bytes:
+        """Its first line. A process that was left dying is replaced. A fresh one must answer."""
         while True:
             is_fresh = self._process is None
             if is_fresh:
                 self._start()
             try:
-                with suppress(OSError):
-                    self._requests.write(request + b"\n")
-                    self._requests.flush()
-                return self._next(SECONDS_TO_START if is_fresh else SECONDS_PER_STATEMENT)
+                self.tell(order)
+                return self.next(SECONDS_TO_START if is_fresh else SECONDS_PER_STATEMENT)
             except PupilError:
                 self.close()
                 if is_fresh:
@@ -114,24 +67,52 @@ class Runner:
                         f'{sys.executable} -c "import {__package__}.child"'
                     ) from None
 
+    def tell(self, order: object) -> None:
+        self._orders.put(json.dumps(order).encode() + b"\n")
+
+    def next(self, seconds: float) -> bytes:
+        """The next line, or a PupilError that says why none came."""
+        if self._waited > SECONDS_PER_COPY:
+            raise TooLong(f"son exécution dépasse {number(SECONDS_PER_COPY)} s")
+        start = monotonic()
+        TURN.release()
+        try:
+            return self._line(seconds)
+        finally:
+            self._waited += monotonic() - start
+            TURN.acquire()
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            for member in reversed(_family(process.pid)):
+                with suppress(psutil.Error):
+                    member.kill()
+            process.wait()
+            self._orders.put(b"")
+            self._folder.cleanup()
+
     def _start(self) -> None:
         self._folder = tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)
+        limits = MAX_MEMORY, SECONDS_PER_EXERCISE + 5
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.child", str(MAX_MEMORY)],
+            [sys.executable, "-P", "-m", f"{__package__}.child", *map(str, limits)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name,
-            env=_environment(self._scratch),
+            env=_environment(self._scratch) | {"TMPDIR": self._folder.name},
         )
-        assert self._process.stdin
-        self._requests = self._process.stdin
         self._lines: Queue[bytes] = Queue()
-        threading.Thread(
-            target=_read, args=(self._process.stdout, self._lines), daemon=True
-        ).start()
+        self._orders: Queue[bytes] = Queue()
+        # In threads: Windows cannot wait on a pipe with a timeout.
+        for pump in (
+            partial(_read, self._process.stdout, self._lines),
+            partial(_write, self._process.stdin, self._orders),
+        ):
+            threading.Thread(target=pump, daemon=True).start()
 
-    def _next(self, seconds: float) -> bytes:
+    def _line(self, seconds: float) -> bytes:
         assert self._process
         deadline = monotonic() + seconds
         while monotonic() < deadline:
@@ -146,7 +127,7 @@ class Runner:
             if len(line) >= _MAX_ANSWER:
                 raise PupilError("MemoryError", "La fonction renvoie des valeurs démesurées.")
             if not line.endswith(b"\n"):
-                raise _crash()
+                raise crash()
             return line[:-1]
         raise PupilError(
             ENDLESS,
@@ -164,16 +145,22 @@ def _environment(scratch: str) -> dict[str, str]:
     return variables
 
 
-def _crash() -> PupilError:
+def crash() -> PupilError:
     return PupilError(CRASH, "Python s'est arrêté brutalement pendant les essais de la fonction.")
 
 
 def _read(stream: IO[bytes], lines: Queue[bytes]) -> None:
-    """In a thread: Windows cannot wait on a pipe with a timeout."""
     with stream:
         while (line := stream.readline(_MAX_ANSWER)).endswith(b"\n"):
             lines.put(line)
     lines.put(line)
+
+
+def _write(stream: IO[bytes], orders: Queue[bytes]) -> None:
+    with suppress(OSError), stream:
+        for order in iter(orders.get, b""):
+            stream.write(order)
+            stream.flush()
 
 
 def _family(pid: int) -> list[psutil.Process]:

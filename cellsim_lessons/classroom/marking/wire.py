@@ -1,8 +1,9 @@
-"""Observations as JSON. What comes from a pupil's process is data, and its shape is checked."""
+"""What parent and child tell each other. From the child comes data, whose shape is checked."""
 
 import json
 from collections.abc import Callable
-from typing import Any
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from ...checker.model import Call, Exercise
 from ...checker.observe import Observation
@@ -20,6 +21,27 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "Call": Call._make,
     "Observation": Observation._make,
 }
+
+
+class Order(NamedTuple):
+    """One replay."""
+
+    items: list[tuple[str, str]]  # each exercise's name and seal
+    sources: list[str]
+    steps: list[tuple[int, int, int, list[str], bool]]  # source, rank, cell, binds, is_stub
+    seconds: float  # of processor time, for each
+    forgiving: bool
+    lent: list[str]  # the functions for which cells get the course's version
+    turns: int
+
+
+class Moment(StrEnum):
+    """When a function is offered to be judged."""
+
+    WRITTEN = auto()  # as its cell ends, in a forgiving replay
+    CHECK = auto()  # at `verifier`
+    LOAN = auto()  # at `au_besoin`
+    END = auto()
 
 
 def dumps(observation: Observation) -> bytes:

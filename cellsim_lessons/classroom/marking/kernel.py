@@ -1,0 +1,264 @@
+"""In the child: runs cells as IPython does, and offers each exercise to the parent's judgement.
+
+It says `["step", k]` as a statement starts, `["failed", k, *error]` or `["stopped", k]` if it goes
+wrong, and `["end"]`. After `["offer", …]` it obeys the parent until `["go", passed]`.
+"""
+
+import __future__
+
+import _thread
+import ast
+import builtins
+import json
+import linecache
+import math
+import os
+import random
+import signal
+import sys
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from inspect import iscoroutine
+from time import process_time, sleep
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ... import catalogue, names_that
+from ...checker.loans import own_version, stand_in
+from ...checker.observe import observe, seeded
+from ...guard.budget import Stop
+from ...guard.explain import explained
+from ..sheets import exercise_of
+from . import wire
+from .muted import NOTHING, Shell, mute
+from .snapshot import snapshot
+from .source import compiled
+from .wire import Moment, Order
+
+
+class Kernel:
+    def __init__(self, say: Callable[[bytes], None], hear: Callable[[], Any]) -> None:
+        self._write, self._hear = say, hear
+        self._deadline: float | None = None  # in processor time, while a cell's own code runs
+        self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+        mute(lambda: self._deadline is not None)
+        kit = vars(sys.modules["cellsim_lessons"])
+        kit.update(dict.fromkeys(names_that("displays"), NOTHING))
+        kit.update(verifier=self._verifier, au_besoin=self._au_besoin)
+        self._libraries = [(m, dict(vars(m))) for m in (builtins, math, random, np, np.random)]
+        signal.signal(signal.SIGINT, self._interrupt)
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def replay(self, request: list[Any]) -> None:
+        self._order = order = Order(*request)
+        self._exercises = {name: exercise_of(name, seal) for name, seal in order.items}
+        sys.modules["__main__"] = main = ModuleType("__main__")
+        self._names = vars(main)
+        self._names.update(display=NOTHING, get_ipython=lambda: Shell("IPython"))
+        self._flags = self._step = 0
+        self._values: dict[str, Any] = {}  # the pupil's own, behind any loan
+        self._origins: dict[str, int] = {}  # the step that gave each name its value
+        self._versions: list[tuple[object, int]] = []
+        self._drafts: dict[str, object] = {}  # not offered yet
+        self._right: dict[str, object] = {}  # not to be offered again
+        self._passed: set[str] = set()
+        self._tidy()
+        with seeded():
+            for _ in range(order.turns):
+                for name in self._names.keys() & vars(builtins).keys():
+                    if not name.startswith("__"):
+                        del self._names[name]
+                self._turn()
+        self._names.clear()
+        self._say("end")
+
+    def _turn(self) -> None:
+        steps, forgiving = self._order.steps, self._order.forgiving
+        early, failed_cell = [], None
+        for k, (_, _, cell, _, _) in enumerate(steps):
+            if forgiving or cell != failed_cell:
+                kind = self._run(k)
+                failed_cell = cell if kind else None
+                early += [k] * (kind == "NameError")
+            if k + 1 == len(steps) or steps[k + 1][2] != cell:
+                for name in [*self._drafts]:
+                    self._offer(name, Moment.WRITTEN, self._drafts[name])
+        # A statement whose cell was moved up may work now.
+        while forgiving and early != (left := [k for k in early if self._run(k) == "NameError"]):
+            early = left
+        for name in self._exercises:
+            self._offer(name, Moment.END, self._values.get(name))
+
+    def _run(self, k: int) -> str:
+        """The kind of its error, if any."""
+        source, rank, _, binds, is_stub = self._order.steps[k]
+        if self._order.forgiving and is_stub and self._values.get(binds[0]) is not None:
+            return ""
+        self._step, kind = k, ""
+        self._say("step", k)
+        self._lend({*self._order.lent} - {*binds})
+        try:
+            try:
+                self._deadline = process_time() + self._order.seconds
+                self._execute(self._order.sources[source], rank)
+            finally:
+                self._deadline = None
+                self._tidy()
+        except MemoryError:  # whatever filled it is still there
+            raise
+        except Stop:
+            self._say(kind := "stopped", k)
+        except BaseException as error:
+            failure = explained(error)
+            self._say("failed", k, *failure.args)
+            kind = failure.kind
+        self._take_note()
+        return kind
+
+    def _execute(self, source: str, rank: int) -> None:
+        filename, body = _cell(source)
+        node = body[rank]
+        if isinstance(node, ast.Expr) and node is body[-1]:
+            shown = ast.copy_location(ast.Assign([ast.Name("_", ast.Store())], node.value), node)
+            node = ast.fix_missing_locations(shown)
+        code = compiled(node, filename, self._flags)
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
+        if iscoroutine(awaited := eval(code, self._names)):
+            import asyncio
+
+            asyncio.run(awaited)
+
+    def _tidy(self) -> None:
+        """Undoes such slips as `random.seed = 1`, which would keep every check from running."""
+        for module, names in self._libraries:
+            vars(module).update(names)
+        sys.stdout = sys.stderr = self._nowhere
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
+
+    def _take_note(self) -> None:
+        for name, value in [*self._names.items()]:
+            is_exercise = name in self._exercises or name in self._order.lent
+            value = own_version(value) if is_exercise else value
+            if value is self._values.get(name):
+                continue
+            if name in self._exercises and callable(value):
+                self._versions.append((value, self._step))
+                if self._order.forgiving:
+                    if name in self._drafts:
+                        self._offer(name, Moment.WRITTEN, self._drafts[name])
+                    self._drafts[name] = value
+            elif is_exercise and not callable(value) and self._was_a_function(name):
+                self._names[name] = self._values[name]  # as after `f = f(1)`
+                continue
+            self._values[name], self._origins[name] = value, self._step
+
+    def _was_a_function(self, name: str) -> bool:
+        return self._order.forgiving and callable(self._values.get(name))
+
+    def _lend(self, lent: set[str]) -> None:
+        """Of the functions that the order lends, these are the course's, and others the pupil's."""
+        for name in self._order.lent:
+            own = self._values.get(name)
+            if name in lent and (model := self._exercises.get(name) or catalogue.find(name)):
+                self._names[name] = stand_in(model, own)
+            elif own is None:
+                self._names.pop(name, None)
+            else:
+                self._names[name] = own
+
+    def _verifier(self, fonction: Any, *args: object, **kwargs: object) -> Any:
+        name, function = self._find(fonction)
+        return _Answer(self._checked(name, Moment.CHECK, function))
+
+    def _au_besoin(self, fonction: Any, fichier: object = None) -> Any:
+        name, function = self._find(fonction)
+        is_set = name in self._exercises
+        if function is not None and (not is_set or self._checked(name, Moment.LOAN, function)):
+            return function
+        return stand_in(self._exercises[name] if is_set else catalogue.named(name), function)
+
+    def _find(self, asked: Any) -> tuple[str, object]:
+        if isinstance(asked, str):
+            return asked, own_version(self._names.get(asked))
+        if not callable(asked):
+            raise ValueError("Il faut une fonction.")
+        names = [getattr(asked, "__name__", "?")]
+        names += [name for name in self._exercises if self._names.get(name) is asked]
+        return next((n for n in names if n in self._exercises), names[0]), own_version(asked)
+
+    def _checked(self, name: str, moment: Moment, function: object) -> bool:
+        in_a_cell = self._deadline is not None and _thread.get_ident() == _MAIN_THREAD
+        if name not in self._exercises or not in_a_cell:
+            return False
+        with self._paused():
+            self._tidy()
+            self._take_note()
+            passed = self._offer(name, moment, function)
+            self._lend({*self._order.lent})
+            self._say("step", self._step)
+        return passed
+
+    def _offer(self, name: str, moment: Moment, function: object) -> bool:
+        if self._drafts.get(name) is function:
+            self._drafts.pop(name, None)
+        if not callable(function) or self._right.get(name) is function:
+            return callable(function)
+        exercise = self._exercises[name]
+        origin = next((k for made, k in self._versions if made is function), self._step)
+        self._lend(exercise.lent.keys() - self._passed)
+        with_loans, names = snapshot(function, {**exercise.lent, name: function})
+        alone, _ = snapshot(function, {name: function})
+        reached = {used: self._origins.get(used, origin) for used in names}
+        self._say("offer", name, moment, origin, with_loans, alone, reached)
+        while (order := self._hear())[0] != "go":
+            self._write(wire.dumps(observe(exercise, function, order[1])))
+        if order[1]:
+            self._passed.add(name)
+            if moment is not Moment.WRITTEN:  # which does not earn the point by itself
+                self._right[name] = function
+        return bool(order[1])
+
+    @contextmanager
+    def _paused(self) -> Iterator[None]:
+        """The cell's clock stops, and the cell cannot catch what goes wrong meanwhile."""
+        left, self._deadline = (self._deadline or 0) - process_time(), None
+        try:
+            yield
+        except BaseException:
+            os._exit(1)
+        self._deadline = process_time() + left
+
+    def _watch(self) -> None:
+        while True:
+            sleep(0.1)
+            if process_time() > (self._deadline or math.inf):
+                _thread.interrupt_main()
+
+    def _interrupt(self, *signal: object) -> None:
+        if process_time() > (self._deadline or math.inf):
+            raise Stop
+
+    def _say(self, *parts: object) -> None:
+        self._write(json.dumps(parts).encode())
+
+
+_MAIN_THREAD = _thread.get_ident()
+
+
+class _Answer(int):
+    """As much of what `verifier` returns as a cell can use."""
+
+    reussi = property(bool)
+
+
+@cache
+def _cell(source: str) -> tuple[str, list[ast.stmt]]:
+    filename = f"<cellule {zlib.crc32(source.encode())}>"
+    lines = [f"{line}\n" for line in source.split("\n")]
+    linecache.cache[filename] = (len(source), None, lines, filename)  # the guard needs it
+    return filename, ast.parse(source).body

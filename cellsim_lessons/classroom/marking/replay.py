@@ -1,0 +1,174 @@
+"""Replays one copy in a child process, and judges each exercise whenever the child offers it."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from ...checker.check import Verdict, check
+from ...checker.model import Call
+from ...checker.observe import Observation
+from ...common.errors import PupilError
+from ..sheets import Sheet
+from . import runner, wire
+from .runner import Runner, crash
+from .script import Script
+from .source import Step
+from .wire import Moment, Order
+
+SECONDS_AT_FIRST = 2.0  # of processor time: a slower statement is seldom more than an experiment
+_MAX_CRASHES = 3
+
+
+class Attempt(NamedTuple):
+    moment: Moment
+    origin: Step  # which made this version of the function
+    reached: dict[str, Step]  # the global names that it uses, each with the step that bound it
+    verdict: Verdict
+    earns: bool
+
+    @property
+    def lacks_a_name(self) -> bool:
+        error = self.verdict.fault.call.error if self.verdict.fault else None
+        return error is not None and error.kind == "NameError"
+
+
+class Replay:
+    """After `run`, `attempts` holds those of the plain replay, then those of any other."""
+
+    def __init__(self, sheet: Sheet, script: Script, child: Runner) -> None:
+        self.attempts: list[dict[str, list[Attempt]]] = []
+        self.failures: dict[Step, PupilError] = {}
+        self.slow: set[Step] = set()  # stopped, and not given more time since
+        self.blocked: set[Step] = set()  # they hung or crashed, and are not run again
+        self._sheet, self._script, self._child = sheet, script, child
+        self._exercises = {item.name: item.exercise for item in sheet.items}
+        self._answers: dict[tuple[object, ...], Any] = {}
+        self._verdicts: dict[tuple[object, ...], Verdict] = {}
+        self._crashes: Counter[str] = Counter()
+
+    def run(self) -> None:
+        if self._missing():
+            self._replay(forgiving=False)
+        if self._missing():
+            self._replay(forgiving=True)
+        # In a second turn, each check finds the names that later cells have left.
+        if any(one.lacks_a_name for name in self._missing() for one in self.attempts[-1][name]):
+            self._replay(forgiving=True, turns=2)
+
+    def earned(self, name: str) -> Attempt | None:
+        return next((one for found in self.attempts for one in found[name] if one.earns), None)
+
+    def _missing(self) -> list[str]:
+        return [n for n in self._exercises if self._script.may_define(n) and not self.earned(n)]
+
+    def _replay(self, forgiving: bool, turns: int = 1) -> None:
+        """Each accident is remembered, so that the replay gets past it when it starts again."""
+        lendable = {name for e in self._exercises.values() for name in (e.name, *e.lent)}
+        lent = [n for n in lendable if forgiving and not (n in self._exercises and self.earned(n))]
+        while True:
+            is_patient = forgiving and len(self.blocked) < _MAX_CRASHES
+            left_out = self.blocked if is_patient else self.blocked | self.slow
+            steps = (self._script.forgiving if forgiving else self._script.plain)(left_out)
+            sources = {text: k for k, text in enumerate({step.source: 0 for step in steps})}
+            order = Order(
+                [(item.name, item.seal) for item in self._sheet.items],
+                [*sources],
+                [(sources[s.source], s.rank, s.cell, [*s.binds], s.is_stub) for s in steps],
+                runner.SECONDS_PER_EXERCISE if is_patient else SECONDS_AT_FIRST,
+                forgiving,
+                sorted(lent),
+                turns,
+            )
+            found: dict[str, list[Attempt]] = {name: [] for name in self._exercises}
+            try:
+                for attempt in self._follow(order, steps):
+                    found[attempt.verdict.exercise.name] += [attempt] * attempt.verdict.written
+            except _Restart:
+                self._child.close()
+            else:
+                self.slow -= {*steps} if is_patient else set()
+                self.attempts.append({name: _settled(listed) for name, listed in found.items()})
+                return
+
+    def _follow(self, order: Order, steps: Sequence[Step]) -> Iterator[Attempt]:
+        running = None
+        try:
+            line = self._child.begin(order)
+            while (message := json.loads(line)) != ["end"]:
+                match message:
+                    case ["step", int(k)]:
+                        running = steps[k]
+                    case ["stopped", int(k)]:
+                        self.slow.add(steps[k])
+                    case ["failed", int(k), *parts]:
+                        self.failures[steps[k]] = PupilError(*map(str, parts))
+                    case ["offer", name, moment, int(k), str(lent), str(alone), dict(names)]:
+                        verdict = self._judge(name, (alone, lent))
+                        self._child.tell(["go", verdict.passed])
+                        reached = {used: steps[place] for used, place in names.items()}
+                        yield Attempt(Moment(moment), steps[k], reached, verdict, verdict.passed)
+                    case _:
+                        raise crash()
+                line = self._child.next(runner.SECONDS_PER_STATEMENT)
+        except (LookupError, RecursionError, TypeError, ValueError):
+            if running is None:
+                raise ValueError("son code arrête Python dès le départ") from None
+            self.blocked.add(running)
+            raise _Restart from None
+
+    def _judge(self, name: str, digests: tuple[str, str]) -> Verdict:
+        """`digests` stand for the function as it is now, without the loans and with them."""
+        exercise = self._exercises[name]
+
+        def observe(lend: bool) -> Observation:
+            read = partial(wire.loads, exercise=exercise)
+            seen: Observation = self._ask(name, digests[lend], ["observe", lend], read, failed)
+            return seen
+
+        if (name, digests) not in self._verdicts:
+            self._verdicts[name, digests] = check(exercise, observe)
+        return self._verdicts[name, digests]
+
+    def _ask(
+        self,
+        name: str,
+        digest: str,
+        order: list[object],
+        read: Callable[[bytes], object],
+        instead: Callable[[PupilError], object],
+    ) -> Any:
+        key = name, digest, *order
+        if key not in self._answers:
+            if self._crashes[name] >= _MAX_CRASHES:
+                return instead(crash())
+            try:
+                self._child.tell(order)
+                self._answers[key] = read(self._child.next(runner.SECONDS_PER_EXERCISE))
+                if self._answers[key] is None:
+                    raise crash()
+            except PupilError as error:
+                self._answers[key] = instead(PupilError(*error.args))
+                self._crashes[name] += 1
+                raise _Restart from None
+        return self._answers[key]
+
+
+class _Restart(Exception):
+    pass
+
+
+def failed(error: PupilError) -> Observation:
+    return Observation([[Call(None, (), error=error)]])
+
+
+def _settled(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """Being right as it was written earns only for a last version that is never checked."""
+    telling = [one for one in attempts if one.moment in (Moment.WRITTEN, Moment.CHECK)]
+    return [
+        one._replace(earns=False)
+        if one.moment is Moment.WRITTEN and one is not telling[-1]
+        else one
+        for one in attempts
+    ]

@@ -1,0 +1,106 @@
+"""Copies in other shapes than a clean notebook, and the open answers in them."""
+
+import json
+
+import nbformat
+import pytest
+from copies import LESSON, Copy, code, solved, untouched
+from nbconvert import PythonExporter
+from paths import DATA
+from replays import RIGHT, doubts, mark, points, text
+
+from cellsim_lessons.classroom import sheets
+from cellsim_lessons.classroom.marking.questions import open_answers
+from cellsim_lessons.classroom.reading import PEEK, cells_of, is_copy
+
+RELEASED = (DATA / "release_1" / "copies" / f"{LESSON}.ipynb").read_bytes()
+
+
+def test_a_notebook_exported_as_a_script_is_marked_alike():
+    copy = solved().write("def voisines", f"%%time\n{RIGHT}").append("!ls", "print(")
+    copy.cells[:] = [
+        cell | {"id": f"c{k}"} | ({"execution_count": k} if "outputs" in cell else {})
+        for k, cell in enumerate(copy.cells)
+    ]
+    script, _ = PythonExporter().from_notebook_node(nbformat.reads(bytes(copy).decode(), 4))
+    marked = mark(script.encode(), file="copie.py")
+    assert (points(marked), doubts(marked)) == ("11111", [])
+    assert marked.questions == mark(copy).questions
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_script_in_any_encoding(encoding):
+    source = f"# Zoé a écrit ceci\nNOM = 'Zoé Maçon'\n{RIGHT}"
+    [cell] = cells_of(source.replace("\n", "\r\n").encode(encoding), "Devoir.PY")
+    assert (cell.is_code, cell.source) == (True, source)
+
+
+def test_one_mistake_in_a_script_costs_one_exercise():
+    script = f"n = input()\ndef dans_la_grille(g, i, j)\n    return 1\n\n{RIGHT}\n"
+    first, second, *_ = mark(script.encode(), file="copie.py").exercises
+    assert (first.mistake, second.passed) == ("contient une erreur de syntaxe", True)
+    assert second.code == RIGHT
+
+
+def test_which_files_are_copies():
+    metadata_first = json.dumps({"metadata": {"x": "y" * 50_000}, **json.loads(RELEASED)}).encode()
+    long = json.dumps({"metadata": {"x": "y" * PEEK}, "cells": [code("1")]}).encode()
+    assert is_copy("travail.txt", metadata_first[:PEEK])
+    assert is_copy("Zoé/02.ipynb.json", long[:PEEK])
+    assert len(cells_of(long, "02.ipynb.json")) == 1
+    assert is_copy("Zoé/devoir.py", b"def f(): pass")
+    assert not is_copy("Zoé/cellsim_lessons.py", b"")
+    assert not is_copy("cellsim_lessons (1).py", b"")
+    assert not is_copy("essais-frontieres.py", b"")
+    assert not is_copy("mon_defi.py", b"# Empreinte 0badcafe : le notebook")
+    assert not is_copy("sujet.json", sheets.manifest(sheets.course().values()))
+
+
+def answers(copy, lesson=LESSON):
+    found = open_answers(cells_of(bytes(copy)), sheets.lesson_cells(lesson))
+    assert all(one.question for one in found)
+    return [one.answer for one in found]
+
+
+def blank_release():
+    copy = Copy(RELEASED)
+    cells = [cell for cell in copy.cells if cell["source"].startswith("**Réponse")]
+    for rank, cell in enumerate(cells, 1):
+        cell["source"] = f"**Réponse {rank}.** *Double-cliquez ici pour répondre.*"
+    return copy
+
+
+SAID = "Il répond 2, je crois."
+# Each takes the cells, and the place of the first answer's cell.
+WAYS = {
+    "after the label": lambda cells, k: cells[k].update(source=f"{cells[k]['source']} {SAID}"),
+    "over the label": lambda cells, k: cells[k].update(source=SAID),
+    "colon eaten": lambda cells, k: cells[k].update(source=f"Réponse 1 {SAID}"),
+    "turned into code": lambda cells, k: cells[k].update(code(f"Réponse 1 : {SAID}")),
+    "in the question": lambda c, k: c[k - 1].update(source=f"{c[k - 1]['source']}\n\n{SAID}"),
+    "new cell above": lambda cells, k: cells.insert(k, text(SAID)),
+    "new cell below": lambda cells, k: cells.insert(k + 1, text(SAID, "raw")),
+    "new cell instead": lambda cells, k: cells.__setitem__(k, text(SAID)),
+    "new cell after the experiment": lambda cells, k: cells.insert(k + 2, text(SAID)),
+    "new code cell": lambda cells, k: cells.insert(k + 1, code(SAID)),
+    "comment": lambda cells, k: cells.insert(k + 1, code(f"# {SAID}")),
+    "at the end": lambda cells, k: cells.append(text(f"**Réponse 1.** {SAID}")),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("version", [untouched, blank_release])
+@pytest.mark.parametrize("stripped", [False, True])
+def test_an_open_answer_is_found(way, version, stripped):
+    copy = version()
+    place = next(k for k, c in enumerate(copy.cells) if "reponse" in c["metadata"].get("tags", ()))
+    copy.cells.insert(place + 2, code("quartier[-2]  # pour voir"))
+    WAYS[way](copy.cells, place)
+    assert answers(copy.stripped() if stripped else copy) == [SAID, "", "", ""]
+
+
+@pytest.mark.parametrize("lesson", sheets.course())
+def test_the_lessons_own_text_is_no_answer(lesson):
+    for copy in (untouched(lesson), untouched(lesson).stripped()):
+        assert not any(answers(copy, lesson))
+    assert all(answers(solved(lesson), lesson))
