@@ -1,6 +1,6 @@
 """Marking against executing every copy whole with nbclient, as nbgrader does.
 
-python benchmarks/marking.py [--lecon 02] [--complet]
+python benchmarks/marking.py [--lecon 02] [--complet] [--classe]
 """
 
 import argparse
@@ -8,6 +8,7 @@ import copy
 import csv
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
+from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.marking.marker import workers
 from cellsim_lessons.classroom.pupil_copy import tags
@@ -46,7 +48,7 @@ def make_class(lesson, folder, count):
 
 
 def mark(copies, count):
-    """Seconds, processor seconds, and the peak memory of the command and of its children."""
+    """Seconds, processor seconds, peak memory with the children's, and the rows of notes.csv."""
     output = copies.with_name(f"{copies.name}-notes")
     command = [sys.executable, "-m", "cellsim_lessons", "corriger", copies, "--sortie", output]
     start, used, parent, child = perf_counter(), sum(os.times()[2:4]), 0, 0
@@ -60,12 +62,14 @@ def mark(copies, count):
         sleep(0.1)
     seconds, used = perf_counter() - start, sum(os.times()[2:4]) - used
     with (output / "notes.csv").open(encoding="utf-8-sig") as file:
-        marks = [row["Note"] for row in csv.DictReader(file, delimiter=";")]
+        rows = {copies / row["Fichier"]: row for row in csv.DictReader(file, delimiter=";")}
+    marks = [row["Note"] for row in rows.values()]
     assert len(marks) == count and all(marks) and len(set(marks)) > 1
-    return seconds, used, parent + workers() * child
+    return seconds, used, parent + workers() * child, rows
 
 
 def execute(path):
+    """The exercises that `verifier` calls right."""
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,
@@ -73,32 +77,38 @@ def execute(path):
         extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
         resources={"metadata": {"path": path.parent}},
     ).execute()
-    assert "est juste" in str(notebook) or "pas encore" in str(notebook), "no check ran"
+    return set(re.findall(r"✓ (\w+) est juste", str(notebook)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lecon", default="02")
     parser.add_argument("--complet", action="store_true", help="nbclient sur les 35 copies")
+    parser.add_argument("--classe", action="store_true", help="sans les 350 copies")
     args = parser.parse_args()
     lesson = lessons.find(args.lecon)
     sample = CLASS if args.complet else min(CLASS, 4 * workers())
     print(f"Leçon {lesson.stem}, {workers()} copies à la fois de part et d'autre.")
     with tempfile.TemporaryDirectory() as folder:
         small = make_class(lesson, Path(folder, "35"), CLASS)
-        ours, used, memory = mark(small, CLASS)
+        ours, used, memory, rows = mark(small, CLASS)
         start = perf_counter()
         with ThreadPoolExecutor(workers()) as pool:
-            list(pool.map(execute, sorted(small.rglob("*.ipynb"))[:sample]))
+            verdicts = list(pool.map(execute, sorted(rows)[:sample]))
         peer = (perf_counter() - start) * CLASS / sample
+        names = [exercise.name for exercise in catalogue.of_lesson(lesson.stem)]
+        for path, right in zip(sorted(rows), verdicts, strict=False):
+            assert all((rows[path][name] != "0") == (name in right) for name in names), path
         how = "" if sample == CLASS else f" (extrapolé de {sample} copies)"
         print(f"35 copies : cellsim {number(ours, 1)} s, nbclient {number(peer, 1)} s{how}")
-        print(f"  {number(peer / ours, 1)} fois plus rapide (objectif : au moins 4)", flush=True)
-        longer, used_more, more = mark(
+        print(f"  {number(peer / ours, 1)} fois plus rapide", flush=True)
+        if args.classe:
+            return
+        longer, used_more, more, _ = mark(
             make_class(lesson, Path(folder, "350"), 10 * CLASS), 10 * CLASS
         )
     print(f"350 copies : {number(longer, 1)} s")
-    print(f"  {number(longer / ours, 1)} fois le temps de 35 (objectif : au plus 11)")
+    print(f"  {number(longer / ours, 1)} fois le temps de 35")
     if used:  # not measured on Windows
         print(f"  {number(used_more / used, 1)} fois son temps de processeur")
     print(f"  mémoire : {more >> 20} Mo, contre {memory >> 20} Mo (× {number(more / memory, 2)})")
