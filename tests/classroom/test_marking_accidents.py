@@ -7,8 +7,9 @@ from copies import EXERCISES, code, marked, solved, text_of, untouched
 
 from cellsim_lessons.classroom.marking import runner
 
-RIGHT = solved().source("def voisines")
-STUB = untouched().source("def voisines")
+CHECK = "verifier(voisines)"
+RIGHT = solved().source("def voisines").removesuffix(CHECK).rstrip()
+STUB = untouched().source("def voisines").removesuffix(CHECK).rstrip()
 HEAD = "def voisines(grille, i, j):\n"
 WRONG = HEAD + "    return [(i, j)]"
 WITH_OFFSETS = HEAD + (
@@ -22,7 +23,7 @@ LINES = RIGHT.split("\n")
 
 
 def answer(*cells):
-    return solved().write("def voisines", *cells)
+    return solved().write("def voisines", *cells, CHECK)
 
 
 def doing(statement):
@@ -203,7 +204,7 @@ def test_gets_a_reason_and_no_mark(rows, accident):
     assert UNREADABLE[accident][1] in rows[accident]["État"]
 
 
-def test_demonstrations_never_run_and_code_runs_elsewhere(tmp_path, monkeypatch):
+def test_nothing_is_drawn_and_code_runs_elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     trace = tmp_path / "trace.txt"
     demonstration = f"for i in voisines(quartier, 0, 0): open({str(tmp_path / 'demo')!r}, 'w')"

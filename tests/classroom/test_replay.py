@@ -221,3 +221,11 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_the_faulty_line_is_found_and_counted_in_its_cell():
+    [one] = mark([IMPORT, f"# essai\n{WRONG}\n{CHECK}"], "voisines").exercises
+    assert (one.passed, one.near, one.code) == (False, True, WRONG)
+    assert one.slip.startswith("Ligne 4")
+    assert "<i>  4  </i>    return" in one.html
+    assert not mark(["def voisines(g, i, j): return 1"], "voisines").exercises[0].near

@@ -216,7 +216,12 @@ class Kernel:
         reached = {used: self._origins.get(used, origin) for used in names}
         self._say("offer", name, moment, origin, with_loans, alone, reached)
         while (order := self._hear())[0] != "go":
-            self._write(wire.dumps(observe(exercise, function, order[1])))
+            if order[0] == "search":
+                from ...checker.repair import search  # which right copies never need
+
+                self._write(wire.dumps(search(exercise, function)))
+            else:
+                self._write(wire.dumps(observe(exercise, function, order[1])))
         if order[1]:
             self._passed.add(name)
             if moment is not Moment.WRITTEN:  # which does not earn the point by itself

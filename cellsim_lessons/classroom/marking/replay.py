@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...checker.check import Verdict, check
+from ...checker.finding import Finding
 from ...checker.model import Call
 from ...checker.observe import Observation
 from ...common.errors import PupilError
@@ -46,7 +47,7 @@ class Replay:
         self._exercises = {item.name: item.exercise for item in sheet.items}
         self._answers: dict[tuple[object, ...], Any] = {}
         self._verdicts: dict[tuple[object, ...], Verdict] = {}
-        self._crashes: Counter[str] = Counter()
+        self._crashes: Counter[tuple[str, object]] = Counter()
 
     def run(self) -> None:
         if self._missing():
@@ -105,7 +106,9 @@ class Replay:
                     case ["failed", int(k), *parts]:
                         self.failures[steps[k]] = PupilError(*map(str, parts))
                     case ["offer", name, moment, int(k), str(lent), str(alone), dict(names)]:
-                        verdict = self._judge(name, (alone, lent))
+                        # Of the wrong answers, only these can end on the pupil's page.
+                        explain = order.forgiving and moment in (Moment.CHECK, Moment.END)
+                        verdict = self._judge(name, (alone, lent), explain)
                         self._child.tell(["go", verdict.passed])
                         reached = {used: steps[place] for used, place in names.items()}
                         yield Attempt(Moment(moment), steps[k], reached, verdict, verdict.passed)
@@ -118,7 +121,7 @@ class Replay:
             self.blocked.add(running)
             raise _Restart from None
 
-    def _judge(self, name: str, digests: tuple[str, str]) -> Verdict:
+    def _judge(self, name: str, digests: tuple[str, str], explain: bool) -> Verdict:
         """`digests` stand for the function as it is now, without the loans and with them."""
         exercise = self._exercises[name]
 
@@ -127,9 +130,15 @@ class Replay:
             seen: Observation = self._ask(name, digests[lend], ["observe", lend], read, failed)
             return seen
 
-        if (name, digests) not in self._verdicts:
-            self._verdicts[name, digests] = check(exercise, observe)
-        return self._verdicts[name, digests]
+        def search() -> Finding:
+            error = observe(True).calls[-1][-1].error
+            if error and not error.place:  # it brings the child down
+                return Finding()
+            return Finding(*self._ask(name, digests[1], ["search"], wire.finding_of, lambda _: ()))
+
+        if (key := (name, digests, explain)) not in self._verdicts:
+            self._verdicts[key] = check(exercise, observe, search if explain else None)
+        return self._verdicts[key]
 
     def _ask(
         self,
@@ -141,7 +150,7 @@ class Replay:
     ) -> Any:
         key = name, digest, *order
         if key not in self._answers:
-            if self._crashes[name] >= _MAX_CRASHES:
+            if self._crashes[name, order[0]] >= _MAX_CRASHES:
                 return instead(crash())
             try:
                 self._child.tell(order)
@@ -150,7 +159,7 @@ class Replay:
                     raise crash()
             except PupilError as error:
                 self._answers[key] = instead(PupilError(*error.args))
-                self._crashes[name] += 1
+                self._crashes[name, order[0]] += 1
                 raise _Restart from None
         return self._answers[key]
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from ...checker.finding import Finding, Suspect, is_finding
 from ...checker.model import Call, Exercise
 from ...checker.observe import Observation
 from ...checker.values import Opaque
@@ -20,6 +21,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "PupilError": lambda parts: PupilError(*map(str, parts)),
     "Call": Call._make,
     "Observation": Observation._make,
+    "Suspect": Suspect._make,
+    "Finding": Finding._make,
 }
 
 
@@ -44,15 +47,25 @@ class Moment(StrEnum):
     END = auto()
 
 
-def dumps(observation: Observation) -> bytes:
-    return json.dumps(_tagged(observation), separators=(",", ":")).encode()
+def dumps(answer: Observation | Finding) -> bytes:
+    return json.dumps(_tagged(answer), separators=(",", ":")).encode()
 
 
 def loads(line: bytes, exercise: Exercise) -> Observation | None:
     """None unless `line` is what `observe` can return for this exercise."""
+    seen: Observation | None = _read(line, lambda value: _is_sound(value, exercise))
+    return seen
+
+
+def finding_of(line: bytes) -> Finding | None:
+    finding: Finding | None = _read(line, is_finding)
+    return finding
+
+
+def _read(line: bytes, is_sound: Callable[[Any], bool]) -> Any:
     try:
-        seen = json.loads(line, object_hook=_untagged)
-        return seen if _is_sound(seen, exercise) else None
+        value = json.loads(line, object_hook=_untagged)
+        return value if is_sound(value) else None
     except (LookupError, RecursionError, TypeError, ValueError):
         return None
 
