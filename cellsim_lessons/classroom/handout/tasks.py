@@ -1,5 +1,6 @@
 """What a teacher asks for by name or by file, and how much of it the pupils get."""
 
+import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +17,7 @@ from ...checker.teacher import Question, is_literal
 from ...checker.values import same
 from ...common.french import NBSP, folded
 from .. import lessons, sheets
-from ..marking.program import Program
+from ..marking.source import read_cell
 from ..pupil_copy import STUB, pupil_copy, tags
 from .lesson import read_corrige
 
@@ -82,15 +83,32 @@ def from_file(path: Path) -> Task:
         raise ValueError(f"« {path} » est la version scellée : donnez votre fichier d'origine.")
     exercise = file.exercise
     text = file.statement or f"Écrivez `{exercise.heading}`. {getdoc(exercise.reference)}"
-    needed = Program([file.source]).readings(exercise.name, exercise.lent)[-1]
     return Task(
         exercise,
         f"### Exercice 1{NBSP}: `{exercise.name}`\n\n{text}",
-        "\n\n\n".join(dict.fromkeys(statement.text for statement in needed)),
+        _solution(file.source, exercise),
         file.starter or exercise.with_body(STUB),
         file.questions,
         file.path,
     )
+
+
+def _solution(source: str, exercise: Exercise) -> str:
+    """The function, and the statements of its file that bind or fill what it uses."""
+    steps = [s for s in read_cell(source).steps if not s.reads & {"CAS", "CAS_SECRETS"}]
+    data = {name for step in steps if isinstance(step.node, ast.Assign) for name in step.binds}
+    fillers = [s for s in steps if isinstance(s.node, ast.For) or not s.binds]
+    needed = [s for s in steps if isinstance(s.node, ast.ImportFrom) and not s.binds]  # import *
+    names = {exercise.name}
+    while more := [
+        step
+        for step in steps
+        if step not in needed
+        if step.binds & names or (step in fillers and step.reads & names & data)
+    ]:
+        needed += more
+        names |= {name for step in more for name in step.reads} - {*exercise.lent}
+    return "\n\n\n".join(dict.fromkeys(step.text for step in steps if step in needed))
 
 
 def with_secrets(exercise: Exercise) -> Exercise:
