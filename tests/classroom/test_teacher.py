@@ -100,7 +100,10 @@ def test_the_manifest_alone_marks_it(tmp_path):
     own.unlink()
     (tmp_path / "sujet.json").write_bytes(sheets.manifest([handout.sheet]))
     blank, corrige = as_bytes(handout.pupils), as_bytes(handout.corrige)
-    wrong = Copy(corrige).append("def frontieres(g): return sum(a != b for a, b in paires(g))")
+    wrong = Copy(corrige)
+    cell = next(cell for cell in wrong.cells if "verifier(frontieres" in cell["source"])
+    helpers = cell["source"].partition("def frontieres")[0]
+    cell["source"] = f"{helpers}def frontieres(g): return sum(a != b for a, b in paires(g))"
     files = {"a.ipynb": blank, "b.ipynb": corrige, "c.ipynb": wrong, **handout.files}
     rows = marked(tmp_path, files, "--sujet", tmp_path / "sujet.json")
     assert [(row["Note"], row["frontieres"], row["vider"]) for row in rows.values()] == [
