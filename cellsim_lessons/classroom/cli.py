@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from ..common.files import cause
 from ..common.french import suggestion
 
-_COMMANDS = ("cours", "defi", "distribuer", "corriger", "publier")
+_COMMANDS = ("cours", "defi", "site", "distribuer", "corriger", "publier")
 
 # argparse speaks English only.
 _TRANSLATIONS = {

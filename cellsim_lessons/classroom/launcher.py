@@ -24,7 +24,7 @@ _SETTINGS = {
     },
 }
 # It leaks memory at each change of cell, and puts a delete button under a pupil's mouse.
-_PAGE = {"disabledExtensions": {"@jupyterlab/cell-toolbar-extension": True}}
+PAGE = {"disabledExtensions": {"@jupyterlab/cell-toolbar-extension": True}}
 # Jupyter reads « python » as the one that runs it. The tutor is there before any import.
 _KERNEL = {
     "argv": [
@@ -40,9 +40,8 @@ _KERNEL = {
 def open_lab(notebook: Path, options: Sequence[str]) -> None:
     """Run JupyterLab in this process, with settings of its own kept beside the lessons."""
     own = notebook.parent / ".cellsim"
-    settings = {**_SETTINGS, "shortcuts-extension/shortcuts": {"shortcuts": _letters_off()}}
-    files = {f"settings/@jupyterlab/{k}.jupyterlab-settings": v for k, v in settings.items()}
-    files |= {"labconfig/page_config.json": _PAGE, "kernels/python3/kernel.json": _KERNEL}
+    files = {f"settings/@jupyterlab/{k}.jupyterlab-settings": v for k, v in settings().items()}
+    files |= {"labconfig/page_config.json": PAGE, "kernels/python3/kernel.json": _KERNEL}
     for name, values in files.items():
         (own / name).parent.mkdir(parents=True, exist_ok=True)
         create(own / name, json.dumps(values).encode())
@@ -89,6 +88,10 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     )
     server.io_loop.add_callback(print, welcome, flush=True)  # once the address answers
     server.start()
+
+
+def settings() -> dict[str, Any]:
+    return {**_SETTINGS, "shortcuts-extension/shortcuts": {"shortcuts": _letters_off()}}
 
 
 def _letters_off() -> list[dict[str, Any]]:

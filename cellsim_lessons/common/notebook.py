@@ -32,6 +32,13 @@ def running_cell() -> object:
     return getattr(getattr(shell(), "displayhook", None), "exec_result", None)
 
 
+def about_cell() -> Mapping[str, Any]:
+    """What the page sent along with the running cell. JupyterLab sends `cellId`; others may not."""
+    kernel = getattr(shell(), "kernel", None)
+    request = kernel.get_parent() if kernel and hasattr(kernel, "get_parent") else {}
+    return request.get("metadata") or {}
+
+
 def publish(bundle: Mapping[str, object]) -> None:
     if basthon_console():
         sys.modules["basthon.kernel"].display(dict(bundle), raw=True)

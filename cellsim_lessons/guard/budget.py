@@ -67,7 +67,7 @@ class Budget:
             self._tick()
         return self._trace
 
-    def _look(self, frame: FrameType) -> None:
+    def _look(self, frame: FrameType, line: int = 0) -> None:
         now = monotonic()
         if not self._cause:
             self._cause = self._overrun(now)
@@ -76,7 +76,7 @@ class Budget:
                 return
             self._stop_at = now + (now - self._start) / 10
         # Watch a little longer: the loop at fault is the outermost one that still turns.
-        place = _depth(frame), frame.f_lineno or 0, frame.f_code
+        place = _depth(frame), line or frame.f_lineno or 0, frame.f_code
         if self._suspect is None or place[:2] < self._suspect[:2]:
             self._suspect = place
         if now >= self._stop_at:

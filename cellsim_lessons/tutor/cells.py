@@ -7,12 +7,15 @@ from collections.abc import Collection, Iterator
 
 from .. import NAMES, catalogue
 from ..common.message import HELP, Aside, Block, Message, error_blocks
+from ..common.notebook import basthon_console
 from ..guard.explain import explained, meaning
 from . import lending, memory
 from .lending import Names
 
 CATCH_UP = (
-    "cliquez dans cette cellule, ouvrez le menu « Exécution » et choisissez « Exécuter tout "
+    "exécutez dans l'ordre les cellules qui précèdent celle-ci. Puis exécutez-la à nouveau."
+    if basthon_console()  # whose menus are not JupyterLab's
+    else "cliquez dans cette cellule, ouvrez le menu « Exécution » et choisissez « Exécuter tout "
     "au-dessus de la cellule sélectionnée ». Puis exécutez-la à nouveau."
 )
 # They look at the pupil's own version on purpose.

@@ -1,12 +1,15 @@
 """Caps what one cell shows: a flood freezes the page, and swells the saved notebook."""
 
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any, TextIO
 
+from ..common.notebook import IN_BROWSER
+
 MAX_LINES, MAX_CHARACTERS, MAX_DISPLAYS = 1000, 100_000, 100
-NOTICE = (
-    "\n[Cette cellule affiche trop de choses : la suite est masquée. Si elle ne s'arrête pas, "
-    "cliquez sur ■.]\n"
-)
+_WAY_OUT = "" if IN_BROWSER else " Si elle ne s'arrête pas, cliquez sur ■."
+NOTICE = f"\n[Cette cellule affiche trop de choses : la suite est masquée.{_WAY_OUT}]\n"
 
 
 class Cap:
@@ -43,6 +46,15 @@ class Cap:
                 return None
         return message
 
+    def limited(self, display: Callable[..., object]) -> Callable[..., None]:
+        """The same limit, where there is only a function that displays."""
+
+        def limited(*args: object, **kwargs: object) -> None:
+            if kwargs.get("update") or self.filter({"msg_type": "display_data"}):
+                display(*args, **kwargs)
+
+        return limited
+
     def _spend(self) -> None:
         if not self._is_spent:
             self._is_spent = True
@@ -59,3 +71,18 @@ class CappedStream:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
+
+
+def capped_streams(undo: ExitStack) -> Cap:
+    cap = Cap(sys.stdout)
+    undo.callback(setattr, cap, "is_on", False)  # a logger may have kept the stream
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        setattr(sys, name, capped := CappedStream(stream, cap))
+        undo.callback(_restore, name, capped, stream)
+    return cap
+
+
+def _restore(name: str, capped: object, stream: object) -> None:
+    if getattr(sys, name) is capped:  # the cell may have set its own
+        setattr(sys, name, stream)

@@ -4,13 +4,13 @@ Importing `verifier` does it. The launcher's kernel also loads this module as an
 that a pupil is helped after a restart, before any import.
 """
 
-import sys
 from contextlib import ExitStack
 from typing import Any
 from weakref import WeakSet
 
+from ..common.notebook import about_cell
 from . import cells
-from .flood import Cap, CappedStream
+from .flood import capped_streams
 
 STOPPED = "Calcul arrêté à votre demande (■)."
 _equipped: WeakSet[Any] = WeakSet()
@@ -26,6 +26,10 @@ def load_ipython_extension(ipython: Any) -> None:
             ipython.set_custom_exc((KeyboardInterrupt, NameError), hooks.traceback)
 
 
+def _cell_id(info: Any) -> str | None:
+    return getattr(info, "cell_id", None) or about_cell().get("cellId")  # JupyterLite tells no id
+
+
 class _Hooks:
     def __init__(self, ipython: Any) -> None:
         self._ipython = ipython
@@ -33,11 +37,10 @@ class _Hooks:
         self._running: list[ExitStack] = []  # a magic such as %%capture runs a cell in a cell
 
     def before(self, info: Any) -> None:
-        self._cell_id = getattr(info, "cell_id", None)
+        self._cell_id = _cell_id(info)
         self._running.append(undo := ExitStack())
         kernel = getattr(self._ipython, "kernel", None)
-        request = kernel.get_parent() if hasattr(kernel, "get_parent") else {}
-        deleted = (request.get("metadata") or {}).get("deletedCells") or ()
+        deleted = about_cell().get("deletedCells") or ()
         if len(self._running) == 1 and kernel:
             self._cap(undo)
         cells.before(info.raw_cell, self._cell_id, self._ipython.user_ns, deleted)
@@ -47,7 +50,7 @@ class _Hooks:
             self._running.pop().close()
         if result and result.info:
             error = result.error_before_exec or result.error_in_exec
-            cell_id = getattr(result.info, "cell_id", None)
+            cell_id = _cell_id(result.info)
             cells.after(result.info.raw_cell, cell_id, self._ipython.user_ns, error)
 
     def traceback(self, ipython: Any, kind: Any, error: Any, trace: Any, **options: Any) -> None:
@@ -59,17 +62,10 @@ class _Hooks:
         ipython.showtraceback((kind, error, trace), running_compiled_code=True)
 
     def _cap(self, undo: ExitStack) -> None:
-        cap, publisher = Cap(sys.stdout), self._ipython.display_pub
-        undo.callback(setattr, cap, "is_on", False)  # a logger may have kept the stream
-        for name in ("stdout", "stderr"):
-            stream = getattr(sys, name)
-            setattr(sys, name, capped := CappedStream(stream, cap))
-            undo.callback(_restore, name, capped, stream)
+        cap, publisher = capped_streams(undo), self._ipython.display_pub
         if hasattr(publisher, "register_hook"):
             publisher.register_hook(cap.filter)
             undo.callback(publisher.unregister_hook, cap.filter)
-
-
-def _restore(name: str, capped: object, stream: object) -> None:
-    if getattr(sys, name) is capped:  # the cell may have set its own
-        setattr(sys, name, stream)
+        else:  # JupyterLite
+            undo.callback(setattr, publisher, "publish", publisher.publish)
+            publisher.publish = cap.limited(publisher.publish)

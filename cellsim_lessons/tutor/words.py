@@ -19,13 +19,18 @@ from ..checker.sealed import file_name
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import brief, suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
-from ..common.notebook import shell
-from . import hints, kernel, lending, memory, stepping
+from ..common.notebook import IN_BROWSER, basthon_console, shell
+from ..guard import watch
+from . import basthon, hints, kernel, lending, memory, stepping
 
 File = str | os.PathLike[str] | None
 _hints_given: Counter[str] = Counter()
 
 kernel.load_ipython_extension(shell())
+if basthon_console():
+    basthon.equip(basthon_console())
+if IN_BROWSER:
+    watch.install()
 
 
 class _Unfinished(Feedback):

@@ -1,7 +1,9 @@
 """Runs cells where the kit is not installed, with what .ci/hosts has fetched."""
 
+import hashlib
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -38,6 +40,22 @@ def _run(command, module, cells, folder=None, env=()):
     shown = [json.loads(line) for line in done.stdout.splitlines()]
     assert len(shown) == len(cells)
     return shown
+
+
+def distribution(folder):
+    """A Pyodide laid out as the official one, from npm's runtime and wheels. It cannot draw."""
+    shutil.copytree(CACHE / "pyodide/node_modules/pyodide", folder)
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    for wheel in (CACHE / "pyodide/wheels").iterdir():
+        shutil.copy(wheel, folder)
+        name, version = (part.replace("_", "-") for part in wheel.name.split("-")[:2])
+        entry = lock["packages"].setdefault(name, lock["packages"]["parso"] | {"name": name})
+        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        entry.update(version=version, file_name=wheel.name, sha256=digest)
+    lock["packages"]["ipython-pygments-lexers"]["imports"] = ["ipython_pygments_lexers"]
+    lock["packages"]["ipython"]["depends"].append("ipython-pygments-lexers")
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+    return folder
 
 
 def text(outputs):
