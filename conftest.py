@@ -62,7 +62,7 @@ def pytest_runtest_call(item):
     result = yield
     is_lab = OPENS_A_LAB.search(item.cell.source)
     if is_lab:
-        assert any("ipywidgets" in output.get("text", "") for output in item.test_outputs)
+        assert "ipywidgets, qui manque" in shown(item)["text/plain"]
         assert "<img" in shown(item).get("text/html", ""), "no animation stands in for the lab"
     if is_lab or "ipywidgets" in item.cell.source:
         run_aside(item, RESTORE_WIDGETS)

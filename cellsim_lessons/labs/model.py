@@ -77,8 +77,12 @@ class Model(ABC):
         """Back to the same start."""
 
     @abstractmethod
-    def animation(self) -> object:
-        """What to show where there are no widgets."""
+    def arguments(self) -> str:
+        """Where there are no widgets: the arguments that stand in for the controls."""
+
+    def leap_ahead(self, seconds: float) -> bool:
+        """Where there are no widgets: make a long jump, if there is one to make."""
+        return False
 
     def step(self) -> None:
         self.advance(1)

@@ -6,8 +6,11 @@ from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 from ..common.french import brief, suggestion
+from ..common.message import HELP, NEUTRAL, Message
+from .fallback import replace_lab
 from .model import Model
 
+_SECONDS = 10.0  # to work out an animation
 Scenes = Sequence[Mapping[str, Any]] | None
 S = TypeVar("S", bound=NamedTuple)
 M = TypeVar("M", bound=Model)
@@ -27,15 +30,19 @@ def open_lab(
         import_module("ipywidgets")
         import_module("anywidget")
     except ImportError as error:
-        print(
-            f"Le laboratoire a besoin du module {error.name or 'ipywidgets'}, qui manque ici. "
-            "Voici une animation à la place : pour changer un réglage, modifiez les arguments et "
-            "exécutez de nouveau la cellule."
-        )
+        Message(
+            NEUTRAL,
+            f"Les boutons et les curseurs demandent {error.name or 'ipywidgets'}, qui manque ici : "
+            "voici une animation à la place. La souris n'agit pas sur sa grille.",
+            [
+                "Pour changer un réglage, ajoutez ou modifiez un argument entre les parenthèses, "
+                f"puis exécutez à nouveau la cellule. Par exemple : {models[0].arguments()}"
+            ],
+        ).show()
         for (title, question, _), ready in zip(listed, models, strict=True):
             if title:
-                print(f"\n{title}\n{question}".rstrip())
-            ready.animation()
+                Message(HELP, title, [question]).show()
+            replace_lab(ready, _SECONDS / len(models) ** 0.5)
         return None
     from .stage import Lab, Scene
 

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import ipywidgets
 
 from ..common.message import prose
-from ..common.notebook import Shown, shell
+from ..common.notebook import Shown, about_cell, running_cell
 from .panel import box, close
 from .player import LOCK, Action
 from .still import still
 from .undo import Undo
 
-# By cell: the request that last ran it, and the labs that this run opened.
-_OPEN: dict[str, tuple[str, list["Lab"]]] = {}
+# By cell: its last run, and the labs that this run opened.
+_OPEN: dict[object, tuple[object, list["Lab"]]] = {}
+_MAX_WITHOUT_ID = 6
 
 
 class Scene(NamedTuple):
@@ -62,14 +63,18 @@ class Lab(Shown):
                 close(widget)
 
     def _replace_earlier_run(self) -> None:
-        request = getattr(shell(), "parent_header", None) or {}
-        if cell := request.get("metadata", {}).get("cellId"):
-            run, labs = _OPEN.get(cell, ("", []))
-            if run != request["header"]["msg_id"]:
-                for lab in labs:
-                    lab.close()
-                labs = []
-            _OPEN[cell] = request["header"]["msg_id"], [*labs, self]
+        run: Any = running_cell()
+        if run is None:
+            return
+        # Where the page sends no id, a cell is known by its text, which may since have changed.
+        cell = about_cell().get("cellId") or (run.info.raw_cell,)
+        earlier, labs = _OPEN.pop(cell, (run, []))
+        _OPEN[cell] = run, [*labs, self] if earlier is run else [self]
+        stale = [] if earlier is run else labs
+        for old in [key for key in _OPEN if isinstance(key, tuple)][:-_MAX_WITHOUT_ID]:
+            stale += _OPEN.pop(old)[1]
+        for lab in stale:
+            lab.close()
 
     def close(self) -> None:
         with LOCK:

@@ -2,8 +2,6 @@
 
 import html
 import random
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -437,24 +435,3 @@ def test_a_long_history_stays_small_and_evenly_spread():
     times = [time for time, _ in history.points]
     assert (times[0], times[-1]) == (0, 49_999) and 100 < len(times) <= 240
     assert np.diff(times).max() < 1000
-
-
-@pytest.mark.parametrize("missing", ["ipywidgets", "anywidget"])
-def test_without_widgets_a_lab_is_an_animation(missing):
-    code = f"""
-import sys
-sys.modules["{missing}"] = None
-from IPython.core.interactiveshell import InteractiveShell
-from IPython.utils.capture import capture_output
-from cellsim_lessons import labo_schelling, labo_vie
-InteractiveShell.instance()
-with capture_output() as captured:
-    labo_schelling(autre_seuil=0.6)
-    labo_schelling(lambda grille, seuil: None, taille=10)
-    labo_vie(scenes=[dict(titre="A", motif="bloc"), dict(titre="B", bords="infini")])
-    labo_vie(lambda grille, birth, death: grille, taille=10)
-films = sum("<img" in output.data.get("text/html", "") for output in captured.outputs)
-print(films, captured.stdout.count("besoin du module {missing}"))
-"""
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
-    assert done.stdout.split() == ["6", "4"], done.stderr

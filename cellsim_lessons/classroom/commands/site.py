@@ -36,8 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.lecons and not names:
         raise ValueError("--lecons attend au moins un nom.")
     chosen = sorted({*map(lessons.find, names)})
-    # The lecture's notebook ends with its answers.
-    notebooks = chosen or [path for path in lessons.notebooks() if path.stem != "amphi"]
+    notebooks = chosen or lessons.notebooks()
     folder = args.dossier.expanduser()
     for warning in site.write(folder, notebooks, args.pyodide and args.pyodide.expanduser()):
         print(f"Attention : {warning}", file=sys.stderr)

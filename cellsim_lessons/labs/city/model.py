@@ -8,7 +8,7 @@ import numpy as np
 from ...common.arguments import share, whole
 from ...common.cells import warn_of_pairs
 from ...common.french import number, percent
-from ...common.grids import Grid, as_grid
+from ...common.grids import as_grid
 from ...schelling import MAX_CITY_SIDE, City, Ending, head_counts, unhappy_mask
 from ...vocabulary.step import Step
 from ..curves import Curve
@@ -156,27 +156,8 @@ class Cities(Model):
         frame.message = "\n".join(verdicts).strip()
         return frame
 
-    def animation(self) -> list[object]:
-        from ...vocabulary.animation import animer
-
-        shown: list[object] = []
-        for town in self.towns:
-            if self.pas:
-                pas, calls = self.pas.guarded.function, max(1, self.speed // 10)
-                shown.append(animer(pas, town.grid.tolist(), 100, calls, seuil=town.threshold))
-            else:
-                shown.append(_engine_animation(town.grid, town.threshold, self.seed))
-        return shown
-
-
-def _engine_animation(grid: Grid, threshold: float, seed: int) -> object:
-    from ...vocabulary.animation import animer
-
-    rehearsal, city = City(grid, threshold, seed), City(grid, threshold, seed)
-    rehearsal.run()
-
-    def pas(grille: object) -> Grid:
-        city.run(rehearsal.moves // 49 + 1)
-        return city.grid
-
-    return animer(pas, grid, 50)
+    def arguments(self) -> str:
+        return (
+            "`seuil=0.5` pour un seuil de 50 %, et de même `vide`, `rouge` et `bleu` ; "
+            "`taille=30` ; `vitesse=500` ; `graine=2` pour un autre tirage."
+        )

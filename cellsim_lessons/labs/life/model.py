@@ -1,6 +1,7 @@
 """The Life lab without its widgets."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from copy import copy
 from random import Random
 from time import monotonic
@@ -219,16 +220,20 @@ class Life(Model):
             return f"{run.ending} {advice}", "warning"
         return run.ending, run.ending and "warning"
 
-    def animation(self) -> object:
-        from ...vocabulary.animation import animer
+    def arguments(self) -> str:
+        return (
+            "`motif=[[1, 1, 1, 1]]` pour dessiner, avec une liste par rangée ; "
+            '`regle="B3/S234"` pour les interrupteurs, naissance après B et survie après S ; '
+            '`bords="tore"` ; `taille=30` ; `densite=0.5` ; `vitesse=50` ; `graine=2` pour un '
+            "autre tirage."
+        ) + " `saut=5000` tient lieu de « Y aller »." * (self.edges == "infini")
 
-        grid, _ = self.world.picture()
-        if self.pas:
-            birth, death = self.rule.birth_death()
-            return animer(
-                self.pas.guarded.function, grid.tolist(), palette="vie", birth=birth, death=death
-            )
-        grids = [grid]
-        while len(grids) < 100 and self.run.leap(self.rule):
-            grids.append(self.world.picture()[0])
-        return animer(grids, palette="vie")
+    def leap_ahead(self, seconds: float) -> bool:
+        start, deadline = self.run.generation, monotonic() + seconds
+        if self.edges == "infini" and not self.run.ending and self.goal != start:
+            self.jump(self.goal)
+            with suppress(ValueError):  # too heavy: it is shown as far as it went
+                while self.run.stride and monotonic() < deadline:
+                    self.work()
+            self.stop()
+        return self.run.generation != start

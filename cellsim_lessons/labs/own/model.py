@@ -1,6 +1,5 @@
 """A pupil's own automaton, without its widgets."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,7 +56,6 @@ class Automaton(Model):
         )
         if len(colours) > MAX_STATES:
             raise ValueError(f"Un laboratoire a au plus {MAX_STATES} états, pas {len(colours)}.")
-        self._palette = _COLOURS if settings.palette is None else settings.palette
         self.tiles = [Tile(name or str(n), *rest) for n, (name, *rest) in enumerate(colours)]
         self.states = len(colours)
         # With no palette, a state is listed once it has been seen.
@@ -129,10 +127,9 @@ class Automaton(Model):
             )
         return frame
 
-    def animation(self) -> object:
-        from ...vocabulary.animation import animer
-
-        # Bound here, since a pupil's parameter may have the name of one of animer's.
-        pas = partial(self.pas.guarded.function, **self._values)
-        with self._pupil.chance():
-            return animer(pas, self._handed(self.grid), palette=self._palette)
+    def arguments(self) -> str:
+        sliders = "".join(
+            f"`{name}={self._values[name]}`, de {number(stops[0])} à {number(stops[-1])} ; "
+            for name, stops in self.sliders.items()
+        )
+        return f"{sliders}`vitesse=50` ; `graine=2` pour un autre tirage."

@@ -1,9 +1,9 @@
 """The pupil's half of the kit as one file, for hosts where nothing can be installed."""
 
+import bz2
 import io
 import re
 import zipfile
-import zlib
 from base64 import b85encode
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
@@ -43,8 +43,8 @@ def build(
         **{f"catalogue/{name}.py": source.encode() for name, source in catalogue.items()},
         **{f"checker/{PACKED.name}/{name}": content for name, content in files.items()},
     }
-    # Compressed as a whole, which is a quarter smaller than file by file.
-    text = b85encode(zlib.compress(zipped(kit, zipfile.ZIP_STORED), 9)).decode()
+    # Compressed as a whole, and not with LZMA, which Basthon would have to download.
+    text = b85encode(bz2.compress(zipped(kit, zipfile.ZIP_STORED))).decode()
     lines = "\n".join(text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH))
     loader = (_HERE / "loader.py").read_text(encoding="utf-8")
     return loader.replace("<the kit>", lines).encode()

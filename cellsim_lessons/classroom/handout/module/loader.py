@@ -15,19 +15,19 @@ if TYPE_CHECKING:  # Basthon télécharge les bibliothèques qu'il voit nommées
 
 def _unpack(kit: str) -> None:
     import base64
+    import bz2
     import io
     import os
     import runpy
     import sys
     import tempfile
     import zipfile
-    import zlib
 
     if sys.version_info < (3, 11):  # noqa: UP036
         raise ImportError("Le cours demande Python 3.11 ou plus récent.")
     try:
-        archive = zlib.decompress(base64.b85decode("".join(kit.split())))
-    except (ValueError, zlib.error):
+        archive = bz2.decompress(base64.b85decode("".join(kit.split())))
+    except (OSError, ValueError):
         raise ImportError("cellsim_lessons.py est abîmé : reprenez le fichier distribué.") from None
     names = globals()
     names["_folder"] = folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)

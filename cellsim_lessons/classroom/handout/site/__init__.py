@@ -28,8 +28,6 @@ _DOWNLOAD = {
 _SETTINGS: dict[str, dict[str, object]] = {
     "notebook-extension/tracker": {"autoStartDefaultKernel": True},
     "docmanager-extension/plugin": {"autosaveInterval": 10},
-    # The name that the lessons give it, and that it has in the installed JupyterLab.
-    "mainmenu-extension/plugin": {"menus": [{"id": "jp-mainmenu-run", "label": "Exécuter"}]},
     "notebook-extension/panel": {"toolbar": [_DOWNLOAD]},
 }
 
