@@ -97,7 +97,7 @@ def test_a_test_withholds_its_answers_even_from_the_functions_that_it_lends(tmp_
 
 
 def test_every_function_of_the_course_can_be_lent_alone(tmp_path):
-    exercises = catalogue.everything()
+    exercises = [e for e in catalogue.everything() if not e.judge_all]  # cases must be data
     built(tmp_path, [f'au_besoin("{e.name}")' for e in exercises], withheld={"autre"})
     program = (
         "import pickle, sys; from cellsim_lessons import catalogue\n"

@@ -25,7 +25,7 @@ _HEADING = re.compile(r"(?m)^## .*")
 _LINK = re.compile(r"(?<!!)\[([^\]]*)\]\([^)]*\)")
 _RITUAL = re.compile(r"(?m)^(verifier|\w+ = au_besoin)\(.*")
 _BESIDE = "Les cellules à exécuter et les laboratoires sont dans le notebook de la leçon."
-_ANSWER_LINES, _CODE_LINES = 3, (5, 18)
+_ANSWER_LINES, _CODE_LINES = 3, (4, 13)
 
 
 def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
@@ -44,8 +44,9 @@ def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
             if "rappel" in labels:
                 html, given = html + given, ""
             # A statement stays on one page with the room for its answer, or with its picture.
-            if previous and not is_text:
-                blocks[-1] += html
+            if previous and not is_text:  # and the code that a question is about precedes that room
+                stem = blocks[-1].removesuffix(_lines(_ANSWER_LINES))
+                blocks[-1] = stem + html + blocks[-1][len(stem) :]
             else:
                 blocks.append(_markdown(heading) + html)
             heading = ""
@@ -88,12 +89,12 @@ def _lines(count: int) -> str:
 
 
 def _box(starter: str, solution: str) -> str:
-    """The start of the function, and half as many lines again as the corrigé takes."""
+    """The start of the function, and a little more room than the corrigé takes."""
     starter = _RITUAL.sub("", starter).rstrip()
     if starter.endswith(STUB):
         fewest, most = _CODE_LINES
         length = sum(bool(line.strip()) for line in solution.split("\n")) - 3
-        code, room = escape(starter.removesuffix(STUB).rstrip()), round(1.5 * length) + 1
+        code, room = escape(starter.removesuffix(STUB).rstrip()), length + 2
         return f'<div class="box"><pre>{code}</pre>{_lines(min(max(room, fewest), most))}</div>'
     code = re.sub(r"(?m)(#.*)|\.\.\.", lambda m: m[1] or "\0", starter)
     code = escape(code).replace("\0", '<span class="gap"></span>')

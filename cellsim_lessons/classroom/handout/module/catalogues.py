@@ -69,7 +69,7 @@ def loans(asked: Collection[str], withheld: Collection[str]) -> dict[str, str]:
 
     for name, home in lent.items():
         keep(home, name)
-    found = {"__init__": _source("__init__")}
+    found = {"__init__": _source("__init__"), "_signs": "def sign(exercise): pass"}
     for module, statements in kept.items():
         parts = [statements[place] for place in sorted(statements)]
         if not module.startswith("_"):
