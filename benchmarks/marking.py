@@ -92,16 +92,19 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         small = make_class(lesson, Path(folder, "35"), CLASS)
         ours, used, memory, rows = mark(small, CLASS)
-        start = perf_counter()
+        start, before = perf_counter(), sum(os.times()[:4])
         with ThreadPoolExecutor(workers()) as pool:
             verdicts = list(pool.map(execute, sorted(rows)[:sample]))
         peer = (perf_counter() - start) * CLASS / sample
+        peer_used = (sum(os.times()[:4]) - before) * CLASS / sample
         names = [exercise.name for exercise in catalogue.of_lesson(lesson.stem)]
         for path, right in zip(sorted(rows), verdicts, strict=False):
             assert all((rows[path][name] != "0") == (name in right) for name in names), path
         how = "" if sample == CLASS else f" (extrapolé de {sample} copies)"
         print(f"35 copies : cellsim {number(ours, 1)} s, nbclient {number(peer, 1)} s{how}")
         print(f"  {number(peer / ours, 1)} fois plus rapide", flush=True)
+        if used:  # not measured on Windows
+            print(f"  {number(peer_used / used, 1)} fois moins de temps de processeur", flush=True)
         if args.classe:
             return
         longer, used_more, more, _ = mark(
@@ -109,7 +112,7 @@ def main():
         )
     print(f"350 copies : {number(longer, 1)} s")
     print(f"  {number(longer / ours, 1)} fois le temps de 35")
-    if used:  # not measured on Windows
+    if used:
         print(f"  {number(used_more / used, 1)} fois son temps de processeur")
     print(f"  mémoire : {more >> 20} Mo, contre {memory >> 20} Mo (× {number(more / memory, 2)})")
 

@@ -93,6 +93,7 @@ def _script_cells(content: bytes) -> Iterator[NotebookCell]:
     for chunk in _CELL_MARK.split(f"{text}\n"):
         for comments in _COMMENTS.findall(chunk):
             if _PROSE.search(comments):
-                yield NotebookCell(False, re.sub(r"(?m)^# ?", "", comments).strip())
+                parts = re.split(r"\n(?=\**Réponse\s+\d)", re.sub(r"(?m)^# ?", "", comments))
+                yield from (NotebookCell(False, part.strip()) for part in parts)
         if re.search(r"(?m)^\s*[^\s#]", chunk):
             yield NotebookCell(True, chunk.rstrip())

@@ -42,6 +42,12 @@ def test_one_mistake_in_a_script_costs_one_exercise():
     assert second.code == RIGHT
 
 
+def test_an_answer_in_a_scripts_comments():
+    script = f"# Question 1. Pourquoi ?\n# Réponse 1 : parce que\n# voilà\n{RIGHT}"
+    found = open_answers(cells_of(script.encode(), "copie.py"), [])
+    assert found == [(1, "Pourquoi ?", "parce que\nvoilà")]
+
+
 def test_which_files_are_copies():
     metadata_first = json.dumps({"metadata": {"x": "y" * 50_000}, **json.loads(RELEASED)}).encode()
     long = json.dumps({"metadata": {"x": "y" * PEEK}, "cells": [code("1")]}).encode()

@@ -102,8 +102,7 @@ def test_the_manifest_alone_marks_it(tmp_path):
     blank, corrige = as_bytes(handout.pupils), as_bytes(handout.corrige)
     wrong = Copy(corrige)
     cell = next(cell for cell in wrong.cells if "verifier(frontieres" in cell["source"])
-    helpers = cell["source"].partition("def frontieres")[0]
-    cell["source"] = f"{helpers}def frontieres(g): return sum(a != b for a, b in paires(g))"
+    cell["source"] = cell["source"].replace(" and a != 0 and b != 0", "")
     files = {"a.ipynb": blank, "b.ipynb": corrige, "c.ipynb": wrong, **handout.files}
     rows = marked(tmp_path, files, "--sujet", tmp_path / "sujet.json")
     assert [(row["Note"], row["frontieres"], row["vider"]) for row in rows.values()] == [

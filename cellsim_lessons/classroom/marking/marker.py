@@ -80,9 +80,9 @@ def _judged(replay: Replay, name: str) -> Attempt | None:
         return earned
     for found in reversed(replay.attempts):
         if attempts := found[name]:
-            last = [one for one in attempts if one.origin == attempts[-1].origin]
-            checks = [one for one in last if one.moment is Moment.CHECK]
-            return (checks or last)[-1]
+            last: Attempt = attempts[-1]
+            checks = [a for a in attempts if a.origin == last.origin and a.moment is Moment.CHECK]
+            return checks[-1] if checks else last
     return None
 
 

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -54,7 +54,7 @@ NOTHING = _Nothing("affichage")
 class _Bar(_Nothing):
     """tqdm's, which the teacher's machine need not have."""
 
-    def __init__(self, iterable: Any = (), *args: object, **kwargs: object) -> None:
+    def __init__(self, iterable: Iterable[Any] = (), *args: object, **kwargs: object) -> None:
         self._items = iterable
 
     def __iter__(self) -> Iterator[Any]:

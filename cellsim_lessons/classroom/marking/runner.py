@@ -103,6 +103,7 @@ class Runner:
             cwd=self._folder.name,
             env=_environment(self._scratch) | {"TMPDIR": self._folder.name},
         )
+        assert self._process.stdin and self._process.stdout
         self._lines: Queue[bytes] = Queue()
         self._orders: Queue[bytes] = Queue()
         # In threads: Windows cannot wait on a pipe with a timeout.
