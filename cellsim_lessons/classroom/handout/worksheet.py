@@ -115,6 +115,7 @@ def _given(cells: Sequence[NotebookNode]) -> Iterator[str]:
     """The loans, and the constants and functions that a statement names but does not explain."""
     named = quoted("\n".join(cell.source for cell in cells if "enonce" in tags(cell)))
     named |= {word for c in cells if "exercice" in tags(c) for word in re.findall(r"\w+", c.source)}
+    told = "".join(c.source for c in cells if c.cell_type == "markdown" and "rappel" in tags(c))
     items = []
     for cell in cells:
         if cell.cell_type == "code" and {"preparation", "rappel"} & set(tags(cell)):
@@ -123,9 +124,9 @@ def _given(cells: Sequence[NotebookNode]) -> Iterator[str]:
                     case ast.Assign(
                         value=ast.Call(ast.Name("au_besoin"), [ast.Constant(str(name))])
                     ):
-                        if lent := catalogue.find(name):
+                        if (lent := catalogue.find(name)) and f"`{name}(" not in told:
                             items.append(_entry(lent.heading, getdoc(lent.reference)))
-                    case ast.FunctionDef() if node.name in named:
+                    case ast.FunctionDef() if node.name in named and f"`{node.name}(" not in told:
                         heading = f"{node.name}({ast.unparse(node.args)})"
                         items.append(_entry(heading, ast.get_docstring(node)))
                     case ast.Assign() if bound(node) & named or "rappel" in tags(cell):
