@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
 
+from ..checker.model import Case
 from ..common.cells import Cell
 
 Rows = list[list[int]]
@@ -44,3 +45,23 @@ def unfair(drawn: Sequence[Hashable], chances: Mapping[Hashable, float]) -> list
     """The outcomes that came far too often or far too seldom."""
     counts = Counter(drawn)
     return [key for key, chance in chances.items() if is_unlikely(counts[key], len(drawn), chance)]
+
+
+def size(value: object) -> int:
+    """How much there is to read in a case."""
+    if isinstance(value, list | tuple | set):
+        return sum(map(size, value))
+    return len(value) if isinstance(value, str) else getattr(value, "size", 1)
+
+
+def including(cases: Sequence[Case], *more: Case) -> list[Case]:
+    """`cases`, with each of `more` before the first that is larger.
+
+    None goes before the opening cases: a single row is smaller, but shows a mistake less well.
+    """
+    merged = list(cases)
+    for case in more:
+        least = max(size(case), size(cases[0]))
+        place = next((k for k, other in enumerate(merged) if size(other) > least), len(merged))
+        merged.insert(place, case)
+    return merged

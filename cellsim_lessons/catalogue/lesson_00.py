@@ -1,7 +1,7 @@
 """One line to write, to meet the checker."""
 
 from ..checker.model import Exercise, Mistake
-from ._tools import Rows, cells, grid
+from ._tools import Rows, cells, grid, including
 
 LESSON = "00-bienvenue"
 RECALLED = ()
@@ -15,12 +15,16 @@ def couleur_a_droite(grille: Rows, i: int, j: int) -> int:
 EXERCISES = [
     Exercise(
         couleur_a_droite,
-        cases=[
-            (rows, i, j)
-            for rows in (grid("012 201 120"), grid("1201 2112"))
-            for i, j in cells(rows)
-            if j < len(rows[0]) - 1
-        ],
+        cases=including(
+            [
+                (rows, i, j)
+                for rows in (grid("012 201 120"), grid("1201 2112"))
+                for i, j in cells(rows)
+                if j < len(rows[0]) - 1
+            ],
+            (grid("1202"), 0, 2),
+            (grid("12 21 10 22"), 3, 0),
+        ),
         hints=[
             "Quand on fait un pas vers la droite, change-t-on de ligne ou de colonne ?",
             "Dans `grille[i][j]`, `i` est la ligne et `j` la colonne. Les numéros de colonne "

@@ -11,7 +11,7 @@ from typing import Any
 from ..checker.model import Call, Case, Complaint, Exercise, Function, Mistake
 from ..checker.values import is_grid
 from ..common.french import plural
-from ._tools import Rows, cells, grid, random_grids, unfair
+from ._tools import Rows, cells, grid, including, random_grids, unfair
 
 LESSON = "01-la-ville"
 RECALLED = ()
@@ -249,11 +249,15 @@ EXERCISES = [
     ),
     Exercise(
         compter,
-        cases=[
-            (rows, value)
-            for rows in (*_CITIES, *random_grids(1, [(3, 5), (5, 4)], (0, 1, 1, 2, 2)))
-            for value in (ROUGE, VERT, VIDE)
-        ],
+        cases=including(
+            [
+                (rows, value)
+                for rows in (*_CITIES, *random_grids(1, [(3, 5), (5, 4)], (0, 1, 1, 2, 2)))
+                for value in (ROUGE, VERT, VIDE)
+            ],
+            (grid("11202"), VERT),
+            (grid("2 2 1 0 1"), VERT),
+        ),
         hints=[
             "Il faut un compteur, et deux boucles imbriquées pour passer par toutes les cases.",
             "`for ligne in grille:` donne les lignes une à une. Une ligne se parcourt de même.",
@@ -307,12 +311,15 @@ EXERCISES = [
     ),
     Exercise(
         effectifs,
-        cases=[
-            *[(3, 0.25, 0.25), (3, 0, 0.5), (4, 0.25, 0.25), (5, 0.1, 0.3), (2, 1, 0.5)],
-            *[(4, 0.5, 0), (4, 0.5, 1), (7, 0.3, 0.75), (30, 0.1, 0.5), (37, 0.271, 0.999)],
-            # Products that floats leave just under a whole number, or just over.
-            *[(5, 0.8, 0.5), (10, 0, 0.29), (10, 0.07, 0.5), (10, 0.55, 0.4), (40, 0.8, 0.5)],
-        ],
+        cases=including(
+            [
+                *[(3, 0.25, 0.25), (3, 0, 0.5), (4, 0.25, 0.25), (5, 0.1, 0.3), (2, 1, 0.5)],
+                *[(4, 0.5, 0), (4, 0.5, 1), (7, 0.3, 0.75), (30, 0.1, 0.5), (37, 0.271, 0.999)],
+                # Products that floats leave just under a whole number, or just over.
+                *[(5, 0.8, 0.5), (10, 0, 0.29), (10, 0.07, 0.5), (10, 0.55, 0.4), (40, 0.8, 0.5)],
+            ],
+            *[(32, 0.71, 0.57), (24, 0.88, 0.84)],
+        ),
         hints=[
             "Calculez dans l'ordre : les cases, les agents, les rouges. Les vides et les verts "
             "s'en déduisent par soustraction.",
@@ -435,16 +442,22 @@ EXERCISES = [
     ),
     Exercise(
         recenser,
-        cases=[
-            (rows, side, value)
-            for rows, side in (
-                (grid("1120 1022"), 2),
-                (grid("12 01 22 20"), 2),
-                (grid("120 021"), 1),
-                *zip(random_grids(3, [(4, 4), (4, 6), (6, 9)], (0, 1, 2)), (2, 2, 3), strict=True),
-            )
-            for value in (ROUGE, VERT, VIDE)
-        ],
+        cases=including(
+            [
+                (rows, side, value)
+                for rows, side in (
+                    (grid("1120 1022"), 2),
+                    (grid("12 01 22 20"), 2),
+                    (grid("120 021"), 1),
+                    *zip(
+                        random_grids(3, [(4, 4), (4, 6), (6, 9)], (0, 1, 2)), (2, 2, 3), strict=True
+                    ),
+                )
+                for value in (ROUGE, VERT, VIDE)
+            ],
+            (grid("11202"), 1, ROUGE),
+            (grid("2 2 1 0 1"), 1, ROUGE),
+        ),
         hints=[
             "Avec des quartiers de côté 3, dans quelle rangée de quartiers tombe la ligne 7 ? "
             "Quelle opération le donne ?",

@@ -6,7 +6,7 @@ from typing import Any
 from ..checker.model import Exercise, Mistake
 from ..common.cells import Cell
 from ._neighbours import NEIGHBOURHOOD, flawed_neighbours, mistakes_from
-from ._tools import Rows, cells, grid, random_grids
+from ._tools import Rows, cells, grid, including, random_grids
 
 LESSON = "02-les-voisins"
 RECALLED = ()
@@ -108,12 +108,18 @@ _CITIES = [*_SMALL, *random_grids(2, [(3, 3), (3, 5), (5, 4)], (0, 1, 1, 2, 2))]
 EXERCISES = [
     Exercise(
         dans_la_grille,
-        cases=[
-            (rows, i, j)
-            for rows in _SMALL
-            for i in (*range(len(rows) + 2), -1, -2)
-            for j in (*range(len(rows[0]) + 2), -1)
-        ],
+        cases=including(
+            [
+                (rows, i, j)
+                for rows in _SMALL
+                for i in (*range(len(rows) + 2), -1, -2)
+                for j in (*range(len(rows[0]) + 2), -1)
+            ],
+            (grid("11202"), 0, 4),
+            (grid("11202"), 1, 0),
+            (grid("2 2 1 0 1"), 4, 0),
+            (grid("2 2 1 0 1"), 0, 1),
+        ),
         hints=[
             "Dans une grille de 3 lignes, quels sont les numéros de ligne permis ? Et de colonne ?",
             "Il y a `len(grille)` lignes, et `len(grille[0])` colonnes.",
@@ -159,7 +165,14 @@ EXERCISES = [
     ),
     Exercise(
         voisines,
-        cases=[(rows, i, j) for rows in _CITIES[:5] for i, j in cells(rows)],
+        cases=including(
+            [(rows, i, j) for rows in _CITIES[:5] for i, j in cells(rows)],
+            (grid("11202"), 0, 1),
+            (grid("2 2 1 0 1"), 1, 0),
+            (grid("1"), 0, 0),
+            *[(grid("2 1 0 1"), 3, 0), (grid("1 0 2 1 2"), 2, 0)],
+            (grid("122 012 100 112 221"), 0, 0),
+        ),
         hints=[
             "Une voisine s'obtient en ajoutant -1, 0 ou 1 à `i`, et -1, 0 ou 1 à `j`.",
             "Deux boucles imbriquées donnent 9 cases. Écartez la case (i, j) elle-même, et "
@@ -223,12 +236,19 @@ EXERCISES = [
     ),
     Exercise(
         ressemblance,
-        cases=[
-            (rows, i, j, colour)
-            for rows in (grid("11 22"), grid("12 01"), grid("10 00"), *_CITIES)
-            for i, j in cells(rows)
-            for colour in (1, 2)
-        ],
+        cases=including(
+            [
+                (rows, i, j, colour)
+                for rows in (grid("11 22"), grid("12 01"), grid("10 00"), *_CITIES)
+                for i, j in cells(rows)
+                for colour in (1, 2)
+            ],
+            (grid("11202"), 0, 1, 1),
+            (grid("2 2 1 0 1"), 2, 0, 2),
+            *[(grid("000"), 0, 1, 1), (grid("1001"), 0, 3, 2), (grid("0 0 0"), 2, 0, 1)],
+            *[(grid("00120"), 0, 3, 1), (grid("0 0 0"), 1, 0, 1), (grid("2 2 0 2"), 3, 0, 1)],
+            *[(grid("2 2 0 0 1"), 3, 0, 1), (grid("11120 00112"), 1, 4, 1)],
+        ),
         hints=[
             "Il faut deux compteurs : les voisins en tout, et les voisins de la bonne couleur.",
             "`for a, b in voisines(grille, i, j):` parcourt les cases voisines. La couleur de "
@@ -270,13 +290,18 @@ EXERCISES = [
     ),
     Exercise(
         est_heureux,
-        cases=[
-            (rows, i, j, threshold)
-            for rows in (grid("11 20"), grid("10 00"), grid("211 011 020"), *_CITIES[:5])
-            for i, j in cells(rows)
-            for threshold in (0.3, 0.5, 0.75, 0, 1)
-            if rows[i][j]
-        ],
+        cases=including(
+            [
+                (rows, i, j, threshold)
+                for rows in (grid("11 20"), grid("10 00"), grid("211 011 020"), *_CITIES[:5])
+                for i, j in cells(rows)
+                for threshold in (0.3, 0.5, 0.75, 0, 1)
+                if rows[i][j]
+            ],
+            (grid("11202"), 0, 1, 0.5),
+            (grid("2 2 1 0 1"), 2, 0, 0.3),
+            (grid("202 101 102 020 110"), 3, 1, 0.9),
+        ),
         hints=[
             "`ressemblance` fait presque tout le travail. Quelle couleur faut-il lui donner ?",
             "La couleur de l'agent se lit dans la grille, à sa propre case.",
@@ -318,12 +343,18 @@ EXERCISES = [
     ),
     Exercise(
         cases_convenables,
-        cases=[
-            (rows, colour, threshold)
-            for rows in (grid("10 02"), grid("100 002"), *_CITIES)
-            for colour in (1, 2)
-            for threshold in (0.3, 0.5, 0.75)
-        ],
+        cases=including(
+            [
+                (rows, colour, threshold)
+                for rows in (grid("10 02"), grid("100 002"), *_CITIES)
+                for colour in (1, 2)
+                for threshold in (0.3, 0.5, 0.75)
+            ],
+            (grid("11202"), 2, 0.5),
+            (grid("2 2 1 0 1"), 1, 0.5),
+            (grid("01 01"), 1, 0.5),
+            *[(grid("1 0"), 2, 0), (grid("1 2 1 0"), 2, 0.5)],
+        ),
         hints=[
             "Parcourez toutes les cases, et ne gardez que les cases vides qui conviennent.",
             "`est_heureux` lit la couleur dans la case, qui est vide ici. `ressemblance`, elle, "

@@ -10,7 +10,7 @@ from ..checker.model import Call, Case, Complaint, Exercise, Mistake
 from ..checker.values import is_grid
 from ..common.cells import Cell
 from ._draws import fair_draw
-from ._tools import Rows, cells, grid, is_unlikely, random_grids
+from ._tools import Rows, cells, grid, including, is_unlikely, random_grids
 from .lesson_02 import est_heureux, ressemblance
 
 LESSON = "03-demenager"
@@ -259,7 +259,11 @@ _TOWNS = [
 EXERCISES = [
     Exercise(
         tirer_agent,
-        cases=[(grid(g),) for g in ("10 02", "2000 1221", "10 00 02", "000 010 000")],
+        cases=including(
+            [(grid(g),) for g in ("10 02", "2000 1221", "10 00 02", "000 010 000")],
+            (grid("102"),),
+            (grid("2 0 1"),),
+        ),
         hints=[
             "Tirez une case quelconque. Que faire si elle est vide ?",
             "`random.randrange(len(grille))` tire un numéro de ligne. Une boucle `while` permet "
@@ -289,7 +293,11 @@ EXERCISES = [
     ),
     Exercise(
         tirer_case_vide,
-        cases=[(grid(g),) for g in ("01 20", "0121 0000", "01 21 20", "121 202 121")],
+        cases=including(
+            [(grid(g),) for g in ("01 20", "0121 0000", "01 21 20", "121 202 121")],
+            (grid("010"),),
+            (grid("0 2 0"),),
+        ),
         hints=[
             "C'est presque `tirer_agent` : qu'est-ce qui change ?",
             "Cette fois, un tirage est raté quand la case est occupée, quelle que soit sa couleur.",
@@ -318,12 +326,22 @@ EXERCISES = [
     ),
     Exercise(
         veut_demenager,
-        cases=[
-            (rows, *home, *visited, threshold)
-            for rows in _TOWNS
-            for home, visited in _pairs(rows)[:14]
-            for threshold in (0.5, 0.3, 0.75)
-        ],
+        cases=including(
+            [
+                (rows, *home, *visited, threshold)
+                for rows in _TOWNS
+                for home, visited in _pairs(rows)[:14]
+                for threshold in (0.5, 0.3, 0.75)
+            ],
+            (grid("1 2 0 1"), 0, 0, 2, 0, 0.5),
+            *[(grid("020"), 0, 1, 0, 0, 0), (grid("01 11"), 1, 1, 0, 0, 0.1)],
+            *[(grid("12202"), 0, 1, 0, 3, 0.6), (grid("00 10"), 1, 0, 0, 1, 0.1)],
+            *[(grid("2 1 0 0"), 1, 0, 3, 0, 1), (grid("0 0 0 1"), 3, 0, 2, 0, 0.9)],
+            *[(grid("1 2 1 1 0"), 2, 0, 4, 0, 1), (grid("0 0 0 2"), 3, 0, 0, 0, 0.1)],
+            *[(grid("0 2 1 0 0"), 2, 0, 3, 0, 0.3), (grid("10 12 20 01 12"), 1, 0, 3, 0, 0.3)],
+            (grid("0201 1110 1200 1220"), 3, 2, 2, 3, 0.6),
+            (grid("2210 0202 1000 2200 2020"), 0, 2, 4, 3, 0.9),
+        ),
         hints=[
             "Il y a deux questions à poser : l'une sur la case de l'agent, l'autre sur la case "
             "qu'il visite.",
@@ -345,14 +363,17 @@ EXERCISES = [
     ),
     Exercise(
         tour,
-        cases=[
-            (grid("21 21 01"), 0.5),
-            (grid("121 102"), 0.3),
-            (grid("110 122"), 0.3),
-            (grid("120"), 0.75),
-            (grid("021011"), 0.5),  # each unhappy agent wants one cell, and refuses the other
-            (grid("1220 1202"), 0.75),
-        ],
+        cases=including(
+            [
+                (grid("21 21 01"), 0.5),
+                (grid("121 102"), 0.3),
+                (grid("110 122"), 0.3),
+                (grid("120"), 0.75),
+                (grid("021011"), 0.5),  # each unhappy agent wants one cell, and refuses the other
+                (grid("1220 1202"), 0.75),
+            ],
+            (grid("1 2 0 1"), 0.5),
+        ),
         hints=[
             "Vos trois fonctions font presque tout le travail. `i1, j1 = tirer_agent(grille)` "
             "range la ligne et la colonne dans deux variables.",
@@ -384,11 +405,17 @@ EXERCISES = [
     ),
     Exercise(
         chance_de_demenager,
-        cases=[
-            (rows, threshold)
-            for rows in (*_TOWNS, grid("12 21"), grid("00 00"))
-            for threshold in (0.5, 0.3, 0.75)
-        ],
+        cases=including(
+            [
+                (rows, threshold)
+                for rows in (*_TOWNS, grid("12 21"), grid("00 00"))
+                for threshold in (0.5, 0.3, 0.75)
+            ],
+            (grid("1 2 0 1"), 0.5),
+            *[(grid("00"), 0), (grid("10"), 0), (grid("2 0"), 1), (grid("202"), 1)],
+            *[(grid("20"), 0.3), (grid("01"), 0.25), (grid("2010"), 0.5), (grid("0 1"), 0.25)],
+            *[(grid("0 1 0 2"), 1), (grid("2 0 1 0"), 0.9)],
+        ),
         hints=[
             "Avec 5 agents et 2 cases vides, combien de tirages différents un tour peut-il faire ?",
             "Dressez la liste des agents et celle des cases vides, puis essayez chaque agent "

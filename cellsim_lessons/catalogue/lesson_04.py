@@ -6,7 +6,7 @@ from functools import partial
 from ..checker.model import Call, Case, Complaint, Exercise, Mistake
 from ..common.cells import Cell
 from ._draws import fair_draw
-from ._tools import Rows, cells, grid, random_grids
+from ._tools import Rows, cells, grid, including, random_grids
 from .lesson_02 import est_heureux, ressemblance, voisines
 
 LESSON = "04-accelerer"
@@ -172,7 +172,13 @@ _DRAW["mistakes"][:0] = [
 EXERCISES = [
     Exercise(
         table_du_bonheur,
-        cases=[(rows, threshold) for rows in _CITIES for threshold in (0.5, 0.3, 0.75)],
+        cases=including(
+            [(rows, threshold) for rows in _CITIES for threshold in (0.5, 0.3, 0.75)],
+            (grid("11202"), 0.5),
+            (grid("2 2 1 0 1"), 0.5),
+            (grid("12 12 11"), 0.5),
+            *[(grid("1"), 1), (grid("20"), 0)],
+        ),
         hints=[
             "Construisez la table comme une grille : une ligne après l'autre.",
             "`est_heureux` ne s'applique qu'à une case occupée. Testez d'abord si la case est "
@@ -245,7 +251,13 @@ EXERCISES = [
     ),
     Exercise(
         ressemblance_moyenne,
-        cases=[(rows,) for rows in _CITIES],
+        cases=including(
+            [(rows,) for rows in _CITIES],
+            (grid("11202"),),
+            (grid("2 2 1 0 1"),),
+            (grid("00 11"),),
+            *[(grid("1"),), (grid("110"),), (grid("1 1 1 0"),)],
+        ),
         hints=[
             "Une moyenne, c'est une somme divisée par un effectif.",
             "Pour chaque case occupée, appelez `ressemblance` avec la couleur de son habitant.",
@@ -304,7 +316,11 @@ EXERCISES = [
     ),
     Exercise(
         tirer_mecontent,
-        cases=[(_table(picture),) for picture in ("-+ .-", "-++. +---", "+. ++ .-", "++ .+")],
+        cases=including(
+            [(_table(picture),) for picture in ("-+ .-", "-++. +---", "+. ++ .-", "++ .+")],
+            (_table("-.-"),),
+            (_table("- + -"),),
+        ),
         hints=[
             "Plutôt que de tirer à l'aveugle, commencez par chercher tous les mécontents.",
             "Rangez leurs cases dans une liste : `random.choice` en tire une, à condition que la "
@@ -332,12 +348,24 @@ EXERCISES = [
     ),
     Exercise(
         mettre_a_jour,
-        cases=[
-            *_moved("1120 1221", (1, 0), (0, 3), 0.5),
-            *_moved("21201 12122 22110", (1, 0), (0, 3), 0.3),
-            *_moved("122 212 121 102 221", (1, 1), (3, 1), 0.5),
-            *_moved("1122 0212 1221", (1, 2), (1, 0), 0.75),
-        ],
+        cases=including(
+            [
+                *_moved("1120 1221", (1, 0), (0, 3), 0.5),
+                *_moved("21201 12122 22110", (1, 0), (0, 3), 0.3),
+                *_moved("122 212 121 102 221", (1, 1), (3, 1), 0.5),
+                *_moved("1122 0212 1221", (1, 2), (1, 0), 0.75),
+            ],
+            *_moved("11202", (0, 1), (0, 3), 0.5),
+            *_moved("2 2 1 0 1", (1, 0), (3, 0), 0.5),
+            *[(_table("-."), grid("01"), 0, 1, 1), (_table(". + +"), grid("2 0 1"), 0, 0, 0)],
+            (_table("+. +."), grid("00 22"), 1, 1, 0.3),
+            (_table("- - . -"), grid("1 2 2 0"), 3, 0, 0.5),
+            (_table("..- ++."), grid("020 110"), 0, 1, 0.5),
+            (_table("- . + +"), grid("2 2 0 2"), 2, 0, 0.75),
+            (_table(". - . . ."), grid("1 0 0 0 0"), 1, 0, 1),
+            (_table(".-+. .++."), grid("0200 0111"), 1, 3, 0.3),
+            (_table("++++. .++++"), grid("01112 01111"), 0, 0, 0),
+        ),
         hints=[
             "Neuf cases au plus sont concernées : `voisines` en donne huit.",
             "Chacune se recalcule comme dans `table_du_bonheur`, sans oublier qu'elle peut être "

@@ -8,7 +8,7 @@ from statistics import fmean
 from ..checker.model import Call, Case, Complaint, Exercise, Mistake
 from ..checker.values import same
 from ..schelling import City
-from ._tools import Rows, cells, grid, random_grids
+from ._tools import Rows, cells, grid, including, random_grids
 from .lesson_02 import cases_convenables, est_heureux, ressemblance
 
 LESSON = "05-experiences"
@@ -194,14 +194,18 @@ EXERCISES = [
     ),
     Exercise(
         ecart_type,
-        cases=[
-            ([1, 5],),
-            ([1, 2, 6],),
-            ([2, 4, 4, 4, 5, 5, 7, 9],),
-            ([0.75, 0.73, 0.78, 0.74],),
-            ([3, 3, 3],),
-            ([7],),
-        ],
+        cases=including(
+            [
+                ([1, 5],),
+                ([1, 2, 6],),
+                ([2, 4, 4, 4, 5, 5, 7, 9],),
+                ([0.75, 0.73, 0.78, 0.74],),
+                ([3, 3, 3],),
+                ([7],),
+            ],
+            *[([-1.0, -1.0, 0.0],), ([0.0, 2.5, 14.0, 1.75, -0.5],)],
+            ([-6.0, -7.0, -2.0, -4.0, 1.0, 16.0, 0.0, 2.0],),
+        ),
         hints=[
             "Il faut connaître la moyenne avant de calculer le moindre écart.",
             "`sum(valeurs) / len(valeurs)` est la moyenne, `x ** 2` un carré et `x ** 0.5` une "
@@ -260,7 +264,15 @@ EXERCISES = [
     ),
     Exercise(
         est_bloquee,
-        cases=[(rows, threshold) for rows in _CITIES for threshold in (0.5, 0.3, 0.75)],
+        cases=including(
+            [(rows, threshold) for rows in _CITIES for threshold in (0.5, 0.3, 0.75)],
+            (grid("1220"), 0.3),
+            (grid("1 2 0 1"), 0.3),
+            *[(grid("1"), 0), (grid("1"), 1), (grid("2010"), 1), (grid("10 20"), 1)],
+            *[(grid("021"), 0.1), (grid("10"), 0.25), (grid("1 0"), 0.4), (grid("11 01 20"), 0.6)],
+            *[(grid("1 1 0 0"), 0.75), (grid("1 1 1 1"), 0.75), (grid("00 12 11"), 0.6)],
+            *[(grid("000 012 002"), 1), (grid("222 222 210 222"), 0.6)],
+        ),
         hints=[
             "Dans quels cas une ville n'est-elle pas bloquée ? Il y en a deux.",
             "Dès qu'un mécontent a une case convenable, la réponse est `False`. Sinon, il faut "
@@ -288,7 +300,13 @@ EXERCISES = [
     ),
     Exercise(
         part_entre_soi,
-        cases=[(rows,) for rows in (grid("112 012"), grid("1112 0112"), *_CITIES)],
+        cases=including(
+            [(rows,) for rows in (grid("112 012"), grid("1112 0112"), *_CITIES)],
+            (grid("11202"),),
+            (grid("2 2 1 0 1"),),
+            *[(grid("222"),), (grid("1022"),), (grid("0 2 2"),), (grid("00 01"),)],
+            (grid("000 010 100 002"),),
+        ),
         hints=[
             "Que vaut la ressemblance d'un agent dont tous les voisins sont de sa couleur ?",
             "Elle vaut exactement 1. Un agent sans voisin, lui, a une ressemblance de 0.",

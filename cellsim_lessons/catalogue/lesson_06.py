@@ -10,7 +10,7 @@ from ..checker.model import Call, Case, Complaint, Exercise, Mistake
 from ..checker.values import is_grid
 from ..common.french import plural
 from ..schelling import head_counts
-from ._tools import Rows, cells, grid, random_grids, unfair
+from ._tools import Rows, cells, grid, including, random_grids, unfair
 from .lesson_02 import est_heureux, ressemblance
 
 LESSON = "06-trois-couleurs"
@@ -187,17 +187,21 @@ _CITIES = [
 EXERCISES = [
     Exercise(
         effectifs_tricolores,
-        cases=[
-            (10, 0.2, 0.5, 0.125),
-            (10, 0.1, 0.333, 0.333),
-            (5, 0.1, 0.4, 0.3),
-            (10, 0, 0.5, 0.29),
-            (10, 0, 0.57, 0.1),
-            (40, 0.8, 0.5, 0.25),
-            (40, 0.1, 0.333, 0.333),
-            (30, 0.1, 0.5, 0),
-            (4, 1, 0.5, 0.5),
-        ],
+        cases=including(
+            [
+                (10, 0.2, 0.5, 0.125),
+                (10, 0.1, 0.333, 0.333),
+                (5, 0.1, 0.4, 0.3),
+                (10, 0, 0.5, 0.29),
+                (10, 0, 0.57, 0.1),
+                (40, 0.8, 0.5, 0.25),
+                (40, 0.1, 0.333, 0.333),
+                (30, 0.1, 0.5, 0),
+                (4, 1, 0.5, 0.5),
+            ],
+            *[(3, 0.78, 0.52, 0.48), (28, 0.0, 0.45, 0.19), (36, 0.34, 0.0, 0.23)],
+            (13, 0.75, 0.47, 0.45),
+        ),
         hints=[
             "Commencez par le nombre d'agents : les rouges et les bleus en sont des parts.",
             "Trois nombres sont des parties entières : agents, rouges et bleus. Les deux autres "
@@ -224,7 +228,10 @@ EXERCISES = [
     ),
     Exercise(
         ressemblance_au_hasard,
-        cases=[([30, 10],), ([50, 50],), ([20, 20, 20],), ([60, 30, 10],), ([5, 0, 2, 1],), ([9],)],
+        cases=including(
+            [([30, 10],), ([50, 50],), ([20, 20, 20],), ([60, 30, 10],), ([5, 0, 2, 1],), ([9],)],
+            ([1],),
+        ),
         hints=[
             "La part d'un groupe est son effectif divisé par l'effectif total.",
             "`sum(nombres)` donne le total. La liste peut contenir un nombre quelconque de "
@@ -283,12 +290,16 @@ EXERCISES = [
     ),
     Exercise(
         bilan_du_groupe,
-        cases=[
-            (rows, colour, threshold)
-            for rows in _CITIES
-            for colour in (3, 1, 2)
-            for threshold in (0.5, 0.3, 0.75)
-        ],
+        cases=including(
+            [
+                (rows, colour, threshold)
+                for rows in _CITIES
+                for colour in (3, 1, 2)
+                for threshold in (0.5, 0.3, 0.75)
+            ],
+            (grid("3313"), 3, 0.3),
+            (grid("3 1 0 3 3"), 3, 0.5),
+        ),
         hints=[
             "Un seul parcours de la grille suffit, avec trois variables.",
             "Pour chaque case de la bonne couleur : un agent de plus, sa ressemblance dans une "

@@ -8,7 +8,7 @@ from ..checker.mistakes import REPEATS_A_ROW, TRANSPOSES
 from ..checker.model import Call, Case, Complaint, Exercise, Mistake
 from ._life import GRIDS, STEP_MISTAKES, flawed_step
 from ._neighbours import NEIGHBOURHOOD, flawed_neighbours, mistakes_from
-from ._tools import Rows, cells, grid, is_unlikely
+from ._tools import Rows, cells, grid, including, is_unlikely
 
 LESSON = "07-jeu-de-la-vie"
 RECALLED = ("dans_la_grille",)
@@ -262,11 +262,15 @@ EXERCISES = [
     ),
     Exercise(
         compter_voisines,
-        cases=[
-            (rows, i, j)
-            for rows in (grid("11 01"), grid("001 101"), grid("111 111 111"), *GRIDS[:5])
-            for i, j in cells(rows)
-        ],
+        cases=including(
+            [
+                (rows, i, j)
+                for rows in (grid("11 01"), grid("001 101"), grid("111 111 111"), *GRIDS[:5])
+                for i, j in cells(rows)
+            ],
+            (grid("1110"), 0, 1),
+            (grid("0 1 1 1"), 3, 0),
+        ),
         hints=[
             "Une voisine s'obtient en ajoutant -1, 0 ou 1 à `i`, et -1, 0 ou 1 à `j`.",
             "Les cellules valent 0 ou 1 : les compter, c'est les additionner. Avant de lire une "
@@ -291,7 +295,7 @@ EXERCISES = [
     ),
     Exercise(
         generation_suivante,
-        cases=[(rows,) for rows in GRIDS],
+        cases=including([(rows,) for rows in GRIDS], (grid("111 111 111"),)),
         hints=[
             "Il faut deux grilles : on lit dans l'ancienne, on écrit dans la nouvelle.",
             "Construisez la nouvelle grille ligne par ligne, avec `append`. Pour chaque case, "
@@ -330,7 +334,9 @@ EXERCISES = [
     ),
     Exercise(
         grille_au_hasard,
-        cases=[(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (10, 10, 0.8)],
+        cases=including(
+            [(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (10, 10, 0.8)], (1, 4, 1), (4, 1, 0)
+        ),
         hints=[
             "`random.random()` est inférieur à 0,3 dans 30 % des cas.",
             "Pour chaque cellule, tirez un nouveau nombre et comparez-le à `densite`.",
@@ -373,7 +379,9 @@ EXERCISES = [
     ),
     Exercise(
         generation_sur_tore,
-        cases=[(rows,) for rows in _TORI if min(len(rows), len(rows[0])) >= 3],
+        cases=including(
+            [(rows,) for rows in _TORI if min(len(rows), len(rows[0])) >= 3], (grid("111 111 111"),)
+        ),
         hints=[
             "Seul le comptage change : sur un tore, toutes les cases ont 8 voisines.",
             "Avec 5 lignes, `5 % 5` vaut 0 et `-1 % 5` vaut 4 : le reste ramène tout numéro de "

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..checker.model import Exercise, Mistake
 from ..common.cells import Cell
-from ._tools import Rows, grid
+from ._tools import Rows, grid, including
 
 LESSON = "08-bestiaire"
 RECALLED = ()
@@ -173,14 +173,17 @@ _MOVERS = [
 EXERCISES = [
     Exercise(
         recadrer,
-        cases=[
-            ([(2, 5)],),
-            ([(1, 4), (2, 3)],),
-            ([],),
-            ([(0, 0), (0, 1)],),
-            ([(3, 2), (4, 3), (5, 1), (5, 2), (5, 3)],),
-            ([(140, 207), (141, 205), (143, 206)],),
-        ],
+        cases=including(
+            [
+                ([(2, 5)],),
+                ([(1, 4), (2, 3)],),
+                ([],),
+                ([(0, 0), (0, 1)],),
+                ([(3, 2), (4, 3), (5, 1), (5, 2), (5, 3)],),
+                ([(140, 207), (141, 205), (143, 206)],),
+            ],
+            ([(2, 3), (1, 0)],),
+        ),
         hints=[
             "De combien de lignes faut-il remonter le motif pour qu'il touche la ligne 0 ?",
             "Faites la liste des numéros de ligne, et donnez-la à `min`. Cherchez à part le "

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..checker.model import Call, Case, Exercise, Function, Mistake
 from ._life import GRIDS
-from ._tools import grid, random_grids
+from ._tools import grid, including, random_grids
 
 LESSON = "10-numpy"
 RECALLED = ("compter_voisines", "generation_suivante")
@@ -248,7 +248,7 @@ EXERCISES = [
     ),
     _loop_free(
         generation_numpy,
-        cases=_ARRAYS,
+        cases=including(_ARRAYS, _FULL),
         hints=[
             "Décrivez par un masque les cellules qui naissent, et par un autre celles qui "
             "survivent.",
@@ -314,10 +314,13 @@ EXERCISES = [
     ),
     _loop_free(
         tore_numpy,
-        cases=[
-            (np.array(grid("0000 0000 1101")),),
-            *(case for case in _ARRAYS if min(case[0].shape) >= 3),
-        ],
+        cases=including(
+            [
+                (np.array(grid("0000 0000 1101")),),
+                *(case for case in _ARRAYS if min(case[0].shape) >= 3),
+            ],
+            _FULL,
+        ),
         hints=[
             "Seul le comptage change. Plus besoin de bordure : `np.roll` fait revenir d'un côté "
             "ce qui sort de l'autre.",

@@ -8,7 +8,7 @@ from typing import Any
 from ..checker.mistakes import REPEATS_A_ROW
 from ..checker.model import Exercise, Mistake
 from ..common.cells import Cell
-from ._tools import Rows, cells, grid, random_grids
+from ._tools import Rows, cells, grid, including, random_grids
 
 LESSON = "11-univers-infini"
 RECALLED = ()
@@ -277,11 +277,15 @@ _RULES = [("001000000", "000000000"), ("000101010", "010101001"), ("010010101", 
 EXERCISES = [
     Exercise(
         cellules_vivantes,
-        cases=[
-            (rows, *corner)
-            for rows in (grid("01 00"), grid("011 100"), grid("10 00 11"), grid("0"))
-            for corner in ((0, 0), (3, 1), (-2, -4))
-        ],
+        cases=including(
+            [
+                (rows, *corner)
+                for rows in (grid("01 00"), grid("011 100"), grid("10 00 11"), grid("0"))
+                for corner in ((0, 0), (3, 1), (-2, -4))
+            ],
+            (grid("101"), 2, -1),
+            (grid("0 1 1"), -1, 2),
+        ),
         hints=[
             "Parcourez toutes les cases (i, j), et ne gardez que celles qui valent 1.",
             "Quand `j` augmente, on va vers la droite : c'est donc `j` qui donne x, et `i` qui "

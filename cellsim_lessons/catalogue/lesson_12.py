@@ -7,7 +7,7 @@ from typing import Any
 from ..checker.model import Exercise, Mistake
 from ..common.cells import Cell
 from ..vocabulary.challenge import defis
-from ._tools import Rows, cells, grid
+from ._tools import Rows, cells, grid, including
 from .lesson_11 import (
     GENERATION_MISTAKES,
     WINDOW_MISTAKES,
@@ -269,13 +269,16 @@ EXERCISES = [
     ),
     Exercise(
         lire_enonce,
-        cases=[
-            *_lines("3;2,3;5,1;3x2;x__;_xx;8;0,5;4,0"),
-            *_SMALL,
-            *_PUBLISHED[:4],
-            *_lines("3;2,3;0,0;1x10;x;" + "_;" * 8 + "x;1;0,0;1,1"),
-            *_lines("3;2,3;0,0;10x1;x________x;1;0,0;1,1"),
-        ],
+        cases=including(
+            [
+                *_lines("3;2,3;5,1;3x2;x__;_xx;8;0,5;4,0"),
+                *_SMALL,
+                *_PUBLISHED[:4],
+                *_lines("3;2,3;0,0;1x10;x;" + "_;" * 8 + "x;1;0,0;1,1"),
+                *_lines("3;2,3;0,0;10x1;x________x;1;0,0;1,1"),
+            ],
+            *_lines("3,6;2,3;0,0;1x1;x;1;0,0;1,1"),
+        ),
         hints=[
             "Avec `lignes = texte.splitlines()`, les 4 premières lignes et les 3 dernières sont "
             "toujours à la même place : `lignes[-1]` est la dernière.",
@@ -361,7 +364,7 @@ EXERCISES = [
     ),
     Exercise(
         resoudre,
-        cases=[*_SMALL, *_PUBLISHED],
+        cases=including([*_SMALL, *_PUBLISHED], *_lines("3,6;2,3;0,0;3x3;xxx;___;xxx;1;0,0;2,2")),
         hints=[
             "Tout est déjà écrit : il reste à lire, faire évoluer, regarder, puis écrire.",
             '`lire_enonce` renvoie un dictionnaire, dont la clé `"generation"` dit combien de '

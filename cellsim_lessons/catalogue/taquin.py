@@ -11,7 +11,7 @@ from ..checker.model import Call, Case, Complaint, Exercise, Mistake
 from ..checker.values import frozen, is_grid
 from ..common.cells import Cell
 from ..common.french import number, plural
-from ._tools import cells
+from ._tools import cells, including
 
 LESSON = "annexe-taquin"
 RECALLED = ()
@@ -50,8 +50,8 @@ def a_etoile(depart: Position, arrivee: Position) -> list[Position]:
 
 
 def _position(picture: str) -> Position:
-    """`_position("123 405")` is two rows of three cells. Tiles 10 to 15 are a to f."""
-    return tuple(tuple(int(digit, 16) for digit in row) for row in picture.split())
+    """`_position("123 405")` is two rows of three cells. Tiles from 10 on are letters."""
+    return tuple(tuple(int(digit, 36) for digit in row) for row in picture.split())
 
 
 def _hole(position: Position) -> Cell:
@@ -259,9 +259,12 @@ _FIRST = _journeys(_SMALL, "123 405", "123 045", _SMALL, "013 425", "152 043", "
 EXERCISES = [
     Exercise(
         positions_suivantes,
-        cases=_boards(
-            *("123 405 786", "013 425 786", _THREE, "123 045 786", "103 425 786"),
-            *(_SMALL, "123 405", _FOUR, "1234 5608 9a7b defc"),
+        cases=including(
+            _boards(
+                *("123 405 786", "013 425 786", _THREE, "123 045 786", "103 425 786"),
+                *(_SMALL, "123 405", _FOUR, "1234 5608 9a7b defc"),
+            ),
+            *_boards("12 03 45"),
         ),
         hints=[
             "Quelles pièces peuvent bouger ? Commencez par demander où est le trou.",
@@ -354,11 +357,27 @@ EXERCISES = [
     ),
     Exercise(
         est_soluble,
-        cases=_boards(
-            *(_THREE, "123 456 870", "123 456 708", "123 450 786", "123 450 876", "312 456 780"),
-            *("213 456 780", "867 254 301", "081 326 547", "528 417 036", "123 804 765"),
-            *(_FOUR, "1234 5678 9abc dfe0", "1234 5678 9ab0 defc", "1234 5678 9ab0 dfec"),
-            *("1234 5608 9a7b defc", "0123 4567 89ab cdef", "0fed cba9 8765 4321"),
+        cases=including(
+            _boards(
+                *(
+                    _THREE,
+                    "123 456 870",
+                    "123 456 708",
+                    "123 450 786",
+                    "123 450 876",
+                    "312 456 780",
+                ),
+                *("213 456 780", "867 254 301", "081 326 547", "528 417 036", "123 804 765"),
+                *(_FOUR, "1234 5678 9abc dfe0", "1234 5678 9ab0 defc", "1234 5678 9ab0 dfec"),
+                *("1234 5608 9a7b defc", "0123 4567 89ab cdef", "0fed cba9 8765 4321"),
+            ),
+            *_boards(
+                "12 30",
+                "10 32",
+                "21 30",
+                "12345 6789a bcdef ghij0 lmnok",
+                "12345 67890 bcdea ghijf lmonk",
+            ),
         ),
         hints=[
             "Commencez par ranger les pièces dans une simple liste, ligne après ligne, sans le 0.",

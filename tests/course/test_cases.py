@@ -1,0 +1,68 @@
+"""No wrong answer passes an exercise's cases, and no right one fails them."""
+
+import json
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from inputs import INPUTS
+from mutants import EXERCISES, lesson_names, on_random_inputs, wrong_answers_that_pass
+from paths import DATA, ROOT
+from pupil import run
+
+from cellsim_lessons import catalogue
+from cellsim_lessons.catalogue._tools import including
+from cellsim_lessons.checker.check import check
+from cellsim_lessons.checker.observe import observe
+from cellsim_lessons.checker.values import is_grid, plain
+
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
+ACCEPTED = json.loads((DATA / "once_accepted.json").read_text(encoding="utf-8"))["answers"]
+
+
+def verdict_on(name, source):
+    exercise = catalogue.named(name)
+    function = run(source, dict(lesson_names(exercise.lesson)))[name]
+    return check(exercise, partial(observe, exercise, function))
+
+
+@each_exercise
+def test_an_edit_that_changes_a_result_fails_the_cases(exercise):
+    """On a sample of the edits. `python tests/helpers/mutants.py` tries them all."""
+    assert exercise.name in INPUTS, "add its random arguments to tests/helpers/inputs.py"
+    found = wrong_answers_that_pass(exercise, inputs=40, sample=25)
+    assert [(edit, inputs[0]) for edit, inputs in found] == []
+
+
+def test_a_missing_case_would_be_seen():
+    exercise = catalogue.named("dans_la_grille")
+    tall = [case for case in exercise.cases if len(case[0]) > 1]
+    found = wrong_answers_that_pass(replace(exercise, cases=tall), inputs=40)
+    assert any("len(grille[1])" in edit for edit, _ in found)
+
+
+@each_exercise
+def test_a_single_row_and_a_single_column_are_tried_where_allowed(exercise):
+    def thin(cases):
+        grids = [value for case in cases for value in plain(case) if is_grid(value)]
+        shapes = {(len(g) == 1, len(g[0]) == 1) for g in grids}
+        return shapes & {(True, False), (False, True)}
+
+    assert thin(on_random_inputs(exercise, 200).cases) <= thin(exercise.cases)
+
+
+@pytest.mark.parametrize("answer", ACCEPTED, ids=lambda answer: answer["exercise"])
+def test_a_wrong_answer_that_once_passed_fails(answer):
+    assert verdict_on(answer["exercise"], "\n".join(answer["source"])).fault
+
+
+def test_the_mended_answers_of_the_corpus_pass():
+    corpus = json.loads((ROOT / "benchmarks/wrong_answers/seen.json").read_text(encoding="utf-8"))
+    mended = sorted({(answer["exercise"], answer["mended"]) for answer in corpus})
+    assert [name for name, source in mended if not verdict_on(name, source).passed] == []
+
+
+def test_an_added_case_takes_its_place_by_size_after_the_opening_ones():
+    cases = [("abc",), ("abcd",), ("abcdef",)]
+    merged = including(cases, ("abcde",), ("a",), ("abcdefg",))
+    assert [len(text) for (text,) in merged] == [3, 1, 4, 5, 6, 7]
