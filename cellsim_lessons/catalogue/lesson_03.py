@@ -261,8 +261,8 @@ EXERCISES = [
         tirer_agent,
         cases=including(
             [(grid(g),) for g in ("10 02", "2000 1221", "10 00 02", "000 010 000")],
-            (grid("102"),),
-            (grid("2 0 1"),),
+            (grid("10002010"),),
+            (grid("2 0 0 1 0 1 0 2"),),
         ),
         hints=[
             "Tirez une case quelconque. Que faire si elle est vide ?",
@@ -295,8 +295,8 @@ EXERCISES = [
         tirer_case_vide,
         cases=including(
             [(grid(g),) for g in ("01 20", "0121 0000", "01 21 20", "121 202 121")],
-            (grid("010"),),
-            (grid("0 2 0"),),
+            (grid("01210220"),),
+            (grid("0 2 1 1 0 2 2 0"),),
         ),
         hints=[
             "C'est presque `tirer_agent` : qu'est-ce qui change ?",

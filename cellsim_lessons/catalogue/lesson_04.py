@@ -318,8 +318,8 @@ EXERCISES = [
         tirer_mecontent,
         cases=including(
             [(_table(picture),) for picture in ("-+ .-", "-++. +---", "+. ++ .-", "++ .+")],
-            (_table("-.-"),),
-            (_table("- + -"),),
+            (_table("-.++-.+-"),),
+            (_table("- + . + - + . -"),),
         ),
         hints=[
             "Plutôt que de tirer à l'aveugle, commencez par chercher tous les mécontents.",

@@ -37,7 +37,7 @@ def test_an_edit_that_changes_a_result_fails_the_cases(exercise):
 def test_a_missing_case_would_be_seen():
     exercise = catalogue.named("dans_la_grille")
     tall = [case for case in exercise.cases if len(case[0]) > 1]
-    found = wrong_answers_that_pass(replace(exercise, cases=tall), inputs=40)
+    found = wrong_answers_that_pass(replace(exercise, cases=tall))
     assert any("len(grille[1])" in edit for edit, _ in found)
 
 

@@ -75,6 +75,11 @@ def to_the_right(r):
     return found, r.randrange(len(found)), r.randrange(len(found[0]) - 1)
 
 
+def near(r):
+    found = rows(r, most=4)
+    return found, r.randint(-2, len(found) + 1), r.randint(-2, len(found[0]) + 1)
+
+
 def districts(r):
     side = r.randint(1, 3)
     return rows(r, shape=(side * r.randint(1, 3), side * r.randint(1, 3))), side, r.choice(CITY)
@@ -168,7 +173,7 @@ INPUTS = {
     "effectifs": lambda r: (r.randint(1, 40), percent(r), percent(r)),
     "creer_ville": lambda r: (r.randint(2, 4), r.choice((0.1, 0.25, 0.5)), share(r)),
     "recenser": districts,
-    "dans_la_grille": lambda r: (rows(r), r.randint(-3, 6), r.randint(-3, 6)),
+    "dans_la_grille": near,
     "voisines": placed,
     "ressemblance": lambda r: (*placed(r), colour(r)),
     "est_heureux": lambda r: (*placed(r, on=(1, 2)), share(r)),

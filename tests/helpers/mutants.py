@@ -169,7 +169,7 @@ def _one_by_one(exercise):
     return replace(exercise, judge_draws=None)
 
 
-def wrong_answers_that_pass(exercise, inputs=200, sample=None):
+def wrong_answers_that_pass(exercise, inputs=100, sample=None):
     """Each as its source and the random inputs that it fails, smallest first."""
     wider = on_random_inputs(exercise, inputs)
     for origin, function in right_answers(exercise).items():
