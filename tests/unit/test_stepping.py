@@ -157,6 +157,13 @@ def test_the_draw_that_failed_is_the_one_replayed():
     assert "La fonction renvoie (0, 1). ✗" in steps(source, name="tirer_agent")[-1]
 
 
+def test_a_pupils_tests_are_replayed_on_the_version_that_they_miss():
+    source = "def tester_dans_la_grille(f):\n assert not f([[0]], 0, 5)"
+    text = str(shown(source, name="tester_dans_la_grille"))
+    assert "f([[0]], 0, 5) renvoie False." in text
+    assert "✗ Vos tests démasquent" in text
+
+
 def test_nothing_is_left_changed(capsys):
     names = run("def f(g):\n g[0][0] = 9\n print('vu', g)")
     grid, code, before = [[0]], names["f"].__code__, dict(names)

@@ -15,7 +15,7 @@ from ...checker.loans import is_stand_in, own_version
 from ...checker.model import Case, Exercise, Function
 from ...checker.observe import SECONDS_PER_CALL, observe, replacements, seeded
 from ...checker.values import fresh, plain
-from ...common.errors import plain_errors
+from ...common.errors import PupilError, plain_errors
 from ...common.french import brief, plural
 from ...common.message import HELP, Aside, Block, Code, Message
 from ...display.palette import PALETTES, PUZZLE
@@ -101,7 +101,8 @@ def _smallest_failure(exercise: Exercise, function: object) -> Message:
     with seeded():  # with the calls that came first, chance falls as it did in the check
         guarded = Guarded(own, SECONDS_PER_CALL, replace)
         for case, _ in takewhile(lambda pair: pair[1] is not fault.call, made):
-            guarded(*fresh(case))
+            with suppress(PupilError):  # a pupil's tests are meant to fail on some cases
+                guarded(*fresh(case))
         steps = replay(own, fresh(exercise.cases[fault.rank]), replace)
     if verdict.fault:
         steps[-1] = _with_the_fault(steps[-1], exercise, fault)
@@ -118,12 +119,11 @@ def _smallest_failure(exercise: Exercise, function: object) -> Message:
 
 
 def _with_the_fault(last: Step, exercise: Exercise, fault: Fault) -> Step:
-    model = expected(exercise, fault.rank)
     if fault.flaw is Flaw.VALUE:
-        return told(last, "✗ On attendait", "attendu", model.value)
+        return told(last, "✗ On attendait", "attendu", expected(exercise, fault.rank).value)
     if fault.flaw is Flaw.EFFECT:
         opening = f"✗ `{exercise.parameters[0]}` devrait maintenant valoir"
-        return told(last, opening, "attendu", model.after[0])
+        return told(last, opening, "attendu", expected(exercise, fault.rank).after[0])
     complaint = fault.complaint
     if complaint is not None and not isinstance(complaint, str):
         complaint = f"Elle {complaint.name}."
