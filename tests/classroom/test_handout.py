@@ -4,33 +4,30 @@ import base64
 import json
 import re
 import runpy
-import zipfile
+from html import unescape
 
 import nbformat
 import pytest
-from copies import LESSON, Copy, corriger, marked, save, solved, text_of
+from copies import LESSON, Copy, corriger, distribuer, marked, save, solved, text_of
 from nbformat.v4 import new_code_cell, new_notebook
 from paths import DATA, ROOT
 
 from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons, sheets
 from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.classroom.editions import STAMP
 from cellsim_lessons.classroom.handout import writer as handout
 from cellsim_lessons.classroom.handout.homework import homework
 from cellsim_lessons.classroom.handout.lesson import Handout
+from cellsim_lessons.classroom.handout.lesson import lesson as course_lesson
 from cellsim_lessons.classroom.handout.printable import executed
+from cellsim_lessons.classroom.handout.worksheet import worksheet
 from cellsim_lessons.display.animation.film import frames
 
 FROZEN = DATA / "handout_format_1"
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
+ANSWER_ROOM = '<div class="line"></div>' * 3
 MIXED = ["ressemblance", "est_heureux", "compter_voisines"]
-
-
-def distribuer(folder, *options):
-    """The pupils' files."""
-    assert main(["distribuer", str(folder), *map(str, options)]) == 0
-    with zipfile.ZipFile(folder / "eleves.zip") as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def dm(folder, *exercises):
@@ -56,13 +53,76 @@ def test_every_lesson_by_default_as_the_pupils_have_it(tmp_path):
 def test_pages_to_print_have_figures_and_only_one_has_answers(tmp_path):
     assert list(distribuer(tmp_path, "--lecons", "2")) == [f"{LESSON}.ipynb"]
     pupils, corrige = (tmp_path / part / f"{LESSON}.html" for part in ("a-imprimer", "corriges"))
-    for page in (pupils, corrige):
+    for page, figures in ((pupils, range(1, 2)), (corrige, range(6, 20))):
         html = page.read_text(encoding="utf-8")
-        assert html.count("data:image/png") >= 6
+        assert html.count("data:image/png") in figures
         assert "<script" not in html
-    for secret in ("semblables += 1", "Plutôt 20", "est juste"):
+    for secret in ("semblables += 1", "Plutôt 20", "est juste", "mécontents sur", "verifier("):
         assert secret in text_of(corrige)
         assert secret not in text_of(pupils)
+
+
+@pytest.mark.parametrize("stem", sheets.course())
+def test_a_worksheet_has_every_statement_with_its_box_and_no_answer(stem):
+    lesson = course_lesson(stem)
+    html = worksheet(lesson.pupils, lesson.corrige, stem)
+    tasks = [part for part in html.split("<section>") if re.search(r"<h3.*Exercice \d", part)]
+    assert ['class="box"' in part for part in tasks] == [True] * len(lesson.sheet.items)
+    text = " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+    assert "Nom et prénom" in text
+    assert not re.search(r"(verifier|au_besoin|bilan)\(|Réponse \d\.", text)
+    assert ("À retenir" in text) == stem.startswith("00")
+    assert len(re.findall(r"Question \d\.", text)) == html.count(ANSWER_ROOM + "</section>")
+    if stem == "projet":
+        assert all(
+            part in text for part in ("A. L'épi", "B. L'opi", "C. Pierre", "ce qui est noté")
+        )
+
+
+def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
+    asked = ("--guide", "--sans-figures", "--lecons", "02", "--exercices", "compter", EXAMPLE)
+    files = distribuer(tmp_path / "d", *asked)
+    assert "frontieres n'a pas de version à trous" in capsys.readouterr().out
+    gaps = Copy(files[f"{LESSON}.ipynb"])
+    assert STAMP not in gaps.notebook["metadata"]  # or the launcher would renew it
+    for exercise in catalogue.of_lesson(LESSON):
+        source = re.sub(r"    # Remplacez chaque.*\n", "", gaps.source(f"def {exercise.name}("))
+        assert source == f"{exercise.with_gaps}\n\n\nverifier({exercise.name})"
+    assert "Remplacez chaque" in Copy(files["devoir-maison.ipynb"]).source("def compter")
+    assert b'class="gap"' in (tmp_path / f"d/a-imprimer/{LESSON}.html").read_bytes()
+    start = gaps.source("def est_heureux")
+    done = start.replace("j, ...) >= ...", "j, grille[i][j]) >= seuil")
+    copies = {"a.ipynb": bytes(gaps), "b.ipynb": gaps.write("def est_heureux", done)}
+    rows = marked(tmp_path, copies, "--sujet", tmp_path / "d")
+    assert [row["Note"] for row in rows.values()] == ["0", "5"]
+
+
+def test_a_homework_is_one_document_with_only_what_it_needs():
+    handout = homework("DM", ["voisines", "compter_voisines", "effectifs", "est_heureux"])
+    sources = [cell.source for cell in handout.pupils.cells]
+    text = "\n".join(sources)
+    assert sum("import " in source for source in sources) == text.count("## Rappel") == 1
+    assert re.findall(r'au_besoin\("(\w+)', text) == ["dans_la_grille", "ressemblance"]
+    assert text.count("est une liste de listes") == 1
+    assert not re.search("random|ROUGE|birth|leçon", text)
+    # Nothing in it is unknown to release 1.0.0.
+    assert "import afficher, au_besoin, verifier" in text
+    assert json.loads(sheets.manifest([handout.sheet]))["format"] == 1
+    assert b"FORMAT = 1\nSCELLE = {'format': 1" in b"".join(
+        homework("a", [str(EXAMPLE)]).files.values()
+    )
+
+
+@pytest.mark.parametrize("count", [1, 3, 4, 7, 11])
+def test_printed_points_add_up_to_20_and_are_those_that_count(count):
+    names = [e.name for e in catalogue.everything() if not e.bonus][: count - 1]
+    handout = homework("DM", [str(EXAMPLE), *names, "recenser"])
+    text = "\n".join(cell.source for cell in handout.pupils.cells)
+    printed = [float(p.replace(",", ".")) for p in re.findall(r"\(([\d,]+)\spoints?\)", text)]
+    assert printed == [item.points for item in handout.sheet.items[:-1]]
+    assert round(sum(printed), 6) == 20
+    assert printed[0] == pytest.approx(40 / (count + 1), abs=0.01)
+    assert text.count("en bonus") == 1
 
 
 def test_pages_survive_widgets_and_a_kernel_that_dies(tmp_path, capsys):
@@ -223,13 +283,22 @@ def test_a_manifest_edited_by_hand(tmp_path, old, new, outcome):
         (["--exercices", "voisines,voisines"], "deux fois"),
         (["--exercices", "absent.py"], "n'existe pas"),
         (["--exercices", str(FROZEN / "essais-frontieres.py")], "scellée"),
+        (["--exercices", "controle-ville"], "controle-schelling, controle-vie"),
+        (["--exercices", str(DATA / "release_1")], "aucun fichier .py"),
+        (["--lecons", "absente.ipynb"], "n'existe pas"),
+        (["--controle"], "--exercices controle-schelling"),
+        (["--controle", "--lecons", "02", "--exercices", "compter"], "à part"),
+        (["--controle", "--guide", "--exercices", "compter"], "exclut"),
+        (["--controle", "--exercices", "tour"], "tour » ne peut pas.*hasard"),
+        (["--controle", "--exercices", "tester_voisines"], "ne peut pas.*des fonctions"),
+        (["--controle", "--exercices", "generation_numpy"], "ne peut pas.*des tableaux"),
         (["--titre", "DM"], "--exercices"),
         (["--exercices", "voisines", "--titre", "?"], "titre"),
     ],
 )
 def test_bad_requests_write_nothing(tmp_path, capsys, options, message):
     assert main(["distribuer", str(tmp_path / "d"), *options]) == 2
-    assert message in capsys.readouterr().err
+    assert re.search(message, capsys.readouterr().err)
     assert not (tmp_path / "d").exists()
 
 

@@ -134,6 +134,54 @@ def test_strings_reach_python_untouched(tmp_path, encoding, indent):
     assert verifier(couper, file).reussi
 
 
+@pytest.mark.parametrize("is_sealed", [False, True])
+def test_free_arguments_accept_both_ways_of_sorting(tmp_path, is_sealed):
+    def in_place(valeurs, decroissant=False):
+        valeurs.sort(reverse=decroissant)
+        return valeurs
+
+    def verdicts(source):
+        file = written(tmp_path, source)
+        file = sealed(tmp_path, file) if is_sealed else file
+        answers = [
+            in_place,
+            lambda valeurs, decroissant=False: sorted(valeurs, reverse=decroissant),
+            lambda valeurs, decroissant=False: valeurs.sort(reverse=decroissant),
+            lambda valeurs, decroissant=False: sorted(valeurs),
+            lambda valeurs, decroissant=True: sorted(valeurs, reverse=decroissant),
+            lambda valeurs, decroissant: sorted(valeurs, reverse=decroissant),
+        ]
+        for answer in answers:
+            answer.__name__ = "trier"
+        return [verifier(answer, file) for answer in answers]
+
+    source = (DATA / "handout_format_2" / "trier.py").read_text(encoding="utf-8")
+    found = verdicts(source)
+    assert [*map(bool, found)] == [True, True, False, False, False, False]
+    assert "def trier(valeurs, decroissant=False):" in str(found[5])
+    assert "modifie son argument" in str(verdicts(f"{source}\nARGUMENTS_LIBRES = False")[0])
+
+
+@pytest.mark.parametrize("start", ["\n    y = ...\n    return y\n", "def double(x):\n    y = ..."])
+def test_starter_code_is_a_body_or_a_function(tmp_path, start):
+    file = written(tmp_path, f"{SMALL}DEBUT = {start!r}")
+    cell = homework("DM", [str(file)]).pupils.cells[-1].source
+    assert cell.startswith("def double(x):\n")
+    assert "\n    y = ...\n" in cell
+    assert cell.endswith('\n\n\nverifier(double, fichier="essais-double.py")')
+
+
+def test_a_name_that_the_file_uses_is_the_teachers_own(tmp_path):
+    """Files of format 1 were free to call their constants so."""
+    own = "DEBUT, QUESTIONS = 3, {1: 2}\npoints = [4]\nCAS = [DEBUT, *points, QUESTIONS[1]]"
+    file = teacher.read(written(tmp_path, SMALL + own), named)
+    assert (file.exercise.cases, file.starter, file.questions) == ([(3,), (4,), (2,)], "", [])
+    completed = "QUESTIONS = []\nQUESTIONS.append('Pourquoi ?')"
+    assert teacher.read(written(tmp_path, SMALL + completed), named).questions == [
+        ("Pourquoi ?", "", 0)
+    ]
+
+
 def test_another_function_is_refused():
     with pytest.raises(ValueError, match="« frontieres », pas « voisines »"):
         teacher.load(EXAMPLE, ["voisines"], named)
@@ -164,6 +212,20 @@ def redefined(body):
         ("INDICES = 'un seul'", "INDICES doit être une liste"),
         ("INDICE = ['un']", "Vouliez-vous dire « INDICES »"),
         ("ÉNONCÉ = 'Écrivez'", "Vouliez-vous dire « ENONCE »"),
+        ("points = 3", "points n'est pas un réglage.*« POINTS »"),
+        ("POINTS = 2\nPoints: int = 3", "Points n'est pas un réglage"),
+        ("CAS_SECRET = [3]", "« CAS_SECRETS »"),
+        ("argument_libre = True", "« ARGUMENTS_LIBRES »"),
+        ("DÉBUT = 'return'", "« DEBUT »"),
+        ("CAS_SECRETS = [2, 1]", "sont dans CAS"),
+        ("CAS_SECRETS = [None]", r"\(None,\) de CAS_SECRETS, votre fonction échoue"),
+        ("CAS_SECRETS = 3", "CAS_SECRETS doit être"),
+        ("DEBUT = 'return x + x'", "réussit déjà"),
+        ("DEBUT = 'return 2 *'", "exécuter DEBUT"),
+        ("DEBUT = 'def triple(x): ...'", r"def double\(x\)"),
+        ("QUESTIONS = ('Pourquoi ?', 'Parce que.')", "QUESTIONS doit être une liste"),
+        ("QUESTIONS = [('Pourquoi ?', 2)]", "QUESTIONS doit être"),
+        ("double.__defaults__ = (print,)", "valeur par défaut"),
         ("POINTS = 1,5", "POINTS doit être"),
         ("POINTS = 0", "POINTS doit être"),
         ("BONUS = 'oui'", "True ou False"),

@@ -75,6 +75,13 @@ def save(folder, files):
     return folder
 
 
+def distribuer(folder, *options):
+    """The pupils' files."""
+    assert main(["distribuer", str(folder), *map(str, options)]) == 0
+    with zipfile.ZipFile(folder / "eleves.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def corriger(copies, output, *options):
     """The rows of notes.csv, by file."""
     assert main(["corriger", str(copies), "--sortie", str(output), *map(str, options)]) == 0

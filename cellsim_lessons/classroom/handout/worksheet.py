@@ -96,8 +96,11 @@ def _box(starter: str, solution: str) -> str:
         length = sum(bool(line.strip()) for line in solution.split("\n")) - 3
         code, room = escape(starter.removesuffix(STUB).rstrip()), length + 2
         return f'<div class="box"><pre>{code}</pre>{_lines(min(max(room, fewest), most))}</div>'
-    code = re.sub(r"(?m)(#.*)|\.\.\.", lambda m: m[1] or "\0", starter)
-    code = escape(code).replace("\0", '<span class="gap"></span>')
+    code = re.sub(
+        r"(# .*)|\.\.\.",
+        lambda found: f"<small>{found[1]}</small>" if found[1] else '<span class="gap"></span>',
+        escape(starter, quote=False),
+    )
     room = 0 if "..." in starter else _CODE_LINES[0]  # to mend or to carry on
     return f'<div class="box"><pre class="spaced">{code}</pre>{_lines(room)}</div>'
 
