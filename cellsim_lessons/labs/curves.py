@@ -27,7 +27,8 @@ class History:
     def add(self, time: int, *values: float) -> None:
         points = self.points
         crowded = len(points) > 1 and points[-1][0] - points[-2][0] < self._gap
-        self.points = points = [*(points[:-1] if crowded else points), (time, values)]
+        # What is drawn before the first step is the start, and no jump in the curve.
+        self.points = points = [*(points[:-1] if crowded or not time else points), (time, values)]
         if len(points) > _POINTS:
             self.points = [*points[:-1:2], points[-1]]
             self._gap = max(1, (time - points[0][0]) // (_POINTS // 2))

@@ -63,7 +63,7 @@ def replace_lab(model: Model, seconds: float) -> None:
 
 
 def _side_by_side(frame: Frame, model: Model) -> Grid:
-    boards = [pixels(board.cells, model.tiles) for board in frame.boards]
+    boards = [pixels(board.cells, model) for board in frame.boards]
     gap = np.ones((len(boards[0]), 12), np.uint8)
     return np.hstack([part for board in boards for part in (gap, board)][1:])
 

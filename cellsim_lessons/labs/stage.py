@@ -1,7 +1,6 @@
 """A lab in its cell: its scenes, its picture for saved notebooks, and its end."""
 
 from collections.abc import Callable, Sequence
-from secrets import token_hex
 from typing import Any, NamedTuple
 
 import ipywidgets
@@ -10,7 +9,7 @@ from ..common.message import prose
 from ..common.notebook import Shown, about_cell, running_cell
 from .panel import box, close
 from .player import LOCK, Action
-from .still import still
+from .saved import SavedForm
 from .undo import Undo
 
 # By cell: its last run, and the labs that this run opened.
@@ -29,8 +28,6 @@ class Lab(Shown):
         self._scenes = scenes
         self.panel: Any = None
         self._undos = [Undo() for _ in scenes]
-        self._still: dict[str, str] = {}
-        self._still_id = token_hex(8)
         heading = []
         self._buttons = [ipywidgets.Button(description=s.title) for s in scenes if s.title]
         for button in self._buttons:
@@ -44,6 +41,7 @@ class Lab(Shown):
         self.widget = box(
             "cs-lab cs-large" if large else "cs-lab", box("cs-stage", *heading, self._slot)
         )
+        self._saved = SavedForm(self.widget, lambda: self.panel.player.model)
         self._stage(0)
         self._replace_earlier_run()
 
@@ -54,7 +52,7 @@ class Lab(Shown):
                 left.perform(Action(lambda: None, "le changement de scène"))
             old, self.panel = self._slot.children, self._scenes[index].panel()
             self.panel.player.undo = self._undos[index]
-            self.panel.player.at_rest = self._update_still
+            self.panel.player.at_rest = self._saved.refresh
             self._slot.children = [self.panel.widget]
             self._question.value = prose(self._scenes[index].question)
             for other, button in enumerate(self._buttons):
@@ -80,22 +78,11 @@ class Lab(Shown):
         with LOCK:
             close(self.widget)
             close(self._question)
+            close(self._saved)
             self.panel = None  # IPython keeps every cell's value, and a city can be large
 
     def __repr__(self) -> str:
         return "<laboratoire>"
 
     def _publish(self) -> None:
-        from IPython.display import display
-
-        display(self.widget._repr_mimebundle_() | {"text/plain": repr(self)}, raw=True)
-        self._still = still(self.panel.player.model)
-        display(self._still, raw=True, display_id=self._still_id)
-
-    def _update_still(self) -> None:
-        # Each update marks the notebook as unsaved.
-        if self._still and self._still != (latest := still(self.panel.player.model)):
-            from IPython.display import update_display
-
-            self._still = latest
-            update_display(latest, raw=True, display_id=self._still_id)
+        self._saved.publish()
