@@ -26,11 +26,6 @@ def frames_asked(session, lab):
     return lab.frames() - before
 
 
-def at(lab, x, y, size=20):
-    box = lab.root.locator(".cs-cells").bounding_box()
-    return box["x"] + (x + 0.5) * box["width"] / size, box["y"] + (y + 0.5) * box["height"] / size
-
-
 def expect_cells(lab, cells, size=20):
     """Waits until the dark cells of the canvas itself are these."""
     lab.page.wait_for_function(
@@ -68,6 +63,7 @@ def test_a_lessons_city_segregates_and_wakes_up_when_its_threshold_moves(session
     lab.drag("Seuil", 0.6)
     expect(likeness).to_have_text(re.compile(r"^9\d,\d"))
     assert lab.picture() != settled
+    expect(session.output(cell).get_by_text("n'est qu'une image")).to_be_hidden()
     expect(session.output(cell).locator(".cs-still")).to_be_hidden()
 
 
@@ -76,15 +72,15 @@ def test_a_glider_drawn_with_the_mouse_moves(session):
     mouse = session.page.mouse
     for cell in ((6, 5), (7, 6), (0, 0), (0, 0), (12, 12)):
         before = lab.picture()
-        mouse.click(*at(lab, *cell))
+        mouse.click(*lab.at(*cell))
         session.until(
             "([canvas, before]) => canvas.toDataURL() !== before",
             [lab.root.locator(".cs-cells").element_handle(), before],
         )
-    mouse.click(*at(lab, 12, 12), button="right")
-    mouse.move(*at(lab, 5, 7))
+    mouse.click(*lab.at(12, 12), button="right")
+    mouse.move(*lab.at(5, 7))
     mouse.down()
-    mouse.move(*at(lab, 7, 7))  # in one leap
+    mouse.move(*lab.at(7, 7))  # in one leap
     mouse.up()
     expect_cells(lab, moved(GLIDER, 5, 5))
     session.page.keyboard.type("dd")  # JupyterLab's way to delete a cell
@@ -96,7 +92,7 @@ def test_a_glider_drawn_with_the_mouse_moves(session):
     expect(lab.root.locator(".cs-paper")).to_have_attribute("data-tool", "stamp")
     lab.button("Lancer").click()
     lab.more_frames(2)
-    mouse.click(*at(lab, 15, 3))  # while it runs
+    mouse.click(*lab.at(15, 3))  # while it runs
     block = {(0, 0), (0, 1), (1, 0), (1, 1)}
     expect_cells(lab, moved(block, 14, 2) | moved(block, 18, 18))  # the glider's wreck
 
@@ -127,6 +123,44 @@ def test_the_keyboard_alone_is_enough(session):
     expect(lab.root.locator(".cs-caption")).to_contain_text("25×25")
 
 
+def test_an_agent_is_moved_with_the_keys_and_a_readout_cannot_lie(session):
+    lab = open_lab(session, "labo_schelling(taille=6, vide=0.25, graine=7)")
+    keys, start = session.page.keyboard, lab.picture()
+    lab.root.locator(".cs-paper").focus()
+    for key in ("ArrowLeft", "ArrowLeft"):
+        keys.press(key)
+    expect(lab.why).to_have_text("1 voisin sur 6 : 17 %, mécontent")
+    for key in ("Enter", "ArrowDown", "ArrowRight", "Enter"):
+        keys.press(key)
+    expect(lab.message).to_contain_text("de la case (3, 1) à la case (4, 2)")
+    keys.press("Control+z")
+    expect(lab.root.locator(".cs-time")).to_have_text("Déménagements : 0")
+    assert lab.picture() == start
+    readout = lab.slider("Seuil").locator(".widget-readout")
+    readout.click(click_count=3)
+    keys.type("65\n")
+    expect(readout).to_have_text("30 %")
+
+
+def test_a_pupils_own_automaton_is_painted_and_played(session):
+    lab = open_lab(
+        session,
+        "from cellsim_lessons import labo\n"
+        "def pas(grille, n):\n"
+        "    return [ligne[-n:] + ligne[:-n] for ligne in grille]\n"
+        "labo(pas, [[0] * 20] * 20, ['blanc', 'jaune', 'noir'], {'n': (1, 5)})",
+    )
+    lab.button("noir").click()
+    expect(lab.button("noir")).to_have_attribute("aria-pressed", "true")
+    session.page.mouse.click(*lab.at(2, 3))
+    expect_cells(lab, {(2, 3)})
+    lab.drag("n", 1)
+    session.python("0")
+    lab.button("Un pas").click()
+    expect_cells(lab, {(7, 3)})
+    expect(lab.root.locator(".cs-reading")).to_have_text(["blanc399", "jaune0", "noir1"])
+
+
 def test_all_nine_characters_of_the_rule_strings_show(session):
     lab = open_lab(session, "labo_vie()")
     for name in ("birth", "death"):
@@ -148,9 +182,9 @@ def test_a_file_goes_in_and_out_and_the_view_moves(session):
     lab.button("Déplacer").click()
     expect(lab.root.locator(".cs-paper")).to_have_attribute("data-tool", "hand")
     mouse = session.page.mouse
-    mouse.move(*at(lab, 20, 20, 40))
+    mouse.move(*lab.at(20, 20, 40))
     mouse.down()
-    mouse.move(*at(lab, 10, 25, 40), steps=5)
+    mouse.move(*lab.at(10, 25, 40), steps=5)
     mouse.up()
     expect_cells(lab, moved(GLIDER, 9, 24), 40)
     mouse.wheel(0, 100)
@@ -239,9 +273,14 @@ def test_repeated_runs_leave_one_lab_and_no_loop(session):
 
 def test_a_reload_or_a_closed_tab_leaves_it_paused_and_a_restart_says_what_to_do(session):
     lab = open_lab(session, COUNTED)
+    session.output(0).locator(".cs-still").wait_for(state="attached")
     session.command("docmanager:save")
     name = session.page.evaluate("jupyterapp.shell.currentWidget.context.path")
-    for leave in (session.reload, lambda: (session.page.close(), session.new_tab())):
+    for leave in (
+        lambda: session.page.evaluate("jupyterapp.shell.currentWidget.dispose()"),
+        session.reload,
+        lambda: (session.page.close(), session.new_tab()),
+    ):
         lab.button("Lancer").click()
         lab.more_frames(3)
         leave()
@@ -262,6 +301,9 @@ def test_a_reload_or_a_closed_tab_leaves_it_paused_and_a_restart_says_what_to_do
     session.reload()
     session.command("docmanager:open", path=name)
     expect(session.output(0).get_by_text("exécutez de nouveau le notebook")).to_be_visible()
+    expect(session.output(0).locator("img")).to_be_visible()
+    # With no widget in it, an untrusted copy cannot show JupyterLab's English error either.
+    assert "vnd.jupyter.widget" not in (session.folder / name).read_text(encoding="utf-8")
     session.idle()
     lab = LabView(session.run(0))
     lab.button("Lancer").click()

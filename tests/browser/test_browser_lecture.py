@@ -1,9 +1,10 @@
-"""The whole talk, with clicks and the space bar, against the lecturer's notes."""
+"""The whole talk, on a projector and on a tablet, against the lecturer's notes."""
 
 import re
 
 from browser import OVERFLOWING, LabView
 from playwright.sync_api import expect
+from screens import TOO_SMALL, touch_screen
 
 # By scene: the ending, and the figures that the notes and the screen must share.
 CITIES = {
@@ -15,9 +16,9 @@ CITIES = {
 }
 
 
-def stage(session, lab, title):
+def stage(session, lab, title, press=lambda button: button.click()):
     before = lab.player.element_handle()
-    lab.button(title).click()
+    press(lab.button(title))
     session.page.wait_for_function("old => !old.isConnected", arg=before)
     lab.show()
 
@@ -28,6 +29,14 @@ def test_the_talk_needs_no_code(session):
     notes = " ".join(session.sources()[-1].split())
 
     lab = LabView(session.output("labo_schelling(graine"))
+    mouse = session.page.mouse
+    mouse.move(*lab.at(1, 3, 6))
+    expect(lab.why).to_have_text("1 voisin sur 6 : 17 %, mécontent")
+    mouse.down()
+    mouse.move(*lab.at(5, 2, 6), steps=3)
+    expect(lab.why).to_contain_text("heureux")
+    mouse.up()
+    expect(lab.message).to_contain_text("de la case (3, 1) à la case (2, 5)")
     for title, (ending, figures) in CITIES.items():
         stage(session, lab, title)
         session.page.keyboard.press("Space")
@@ -44,10 +53,14 @@ def test_the_talk_needs_no_code(session):
     assert lab.picture() == separated
 
     lab = LabView(session.output("labo_vie(graine"))
+    session.page.keyboard.press("Space")  # the focus is still in the city, which is out of sight
+    expect(lab.button("Pause")).to_be_visible()
     for title in ("Une foule", "Cinq cellules", "Le pari", "Une touche"):
         stage(session, lab, title)
         session.page.keyboard.press("Space")
         lab.more_frames(10)
+        assert lab.root.locator(".cs-paper").bounding_box()["height"] > 400
+        assert lab.root.locator(":is(button, input, select, [role=slider]):visible").count() <= 31
         assert lab.root.evaluate(OVERFLOWING) == []
     lab.button("4").last.click()
     session.page.wait_for_function(
@@ -55,8 +68,57 @@ def test_the_talk_needs_no_code(session):
         arg=lab.root.element_handle(),
     )
     stage(session, lab, "Un milliard")
-    lab.button("Y aller").click()
+    lab.root.get_by_label("Génération").press("Enter")
     expect(lab.root.locator(".cs-reading b")).to_have_text("166 666 713")
     assert "166 666 713" in notes
+    lab.button("Réglages").click()
+    lab.button("Enregistrer").click()
+    lab.button("Enregistrer le motif de départ").click()
+    expect(lab.message).to_contain_text("motif.rle")
     assert session.tracebacks() == []
     assert session.page.locator(".jp-cell-toolbar").count() == 0  # it leaks memory
+
+
+def test_the_talk_by_touch(session):
+    with touch_screen(session, 768, 1024) as fingers:
+        session.open("amphi.ipynb")
+        session.run_all()
+        city = LabView(session.output("labo_schelling(graine"))
+        fingers.tap(city.at(1, 3, 6))
+        expect(city.why).to_have_text("1 voisin sur 6 : 17 %, mécontent")
+        fingers.tap(city.at(5, 2, 6))
+        expect(city.message).to_contain_text("à la case (2, 5)")
+        fingers.slide((city.at(2, 5, 6), city.at(5, 1, 6)))
+        expect(city.message).to_contain_text("à la case (1, 5)")
+        fingers.tap(city.button("Réglages"))
+
+        lab = LabView(session.output("labo_vie(graine"))
+        stage(session, lab, "Cinq cellules", fingers.tap)
+        fingers.tap(lab.at(5, 6, 12))
+        expect(lab.why).to_have_text("3 voisines vivantes : elle naît")
+        expect(lab.root.locator(".cs-deciding")).to_have_attribute("title", "Naissance : 3")
+
+        def pinch():
+            lab.root.locator(".cs-paper").scroll_into_view_if_needed()
+            fingers.slide((lab.at(8, 4), lab.at(5, 4)), (lab.at(11, 4), lab.at(14, 4)))
+
+        for title in ("Une foule", "Le pari"):
+            stage(session, lab, title, fingers.tap)
+            fingers.tap(lab.button("Réglages"))
+            fingers.tap(lab.button("Crayon"))
+            expect(lab.root.locator(".cs-paper")).to_have_attribute("data-tool", "pencil")
+            pinch()
+            if title == "Une foule":
+                assert lab.root.locator(".cs-cells").bounding_box()["width"] > 1000
+            else:
+                expect(lab.caption).to_contain_text(re.compile("Vue de (35|17) cases"))
+            session.python("0")
+            expect(lab.button("Annuler")).to_have_attribute("aria-disabled", "true")
+        fingers.slide((lab.at(2, 2), lab.at(9, 2)))
+        expect(lab.button("Annuler")).to_have_attribute("title", "Annuler : le dernier trait")
+
+        for width in (768, 360):
+            session.page.set_viewport_size({"width": width, "height": 1024})
+            for each in (city, lab):
+                each.show()
+                assert each.root.evaluate(TOO_SMALL) == []

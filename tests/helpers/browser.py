@@ -268,6 +268,8 @@ class LabView:
         self.page, self.root = output.page, output.locator(".cs-lab")
         self.player = self.root.locator(".cs-player")
         self.message = self.root.locator(".cs-message")
+        self.why, self.caption = self.root.locator(".cs-why"), self.root.locator(".cs-caption")
+        output.locator(".cs-home .cs-lab").first.wait_for()  # it has been moved there
         self.show()
 
     def show(self):
@@ -280,6 +282,13 @@ class LabView:
 
     def slider(self, name):
         return self.root.locator(".widget-slider", has=self.page.get_by_text(name, exact=True))
+
+    def at(self, x, y, size=20):
+        """The point of the screen in the middle of a cell."""
+        box = self.root.locator(".cs-cells").bounding_box()
+        return box["x"] + (x + 0.5) * box["width"] / size, box["y"] + (y + 0.5) * box[
+            "height"
+        ] / size
 
     def along(self, name, fraction):
         """The point of the screen at this fraction of a slider's track."""

@@ -1,92 +1,18 @@
-"""The labs from Python, with their real widgets: this plays the part of the browser."""
+"""The city's lab and Life's, from Python."""
 
-import html
 import random
 from pathlib import Path
 
+import ipywidgets
 import numpy as np
 import pytest
+from lab_screen import Screen, city, life
 
-from cellsim_lessons import labo_schelling, labo_vie, motif
+from cellsim_lessons import labo_vie, motif
 from cellsim_lessons.labs.curves import History
 from cellsim_lessons.labs.life import run as life_module
 from cellsim_lessons.life import NAMED_RULES, Rule, evolve, read_pattern
 from cellsim_lessons.schelling import City, unhappy_mask
-
-ipywidgets = pytest.importorskip("ipywidgets")
-
-
-def unpacked(planes, rows, columns):
-    bytes_ = np.frombuffer(planes, np.uint8).reshape(-1, (rows * columns + 7) // 8)
-    bits = np.unpackbits(bytes_, axis=1, count=rows * columns, bitorder="little")
-    return sum(plane << bit for bit, plane in enumerate(bits)).reshape(rows, columns)
-
-
-class Screen:
-    """What a lab last sent to the browser, and its controls by their labels."""
-
-    def __init__(self, lab):
-        self.lab, self.player = lab, lab.panel.player
-        self.player.send = self._receive
-        self.ask()
-
-    def _receive(self, frame, buffers):
-        self.frame = frame
-        self.boards = [
-            unpacked(cells, *board[:2])
-            for cells, board in zip(buffers, frame["boards"], strict=True)
-        ]
-        self.grid = self.boards[0] & 3
-        self.message = html.unescape(frame["message"]).replace("\xa0", " ")
-        self.readings = [curve[1].replace("\xa0", " ") for curve in frame["curves"]]
-        self.time = int("".join(filter(str.isdigit, frame["axes"][2])))
-
-    def ask(self, *actions):
-        self.frame = None
-        self.player._handle_custom_msg({"id": 7, "actions": actions}, [])
-        assert self.frame["id"] == 7
-
-    def play(self):
-        for _ in range(5000):
-            self.ask(["advance", 1000])
-            if self.frame["over"] or self.frame["halt"]:
-                return
-        raise AssertionError("it never ends")
-
-    def widgets(self, kind=ipywidgets.Widget):
-        found = [self.lab.widget]
-        for widget in found:
-            found += getattr(widget, "children", ())
-        return [widget for widget in found if isinstance(widget, kind)]
-
-    def __getitem__(self, label):
-        [found] = [
-            widget
-            for widget in self.widgets()
-            if label in (getattr(widget, "description", None), widget.tooltip)
-            or label in getattr(widget, "_options_labels", ())
-        ]
-        return found
-
-    def upload(self, name, content):
-        [picker] = [widget for widget in self.widgets() if hasattr(widget, "limit")]
-        half = len(content) // 2
-        picker._handle_custom_msg({"name": name, "at": 0, "last": False}, [content[:half]])
-        picker._handle_custom_msg({"name": name, "at": half, "last": True}, [content[half:]])
-
-    def jump(self, text):
-        self["Génération"].value = text
-        self["Y aller"].click()
-        while self.frame["busy"]:
-            self.ask(["work"])
-
-
-def city(*args, **kwargs):
-    return Screen(labo_schelling(*args, **{"graine": 1} | kwargs))
-
-
-def life(*args, **kwargs):
-    return Screen(labo_vie(*args, **{"graine": 1} | kwargs))
 
 
 def test_a_seeded_city_is_the_engines_and_ends_in_words():
@@ -419,6 +345,8 @@ def test_scenes_start_afresh_and_leave_no_widget_behind():
         (life, {"motif": {1, 2}}, "couple"),
         (life, {"regle": "B0/S", "bords": "infini"}, "B0"),
         (life, {"pas": failing, "bords": "infini"}, "grille finie"),
+        (life, {"commandes": ["regles"]}, "Vouliez-vous dire « regle »"),
+        (city, {"commandes": "seuil"}, "est une liste"),
         (life, {"densite": 30}, "écrivez 0.3"),
         (life, {"taille": 10**6}, "ne peut pas dépasser"),
     ],

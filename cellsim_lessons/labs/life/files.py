@@ -45,7 +45,7 @@ def from_file(name: str, content: bytes, edges: str, slow: bool) -> tuple[Start,
         span, x, y = view
         size = span if 0 < span <= SIZES[-1] else USUAL_SIZE
         rule = unbounded(pattern.rule)
-        return Start(Universe(pattern.cells()), rule, "infini", (size, size), (x, y)), notes
+        return Start(Universe(pattern.cells()), rule, "infini", (size, size), (x, y), span), notes
     if view:
         notes.append("Il vient de l'univers infini, mais votre fonction reçoit une grille finie.")
     cells = around_origin(pattern.cells())

@@ -35,7 +35,7 @@ _NOTICE_SECONDS = 10.0
 class Life(Model):
     tiles, states, ruled = TILES, 2, True
     hint = "En pause, pointez une cellule pour voir son sort."
-    kept = ("_cells", "rule", "edges", "shape", "_middle", "density", "seed")
+    kept = ("_cells", "rule", "edges", "shape", "_middle", "_span", "density", "seed")
 
     def __init__(self, settings: Settings) -> None:
         self.pas = None if settings.pas is None else Step(settings.pas, 2)
@@ -54,7 +54,7 @@ class Life(Model):
         return self.run.world
 
     def _begin(self, start: Start) -> None:
-        self._cells, self.rule, self.edges, self.shape, self._middle = start
+        self._cells, self.rule, self.edges, self.shape, self._middle, self._span = start
         self.restart()
 
     def restart(self, edits: Edits | None = None) -> None:
@@ -68,8 +68,11 @@ class Life(Model):
             chance = np.random.RandomState(Random(self.seed).getrandbits(32))
             cells = (chance.random_sample(self.shape) < self.density).view(np.uint8)
         world = self._world_for(cells, self._middle)
-        if isinstance(world, Plane) and world.picture()[0].sum() < world.population:
-            world.look_at_all(max(self.shape))
+        if isinstance(world, Plane):
+            world.look(self._middle, self._span or world.span)
+            seen = world.picture()[0].sum()
+            if seen < world.population and not (seen and self._span):
+                world.look_at_all(max(self.shape))
         return world
 
     def _world_for(self, cells: Cells, middle: Cell) -> Board | Plane:
@@ -91,19 +94,19 @@ class Life(Model):
         return super().snapshot() | {"run": run, "_notice": ("", 0), "_offer": None}
 
     def shuffle(self) -> None:
-        self.density, self._cells = self.density or 0.3, None
-        super().shuffle()
+        self.seed = starting_seed(None)
+        self.set_density(self.density or 0.3)
 
     def clear(self) -> None:
-        self._cells = Universe(())
+        self._cells, self._span = Universe(()), 0
         self.restart()
 
     def set_density(self, density: float) -> None:
-        self.density, self._cells = density, None
+        self.density, self._cells, self._span = density, None, 0
         self.restart()
 
     def set_size(self, size: int) -> None:
-        self.shape = size, size
+        self.shape, self._span = (size, size), 0
         self.restart()
 
     def set_rule(self, rule: Rule) -> None:

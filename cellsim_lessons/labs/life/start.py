@@ -39,6 +39,7 @@ class Start(NamedTuple):
     edges: str
     shape: tuple[int, int]
     middle: Cell = (0, 0)  # of the grid, or of the view
+    span: int = 0  # of a view that was saved; otherwise the view holds all the cells
 
 
 def from_settings(settings: Settings) -> Start:
