@@ -141,8 +141,12 @@ class Player {
   ask() {
     if (!this.asked.size) this.watch();
     this.asked.set(++this.lastId, performance.now());
+    this.send({ id: this.lastId, actions: this.actions.splice(0) });
+  }
+
+  send(message) {
     try {
-      this.model.send({ id: this.lastId, actions: this.actions.splice(0) });
+      this.model.send(message);
     } catch {
       this.giveUp(); // the kernel is gone
     }
@@ -204,7 +208,7 @@ class Player {
   /** It is no request for a frame, and gets none. */
   awaitRest() {
     clearTimeout(this.resting);
-    this.resting = setTimeout(() => this.running || this.silent || this.model.send({ rest: true }), REST);
+    this.resting = setTimeout(() => this.running || this.silent || this.send({ rest: true }), REST);
   }
 
   /** `html` was escaped by Python. */

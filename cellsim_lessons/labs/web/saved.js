@@ -27,7 +27,8 @@ export default {
       // A closed notebook leaves its models behind, and they no longer reach Python.
       if (!manager || manager.isDisposed || manager.context?.isDisposed) return;
       for (const home of [...homes]) {
-        if (home.childElementCount === 1 && home.closest(".jp-OutputArea-child")) await house(model, home);
+        if (home.childElementCount > 1 || !home.closest(".jp-OutputArea-child")) continue;
+        await house(model, home).catch(console.warn); // the lab was closed meanwhile
       }
       if (timer !== null) timer = setTimeout(look, homes[0]?.childElementCount > 1 ? 1000 : 100);
     };
