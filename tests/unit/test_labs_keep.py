@@ -11,7 +11,7 @@ from lab_screen import Screen, city, life
 from paths import DATA
 from PIL import Image
 
-from cellsim_lessons.labs.still import still
+from cellsim_lessons.labs.still import images
 from cellsim_lessons.life import Universe, read_pattern
 from cellsim_lessons.life.motifs import classic
 
@@ -189,7 +189,7 @@ def test_the_saved_picture_is_the_grid(lab, size):
     screen = lab(taille=size, **({"seuil": 0} if lab is city else {}))
     screen.ask(["step"])
     model = screen.player.model
-    [data] = re.findall(r'base64,([^"]+)', still(model))
+    [data] = re.findall(r'base64,([^"]+)', images(model))
     pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB"))
     side = len(pixels) // size
     colours = np.array([[*bytes.fromhex(tile.colour[1:])] for tile in model.tiles])
