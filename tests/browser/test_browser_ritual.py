@@ -138,6 +138,7 @@ def test_lesson_00(session):
     expect(output.locator(".jp-OutputArea-child").last).to_have_text(
         "Calcul arrêté à votre demande (■)."
     )
+    pupil.rewrite("duree = 100\n", "duree = 100", "duree = 1")
 
     output = pupil.run("return grille[i + 1][j]")
     gaps = output.get_by_text("grille[...][...]")
