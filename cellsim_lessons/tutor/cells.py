@@ -55,7 +55,10 @@ def _where_from(error: Exception, cell_id: str | None) -> Iterator[Block]:
     if type(error) is NameError and error.name in NAMES:
         yield Aside(f"Ce nom vient du cours : `from cellsim_lessons import {error.name}`.")
     elif type(error) is NameError and _is_the_lessons(cell_id):
-        yield Aside(f"Si vous avez sauté des cellules, {CATCH_UP}")
+        yield Aside(
+            f"Si vous avez sauté des cellules, {CATCH_UP} Si l'exécution s'arrête plus haut sur "
+            "une erreur, repartez de la cellule suivante avec Maj + Entrée."
+        )
 
 
 def _is_the_lessons(cell_id: str | None) -> bool:
@@ -76,7 +79,12 @@ def _defined(source: str) -> set[str]:
     statements = _parsed(source)
     if statements is None:
         return set(re.findall(r"(?m)^\s*def\s+(\w+)", source))
-    return {node.name for node in statements if isinstance(node, ast.FunctionDef)}
+    found = set()
+    for statement in statements:
+        match statement:
+            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
+                found.add(name)
+    return found
 
 
 def _reads(statements: list[ast.stmt]) -> tuple[set[str], set[str]]:

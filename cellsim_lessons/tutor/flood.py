@@ -1,5 +1,6 @@
 """Caps what one cell shows: a flood freezes the page, and swells the saved notebook."""
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -27,7 +28,7 @@ class Cap:
         if not self.is_on:
             stream.write(text)
         elif not self._is_spent:
-            kept = "\n".join(text[: self._characters].split("\n")[: self._lines + 1])
+            kept = "".join(re.findall(r".*\n|.+", text[: self._characters])[: self._lines])
             stream.write(kept)
             self._lines -= kept.count("\n")
             # A progress bar writes over itself.

@@ -9,7 +9,7 @@ from ..checker.model import Exercise
 from ..common.message import Block, Code, Folded
 from . import memory
 
-_FILL = "Recopiez cette fonction dans votre cellule, puis remplacez chaque `...` :\n"
+_FILL = "Mettez cette fonction à la place de la vôtre, puis remplacez chaque `...` :\n"
 
 
 def hints_of(exercise: Exercise) -> list[list[Block]]:
@@ -38,7 +38,9 @@ def source_of(function: object) -> str:
 
 def gaps_left(function: object) -> Iterator[tuple[int, str]]:
     """The lines that still hold a `...`, but for the stub's own, which does no harm."""
-    own, source = memory.written(function), dedent(source_of(function))
+    if not (own := memory.written(function)):
+        return
+    source = dedent(source_of(own))
     try:
         (definition,) = ast.parse(source).body
     except (SyntaxError, ValueError):
@@ -53,5 +55,5 @@ def gaps_left(function: object) -> Iterator[tuple[int, str]]:
         for node in ast.walk(definition)
         if isinstance(node, ast.Constant) and node.value is ... and node not in harmless
     }
-    for rank in sorted(ranks) if own else ():
+    for rank in sorted(ranks):
         yield own.__code__.co_firstlineno + rank - 1, source.split("\n")[rank - 1].strip()

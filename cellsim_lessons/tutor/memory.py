@@ -43,7 +43,7 @@ def written(value: object) -> FunctionType | None:
     return inner if isinstance(inner, FunctionType) else None
 
 
-def outdate(values: Iterable[object], cell_ids: Container[str]) -> None:
+def outdate(values: Iterable[object], cell_ids: Container[str | None]) -> None:
     """These functions, and all that these cells defined, until a `def` makes new ones."""
     _outdated.update(filter(None, map(written, values)))
     _outdated.update(f for f, home in list(_homes.items()) if home and home in cell_ids)

@@ -48,7 +48,8 @@ def session(shared_lab):
     errors = [error for error in session.errors if "blob:" in error]
     session.requests.clear()
     session.errors.clear()
-    hosts = {address.netloc for address in addresses if address.scheme not in ("blob", "data")}
+    inline = ("attachment", "blob", "data")
+    hosts = {address.netloc for address in addresses if address.scheme not in inline}
     assert hosts <= {urlsplit(session.url).netloc}
     assert not errors
 

@@ -1,0 +1,177 @@
+"""Hints in the verdict, `bilan`, and what the tutor does around each cell."""
+
+import io
+import re
+
+import pytest
+from copies import solved, untouched
+from pupil import run
+
+from cellsim_lessons import catalogue
+from cellsim_lessons.tutor import cells, flood, memory
+
+WRONG = "def voisines(grille, i, j):\n    return [(i - 1, j), (i, j - 1)]\nverifier(voisines)"
+COUNT = """
+ville = ville_au_hasard(taille=30, graine=1)
+cases = [(i, j) for i in range(30) for j in range(30) if ville[i][j]]
+print(sum(not est_heureux(ville, i, j, 0.3) for i, j in cases), "mécontents")
+"""
+
+
+@pytest.fixture
+def play(capsys, monkeypatch):
+    """Runs a cell of lesson 02 between the tutor's hooks, and returns what it shows."""
+    for name, empty in (("exercises", {}), ("verified", set()), ("lendable", set())):
+        monkeypatch.setattr(memory, name, empty)
+    names = run("from cellsim_lessons import *\nVIDE, ROUGE, VERT = 0, 1, 2")
+
+    def play(source, cell_id=None, deleted=()):
+        error = None
+        cells.before(source, cell_id, names, deleted)
+        try:
+            run(source, names)
+        except (SyntaxError, ArithmeticError, NameError) as raised:
+            error = raised
+        cells.after(source, cell_id, names, error)
+        return capsys.readouterr().out
+
+    play.names = names
+    return play
+
+
+def right(name):
+    return solved().source(f"def {name}(")
+
+
+def summaries(play, call):
+    play(f"verdict = {call}")
+    return re.findall(r"<summary.*?>(Indice \d)", play.names["verdict"]._repr_html_())
+
+
+@pytest.mark.parametrize("answer", [WRONG, untouched().source("def voisines")])
+def test_hints_are_folded_in_the_verdict_unless_they_are_refused(play, answer):
+    assert "Indice" not in play(answer)
+    assert summaries(play, "verifier(voisines, indices=False)") == []
+    assert summaries(play, "verifier(voisines)") == [f"Indice {n}" for n in (1, 2, 3, 4)]
+    html = play.names["verdict"]._repr_html_()
+    assert html.endswith(f"return cases</pre>{'</details>' * 4}</div>")
+
+
+def test_a_right_function_gets_no_hint(play):
+    play(right("dans_la_grille"))
+    assert summaries(play, "verifier(dans_la_grille)") == []
+
+
+def test_the_gaps_that_remain_are_named(play):
+    shown = play(f"{catalogue.named('voisines').with_gaps}\nverifier(voisines)")
+    assert "il reste des ... à remplacer" in shown
+    assert re.findall(r"(?m)^ +(\d+)  ", shown) == ["5", "6", "7"]
+    forgotten = WRONG.replace("    return", "    ...\n    return")
+    assert "n'est pas encore juste" in play(forgotten)
+
+
+HELPED = (
+    "def entre(n, fin):\n    return 0 <= n < fin\n"
+    "def dans_la_grille(g, i, j):\n    return entre(i, len(g)) and entre(j, len(g[0]))"
+)
+
+
+@pytest.mark.parametrize(
+    ("source", "cell_id", "deleted"),
+    [
+        (HELPED.replace("j):", "j)"), None, ()),
+        ("1 / 0\n" + HELPED, None, ()),
+        ("def entre(n, fin)\n    return 0", "another", ()),
+        (HELPED.replace("def dans", "de dans"), "a", ()),
+        (HELPED.replace("dans_la", "dans"), "a", ()),
+        ("", "another", ["a"]),
+    ],
+)
+def test_no_verdict_is_about_code_that_has_left_the_screen(play, source, cell_id, deleted):
+    play(HELPED, "a")
+    assert "est juste" in play("verifier(dans_la_grille)")
+    play(source, cell_id, deleted)
+    assert "ne la définit plus" in play("verifier(dans_la_grille)")
+    assert "0 exercice juste" in play("bilan()")
+    play(HELPED, "a")
+    assert "est juste" in play("verifier(dans_la_grille)")
+
+
+def test_a_lambda_can_leave_the_screen_too(play):
+    source = "dans_la_grille = lambda g, i, j: 0 <= i < len(g) and 0 <= j < len(g[0])"
+    play(source, "a")
+    play(source[:-1], "a")
+    assert "ne la définit plus" in play("verifier(dans_la_grille)")
+
+
+def test_a_definition_in_a_string_outdates_nothing(play):
+    play(HELPED, "a")
+    play(f"'''\n{HELPED}\n'''", "b")
+    assert "est juste" in play("verdict = verifier(dans_la_grille)")
+    assert "entre(j, len(g[0]))" in play.names["verdict"]._repr_html_()
+
+
+@pytest.fixture
+def spoilt(play):
+    """`voisines` was borrowed, two exercises were built on it, and a wrong one came back."""
+    play('voisines = au_besoin("voisines")')
+    play(right("ressemblance"))
+    play(right("est_heureux"))
+    assert play(COUNT, "cellule-9") == "152 mécontents\n"
+    play(WRONG)
+    return play
+
+
+def test_au_besoin_lends_a_wrong_helper_however_far_it_is(spoilt):
+    shown = spoilt("est_heureux = au_besoin(est_heureux)" + COUNT)
+    assert "appelle voisines" in shown
+    assert "152 mécontents" in shown
+
+
+def test_a_cell_of_the_lesson_borrows_again_and_says_so_each_time(spoilt):
+    for words in ("Votre voisines n'est pas encore juste", "la version du cours de voisines"):
+        shown = spoilt(COUNT, "cellule-9")
+        assert words in shown
+        assert "152 mécontents" in shown
+    assert "pas encore juste" in spoilt("verifier(voisines)")
+
+
+def test_the_pupils_own_cell_runs_their_own_code_with_a_warning(spoilt):
+    warning, result = spoilt(COUNT, "a1b2").splitlines()
+    assert "votre voisines, qui n'est pas encore juste" in warning
+    assert result != "152 mécontents"
+    assert "Cette cellule" not in spoilt(right("ressemblance"), "cellule-5")
+
+
+def test_bilan_lists_what_is_done_and_what_remains(play):
+    assert "aucun de vos exercices" in play("bilan()")
+    play("def compter_voisines(): return 1\ndef etat_suivant(): return 1")  # lesson 07's names
+    for source in (right("dans_la_grille"), WRONG, untouched().source("def ressemblance")):
+        play(source)
+    play("voisines = au_besoin(voisines)")
+    assert play("bilan()").splitlines()[:6] == [
+        "Bilan : 1 exercice juste sur 4, et 0 sur 1 parmi les ♣",
+        "✓ Exercice 1 : dans_la_grille est juste.",
+        "✗ Exercice 2 : voisines n'est pas encore juste.",
+        "○ Exercice 3 : ressemblance n'est pas encore écrite.",
+        "○ Exercice 4 : est_heureux n'a pas été exécutée.",
+        "○ Exercice 5 ♣ : cases_convenables n'a pas été exécutée.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("texts", "kept"),
+    [
+        (["a\n"] * 999 + ["b"], "a\n" * 999 + "b"),
+        (["\r" + "█" * 60] * 5000, ("\r" + "█" * 60) * 5000),
+        (["a", "\n"] * 5000, "a\n" * 1000 + flood.NOTICE),
+        (["a\n" * 5000], "a\n" * 1000 + flood.NOTICE),
+        (["ab"] * 60_000, "ab" * 50_000 + flood.NOTICE),
+    ],
+    ids=["short", "a progress bar", "many lines", "one text", "one line"],
+)
+def test_a_flood_is_cut_with_one_notice(texts, kept):
+    stream = flood.CappedStream(screen := io.StringIO(), flood.Cap(screen))
+    for text in texts:
+        stream.write(text)
+    assert screen.getvalue() == kept
