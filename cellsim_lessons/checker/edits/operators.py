@@ -107,7 +107,7 @@ def _logic(symbol: str, values: list[ast.expr], scope: Scope) -> Iterator[Propos
 def parentheses(site: Site, scope: Scope) -> Iterator[Proposal]:
     """The same operands and operators in the same order, grouped otherwise."""
     for new in _regrouped(site.node, scope):
-        yield "parentheses", 1.3, new
+        yield "parentheses", 1.1, new
 
 
 def _regrouped(node: ast.expr, scope: Scope) -> Iterator[str]:

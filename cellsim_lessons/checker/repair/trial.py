@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...guard.budget import Stop
-from ..judge import Flaw, expected, fault_in
+from ..judge import Flaw, arguments, expected, fault_in
 from ..model import Call, Exercise, Function
 from ..observe import outcome, seeded
 from ..values import fresh, frozen, same
@@ -16,7 +16,7 @@ from .sandbox import Sandbox
 RIGHT = 1.0
 _SCORES = {Flaw.PROPERTY: 0.3, Flaw.DRAWS: 0.6}
 _MANNER = 0.85  # the right values, but not as they should be
-_CALL = 60  # the work around one call, in loop turns
+_CALL = 40  # the work around one call, in loop turns
 _FIRST_DRAWS = 6
 _MAX_TURNS = 200_000
 
@@ -32,6 +32,7 @@ class Trial:
         self.exercise, self.sandbox = exercise, sandbox
         self._each_draw = replace(exercise, judge_draws=None) if exercise.judge else exercise
         self._seeded = seeded if uses_chance else nullcontext
+        self._overheads = [_CALL + len(repr(case)) // 3 for case in arguments(exercise)]
         self._needs = [0] * len(exercise.cases)  # the most work that a good run took, by case
 
     def run(
@@ -75,13 +76,13 @@ class Trial:
                 self._call(function, rank, 3000)
 
     def _call(self, function: Function, rank: int, allowed: int) -> Call:
-        sandbox, arguments = self.sandbox, fresh(self.exercise.cases[rank])
-        sandbox.work += _CALL
+        sandbox, given = self.sandbox, fresh(self.exercise.cases[rank])
+        sandbox.work += self._overheads[rank]
         sandbox.turns, sandbox.limit = 0, sandbox.work + allowed
-        value = function(*arguments)
+        value = function(*given)
         if isinstance(value, Iterator):
             value = [item for item, _ in zip(value, range(allowed), strict=False)]
-        return outcome(value, arguments, "", sandbox.turns)
+        return outcome(value, given, "", sandbox.turns)
 
 
 def _place(error: BaseException) -> tuple[str, int] | None:
