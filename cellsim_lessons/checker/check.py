@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..guard.explain import ENDLESS
 from .diagnose import diagnose
-from .finding import Finding
+from .finding import GUESSES, Finding
 from .judge import Fault, first_fault
 from .model import Exercise, Mistake
 from .observe import TOO_SLOW, Observation
@@ -64,4 +64,6 @@ def check(
         return Verdict(exercise, True, fault, lent=seen.lent)
     finding = search() if search else Finding()
     mistake = diagnose(exercise, seen.calls, fault, seen.signs, finding)
+    if (mistake or fault.call.error) and any(s.kind in GUESSES for s in finding.suspects):
+        finding = Finding()
     return Verdict(exercise, True, fault, mistake, seen.lent, finding)

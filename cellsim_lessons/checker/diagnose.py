@@ -40,6 +40,8 @@ def _causes(
     general = list(_general(exercise, by_case, fault))
     yield from (mistake for mistake in general if mistake is not mistakes.CONSTANT)
     if not fault.call.error:  # the rest are more often symptoms
+        if not finding.edits:
+            yield mistakes.KEEPS_STATE
         yield from mistakes.ignored_parameters(exercise)
     if not finding.suspects:
         yield from general

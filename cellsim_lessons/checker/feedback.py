@@ -62,7 +62,8 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
     if fault and (error := fault.call.error):
         if suspects and error.source not in (suspect.source for suspect in suspects):
             # The only lines to have a number are those to look at.
-            error = PupilError(*error.args[:2], "Python s'arrête ici", *error.args[3:])
+            place = "Python s'arrête ici"
+            error = PupilError(error.kind, error.explanation, place, error.source, error.values)
         yield from error_blocks(error, named)
         shown = error.source
     elif fault and isinstance(fault.complaint, str):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 MAX_SUSPECTS = 2
+GUESSES = ("nearer", "only failing")  # the kinds that a named cause or an exception is better than
 
 
 class Suspect(NamedTuple):
@@ -67,6 +68,7 @@ KINDS = {
     "keeps None": "cet appel ne renvoie rien, et la variable reçoit `None`.",
     "leaves": "la boucle doit-elle s'arrêter ici, ou continuer ?",
     "logic": "relisez la façon dont les conditions sont reliées.",
+    "loops": "les deux boucles sont-elles imbriquées dans le bon sens ?",
     "lost": "le résultat de ce calcul n'est pas rangé là où il servira.",
     "missing": "il manque une instruction près de cette ligne.",
     "missing item": "cette énumération est incomplète.",
@@ -94,6 +96,6 @@ KINDS = {
     "uncalled": "une fonction est nommée sans être appelée : son nom seul ne calcule rien.",
     "update": "une variable garde son ancienne valeur au passage suivant dans la boucle.",
     "value": "une valeur n'est pas celle qu'il faut.",
-    # Leads: no edit was found.
+    "nearer": "une retouche ici rapproche du bon résultat, sans suffire.",
     "only failing": "seuls des essais qui échouent passent par cette ligne.",
 }

@@ -1,7 +1,7 @@
 """The mistakes that any exercise can meet."""
 
 from .model import Exercise, Mistake
-from .signs import NO_RETURN, OPEN_END, PRINT, REPEATED_ROW, unused
+from .signs import NO_RETURN, OPEN_END, OUTER_STATE, PRINT, REPEATED_ROW, unused
 
 LOOPS = Mistake("ne s'arrête pas", "")
 DIVIDES_BY_ZERO = Mistake("divise par zéro", "")
@@ -20,6 +20,12 @@ MISSES_A_RETURN = Mistake(
     "ne renvoie rien dans certains cas",
     "Suivez votre code sur ce cas : il arrive au bout sans rencontrer de `return`.",
     sign=OPEN_END,
+)
+KEEPS_STATE = Mistake(
+    "modifie une variable créée hors de la fonction",
+    "Cette variable garde d'un appel à l'autre ce qui y a été mis. Tout ce que la fonction "
+    "remplit doit être créé dans la fonction.",
+    sign=OUTER_STATE,
 )
 ALTERS = Mistake(
     "modifie son argument",
@@ -73,4 +79,11 @@ def ignored_parameters(exercise: Exercise) -> list[Mistake]:
 
 def common_mistakes(exercise: Exercise) -> list[Mistake]:
     """Those that have a sign."""
-    return [PRINTS, RETURNS_NOTHING, MISSES_A_RETURN, REPEATS_A_ROW, *ignored_parameters(exercise)]
+    return [
+        PRINTS,
+        RETURNS_NOTHING,
+        MISSES_A_RETURN,
+        REPEATS_A_ROW,
+        KEEPS_STATE,
+        *ignored_parameters(exercise),
+    ]

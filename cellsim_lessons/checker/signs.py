@@ -19,6 +19,7 @@ OPEN_END = "#open end"  # the last line is not always a `return`
 RESET_IN_LOOP = "#reset in loop"
 STARTED_ONCE = "#started once"  # a loop fills a list or a text that an outer loop should renew
 OVERWRITES = "#overwrites"  # a loop assigns to a variable that started before it
+OUTER_STATE = "#outer state"  # it alters something that outlives the call
 PRINT = r"\bprint\("
 REPEATED_ROW = r"\[(\[.*\].*|[a-z_]\w*)\] \* |\* \[(\[|\w+ \* \[)"
 BARE_OR = r"(==|!=) \w+ or \d\b(?! [=!<>])"
@@ -51,10 +52,30 @@ def _facts(trees: Sequence[ast.FunctionDef], parameters: Sequence[str]) -> Itera
     if not returns(main.body):
         yield OPEN_END
     for tree in trees:
-        started = {name for s in tree.body if _starts(s) for name in names_in(s, ast.Store)}
+        if _keeps_state(tree):
+            yield OUTER_STATE
         for loop in ast.walk(tree):
             if isinstance(loop, ast.For | ast.While):
-                yield from _of_loop(loop, started)
+                yield from _of_loop(loop, _started(tree))
+
+
+def _keeps_state(tree: ast.FunctionDef) -> bool:
+    own = {*names_in(tree, ast.Store), *(n.arg for n in ast.walk(tree) if isinstance(n, ast.arg))}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Global(names) if not {*names} <= _started(tree):
+                return True
+            case ast.Subscript(
+                ast.Name(name) | ast.Subscript(ast.Name(name)), _, ast.Store()
+            ) | ast.Attribute(ast.Name(name), "append" | "add" | "extend") if (
+                name not in own and name not in ("np", "numpy")
+            ):
+                return True
+    return False
+
+
+def _started(tree: ast.FunctionDef) -> set[str]:
+    return {name for s in tree.body if _starts(s) for name in names_in(s, ast.Store)}
 
 
 def _of_loop(loop: ast.For | ast.While, started: set[str]) -> Iterator[str]:

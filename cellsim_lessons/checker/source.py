@@ -28,8 +28,9 @@ def sources(function: object, lent: Container[str]) -> dict[str, Source]:
     for source in pending:
         for name in (n.id for n in ast.walk(source.tree) if isinstance(n, ast.Name)):
             helper = namespace.get(name)
-            own = isinstance(helper, FunctionType) and helper.__globals__ is namespace
-            if own and name not in found and name not in lent and (more := _source(helper)):
+            if not isinstance(helper, FunctionType) or helper.__globals__ is not namespace:
+                continue
+            if name not in found and name not in lent and (more := _source(helper)):
                 found[name] = more
                 pending.append(more)
     return found

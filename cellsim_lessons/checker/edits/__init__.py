@@ -59,6 +59,9 @@ def _of_expression(site: Site, scope: Scope) -> Iterator[Edit]:
     for kind, cost, new in sorted(proposals, key=lambda proposal: proposal[1]):
         if new not in done:
             done.add(new)
+            # A variable can be mended where it is set or where it is read: blame the first.
+            if old in scope.set_once and kind in ("off by one", "formula", "index", "call"):
+                cost += -0.1 if isinstance(site.parent, ast.Return) else 0.5 * (kind != "call")
             yield Edit(kind, cost, (site.node.lineno,), (Change(site.path, new),))
 
 

@@ -133,6 +133,7 @@ def arguments(site: Site, scope: Scope) -> Iterator[Proposal]:
         yield from (("arguments", 2, call(start, *given)) for start in ("1", "-1"))
         for step in scope.holding(site.names, "int"):
             yield "arguments", 2.6, call(*["0", *given][-2:], step)
+            yield "arguments", 2.2, call(f"{step} + 1", *given[-1:])
     if name == "round":
         yield "arguments", 1.5, call(*given, "6")
     wanted = scope.survey.parameters.get(function, ())

@@ -1,6 +1,7 @@
 """What an edit can work with at each place of a function: its names, and what they hold."""
 
 import ast
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import pairwise, product
@@ -67,6 +68,10 @@ class Scope:
         self._assigned = list(self.parameters)
         self.sites = list(self._sites(tree, (), (), ()))
         self.locals = {*self.parameters, *names_in(tree, ast.Store)}
+        stores = Counter(
+            s.node.id for s in self.sites if s.field == "targets" and hasattr(s.node, "id")
+        )
+        self.set_once = {name for name, n in stores.items() if n == 1}
         self.read = set(names_in(tree))
         self.known = [name for name in known if name not in self.locals]
         self.functions = [name for name in self.known if name in survey.parameters]

@@ -66,7 +66,7 @@ def moves(site: Site, scope: Scope) -> Iterator[Edit]:
                 yield _edit("place", cost, line, Change(path, []), Change(place, [node], 0))
         if isinstance(node, ast.Assign) and last and other.loops and other.node.lineno > line:
             again = Change(_after(other.path), [scope.text(node)], 0)
-            yield _edit("update", 2.6 - starts * 0.5, other.node.end_lineno, again)
+            yield _edit("update", 2.6 - starts * 0.5, other.node.end_lineno or line, again)
     if isinstance(node, ast.Assign) and len(rest) > 1 and isinstance(rest[1], ast.Assign):
         a, b, x, y = map(
             scope.text, (node.targets[0], rest[1].targets[0], node.value, rest[1].value)
@@ -122,6 +122,9 @@ def _rewritten(site: Site, scope: Scope) -> Iterator[tuple[str, float, Block]]:
             yield "extra", 2.3, body
             if not orelse:
                 yield "if or while", 1.6, [ast.copy_location(ast.While(test, body, []), node)]
+        case ast.For(body=[*_, ast.For() as inner, _] | [*_, ast.For() as inner]):
+            body = [like(node, body=inner.body) if s is inner else s for s in node.body]
+            yield "loops", 1.8, [like(inner, body=body)]
         case ast.While(test, body):
             yield "if or while", 2, [ast.copy_location(ast.If(test, body, []), node)]
         case ast.Assign([target], value):
@@ -193,8 +196,9 @@ def additions(site: Site, scope: Scope) -> Iterator[Edit]:
         yield add("missing", 2.6, "break")
         for name in scope.holding(site.names, "int"):
             yield add("update", 1.8 if isinstance(site.parent, ast.While) else 2.8, f"{name} += 1")
+    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
         for grid, (a, b) in product(scope.holding(site.names, "grid"), scope.pairs(site.names)):
-            yield add("missing", 3.2, f"{grid}[{a}][{b}] = 0")
+            yield add("missing", 2.4, f"{grid}[{a}][{b}] = 0")
     if last or isinstance(node, _LOOPS):
         for group, name in product(scope.holding(after, "list", "grid", "cells"), after):
             yield add("missing", 2.6 if name not in scope.read else 3.4, f"{group}.append({name})")
@@ -216,13 +220,9 @@ def additions(site: Site, scope: Scope) -> Iterator[Edit]:
 def renamings(site: Site, scope: Scope) -> Iterator[Edit]:
     """One name for another, or two exchanged, all through a statement's own line."""
     node, depth = site.node, len(site.path)
-    own = [
-        s
-        for s in scope.sites
-        if isinstance(s.node, ast.Name)
-        and s.path[:depth] == site.path
-        and s.path[depth] not in ("body", "orelse")
-    ]
+    below = [s for s in scope.sites if s.path[:depth] == site.path and s is not site]
+    line = [s for s in below if s.path[depth] not in ("body", "orelse")]
+    own = [s for s in line if isinstance(s.node, ast.Name)]
     used = list(dict.fromkeys(s.node.id for s in own if s.node.id in scope.locals))
     tables = [{a: b, b: a} for a, b in combinations(used, 2) if scope.types(a) == scope.types(b)]
     for (a, b), (c, d) in product(scope.pairs(site.names), repeat=2):
@@ -231,6 +231,12 @@ def renamings(site: Site, scope: Scope) -> Iterator[Edit]:
     for table in tables:
         changes = [Change(s.path, table[s.node.id]) for s in own if s.node.id in table]
         yield _edit("names", 1.7, node.lineno, *changes)
+    large = [s for s in line if isinstance(s.node, ast.Call | ast.Subscript)]
+    for s, t in combinations(large if len(large) < 8 else (), 2):
+        apart = s.path != t.path[: len(s.path)] and s.parent is not t.parent
+        if apart and scope.types(s.node) and scope.types(s.node) == scope.types(t.node):
+            swapped = Change(s.path, scope.text(t.node)), Change(t.path, scope.text(s.node))
+            yield _edit("order", 2, node.lineno, *swapped)
     match node:
         case ast.Assign([ast.Name(name)]):
             # A variable that takes a function's name, or a parameter's, hides it.

@@ -10,11 +10,11 @@ SURE = 0.5  # the cost of mending what is wrong at sight, such as `=+`
 
 
 class Change(NamedTuple):
-    """An expression's new text, or statements to put in place of the `count` that start here."""
+    """An expression's new text, or statements to put in place of the `span` that start here."""
 
     path: Path
     new: str | Block
-    count: int = 1
+    span: int = 1
 
 
 class Edit(NamedTuple):
@@ -45,7 +45,7 @@ def _at(node: Any, path: Path) -> Any:
 
 
 def like(node: Any, **fields: object) -> Any:
-    twin = type(node).__new__(type(node))
+    twin = ast.AST.__new__(type(node))
     vars(twin).update(vars(node), **fields)
     return twin
 
@@ -62,7 +62,7 @@ def _changed(node: Any, path: Path, change: Change, line: int) -> Any:
     step, rest = path[0], path[1:]
     if isinstance(step, int) and not rest and not isinstance(change.new, str):
         new = [_statement(s, line) if isinstance(s, str) else s for s in change.new]
-        return [*node[:step], *new, *node[step + change.count :]]
+        return [*node[:step], *new, *node[step + change.span :]]
     old = _at(node, (step,))
     part = _changed(old, rest, change, line) if rest else _expression(str(change.new), old)
     if isinstance(step, int):

@@ -7,6 +7,8 @@ from itertools import combinations, product
 
 from .scope import COMPREHENSIONS, NUMBERS, SEQUENCES, Proposal, Scope, Site, names_in, parts
 
+_BRACKETS = {ast.List: ("[", "]"), ast.Set: ("{", "}")}
+
 
 def names(site: Site, scope: Scope) -> Iterator[Proposal]:
     node = site.node
@@ -110,9 +112,13 @@ def indices(site: Site, scope: Scope) -> Iterator[Proposal]:
             yield "order", 2, f"{high}:{low}"
             yield from (("index", 2, f"{low}:{end}") for end in ("", -1, -2, -3))
             yield from (("index", 2, f"{start}:{high}") for start in ("", 1, 2))
+            for other in scope.sites:
+                if isinstance(other.node, ast.Slice):
+                    # Of two equal slices, the later is the copy that was left unchanged.
+                    yield "index", 1.7 - node.lineno / 1000, text(other.node)
             return
     if elements := [text(part) for part in parts(node)]:
-        opening, closing = {ast.List: "[]", ast.Set: "{}"}.get(type(node), ("(", ",)"))
+        opening, closing = _BRACKETS.get(type(node), ("(", ",)"))
         if any(isinstance(part, ast.Slice) for part in parts(node)):
             opening = closing = ""
         for kind, cost, row in rows(elements, parts(node), site, scope):
@@ -135,9 +141,13 @@ def indices(site: Site, scope: Scope) -> Iterator[Proposal]:
         yield from (("index", 2.3, f"{old}[{k}]") for k in (":-1", "1:", "::-1"))
         for k in scope.holding(site.names, "int"):
             yield "index", 2.4, f"{old}[{k}]"
+    if "grid" in scope.types(node) and site.field != "value":
+        yield from (("index", 1.9, f"{old}[{a}][{b}]") for a, b in scope.pairs(site.names))
+    if "other" in scope.types(node) and site.field != "value":
+        yield from (("call", 1.7, f"{old}.{name}") for name in scope.survey.attributes)
     if "cell" in scope.types(node):
-        for grid in scope.holding(site.names, "grid"):
-            yield "index", 2, f"{grid}[{old}[0]][{old}[1]]"
+        for name in scope.holding(site.names, "grid"):
+            yield "index", 2, f"{name}[{old}[0]][{old}[1]]"
 
 
 def rows(
@@ -199,6 +209,16 @@ def tests(site: Site, scope: Scope) -> Iterator[tuple[float, str]]:
         yield from ((2.6, f"{cell} {op} {group}") for op in ("in", "not in"))
 
 
+def _is_usual(site: Site, op: str, term: str, scope: Scope) -> bool:
+    """A total made a share, a block's number made an index, or the centre taken out of a sum."""
+    if op == "/":
+        return any(isinstance(node, ast.Return) for node in site.above[:2])
+    if op == "*":
+        indexed = any(isinstance(node, ast.Subscript) for node in site.above[:2])
+        return indexed and isinstance(site.node, ast.Name) and term in scope.parameters
+    return op == "-" and term.endswith("[i][j]")
+
+
 def formulas(site: Site, scope: Scope) -> Iterator[Proposal]:
     """One more term or factor."""
     node, old = site.node, scope.text(site.node)
@@ -213,10 +233,12 @@ def formulas(site: Site, scope: Scope) -> Iterator[Proposal]:
         if whole or inner or isinstance(site.parent, ast.BinOp):
             terms = dict.fromkeys(scope.holding(site.names, *NUMBERS), 3.0)
             terms |= {v: 3.4 for v, its in scope.values(site.names).items() if "int" in its}
-            for (term, cost), op in product(terms.items(), "/-+*%"):
+            for (term, base), op in product(terms.items(), "/-+*%"):
                 if whole or (inner and op != "/") or term in site.names:
                     idle = term in site.names and term not in scope.read
-                    yield "formula", cost + 0.5 * (not whole) - idle, f"{old} {op} {term}"
+                    usual = _is_usual(site, op, term, scope)
+                    cost = 2.5 if usual else base + 0.5 * (not whole)
+                    yield "formula", cost - idle, f"{old} {op} {term}"
     elif "str" in types and (whole or inner):
         for word in map(repr, ["\n", *scope.survey.words[:6]]):
             yield from (("formula", 2.8, new) for new in (f"{old} + {word}", f"{word} + {old}"))

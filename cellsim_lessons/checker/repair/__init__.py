@@ -7,47 +7,36 @@ machine, unless the clock stops the search first.
 
 import ast
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import redirect_stderr, suppress
 from functools import partial
 from heapq import heappop, heappush
+from io import StringIO
 from itertools import count
 from time import monotonic
 from typing import Any
 
 from ...guard import Guarded, PupilError
-from ..edits import SURE, Edit, Survey, edits
-from ..finding import MAX_SUSPECTS, Finding, Suspect
+from ..edits import SURE, Survey, edits
+from ..edits import Edit as Edit
+from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
 from ..observe import replacements, seeded
 from ..source import Source, sources
 from . import survey
-from .sandbox import Sandbox, Spent, Trees, Unsafe
+from .blame import Program, Step, blame
+from .sandbox import Sandbox, Spent, Unsafe
+from .sandbox import Trees as Trees
 from .trial import RIGHT, Result, Trial
 
 SECONDS = 2.0
-WORK = 3_000_000  # in loop turns
+WORK = 1_800_000  # in loop turns
 _LAST_RESORT = 60.0  # the guard is there for the output and the memory: the search has its clock
 _MAX_EDITS = 3
 _SAMPLE = 6  # failing cases, and passing ones, on which progress is measured
 # These may mend a line that no failing case reaches.
 _MOVES = {"indentation", "place", "elif", "else", "early return", "update", "no return", "missing"}
-
-Step = tuple[str, Edit]  # the function that is edited, and how
-
-
-@dataclass(eq=False)
-class Program:
-    trees: Trees
-    steps: tuple[Step, ...] = ()  # from the pupil's own
-    gain: float = 0  # the share of the way to right that the last step went
-    broke: bool = False  # whether that step fails a case that passed
-    results: dict[int, Result] = field(default_factory=dict)
-    lines: dict[int, set[survey.Line]] = field(default_factory=dict)
-    failing: list[int] = field(default_factory=list)
-    sample: list[int] = field(default_factory=list)
 
 
 def search(exercise: Exercise, function: object, seconds: float | None = None) -> Finding:
@@ -63,9 +52,14 @@ def search(exercise: Exercise, function: object, seconds: float | None = None) -
         explorer = _Search(exercise, found, own.__globals__, lent, deadline)
     except Unsafe:
         return Finding()
-    with seeded(), warnings.catch_warnings(action="ignore"), suppress(PupilError):
+    with (
+        seeded(),
+        warnings.catch_warnings(action="ignore"),
+        redirect_stderr(StringIO()),
+        suppress(PupilError),
+    ):
         Guarded(partial(explorer.run), _LAST_RESORT)()
-    return explorer.finding()
+    return blame(found, explorer.start, explorer.repaired, explorer.leads)
 
 
 class _Search:
@@ -77,9 +71,11 @@ class _Search:
         lent: dict[str, object],
         deadline: float,
     ) -> None:
-        self.exercise, self.sources, self.deadline = exercise, found, deadline
+        self.exercise, self.sources = exercise, found
         self.start = Program({name: source.tree for name, source in found.items()})
-        self.sandbox = sandbox = Sandbox(self.start.trees, names, lent)
+        self.sandbox = sandbox = Sandbox(
+            self.start.trees, names, lent, lambda: monotonic() > deadline
+        )
         used = {n.id for s in found.values() for n in ast.walk(s.tree) if isinstance(n, ast.Name)}
         constants = [n for n, v in names.items() if n.isupper() and type(v) is int][:6]
         helpers = [name for name in exercise.lent if name not in exercise.may_not_use]
@@ -112,7 +108,7 @@ class _Search:
         heappush(self._queue, (priority, next(self._order), program, step))
 
     def _run(self, function: Function, rank: int, **options: Any) -> Result:
-        if self.sandbox.work > WORK or monotonic() > self.deadline:
+        if self.sandbox.work > WORK or self.sandbox.is_late():
             raise Spent
         return self.trial.run(function, rank, **options)
 
@@ -227,27 +223,6 @@ class _Search:
                 if self._passes(self.sandbox.load(trees), self.start, -1):
                     return Program(trees, (last,))
         return program
-
-    def finding(self) -> Finding:
-        firsts = [lead for lead in self.leads if len(lead.steps) == 1]
-        sure = [lead.steps[0] for lead in firsts if lead.steps[0][1].cost <= SURE]
-        if self.repaired:
-            # What is wrong at sight describes a line better than whatever else mends it.
-            places = {(name, edit.lines) for name, edit in self.repaired.steps}
-            plain = [step for step in sure if (step[0], step[1].lines) in places]
-            return Finding(self._suspects([*plain, *self.repaired.steps]), len(self.repaired.steps))
-        return Finding(self._suspects(sure))
-
-    def _suspects(self, steps: Sequence[Step]) -> tuple[Suspect, ...]:
-        blamed: dict[survey.Line, str] = {}
-        for rank in range(MAX_SUSPECTS):  # one line of each edit, before their twins
-            for name, edit in steps:
-                for line in edit.lines[rank : rank + 1]:
-                    blamed.setdefault((name, line), edit.kind)
-        return tuple(
-            Suspect(line, name, self.sources[name].line(line), blamed[name, line])
-            for name, line in sorted(list(blamed)[:MAX_SUSPECTS])
-        )
 
 
 def _spread(ranks: list[int]) -> list[int]:

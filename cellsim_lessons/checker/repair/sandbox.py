@@ -30,7 +30,8 @@ _BARRED = {
     *("set_printoptions", "get_ipython", "builtins", "enregistrer_motif", "enregistrer_script"),
 }
 _POWER = "__cellsim_power__"
-_LOOK_EVERY = 0.002
+_LOOK_EVERY, _SLOW_TURN = 0.002, 0.06
+_WEIGHTS = {"simuler": 3000}  # in turns: so slow that its results are kept
 _MAX_BYTES, _MAX_BITS = 2_000_000, 20_000
 
 
@@ -45,9 +46,15 @@ class Spent(Exception):
 class Sandbox:
     """`turns` counts as the guard does. `work` adds all else, in turns, and only ever grows."""
 
-    def __init__(self, trees: Trees, names: Mapping[str, object], lent: Mapping[str, object]):
-        self.turns, self.work, self.limit = 0, 0, 0
-        self._next_look = 0.0
+    def __init__(
+        self,
+        trees: Trees,
+        names: Mapping[str, object],
+        lent: Mapping[str, object],
+        is_late: Callable[[], bool],
+    ) -> None:
+        self.work, self.is_late = 0, is_late
+        self.start(0)
         self._code: dict[str, tuple[ast.FunctionDef, CodeType]] = {}
         self._data: dict[str, object] = {}
         self.names: dict[str, Any] = {TICK: self._tick, _POWER: _power, "range": self._range}
@@ -77,7 +84,7 @@ class Sandbox:
 
     def load(self, trees: Trees, **more: object) -> Function:
         """The first of `trees`, in a namespace of its own."""
-        namespace = self.names | deepcopy(self._data) | more
+        namespace: dict[str, Any] = self.names | deepcopy(self._data) | more
         for name, tree in trees.items():
             kept, code = self._code.get(name, (None, None))
             if kept is not tree or not code:
@@ -89,15 +96,24 @@ class Sandbox:
             exec(code, namespace)
         return namespace[next(iter(trees))]  # type: ignore[no-any-return]
 
+    def start(self, allowed: int) -> None:
+        """Before each call."""
+        self.turns, self._limit, self._slow_turns = 0, self.work + allowed, 0
+        self._next_look = monotonic() + _LOOK_EVERY
+
     def _tick(self, own: int = 1) -> bool:
         self.turns += own
-        self.work = work = self.work + 1
-        if not work & 3 and (work > self.limit or monotonic() > self._next_look):
-            self._next_look = monotonic() + _LOOK_EVERY
+        self.work += 1
+        if self.work > self._limit:
+            raise Stop
+        if (now := monotonic()) > self._next_look:
             getattr(builtins, TICK)()  # the guard, which watches the memory
-            # A value that doubles at each turn fills it long before the turns run out.
-            if work > self.limit or any(map(_is_huge, sys._getframe(1).f_locals.values())):
+            # What doubles at each turn takes all the time or memory before the turns run out.
+            self._slow_turns += now > self._next_look + _SLOW_TURN
+            huge = any(map(_is_huge, sys._getframe(1).f_locals.values()))
+            if huge or self._slow_turns > 1 or self.is_late():
                 raise Stop
+            self._next_look = now + _LOOK_EVERY
         return True
 
     def _range(self, *bounds: int) -> range:
@@ -111,15 +127,19 @@ class Sandbox:
         """The kit's function, whose loops count too: an edit may give it any argument."""
         if not isinstance(function, FunctionType):
             return function
-        inner = function
+        inner, weight = function, _WEIGHTS.get(function.__name__, 150)
         if ".catalogue." in function.__module__ and (code := with_ticks(function.__code__)):
             names = function.__globals__ | {TICK: partial(self._tick, 0)}
             inner = FunctionType(code, names, None, function.__defaults__, function.__closure__)
-        weight = 8 if inner is not function else 400  # multiples of 4, so that `_tick` still looks
+            weight = 8
+        results: dict[str, object] = {}
 
         def counted(*args: object, **kwargs: object) -> object:
-            self.work += weight
-            return inner(*args, **kwargs)
+            key = repr((args, kwargs)) if function.__name__ in _WEIGHTS else ""
+            if not key or key not in results:
+                self.work += weight
+                results[key] = inner(*args, **kwargs)
+            return results[key]
 
         return counted
 

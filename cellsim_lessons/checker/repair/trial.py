@@ -66,8 +66,9 @@ class Trial:
         if fault.flaw not in (Flaw.VALUE, Flaw.EFFECT):
             return Result(_SCORES.get(fault.flaw, _MANNER), first)
         model, call = expected(exercise, rank), fault.call
-        pair = (model.value, call.value) if fault.flaw is Flaw.VALUE else (model.after, call.after)
-        return Result(0.2 + 0.6 * _likeness(*pair, exercise.unordered), first)
+        if fault.flaw is Flaw.EFFECT:
+            return Result(0.2 + 0.6 * _likeness(model.after[0], call.after[0]), first)
+        return Result(0.2 + 0.6 * _likeness(model.value, call.value, exercise.unordered), first)
 
     def glance(self, function: Function, rank: int) -> None:
         """For a watched program, which is slow: the start of a long run shows enough."""
@@ -78,7 +79,7 @@ class Trial:
     def _call(self, function: Function, rank: int, allowed: int) -> Call:
         sandbox, given = self.sandbox, fresh(self.exercise.cases[rank])
         sandbox.work += self._overheads[rank]
-        sandbox.turns, sandbox.limit = 0, sandbox.work + allowed
+        sandbox.start(allowed)
         value = function(*given)
         if isinstance(value, Iterator):
             value = [item for item, _ in zip(value, range(allowed), strict=False)]

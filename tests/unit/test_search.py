@@ -1,0 +1,243 @@
+"""The search for the faulty line, and the causes that the source must show."""
+
+import ast
+import json
+import random
+import re
+from functools import partial
+from itertools import count
+
+import pytest
+from paths import DATA
+from pupil import run
+
+from cellsim_lessons import catalogue
+from cellsim_lessons.catalogue._signs import SIGNS
+from cellsim_lessons.checker import repair, sealed, teacher
+from cellsim_lessons.checker.check import check
+from cellsim_lessons.checker.edits import edits
+from cellsim_lessons.checker.feedback import Feedback
+from cellsim_lessons.checker.finding import KINDS, Finding, Suspect, is_finding
+from cellsim_lessons.checker.observe import observe
+
+WRONG = json.loads((DATA / "wrong_answers.json").read_text(encoding="utf-8"))["answers"]
+# What the lessons give before their exercises.
+GIVEN = """
+import random
+from collections import deque
+from cellsim_lessons import evoluer, simuler, ville_au_hasard
+VIDE, ROUGE, VERT = 0, 1, 2
+def vivantes(g):
+    return [(i, j) for i in range(len(g)) for j in range(len(g[0])) if g[i][j]]
+def lire_coin(ligne):
+    return tuple(map(int, ligne.split(",")))
+def lire_dessin(rangees):
+    return [[int(signe == "x") for signe in rangee] for rangee in rangees]
+def trouver_trou(position):
+    return next((i, row.index(0)) for i, row in enumerate(position) if 0 in row)
+def glisser(position, i, j):
+    piece = position[i][j]
+    return tuple(tuple({0: piece, piece: 0}.get(n, n) for n in row) for row in position)
+def remonter(parents, position):
+    return [] if position is None else [*remonter(parents, parents[position]), position]
+"""
+COUNT = """
+def compter(grille, valeur):
+    n = 0
+    for ligne in grille:
+        for case in ligne:
+            {}
+            if case != valeur:
+                n += 1
+    return n
+"""
+
+
+@pytest.fixture(autouse=True)
+def _no_clock(monkeypatch):
+    """The work that the search may do is the same on any machine."""
+    monkeypatch.setattr(repair, "SECONDS", 600)
+
+
+def verdict_on(source, exercise=None, names=None):
+    exercise = exercise or catalogue.named(re.findall(r"def (\w+)", source)[-1])
+    function = run(source, names or run(GIVEN))[exercise.name]
+    return check(
+        exercise, partial(observe, exercise, function), partial(repair.search, exercise, function)
+    )
+
+
+def lines(verdict):
+    return {int(n) for n in re.findall(r"Ligne (\d+)", str(Feedback(verdict)))}
+
+
+@pytest.mark.parametrize("answer", WRONG, ids=lambda answer: answer["exercise"])
+def test_a_wrong_answer_is_shown_its_faulty_line(answer):
+    verdict = verdict_on("\n".join(answer["source"]))
+    assert not verdict.passed
+    if "lines" in answer:
+        assert set() < lines(verdict) <= set(answer["lines"])
+    if answer["today"] == "a cause that the source contradicts":
+        assert verdict.mistake is None
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def grille_vide(lignes, colonnes): return [[0] * colonnes] * lignes", "[[0] * n] * n"),
+        ("def etat_suivant(etat, n): return 1 if etat == 1 and n == 2 or 3 else 0", "n == 2 or 3"),
+        (
+            "def compter(grille, valeur):\n for l in grille:\n  n = l.count(valeur)\n  return n",
+            "return",
+        ),
+        ("def compter(grille, valeur): return grille.count(valeur)", "lignes entières"),
+        (
+            "vus = []\ndef compter(g, v):\n vus.extend(sum(g, []))\n return vus.count(v)",
+            "d'un appel",
+        ),
+    ],
+)
+def test_a_cause_that_the_source_shows_is_named(source, cause):
+    exercise = catalogue.named(re.search(r"def (\w+)", source)[1])
+    verdict = check(exercise, partial(observe, exercise, run(source)[exercise.name]))
+    assert cause in verdict.mistake.explanation
+
+
+def test_each_sign_is_for_a_listed_mistake():
+    listed = [(e.name, m.name) for e in catalogue.everything() for m in e.mistakes]
+    assert SIGNS.keys() - {key for e, m in listed for key in (m, f"{e}: {m}")} == set()
+
+
+def test_one_edit_is_almost_right_and_the_fix_is_not_shown():
+    verdict = verdict_on(COUNT.format("pass"))
+    text = str(Feedback(verdict))
+    assert verdict.almost
+    assert "Ligne 6 : relisez la comparaison" in text
+    assert "if case != valeur:" in text
+    assert "==" not in text
+
+
+def test_two_slips_are_both_found_and_are_not_almost_right():
+    verdict = verdict_on(COUNT.format("pass").replace("n = 0", "n = 1"))
+    assert lines(verdict) == {2, 6}
+    assert not verdict.almost
+
+
+def test_an_edit_that_needs_an_earlier_one_is_not_counted_alone():
+    source = (
+        "def ecart_type(v):\n m = sum(v) / len(v)\n return sum((x - m) ^ 2 for x in v) / len(v)"
+    )
+    assert verdict_on(source).finding.edits == 2
+
+
+def test_a_helper_in_another_cell_is_blamed_by_its_own_lines():
+    names = run("# Mon outil\n\ndef dans(ligne, v):\n    return ligne[1:].count(v)")
+    verdict = verdict_on("def compter(g, v): return sum(dans(l, v) for l in g)", names=names)
+    assert "Ligne 4, dans dans :" in str(Feedback(verdict))
+
+
+def test_a_random_function_is_searched_too():
+    source = """
+        def tirer_agent(grille):
+            while True:
+                i = random.randrange(len(grille))
+                j = random.randint(0, len(grille[0]))
+                if grille[i][j]:
+                    return i, j
+    """
+    assert lines(verdict_on(source)) == {4}
+
+
+@pytest.mark.parametrize("is_sealed", [False, True])
+def test_a_teachers_exercise_is_searched(tmp_path, is_sealed):
+    path = tmp_path / "somme.py"
+    path.write_text(
+        'def somme(n):\n    """La somme de 1 à n."""\n    return n * (n + 1) // 2\n'
+        "EXERCICE = somme\nCAS = [0, 1, 2, 5, 9]",
+        encoding="utf-8",
+    )
+    exercise = teacher.load(path, ["somme"], catalogue.named)
+    if is_sealed:
+        exercise = sealed.unseal(sealed.seal(exercise), catalogue.named)
+    source = "def somme(n):\n s = 0\n for k in range(n):\n  s += k\n return s"
+    verdict = verdict_on(source, exercise)
+    assert (lines(verdict), verdict.almost) == ({3}, True)
+
+
+def test_candidates_leave_the_notebook_as_it_was(capsys):
+    names = run("import random\njournal, appels = [], 0")
+    line = "global appels; appels += 1; journal.append(random.random()); print(case)"
+    function = run(COUNT.format(line), names)["compter"]
+    before, chance = dict(names), random.getstate()
+    assert repair.search(catalogue.named("compter"), function).edits == 1
+    assert (names, names["journal"], random.getstate()) == (before, [], chance)
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "open('trace', 'w').close()",
+        "Path('trace').touch()",
+        "TRACE.touch()",
+        "import os; os.mkdir('trace')",
+        "np.savetxt('trace', [1])",
+        "outils[0]('trace')",
+        "ecrire()",
+    ],
+)
+def test_a_function_that_writes_files_is_not_searched(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = run("""
+        import os, numpy as np
+        from pathlib import Path
+        TRACE, outils, ecrire = Path('trace'), [os.mkdir], lambda: TRACE.touch()
+    """)
+    function = run(COUNT.format(line), names)["compter"]
+    assert repair.search(catalogue.named("compter"), function) == Finding()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_candidates_that_double_at_each_turn_are_stopped():
+    source = """
+        def compter(grille, valeur):
+            n, texte, couple = 3, "ab", ()
+            while True:
+                n, texte, couple = n * n, texte + texte, (couple, couple)
+                vus = {couple}
+                if len(texte) > 4:
+                    return len(vus)
+    """
+    assert not verdict_on(source).finding.edits
+
+
+def test_the_clock_stops_the_search(monkeypatch):
+    function, exercise = run(COUNT.format("pass"))["compter"], catalogue.named("compter")
+    readings = count()
+    monkeypatch.setattr(repair, "monotonic", lambda: next(readings))
+    assert repair.search(exercise, function, seconds=2) == Finding()
+    assert next(readings) < 5
+
+
+def test_lost_source_and_gaps_give_no_finding():
+    exercise = catalogue.named("compter")
+    lost = run(COUNT.format("pass"), keep_source=False)["compter"]
+    gap = run(COUNT.format("pass").replace("case != valeur", "..."))["compter"]
+    assert repair.search(exercise, lost) == repair.search(exercise, gap) == Finding()
+
+
+def test_edits_copy_the_tree_and_each_has_its_words():
+    for answer in WRONG[::4]:
+        tree = ast.parse("\n".join(answer["source"])).body[-1]
+        before, found = ast.dump(tree), edits(tree, ["VIDE"])
+        assert {edit.kind for edit in found} <= KINDS.keys()
+        assert len({ast.unparse(edit.apply(tree)) for edit in found[::5]}) > 10
+        assert ast.dump(tree) == before
+
+
+def test_a_finding_from_another_process_has_its_shape_checked():
+    suspect = Suspect(3, "f", "x = 1", "number")
+    assert is_finding(Finding((suspect,), 1))
+    assert not is_finding(Finding((), 1))
+    assert not is_finding(Finding((suspect._replace(kind="<b>"),), 1))
+    assert not is_finding(Finding((suspect,) * 3, 1))
