@@ -37,6 +37,10 @@ def names(site: Site, scope: Scope) -> Iterator[Proposal]:
     for value, its in scope.values(site.names).items():
         if its & types or (unknown and its):
             yield "value", 1.9 if old in value or value[:4] == old[:4] else 3, value
+    for loop in site.loops if is_name and site.field != "slice" else ():
+        match loop:  # the index, where the item was meant
+            case ast.For(ast.Name(node.id), ast.Call(args=[ast.Call(ast.Name("len"), [items])])):
+                yield "index", 1.2, f"{scope.text(items)}[{old}]"
 
 
 def constants(site: Site, scope: Scope) -> Iterator[Proposal]:

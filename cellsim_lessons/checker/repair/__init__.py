@@ -7,7 +7,7 @@ machine, unless the clock stops the search first.
 
 import ast
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr, suppress
 from functools import partial
 from heapq import heappop, heappush
@@ -197,7 +197,9 @@ class _Search:
         new.gain = (sum(map(score, program.sample)) - before) / (len(program.sample) - before)
         new.broke = any(old[rank].score == RIGHT > score(rank) for rank in program.sample)
         behaviour = repr([results[rank] for rank in program.sample])
-        if sure or (new.gain > 0.04 and behaviour not in self._met):
+        # An edit that makes every result the same passes some cases by luck.
+        flat = _variety(results.values()) == 1 < _variety(old[rank] for rank in results)
+        if sure or (new.gain > 0.04 and not flat and behaviour not in self._met):
             self._met.add(behaviour)
             self.leads.append(new)
             wait = 1.2 + 0.5 * edit.cost - 0.8 * new.gain + 0.4 * new.broke
@@ -223,6 +225,10 @@ class _Search:
                 if self._passes(self.sandbox.load(trees), self.start, -1):
                     return Program(trees, (last,))
         return program
+
+
+def _variety(results: Iterable[Result]) -> int:
+    return len({repr([value for value, _ in result.first]) for result in results})
 
 
 def _spread(ranks: list[int]) -> list[int]:

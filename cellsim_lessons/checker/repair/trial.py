@@ -107,8 +107,8 @@ def _likeness(model: Any, got: Any, unordered: bool = False) -> float:
     if texts or (isinstance(model, list | tuple) and isinstance(got, list | tuple)):
         right = sum(map(_likeness, model, got)) / max(len(model), len(got), 1)
         return 0.1 + 0.2 * (len(model) == len(got)) + 0.7 * right
-    return (
-        1
-        if same(model, got)
-        else 0.2 * (isinstance(model, int | float) and isinstance(got, int | float))
-    )
+    if same(model, got):
+        return 1
+    if isinstance(model, int | float) and isinstance(got, int | float) and abs(got) < 1e9:
+        return 0.1 + 0.5 / (1 + abs(got - model) / (abs(model) + 0.5)) ** 2
+    return 0
