@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ _APPROVAL = re.compile(r"✓\s(?:<code>|`)?(\w+)(?:</code>|`)?\sest juste")
 # Editors export a notebook with a mark before each cell, and its text as comments.
 _CELL_MARK = re.compile(r"(?m)^# ?(?:%%|In ?\[[ \d*]*\]:).*\n*")
 _COMMENTS = re.compile(r"(?m)((?:^#.*\n)+)")
-_PROSE = re.compile(r"(?m)\A# +# |^# *\**(Question|Réponse)\s+\d")
+_PROSE = re.compile(r"(?m)\A#\s+#\s|^#\s*\**(Question|Réponse)\s+\d")
 
 
 class NotebookCell(NamedTuple):
@@ -73,6 +74,7 @@ def _cell(cell: Any) -> NotebookCell:
         raise ValueError("une cellule du notebook est abîmée") from None
     # Half of a character cannot be written out again.
     source = re.sub(r"\r\n?", "\n", source.encode(errors="replace").decode())
+    source = source if is_code else unicodedata.normalize("NFC", source)
     approved = dict.fromkeys(_APPROVAL.findall(json.dumps(cell.get("outputs"), ensure_ascii=False)))
     is_original = bool(re.fullmatch(r"cellule-\d+", str(cell.get("id"))))
     tags: tuple[str, ...] = ()
@@ -91,9 +93,9 @@ def _script_cells(content: bytes) -> Iterator[NotebookCell]:
     if not text.strip():
         raise ValueError("le fichier est vide")
     for chunk in _CELL_MARK.split(f"{text}\n"):
-        for comments in _COMMENTS.findall(chunk):
+        for comments in _COMMENTS.findall(unicodedata.normalize("NFC", chunk)):
             if _PROSE.search(comments):
-                parts = re.split(r"\n(?=\**Réponse\s+\d)", re.sub(r"(?m)^# ?", "", comments))
+                parts = re.split(r"\n(?=\**Réponse\s+\d)", re.sub(r"(?m)^#[^\S\n]?", "", comments))
                 yield from (NotebookCell(False, part.strip()) for part in parts)
         if re.search(r"(?m)^\s*[^\s#]", chunk):
             yield NotebookCell(True, chunk.rstrip())

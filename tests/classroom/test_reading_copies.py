@@ -1,6 +1,7 @@
 """Copies in other shapes than a clean notebook, and the open answers in them."""
 
 import json
+import unicodedata
 
 import nbformat
 import pytest
@@ -44,8 +45,9 @@ def test_one_mistake_in_a_script_costs_one_exercise():
 
 def test_an_answer_in_a_scripts_comments():
     script = f"# Question 1. Pourquoi ?\n# Réponse 1 : parce que\n# voilà\n{RIGHT}"
-    found = open_answers(cells_of(script.encode(), "copie.py"), [])
-    assert found == [(1, "Pourquoi ?", "parce que\nvoilà")]
+    for typed in (script, unicodedata.normalize("NFD", script), script.replace("# ", "#\xa0")):
+        found = open_answers(cells_of(typed.encode(), "copie.py"), [])
+        assert found == [(1, "Pourquoi ?", "parce que\nvoilà")]
 
 
 def test_which_files_are_copies():

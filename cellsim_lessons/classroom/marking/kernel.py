@@ -6,7 +6,6 @@ wrong, and `["end"]`. After `["offer", …]` it obeys the parent until `["go", p
 
 import __future__
 
-import _thread
 import ast
 import builtins
 import json
@@ -14,15 +13,12 @@ import linecache
 import math
 import os
 import random
-import signal
 import sys
 import threading
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from inspect import iscoroutine
-from time import process_time, sleep
 from types import ModuleType
 from typing import Any
 
@@ -35,6 +31,7 @@ from ...guard.budget import Stop
 from ...guard.explain import explained
 from ..sheets import exercise_of
 from . import wire
+from .clock import Clock
 from .muted import NOTHING, Shell, mute
 from .snapshot import snapshot
 from .source import compiled
@@ -44,15 +41,13 @@ from .wire import Moment, Order
 class Kernel:
     def __init__(self, say: Callable[[bytes], None], hear: Callable[[], Any]) -> None:
         self._write, self._hear = say, hear
-        self._deadline: float | None = None  # in processor time, while a cell's own code runs
+        self._clock = Clock()  # it runs while a cell's own code does
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-        mute(lambda: self._deadline is not None)
+        mute(self._clock.is_running)
         kit = vars(sys.modules["cellsim_lessons"])
         kit.update(dict.fromkeys(names_that("displays"), NOTHING))
         kit.update(verifier=self._verifier, au_besoin=self._au_besoin)
         self._libraries = [(m, dict(vars(m))) for m in (builtins, math, random, np, np.random)]
-        signal.signal(signal.SIGINT, self._interrupt)
-        threading.Thread(target=self._watch, daemon=True).start()
 
     def replay(self, request: list[Any]) -> None:
         self._order = order = Order(*request)
@@ -104,10 +99,9 @@ class Kernel:
         self._lend({*self._order.lent} - {*binds})
         try:
             try:
-                self._deadline = process_time() + self._order.seconds
-                self._execute(self._order.sources[source], rank)
+                with self._clock.running(self._order.seconds):
+                    self._execute(self._order.sources[source], rank)
             finally:
-                self._deadline = None
                 self._tidy()
         except MemoryError:  # whatever filled it is still there
             raise
@@ -192,15 +186,18 @@ class Kernel:
         return next((n for n in names if n in self._exercises), names[0]), own_version(asked)
 
     def _checked(self, name: str, moment: Moment, function: object) -> bool:
-        in_a_cell = self._deadline is not None and _thread.get_ident() == _MAIN_THREAD
-        if name not in self._exercises or not in_a_cell:
+        is_main = threading.current_thread() is threading.main_thread()
+        if name not in self._exercises or not is_main or not self._clock.is_running():
             return False
-        with self._paused():
-            self._tidy()
-            self._take_note()
-            passed = self._offer(name, moment, function)
-            self._lend({*self._order.lent})
-            self._say("step", self._step)
+        with self._clock.paused():
+            try:
+                self._tidy()
+                self._take_note()
+                passed = self._offer(name, moment, function)
+                self._lend({*self._order.lent})
+                self._say("step", self._step)
+            except BaseException:  # the cell must not catch it, while the parent awaits an answer
+                os._exit(1)
         return passed
 
     def _offer(self, name: str, moment: Moment, function: object) -> bool:
@@ -228,31 +225,8 @@ class Kernel:
                 self._right[name] = function
         return bool(order[1])
 
-    @contextmanager
-    def _paused(self) -> Iterator[None]:
-        """The cell's clock stops, and the cell cannot catch what goes wrong meanwhile."""
-        left, self._deadline = (self._deadline or 0) - process_time(), None
-        try:
-            yield
-        except BaseException:
-            os._exit(1)
-        self._deadline = process_time() + left
-
-    def _watch(self) -> None:
-        while True:
-            sleep(0.1)
-            if process_time() > (self._deadline or math.inf):
-                _thread.interrupt_main()
-
-    def _interrupt(self, *signal: object) -> None:
-        if process_time() > (self._deadline or math.inf):
-            raise Stop
-
     def _say(self, *parts: object) -> None:
         self._write(json.dumps(parts).encode())
-
-
-_MAIN_THREAD = _thread.get_ident()
 
 
 class _Answer(int):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...checker.check import Verdict, check
 from ...checker.finding import Finding
-from ...checker.model import Call
+from ...checker.model import Call, Exercise
 from ...checker.observe import Observation
 from ...common.errors import PupilError
 from ..sheets import Sheet
@@ -20,6 +20,7 @@ from .wire import Moment, Order
 
 SECONDS_AT_FIRST = 2.0  # of processor time: a slower statement is seldom more than an experiment
 _MAX_CRASHES = 3
+_Offer = tuple[Exercise, Moment, Step, dict[str, Step], tuple[str, str]]
 
 
 class Attempt(NamedTuple):
@@ -82,18 +83,27 @@ class Replay:
                 sorted(lent),
                 turns,
             )
-            found: dict[str, list[Attempt]] = {name: [] for name in self._exercises}
             try:
-                for attempt in self._follow(order, steps):
-                    found[attempt.verdict.exercise.name] += [attempt] * attempt.verdict.written
+                self.attempts.append(self._follow(order, steps))
             except _Restart:
                 self._child.close()
             else:
                 self.slow -= {*steps} if is_patient else set()
-                self.attempts.append({name: _settled(listed) for name, listed in found.items()})
                 return
 
-    def _follow(self, order: Order, steps: Sequence[Step]) -> Iterator[Attempt]:
+    def _follow(self, order: Order, steps: Sequence[Step]) -> dict[str, list[Attempt]]:
+        found: dict[str, list[Attempt]] = {name: [] for name in self._exercises}
+        for exercise, moment, origin, reached, digests in self._offers(order, steps):
+            # Of the wrong answers, only these can end on the pupil's page.
+            explain = order.forgiving and moment in (Moment.CHECK, Moment.END)
+            verdict = self._judge(exercise, digests, explain)
+            self._child.tell(["go", verdict.passed])
+            if verdict.written:
+                found[exercise.name] += [Attempt(moment, origin, reached, verdict, verdict.passed)]
+        return {name: _settled(attempts) for name, attempts in found.items()}
+
+    def _offers(self, order: Order, steps: Sequence[Step]) -> Iterator[_Offer]:
+        """Follows the child, and blames the running statement if it dies, hangs or rambles."""
         running = None
         try:
             line = self._child.begin(order)
@@ -106,12 +116,14 @@ class Replay:
                     case ["failed", int(k), *parts]:
                         self.failures[steps[k]] = PupilError(*map(str, parts))
                     case ["offer", name, moment, int(k), str(lent), str(alone), dict(names)]:
-                        # Of the wrong answers, only these can end on the pupil's page.
-                        explain = order.forgiving and moment in (Moment.CHECK, Moment.END)
-                        verdict = self._judge(name, (alone, lent), explain)
-                        self._child.tell(["go", verdict.passed])
                         reached = {used: steps[place] for used, place in names.items()}
-                        yield Attempt(Moment(moment), steps[k], reached, verdict, verdict.passed)
+                        yield (
+                            self._exercises[name],
+                            Moment(moment),
+                            steps[k],
+                            reached,
+                            (alone, lent),
+                        )
                     case _:
                         raise crash()
                 line = self._child.next(runner.SECONDS_PER_STATEMENT)
@@ -121,9 +133,9 @@ class Replay:
             self.blocked.add(running)
             raise _Restart from None
 
-    def _judge(self, name: str, digests: tuple[str, str], explain: bool) -> Verdict:
+    def _judge(self, exercise: Exercise, digests: tuple[str, str], explain: bool) -> Verdict:
         """`digests` stand for the function as it is now, without the loans and with them."""
-        exercise = self._exercises[name]
+        name = exercise.name
 
         def observe(lend: bool) -> Observation:
             read = partial(wire.loads, exercise=exercise)
