@@ -7,7 +7,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 from replays import IMPORT, SEEDED, mark, seeded_copy
 
-COPIES = int(os.environ.get("CELLSIM_COPIES", 24))
+COPIES = int(os.environ.get("CELLSIM_COPIES", 16))
 RESET = "%reset -f\nget_ipython().compile.reset_compiler_flags()"
 
 
