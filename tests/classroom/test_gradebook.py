@@ -58,7 +58,8 @@ def test_the_workbook_goes_question_by_question(output):
     questions = [*EXERCISES, *(f"Question {k}" for k in range(1, 5))]
     pairs = [(question, pupil) for question in questions for pupil in ("Ana Roy", "Luc Py")]
     assert [(row["Question"], row["Élève"]) for row in rows] == pairs
-    assert [row["Auto"] for row in rows[:3]] == [0, 0, 1]
+    automatic = [(row["Auto"], row["Presque juste"]) for row in rows[:3]]
+    assert automatic == [(0, "oui"), (0, None), (1, None)]
     assert "0 < i" in rows[0]["Réponse"]
     assert [row["Réponse"] for row in rows[10:12]] == ["Une erreur.", FORMULA[:-1]]
     workbook = load_workbook(output / "correction.xlsx")
@@ -197,6 +198,17 @@ def test_a_workbook_sorted_and_saved_by_libreoffice(output, tmp_path):
     assert rows_of(output, Question="Question 1", Élève="Luc Py")[0]["Réponse"] == FORMULA[:-1]
 
 
+def test_nearly_right_answers_may_earn_a_share(output, capsys):
+    copies = output.parent / "copies"
+    corriger(copies, output, "--remplacer", "--presque", "0,5")
+    assert by_pupil(output) == [("Ana Roy", "7,5"), ("Luc Py", "0")]
+    late = signed("Eva Li", copy=only().write("def dans_la_grille", NEARLY))
+    corriger(save(output.parent, {"a.ipynb": late}) / "a.ipynb", output, "--ajouter")
+    assert by_pupil(output)[:2] == [("Ana Roy", "7,5"), ("Eva Li", "2,5")]
+    for share in ("2", "nan", "-0.5", "1/0"):
+        assert "de 0 à 1" in refusal(capsys, copies, "--sortie", output, f"--presque={share}")
+
+
 def test_late_copies_and_later_lessons_keep_every_edit(output, tmp_path, capsys):
     grade(output, "Luc Py", "voisines", 1, "Vu en classe.")
     corriger(save(tmp_path, {"a.ipynb": signed("eva LI")}) / "a.ipynb", output, "--ajouter")
@@ -310,3 +322,28 @@ def test_only_unusually_alike_copies_are_listed(tmp_path):
     assert [(rows[f"{n}.ipynb"]["Note"], rows[f"{n}.ipynb"]["État"]) for n in "DE"] == [
         ("5", "corrigée")
     ] * 2
+
+
+def test_two_homeworks_with_one_title_are_two_subjects(tmp_path):
+    def homework(name):
+        label = sheets.Label("DM", (name,))
+        return {"Ana.ipynb": only(name).append(str(label))}
+
+    marked(tmp_path, homework("voisines"))
+    corriger(save(tmp_path / "2", homework("est_heureux")), tmp_path / "notes", "--ajouter")
+    assert table(tmp_path / "notes" / "classe.csv") == [
+        ["Élève", "DM", "DM (2)"],
+        ["Ana", "20", "20"],
+    ]
+
+
+def test_a_doubt_is_shown_with_its_code_until_the_teacher_gives_points(tmp_path):
+    misnamed = solved().source("def voisines").replace("def voisines", "def voisine")
+    marked(tmp_path, {"Ana.ipynb": only().write("def voisines", misnamed)})
+    output = tmp_path / "notes"
+    assert "à vérifier" in states(output)[0][1]
+    assert "def voisine(" in text_of(output / "rapport.html")
+    assert "def voisine(" in rows_of(output, Question="voisines")[0]["À vérifier"]
+    grade(output, "Ana", "voisines", 1)
+    assert publier(output) == [("Ana", "5")]
+    assert states(output) == [("Ana", "corrigée")]

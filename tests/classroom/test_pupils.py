@@ -5,7 +5,7 @@ import json
 import zipfile
 
 import pytest
-from copies import LESSON, corriger, from_zip, marked, only, refusal, save, text_of, zipped
+from copies import LESSON, corriger, from_zip, marked, only, refusal, save, solved, text_of, zipped
 from marks import account, by_pupil, publier, signed, states, type_in, worksheet
 from openpyxl import Workbook
 from paths import DATA
@@ -258,3 +258,34 @@ def test_a_zip_of_a_whole_project_is_one_pupil_read_once(tmp_path, monkeypatch):
     too_many = "illisible : cette archive contient plus de 50 fichiers"
     assert states(tmp_path / "notes") == [("Ana", OK), ("Ana", OK), ("Eva", too_many), ("Luc", OK)]
     assert by_pupil(tmp_path / "notes") == [("Ana", "5"), ("Eva", ""), ("Luc", "0")]
+
+
+def test_late_copies_given_by_their_pupils_folders(tmp_path):
+    output = with_list(tmp_path, ["ROY Ana", "PY Luc", "LI Eva", "SY Max"], {"a": signed("Ana")})
+    late = {account("Luc Py", 2): signed(), "Eva Li.zip": zipped({"a.ipynb": signed()})}
+    for path in late:
+        corriger(save(tmp_path, late) / path, output, "--ajouter")
+    assert [mark for _, mark in by_pupil(output)] == ["0", "0", "0", "Abs"]
+
+
+def test_a_comma_inside_one_name_credits_no_stranger(tmp_path):
+    output = with_list(tmp_path, ["ROY Luc", "PY Ana"], {"a.ipynb": signed("Roy, Ana")})
+    assert [mark for _, mark in by_pupil(output)] == ["Abs", "Abs"]
+    assert "n'est pas dans la liste" in states(output)[0][1]
+
+
+def test_a_file_that_is_no_copy_can_be_dismissed(tmp_path):
+    marked(tmp_path, {"Ana.ipynb": b"{"})
+    output = tmp_path / "notes"
+    corriger(save(tmp_path / "2", {"Luc.ipynb": signed()}), output, "--ajouter")
+    assert by_pupil(output) == [("Ana", ""), ("Luc", "0")]
+    type_in(output, "Copies", {"Élève": "Ana"}, {"Retenir": "non"})
+    assert publier(output) == [("Luc", "0")]
+    assert states(output) == [("Ana", "écartée"), ("Luc", OK)]
+
+
+def test_a_script_is_a_copy_unless_it_only_exports_the_notebook(tmp_path):
+    script = solved().source("def voisines").encode()
+    files = {"Ana/a.ipynb": only("voisines"), "Ana/a.py": script, "Luc/a.py": script}
+    assert list(marked(tmp_path, files)) == ["Ana/a.ipynb", "Luc/a.py"]
+    assert by_pupil(tmp_path / "notes") == [("Ana", "5"), ("Luc", "5")]

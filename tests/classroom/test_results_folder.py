@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from copies import LESSON, corriger, marked, refusal, save, text_of
-from marks import contents, grade, publier, signed, table
+from marks import by_pupil, contents, grade, publier, signed, states, table
 from paths import DATA
 
 from cellsim_lessons.classroom.cli import main
@@ -110,6 +110,19 @@ def test_results_of_the_first_release(output, tmp_path, capsys):
     [aside] = (old / "anciens").iterdir()
     assert relative(aside) == before
     assert {path.name[:3] for path in old.glob("eleves/*")} == {"ann", "eva", "luc"}
+
+
+def test_results_of_format_1(tmp_path):
+    """As stored, with one more edit left in the workbook."""
+    output = shutil.copytree(DATA / "results_format_1", tmp_path / "notes")
+    assert publier(output) == [("Ana Roy", "10"), ("Luc Py", "4"), ("Eva Li", "Abs")]
+    corriger(save(tmp_path / "2", {"a.ipynb": signed("Eva Li")}), output, "--ajouter")
+    assert by_pupil(output) == [("Ana Roy", "10"), ("Luc Py", "4"), ("Eva Li", "0")]
+    assert {state for _, state in states(output)} == {"corrigée", "écartée"}
+    page = text_of(output / f"eleves/ana-roy-{LESSON}.html")
+    assert "Revoyez la ligne 0." in page
+    assert "0 &lt; i" in page
+    assert table(output / f"moodle/{LESSON}-notes.csv", ",")[1][4] == "10,00"
 
 
 @pytest.mark.parametrize(

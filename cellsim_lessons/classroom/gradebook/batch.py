@@ -10,12 +10,12 @@ from ...common.progress import progress
 from .. import lessons
 from ..marking.marker import Marker, workers
 from ..marking.recognise import recognise
-from ..reading import cells_of, is_script
+from ..reading import cells_of, is_copy, is_script
 from ..sheets import MANIFEST, Sheet
 from . import names
 from .book import Answer, Book, Copy, digest
 from .collect import File, collect
-from .places import Parts, is_common, places
+from .places import Parts, is_common, names_an_owner, places
 
 Marked = tuple[Copy, Sheet | None]
 _DOCUMENT = re.compile(r"(?i).*\.(pdf|docx?|odt|pages|rtf|7z|rar)")
@@ -27,7 +27,10 @@ def mark_files(
 ) -> list[Marked]:
     """The copies to list, as `book`'s latest batch, which gets their HTML and nothing else."""
     with ExitStack() as stack:
-        files = collect(source, stack)
+        # A late copy may be given by its pupil's own folder or zip.
+        above = source.resolve().parts[-1 - source.is_file() :]
+        owner = [p for p in above if names_an_owner(p, listed) and not is_copy(p, b"")][:1]
+        files = [file._replace(parts=(*owner, *file.parts)) for file in collect(source, stack)]
         marker = stack.enter_context(Marker())
         pool = stack.enter_context(ThreadPoolExecutor(workers()))
         stack.callback(pool.shutdown, cancel_futures=True)
@@ -48,8 +51,7 @@ def mark_files(
     }
     titles = [*(path.stem for path in lessons.notebooks()), *(sheet.name for sheet in assigned)]
     titles += [title.partition("-")[2] for title in titles] + ["devoir maison"]
-    above = source.resolve().parts[-1 - source.is_file() :]
-    found = places([file.parts for file in files], typed, titles, listed, above)
+    found = places([file.parts for file in files], typed, titles, listed)
     for (copy, _), place in zip(marked, found, strict=True):
         copy.place = place
     kept = list(_to_list(files, marked, set(typed)))
@@ -60,7 +62,9 @@ def mark_files(
 
 def _other(file: File, book: Book) -> Marked:
     refusal = "illisible : " + (file.problem or "le fichier n'est pas un notebook")
-    return Copy(file.path, digest(f"{file.path} {file.size}"), book.batch, refusal=refusal), None
+    return Copy(
+        file.path, digest(f"{file.parts[-1]} {file.size}"), book.batch, refusal=refusal
+    ), None
 
 
 def _mark(file: File, assigned: Sequence[Sheet], marker: Marker, book: Book) -> Marked:

@@ -92,7 +92,7 @@ class Draft:
         try:
             for name in saved:
                 (aside / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(self._root / "old" / name, aside / name)
+                shutil.copyfile(self._root / "old" / name, aside / name)
             for name in dict.fromkeys([STORE, *self.written, *old]):
                 if name not in self._kept and self.written.get(name, "") != old.get(name):
                     done.append(name)
@@ -110,7 +110,7 @@ class Draft:
 
     def _backed_up(self, name: str) -> bytes:
         (backup := self._root / "old" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(self._folder / name, backup)
+        shutil.copyfile(self._folder / name, backup)
         return backup.read_bytes()
 
     def _install(self, name: str, source: Path) -> None:

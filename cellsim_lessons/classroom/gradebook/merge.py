@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from ..sheets import Sheet
+from ..sheets import Sheet, course
 from . import names
 from .batch import Marked
 from .book import Book, Copy, Subject
@@ -61,11 +61,12 @@ def add(
 
 
 def _subject(book: Book, sheet: Sheet, is_assigned: bool) -> str:
-    """Two homeworks may bear one title."""
+    """Two homeworks may bear one title, and a lesson may have gained an exercise since."""
     for rank in count(1):
         name = sheet.name + f" ({rank})" * (rank > 1)
         known = book.subjects.setdefault(name, Subject(sheet))
-        if {item.name for item in known.sheet.items} == {item.name for item in sheet.items}:
+        old, new = ({item.name for item in one.items} for one in (known.sheet, sheet))
+        if old == new or (old < new and sheet.name in course() and not is_assigned):
             break
     if is_assigned:
         known.sheet, known.assigned = sheet, True
@@ -80,7 +81,7 @@ def _guess_subjects(book: Book, batch: Sequence[Copy]) -> None:
     done = {(owners[copy.key], copy.subject) for copy in marked}
     met = Counter(copy.subject for copy in batch if not copy.refusal).most_common()
     likely = [name for name, n in met if 2 * n >= met[0][1]] or [*reversed(book.subjects)] or [""]
-    for copy in batch:
+    for copy in (*batch, *(copy for copy in book.copies.values() if not copy.subject)):
         if copy.refusal:
             lacking = (name for name in likely if (owners[copy.key], name) not in done)
             copy.subject = next(lacking, likely[0])

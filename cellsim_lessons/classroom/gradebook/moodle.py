@@ -60,8 +60,11 @@ def filled(worksheet: Rows, given: Mapping[str, tuple[float, list[str]]]) -> byt
     writer = csv.writer(text)
     writer.writerow(worksheet[0])
     for row, listed in zip(worksheet[1:], participants(worksheet), strict=True):
-        # An online text is a pupil's. Moodle writes « - » for no date.
-        row = ["'" * bool(re.match(r"\s*[-=+@]\s*\S", cell)) + cell for cell in row]
+        # An online text is a pupil's, but a comment is read back. Moodle writes « - » for no date.
+        row = [
+            "'" * bool(k != columns.get("comment") and re.match(r"\s*[-=+@]\s*\S", cell)) + cell
+            for k, cell in enumerate(row)
+        ]
         if listed.number in given:
             share, comments = given[listed.number]
             if top := _TOP.fullmatch(row[columns["top"]] if "top" in columns else ""):

@@ -16,8 +16,8 @@ _SUFFIXES = re.compile(r"(?i)(\.(ipynb|json|txt|zip))+$|\.[a-z0-9]{1,4}$")
 _NOISE = re.compile(r"(?i)\(\d+\)|-copy\d+|\bcopie\b( de\b)?|-neuve(-\d+)?|\buntitled\d*")
 _GENERIC = ("mes-lecons", "eleves", "copies", "notebooks", "rendu", "devoir", "lecon", "notebook")
 _GROUP = re.compile(
-    r"(classe|group|gr|equipe|team|binome|lycee|seconde|premiere|terminale|[12t](g|nde|ere|re|le)?"
-    r"|l[123])e?\d*"
+    r"(classe|group|gr|equipe|team|binome|lycee|seconde|premiere|terminale|l[123]|1e?re|2n?de"
+    r"|[12t]g|tle|t\d)e?\d*"
 )
 _COMMON = re.compile(
     r"(nsi|snt|info(rmatique)?|python|jupyter|cellsim|t[pd]|d[ms]|projets?|exercices?|exos?|cours"
@@ -43,16 +43,20 @@ def is_common(name: str) -> bool:
     return all(map(_COMMON.fullmatch, names.words(name)))
 
 
+def names_an_owner(part: str, listed: Sequence[str]) -> bool:
+    name = re.sub(r"(?i)\.zip$", "", part)
+    return bool(_MOODLE.match(part)) or any(names.same(name, pupil) for pupil in listed)
+
+
 def places(
     paths: Sequence[Parts],
     typed: Mapping[Parts, str],
     titles: Iterable[str],
     listed: Sequence[str] = (),
-    above: Parts = (),
 ) -> list[Place]:
-    """One for each of `paths`. `typed` has each copy's name cell; `above` leads to them all."""
+    """One for each of `paths`. `typed` has each copy's name cell."""
     tree = _Tree(paths, typed, titles, listed)
-    found = [_account(above + parts) or tree.place(parts) for parts in paths]
+    found = [_account(parts) or tree.place(parts) for parts in paths]
     # A name typed in two copies belongs to the one whose path bears it.
     taken = {p.name for k, p in enumerate(found) if names.agree(p.name, typed.get(paths[k], ""))}
     for k, (parts, place) in enumerate(zip(paths, found, strict=True)):
@@ -89,7 +93,8 @@ class _Tree:
         words = sorted({*titles, *_GENERIC}, key=len, reverse=True)
         patterns = (r"[\W_]+".join(re.findall(r"[^\W_]+", folded(word))) for word in words)
         self._titles = re.compile(rf"(?<![^\W_])({'|'.join(filter(None, patterns))})(?![^\W_])")
-        self._typed, self._people = typed, {*typed.values(), *listed} - {""}
+        self._typed, self._listed = typed, listed
+        self._people = {*typed.values(), *listed} - {""}
         levels = zip(*(parts[:-1] for parts in paths), strict=False)
         self._shared = len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
         inside = defaultdict(set)
@@ -106,7 +111,8 @@ class _Tree:
             if not name or parts[: depth + 1] in self._classes:
                 continue
             if depth < self._shared:  # the folder of the whole class, unless only one pupil is here
-                if all(names.agree(name, t) for t in self._typed.values()):
+                is_listed = any(names.same(name, pupil) for pupil in self._listed)
+                if is_listed or all(names.agree(name, t) for t in self._typed.values()):
                     found.append((0, Place(name, "folder")))
                 elif len(self._typed) == 1:
                     found.append((3 if _is_name(name) else 5, Place(name, "folder")))

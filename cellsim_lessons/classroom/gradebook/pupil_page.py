@@ -18,6 +18,7 @@ def pupil_page(result: Result, book: Book) -> str:
     parts = [
         f"<h1>{escape(pupil)}</h1><p>{prose(title)}</p>",
         f'<p class="mark">{number(result.mark or 0)} / {OUT_OF}</p>',
+        "<p><b>Cette version n'est pas celle qui compte.</b></p>" * (not result.counts_for),
         *_teacher(result.whole, "Note fixée par votre professeur."),
         f"<p>{prose(_word(exercises))}</p>" * bool(exercises),
     ]

@@ -155,10 +155,15 @@ class Register:
         return parts if len(parts) > 1 else [text] * bool(text)
 
     def _split_freely(self, text: str) -> list[str]:
+        """« Roy, Ana » is one pupil, even in a class with another Roy and another Ana."""
         parts = names.split(text, freely=True)
-        found = [tuple(self._candidates(part)) for part in parts]
-        is_one = any(names.same(text, pupil.name) for pupil in self.listed or self._others)
-        return parts if all(found) and len(set(found)) == len(parts) and not is_one else [text]
+        is_short = "," in text and any(len(names.words(part)) < 2 for part in parts)
+        is_one = any(names.shortens(text, pupil.name) for pupil in self.listed or self._others)
+        return (
+            parts
+            if parts and all(map(self._candidates, parts)) and not (is_short or is_one)
+            else [text]
+        )
 
     def _candidates(self, name: str) -> list[Pupil]:
         known = self.listed or self._others

@@ -31,7 +31,7 @@ class Line:
 
     @property
     def about(self) -> str:
-        return digest(self.answer.text.strip())
+        return digest("\n".join([self.answer.text, *self.answer.doubts.values()]).strip())
 
     @property
     def earned(self) -> float:
@@ -66,6 +66,7 @@ class Result:
     whole: Line
     concerns: list[str]  # about whose it is, and whether it counts
     counts_for: list[Pupil] = field(default_factory=list)
+    dismissed: bool = False  # by the teacher
     page: str = ""
 
     @property
@@ -96,6 +97,8 @@ class Result:
     @property
     def state(self) -> str:
         doubts = [*self.doubts, *(f"{name} reste à noter" for name in self.waiting)]
+        if self.dismissed and not self.counts_for:
+            return "écartée"
         if self.mark is None:
             return self.copy.refusal
         if doubts:
@@ -104,7 +107,8 @@ class Result:
 
     @property
     def needs_a_look(self) -> bool:
-        return self.mark is None or bool(self.doubts)
+        is_dropped = self.dismissed and not self.counts_for
+        return not is_dropped and (self.mark is None or bool(self.doubts))
 
 
 class Standing:
@@ -191,7 +195,8 @@ class Standing:
         automatic = _mark(lines, [line.automatic or 0 for line in lines])
         whole = Line(Question(WHOLE, OUT_OF), Answer(text), automatic, edits.get(WHOLE, Edit()))
         pupils, concerns = self.register.attribute(copy)
-        return Result(copy, pupils, lines, whole, concerns)
+        dismissed = self.book.choices.get(copy.key, Choice()).keep is False
+        return Result(copy, pupils, lines, whole, concerns, dismissed=dismissed)
 
     def _choose(self, pupil: Pupil, results: list[Result]) -> None:
         """The pupil's own copy before a partner's, then the last added, then the best."""
@@ -219,6 +224,7 @@ class Standing:
         seen = max(choice(best).batch, best.copy.batch) if choice(best).keep else 0
         for other in rivals:
             is_settled = other.copy.batch <= seen and not choice(other).keep
+            other.dismissed |= is_settled
             # Two partners who each hand in their common work leave nothing to choose.
             is_shared = other.pupils[0] != best.pupils[0] and other.mark == best.mark
             if other is best or other.copy.refusal or is_settled or is_shared:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -65,7 +66,7 @@ COPIES = Table(
 
 def cleaned(text: str) -> str:
     """As a cell gives it back."""
-    return _UNWRITABLE.sub("", text)[:_MAX_TEXT].strip()
+    return unicodedata.normalize("NFC", _UNWRITABLE.sub("", text))[:_MAX_TEXT].strip()
 
 
 def row_key(copy: str, pupil: str, question: str) -> str:
@@ -76,8 +77,7 @@ def row_key(copy: str, pupil: str, question: str) -> str:
 def workbook(standing: Standing) -> bytes:
     from openpyxl import Workbook
 
-    book = Workbook()
-    book.remove(book.active)
+    book = Workbook(write_only=True)
     for table, rows in ((DETAIL, _detail), (SCALE, _scale), (COPIES, _copies)):
         _fill(book.create_sheet(table.title), table, list(rows(standing)))
     content = io.BytesIO()
@@ -102,7 +102,7 @@ def _detail(standing: Standing) -> Iterator[Row]:
                     subject,
                     question.name,
                     _name(result),
-                    line.answer.text if question.is_open else _cut(line.answer.text),
+                    _answer(line),
                     _verdict(line, is_first=result is results[0]),
                     "oui" * line.answer.near,
                     line.automatic if question.points else None,
@@ -158,16 +158,24 @@ def _verdict(line: Line, is_first: bool) -> str:
     return f"✗ {answer.mistake or 'échoue sur un essai'}\n{answer.slip}"
 
 
+def _answer(line: Line) -> str:
+    text = line.answer.text
+    if line.question.is_open:
+        return text
+    if not line.answer.slip:  # no verdict counts its lines, so more answers can fit on a screen
+        text = re.sub(r"\n\s*\n", "\n", re.sub(r'(?ms)(^def [^\n]*\n)\s*""".*?"""', r"\1", text))
+    return _cut(text)
+
+
 def _cut(code: str) -> str:
-    """Without the statement's docstring or blank lines, so that more answers fit on a screen."""
-    code = re.sub(r'(?ms)(^def [^\n]*\n)\s*""".*?"""', r"\1", code)
-    lines = [line for line in code.split("\n") if line.strip()]
-    more = ["… (la suite est sur la page de l'élève)"] * (len(lines) > _MAX_LINES)
-    return "\n".join(lines[:_MAX_LINES] + more)
+    lines = code.split("\n")
+    return "\n".join(lines[:_MAX_LINES] + ["…"] * (len(lines) > _MAX_LINES))
 
 
 def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.dimensions import RowDimension
 
     class FittedRow(RowDimension):  # type: ignore[misc]
@@ -183,8 +191,15 @@ def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
     yellow, blue = (PatternFill("solid", fgColor=colour) for colour in ("FFF8DC", "DDE6F0"))
     left, centre = (Alignment(side, "top", wrap_text=True) for side in ("left", "center"))
     rule = Border(right=(thin := Side("thin", color="C8CDD3")), bottom=thin)
+    sheet.freeze_panes = "A2" if table is SCALE else "D2" if table is DETAIL else "C2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.widths))}{len(rows) + 1}"
+    sheet.print_title_rows = "1:1"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    for column, width in enumerate(table.widths.values(), 1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
     for rank, row in enumerate([tuple(table.widths), *rows], 1):
-        cells = [sheet.cell(rank, column + 1) for column in range(len(row))]
+        cells = [WriteOnlyCell(sheet) for _ in row]
         for cell, name, value in zip(cells, table.widths, row, strict=True):
             if isinstance(value, str):
                 cell.value = cleaned(value) or None
@@ -196,7 +211,6 @@ def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
             cell.font = fonts.get(name, plain)
             if rank == 1:
                 cell.font, cell.fill = bold, blue
-                sheet.column_dimensions[cell.column_letter].width = table.widths[name]
             elif name in table.typed:
                 cell.fill = yellow
             elif name in ("Réponse", "Verdict ou énoncé"):
@@ -208,11 +222,7 @@ def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
             _height(cell, width) for cell, width in zip(cells, table.widths.values(), strict=True)
         )
         sheet.row_dimensions[rank] = FittedRow(sheet, rank, ht=max(height, 32 * (rank == 1)))
-    sheet.freeze_panes = "A2" if table is SCALE else "D2" if table is DETAIL else "C2"
-    sheet.auto_filter.ref = sheet.dimensions
-    sheet.print_title_rows = "1:1"
-    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+        sheet.append(cells)
 
 
 def _height(cell: Any, width: int) -> float:
