@@ -33,15 +33,15 @@ def main() -> None:
     animer(step, city.grid, images=70, seuil=0.5, vitesse=10).enregistrer(HERE / "ville.gif")
 
     with tempfile.TemporaryDirectory() as folder, jupyterlab(folder, 1150, 800) as session:
-        session.new(
-            "from cellsim_lessons import labo_schelling, verifier\nlabo_schelling(graine=5)", WRONG
-        )
+        session.new("from cellsim_lessons import *\nlabo_schelling(graine=5)", WRONG)
         lab = LabView(session.run(0))
         lab.button("Lancer").click()
         expect(lab.message).to_contain_text("heureux", timeout=60_000)
         session.page.mouse.move(0, 0)
         lab.root.screenshot(path=HERE / "labo.png")
-        session.run(1).locator("..").locator("..").screenshot(path=HERE / "verifier.png")
+        verdict = session.run(1)
+        verdict.get_by_text("Indice 1 sur").click()
+        verdict.locator("..").locator("..").screenshot(path=HERE / "verifier.png")
 
 
 if __name__ == "__main__":
