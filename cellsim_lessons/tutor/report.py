@@ -25,7 +25,7 @@ def bilan(*exercices: str) -> Message:
     """
     names = callers_names()
     if memory.examined(names):
-        raise ValueError("Il n'y a pas de bilan dans un contrôle : servez-vous de verifier.")
+        raise ValueError("Il n'y a pas de bilan dans un contrôle : servez-vous de verifier(f).")
     exercises = _named(exercices) if exercices else _exercises(names)
     if not exercises:
         advice = f"Pour faire le bilan de cette leçon, {CATCH_UP}"
