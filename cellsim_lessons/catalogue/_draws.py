@@ -22,7 +22,7 @@ def fair_draw(candidates: Callable[[Any], list[Cell]], wrong: Mistake) -> dict[s
         return random.choice([(i, j) for i, j in found if i == row])
 
     constant = Mistake(
-        "renvoie toujours la même case",
+        "renvoie toujours la même case sur cet essai",
         "Chaque appel doit faire un nouveau tirage. Cherchez un `return` atteint trop tôt, un "
         "`random.seed` de trop, des bornes trop étroites, ou un test qui écarte de bonnes cases.",
         lambda rows: candidates(rows)[0],

@@ -68,6 +68,7 @@ KINDS = {
     "keeps None": "cet appel ne renvoie rien, et la variable reçoit `None`.",
     "leaves": "la boucle doit-elle s'arrêter ici, ou continuer ?",
     "logic": "relisez la façon dont les conditions sont reliées.",
+    "loop variable": "changer la variable d'une boucle `for` ne change pas ce qu'elle parcourt.",
     "loops": "les deux boucles sont-elles imbriquées dans le bon sens ?",
     "lost": "le résultat de ce calcul n'est pas rangé là où il servira.",
     "missing": "il manque une instruction près de cette ligne.",
@@ -88,6 +89,7 @@ KINDS = {
     "place": "cette instruction n'est pas exécutée au bon moment.",
     "plus": "`=+` n'augmente pas la variable : il remplace sa valeur.",
     "quotes": "entre guillemets, un nom n'est qu'un texte.",
+    "reuses": "cette ligne écrase une variable dont la valeur sert encore.",
     "special case": "un cas particulier n'est pas prévu avant cette ligne.",
     "text": "un texte n'est pas exactement celui qu'il faut.",
     "text or number": "un nombre et un texte ne sont jamais égaux, même écrits avec les mêmes "

@@ -38,7 +38,10 @@ def read(
     if not trees:
         return ()
     code = [like(t, body=t.body[ast.get_docstring(t) is not None :]) for t in trees]
-    text = "\n".join([*map(ast.unparse, code), *_facts(trees, parameters)])
+    try:
+        text = "\n".join([*map(ast.unparse, code), *_facts(trees, parameters)])
+    except RecursionError:  # a sum of hundreds of terms
+        return ()
     return tuple(sign for sign in dict.fromkeys(signs) if re.search(sign, text, re.MULTILINE))
 
 

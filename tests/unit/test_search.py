@@ -75,8 +75,7 @@ def lines(verdict):
 @pytest.mark.parametrize("answer", WRONG, ids=lambda answer: answer["exercise"])
 def test_a_wrong_answer_is_shown_its_faulty_line(answer):
     verdict = verdict_on("\n".join(answer["source"]))
-    if verdict.passed:
-        pytest.xfail("the exercise lacks a case")
+    assert not verdict.passed
     if "lines" in answer:
         assert set() < lines(verdict) <= set(answer["lines"])
     if answer["today"] == "a cause that the source contradicts":

@@ -3,9 +3,9 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
-from . import calls, operators, statements, values
+from . import calls, operators, statements, values, variables
 from .scope import Scope, Site, Survey
 from .tree import SURE, Change, Edit
 
@@ -15,19 +15,30 @@ _OF_EXPRESSIONS = (
     *(operators.operators, operators.parentheses, values.constants, values.names),
     *(calls.missing_calls, calls.functions, calls.arguments, values.conditions, values.formulas),
 )
-_OF_STATEMENTS = (statements.moves, statements.rewrites, statements.additions, statements.renamings)
+_OF_STATEMENTS = (
+    statements.moves,
+    statements.rewrites,
+    statements.additions,
+    variables.renamings,
+    variables.reuses,
+)
 _TOKEN = re.compile(r"\w+|[^\w\s()]+")
 _UNKNOWN = Survey()
 
 
 def edits(
-    tree: ast.FunctionDef, known: Collection[str] = (), survey: Survey = _UNKNOWN
+    tree: ast.FunctionDef,
+    known: Collection[str] = (),
+    survey: Survey = _UNKNOWN,
+    is_late: Callable[[], bool] = bool,
 ) -> list[Edit]:
     """The likeliest first. `known` holds the global names that an edit may bring in."""
     scope = Scope(tree, known, survey)
     found: list[Edit] = []
     alike: defaultdict[object, list[tuple[Site, Edit]]] = defaultdict(list)
     for site in scope.sites:
+        if is_late():  # a very long function
+            return []
         if isinstance(site.node, ast.stmt):
             found += (edit for rule in _OF_STATEMENTS for edit in rule(site, scope))
         elif not _is_inert(site, scope):

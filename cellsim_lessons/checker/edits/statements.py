@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import product
 from typing import Any
 
 from .operators import MEANT, SYMBOLS
@@ -100,7 +100,7 @@ def rewrites(site: Site, scope: Scope) -> Iterator[Edit]:
         case ast.If(orelse=[first, *_] as rest):
             cut = Change((*path, "orelse", 0), [], len(rest))
             kind = "elif" if isinstance(first, ast.If) else "indentation"
-            yield _edit(kind, 1.2, first.lineno, cut, Change(_after(path), rest, 0))
+            yield _edit(kind, 1.1, first.lineno, cut, Change(_after(path), rest, 0))
             if isinstance(first, ast.Return) and site.loops:
                 loop = path[: 2 * (len(site.above) - 1 - site.above.index(site.loops[-1]))]
                 cost = SURE if always_returns(site.loops[0]) else 1.4
@@ -215,33 +215,3 @@ def additions(site: Site, scope: Scope) -> Iterator[Edit]:
         for name in sorted(scope.locals - {*site.names}) if here else ():
             for value in ("0", "[]", "''"):
                 yield _edit("no start", 2.3, crash, Change(path, [f"{name} = {value}"], 0))
-
-
-def renamings(site: Site, scope: Scope) -> Iterator[Edit]:
-    """One name for another, or two exchanged, all through a statement's own line."""
-    node, depth = site.node, len(site.path)
-    below = [s for s in scope.sites if s.path[:depth] == site.path and s is not site]
-    line = [s for s in below if s.path[depth] not in ("body", "orelse")]
-    own = [s for s in line if isinstance(s.node, ast.Name)]
-    used = list(dict.fromkeys(s.node.id for s in own if s.node.id in scope.locals))
-    tables = [{a: b, b: a} for a, b in combinations(used, 2) if scope.types(a) == scope.types(b)]
-    for (a, b), (c, d) in product(scope.pairs(site.names), repeat=2):
-        if a != c and a in used and b in used:
-            tables.append({a: f"({c})", b: f"({d})"})
-    for table in tables:
-        changes = [Change(s.path, table[s.node.id]) for s in own if s.node.id in table]
-        yield _edit("names", 1.7, node.lineno, *changes)
-    large = [s for s in line if isinstance(s.node, ast.Call | ast.Subscript)]
-    for s, t in combinations(large if len(large) < 8 else (), 2):
-        apart = s.path != t.path[: len(s.path)] and s.parent is not t.parent
-        if apart and scope.types(s.node) and scope.types(s.node) == scope.types(t.node):
-            swapped = Change(s.path, scope.text(t.node)), Change(t.path, scope.text(s.node))
-            yield _edit("order", 2, node.lineno, *swapped)
-    match node:
-        case ast.Assign([ast.Name(name)]):
-            # A variable that takes a function's name, or a parameter's, hides it.
-            later = [s for s in scope.sites if getattr(s.node, "id", "") == name]
-            called = [s for s in later if s.field == "func"]
-            changes = [Change(s.path, f"{name}_") for s in later if s.field != "func"]
-            if called:
-                yield _edit("hides", 1, node.lineno, *changes)

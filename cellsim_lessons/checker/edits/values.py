@@ -52,7 +52,8 @@ def constants(site: Site, scope: Scope) -> Iterator[Proposal]:
             n = n if isinstance(node, ast.Constant) else -n
             if isinstance(site.parent, ast.UnaryOp):
                 return
-            yield from (("number", 1.2, str(new)) for new in (n + 1, n - 1))
+            yield "number", 1.2, str(n + 1)
+            yield "number", 1.7 if (n, site.field) == (0, "slice") else 1.2, str(n - 1)
             yield from (("number", 1.9, str(new)) for new in (0, 1, -n, n + 2, n - 2))
             yield "text or number", 1.3, repr(str(n))
             if site.field == "value":

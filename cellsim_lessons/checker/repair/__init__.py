@@ -136,7 +136,7 @@ class _Search:
             # A helper from another cell is most often the lesson's own.
             far = 0 if not rank else 0.4 if self.sources[name].filename == home else 1.2
             here = crash[1] if crash and crash[0] == name else 0
-            found = edits(tree, self.known, facts._replace(crash=here))
+            found = edits(tree, self.known, facts._replace(crash=here), self.sandbox.is_late)
             self.sandbox.work += 40 * len(found)
             for edit in found:
                 lines = {(name, line) for line in edit.lines}

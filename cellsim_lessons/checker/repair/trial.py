@@ -100,7 +100,8 @@ def _likeness(model: Any, got: Any, unordered: bool = False) -> float:
     if isinstance(model, dict) and isinstance(got, dict):
         right = sum(_likeness(model[key], got[key]) for key in model if key in got)
         return right / max(len(model | got), 1)
-    if (unordered or isinstance(model, set)) and isinstance(got, list | tuple | set):
+    is_bag = isinstance(model, set) or (unordered and isinstance(model, list | tuple))
+    if is_bag and isinstance(got, list | tuple | set):
         a, b = set(map(frozen, model)), set(map(frozen, got))
         return 0.2 + 0.8 * len(a & b) / max(len(a | b), len(got), 1)
     texts = isinstance(model, str) and isinstance(got, str) and len(model) > 1
