@@ -4,7 +4,9 @@ Importing `verifier` does it. The launcher's kernel also loads this module as an
 that a pupil is helped after a restart, before any import.
 """
 
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -22,8 +24,14 @@ def load_ipython_extension(ipython: Any) -> None:
         hooks = _Hooks(ipython)
         ipython.events.register("pre_run_cell", hooks.before)
         ipython.events.register("post_run_cell", hooks.after)
+        ipython.transform_cell = partial(_same_lines, ipython.transform_cell)
         if not ipython.custom_exceptions:
             ipython.set_custom_exc((KeyboardInterrupt, NameError), hooks.traceback)
+
+
+def _same_lines(transform: Callable[[str], str], cell: str) -> str:
+    """IPython drops the empty lines that open a cell, which would shift every « Ligne N »."""
+    return "\n" * cell.removesuffix(cell.lstrip()).count("\n") + transform(cell)
 
 
 def _cell_id(info: Any) -> str | None:

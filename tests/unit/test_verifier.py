@@ -197,6 +197,7 @@ def test_in_a_kernel_a_syntax_error_is_explained_and_the_lesson_goes_on():
         "def voisines(grille, i, j)\n    return []",
         "verifier(voisines)",
         "voisines = au_besoin(voisines)\nvoisines([[1, 2]], 0, 0)",
+        "\n\ndef couleur_a_droite(g, i, j):\n    return g[i][j] / 0\n\nverifier(couleur_a_droite)",
     ]
     book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     NotebookClient(book, allow_errors=True).execute()
@@ -204,6 +205,7 @@ def test_in_a_kernel_a_syntax_error_is_explained_and_the_lesson_goes_on():
     assert "Il manque « : »" in shown[1][0]
     assert ["pas encore écrite" in text for text in shown[2]] == [True]
     assert shown[3][-1] == "[(0, 1)]"
+    assert "Ligne 4" in shown[4][0]  # the cell's empty lines count
 
 
 def test_a_list_of_grids_is_drawn_side_by_side():

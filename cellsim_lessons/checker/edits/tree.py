@@ -24,7 +24,7 @@ class Edit(NamedTuple):
     changes: tuple[Change, ...]
 
     def apply(self, tree: ast.FunctionDef) -> ast.FunctionDef:
-        """A new tree, which shares the untouched nodes. Here or at compiling, a SyntaxError may come."""
+        """A new tree, which shares the untouched nodes. It may be no valid Python: SyntaxError."""
         # From the end, so that no change shifts the path of the next.
         for change in sorted(self.changes, key=lambda change: change.path, reverse=True):
             tree = _changed(tree, change.path, change, self.lines[0])
