@@ -29,7 +29,7 @@ SECONDS_PER_EXERCISE = SECONDS_IN_ALL + SECONDS_PER_CALL + 3
 MAX_MEMORY = 1_500_000_000
 CRASH = "arrêt brutal"
 _MAX_ANSWER = 50_000_000
-_LOOK_EVERY = 0.1
+_LOOK_EVERY, _CENSUS_EVERY = 0.1, 2.0
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Parsing and judging use the interpreter's global state: threads only overlap while they wait.
 TURN = threading.Lock()
@@ -104,6 +104,8 @@ class Runner:
             env=_environment(self._scratch) | {"TMPDIR": self._folder.name},
         )
         assert self._process.stdin and self._process.stdout
+        self._members: list[psutil.Process] = []
+        self._next_census = 0.0
         self._lines: Queue[bytes] = Queue()
         self._orders: Queue[bytes] = Queue()
         # In threads: Windows cannot wait on a pipe with a timeout.
@@ -122,7 +124,7 @@ class Runner:
             try:
                 line = self._lines.get(timeout=_LOOK_EVERY)
             except Empty:
-                if _memory(self._process.pid) > MAX_MEMORY:
+                if self._memory(self._process.pid) > MAX_MEMORY:
                     raise PupilError("MemoryError", "Le code remplit la mémoire.") from None
                 continue
             if len(line) >= _MAX_ANSWER:
@@ -135,6 +137,15 @@ class Runner:
             f"Le code a été arrêté après {number(seconds)} s sans réponse. Cherchez un calcul "
             "sans fin, ou une pause oubliée.",
         )
+
+    def _memory(self, pid: int) -> int:
+        if monotonic() > self._next_census:  # which reads the whole table of processes
+            self._members, self._next_census = _family(pid), monotonic() + _CENSUS_EVERY
+        used = 0
+        for member in self._members:
+            with suppress(psutil.Error):
+                used += member.memory_info().rss
+        return used
 
 
 def _environment(scratch: str) -> dict[str, str]:
@@ -171,11 +182,3 @@ def _family(pid: int) -> list[psutil.Process]:
         return [process, *process.children(recursive=True)]
     except psutil.Error:
         return []
-
-
-def _memory(pid: int) -> int:
-    used = 0
-    for member in _family(pid):
-        with suppress(psutil.Error):
-            used += member.memory_info().rss
-    return used
