@@ -25,10 +25,10 @@ _outdated: WeakSet[FunctionType] = WeakSet()
 _right: dict[Exercise, list[FunctionType]] = {}  # an answer, with its own helpers
 
 
-def examined(names: Mapping[str, object]) -> Container[str]:
+def examined(names: Mapping[str, object]) -> list[str]:
     """The exercises of a test, which its notebook lists. The catalogue must not speak for them."""
     listed = names.get("CONTROLE")
-    return listed if isinstance(listed, list) else ()
+    return listed if isinstance(listed, list) else []
 
 
 def meet(exercise: Exercise) -> None:

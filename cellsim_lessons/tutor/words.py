@@ -123,8 +123,10 @@ def au_besoin(fonction: Function | str, fichier: File = None) -> Function:
     """
     names = callers_names()
     exercise, function = find(fonction, fichier, names)
-    if exercise.exam:
-        raise ValueError(f"Dans ce contrôle, {exercise.name} est à écrire : elle n'est pas prêtée.")
+    # Another function of the course could be the answer under another name.
+    set_here = [find(name, None, names)[0] for name in memory.examined(names)]
+    if exercise.exam or (set_here and not any(exercise.name in one.lent for one in set_here)):
+        raise ValueError(f"Dans ce contrôle, le cours ne prête pas {exercise.name}.")
     memory.meet(exercise)
     memory.lendable.add(exercise.name)
     own: Any = own_version(function)

@@ -141,7 +141,7 @@ def test_the_notebook_gives_the_failing_case_and_nothing_else(exam, capsys, monk
         assert not re.search("Indice|Ligne|pas_a_pas|retouche", html)
     for name in ("voisines", "compter_voisines"):
         assert "pas d'indice" in str(eval(f"indice('{name}')", names))
-    for call in ("au_besoin(voisines)", "au_besoin('est_heureux')", "bilan()"):
+    for call in ("au_besoin(voisines)", "au_besoin('est_heureux')", "au_besoin('tour')", "bilan()"):
         with pytest.raises(ValueError, match="contrôle"):
             eval(call, names)
     exec(hard_coded((exam / "zip/essais-voisines.py").read_bytes()), names)

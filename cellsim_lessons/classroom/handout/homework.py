@@ -36,7 +36,8 @@ def homework(title: str, asked: Sequence[str], hints: bool = True, exam: bool = 
         tasks = [task._replace(exercise=with_secrets(task.exercise)) for task in tasks]
     sheet, given = _sheet(title, tasks), recall.given(tasks)
     cells = [*_opening(sheet, tasks, given, exam), *_recall(tasks, given)]
-    starters, files, questions = [], {}, iter(sheet.questions)
+    starters, questions = [], iter(sheet.questions)
+    files: dict[str, bytes] = {}
     for rank, (task, item) in enumerate(zip(tasks, sheet.items, strict=True), 1):
         check = f"\n\n\nverifier({item.name})"
         if task.file or exam:
@@ -136,8 +137,8 @@ def _opening(
     for module, names in (*imports.items(), ("cellsim_lessons", kit)):
         lines.append(f"from {module} import {', '.join(sorted(names))}")
     if exam:
-        names = ", ".join(f'"{item.name}"' for item in sheet.items)
-        lines.append(f"\nCONTROLE = [{names}]")
+        listed = ", ".join(f'"{item.name}"' for item in sheet.items)
+        lines.append(f"\nCONTROLE = [{listed}]  # Les fonctions à écrire")
     yield code_cell("\n".join(lines), "preparation")
 
 
