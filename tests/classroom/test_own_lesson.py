@@ -46,7 +46,7 @@ def test_any_lesson_comes_back_as_it_is_solved_or_not(tmp_path, stem):
             assert sources(own.pupils, tag) == sources(course.pupils, tag)
             assert sources(own.corrige, tag) == sources(course.corrige, tag)
         assert len(own.pupils.cells) == len(course.pupils.cells)
-        assert len(own.notes) == 1
+        assert [note for note in own.notes[1:] if "l'image" not in note] == []
 
 
 def test_a_lesson_of_the_first_release_takes_todays_shape(tmp_path):
@@ -90,6 +90,15 @@ def test_a_shortened_lesson_runs_prints_and_is_marked_on_what_is_left(tmp_path, 
     ]
     [page] = (tmp_path / "notes/eleves").rglob("*.html")
     assert "trois fois trois" in text_of(page)
+
+
+@pytest.mark.parametrize("label", ["Question 2 :", "**Question 2** :", "### Question 2\n"])
+def test_a_lesson_back_from_a_platform_that_drops_tags_and_pictures(tmp_path, capsys, label):
+    copy = say(solved().stripped(), "**Question 2", f"{label} Pourquoi ?")
+    file = save(tmp_path, {"a.ipynb": copy}) / "a.ipynb"
+    [content] = distribuer(tmp_path / "d", "--sans-figures", "--lecons", file).values()
+    assert "l'image 02-voisins.png manque" in capsys.readouterr().out
+    assert Copy(content).source("**Question 2.**").endswith("Pourquoi ?")
 
 
 def test_a_cell_that_lost_what_it_needs_is_reported(tmp_path, capsys):
@@ -136,6 +145,7 @@ def test_it_may_set_a_teachers_own_exercise(tmp_path):
         (lambda c: c.append("def compter(g): ...\nverifier(compter)"), r"compter\(grille, valeur"),
         (lambda c: c.append("def f(): ...\nverifier(f, fichier='f.py')"), "f.py.*n'existe pas"),
         (lambda c: say(c, "**Question 2", "**Question 1.** Encore ?"), "seule à porter ce numéro"),
+        (lambda c: say(c, "**Question 3", "Pourquoi ?"), "Réponse 3.*ne suit aucune question"),
         (lambda c: say(c, "**Question 1", "Pourquoi ?"), "ne suit aucune question"),
     ],
 )

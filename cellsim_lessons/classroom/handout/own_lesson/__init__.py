@@ -32,7 +32,10 @@ from .exercises import exercises_in
 _QUESTION = re.compile(r"\*\*Question\s+(\d{1,3})\s*\.\*\*")
 _ANSWER = re.compile(r"(?i)[\s*]*R[ée]ponse\s+\d+\b(?:\s*[.:])?\**(?:\s*:)?")
 _LABEL = re.compile(r"(?m)^# (Sujet « .*\(format \d+\)|Gardez la ligne ci-dessus).*\n?")
-_PICTURE = re.compile(r"!\[[^\]]*\]\((?!attachment:|data:|https?:)([^)]+)\)")
+_LOOSE_QUESTION = re.compile(
+    r"(?m)^(?:#+ +)?\**Question\s+(\d{1,3})(?:\s*[.:]\**|\*\*(?:\s*[.:])?|$)"
+)
+_PICTURE = re.compile(r"!\[([^\]]*)\]\((?!data:|https?:)([^)]+)\)")
 _INHERITED = {"preparation", "rappel", "pause", "bilan", "raises-exception"}
 _ON_PAPER = {"fiche", "fiche-figure"}
 _OPENING = 300  # enough of a cell to know it
@@ -62,9 +65,10 @@ def own_lesson(path: Path, hints: bool = True) -> Handout:
     notes.insert(0, f"{stem} a {plural(len(tasks), 'exercice')} : {names.replace(chr(34), '')}.")
     notes += [f"{name} n'est plus à écrire dans {stem} : le cours la prête." for name in loans]
     notes += [
-        f"l'image {name} de {stem} n'est pas jointe : collez-la dans sa cellule."
+        f"l'image {name} manque à {stem} : collez-la dans sa cellule."
         for cell in cells
-        for name in _PICTURE.findall(cell.source)
+        if cell.cell_type == "markdown"
+        for name in _drop_missing_pictures(cell)
     ]
     corrige = tidy(NotebookNode(new_notebook(), cells=cells))
     files = {n: c for t in tasks if t.file for n, c in sealed_file(t.exercise, hints).items()}
@@ -79,11 +83,20 @@ def _cells(content: bytes) -> list[NotebookNode]:
     read, cells = cells_of(content), []
     for cell, saved in zip(read, json_of(content).get("cells") or [{}] * len(read), strict=True):
         source = _LABEL.sub("", cell.source).strip("\n").rstrip()
+        source = source if cell.is_code else _LOOSE_QUESTION.sub(r"**Question \1.**", source)
         if source or "reponse" in cell.tags:
             cells.append((code_cell if cell.is_code else text_cell)(source, *cell.tags))
             if not cell.is_code and isinstance(saved.get("attachments"), dict):
                 cells[-1].attachments = nbformat.from_dict(saved["attachments"])
     return cells
+
+
+def _drop_missing_pictures(cell: NotebookNode) -> Iterator[str]:
+    """Some platforms lose attachments, and no file travels with the notebook."""
+    for found in _PICTURE.finditer(cell.source):
+        if found[2] not in (f"attachment:{name}" for name in cell.get("attachments", ())):
+            cell.source = cell.source.replace(found[0], found[1])
+            yield found[2].removeprefix("attachment:")
 
 
 def _models(cells: Sequence[NotebookNode], tasks: Sequence[Task]) -> dict[str, str]:
@@ -123,6 +136,7 @@ def _with_answers(cells: Sequence[NotebookNode], models: dict[str, str]) -> Iter
                 )
             text = cell.source[label.end() if label else 0 :].replace(BLANK_ANSWER, "").strip()
             pending.source = f"**Réponse {ranks[-1]}.** {text}" if text else pending.source
+            pending = None
             continue
         yield cell
         if is_text and (question := _QUESTION.findall(cell.source)):
