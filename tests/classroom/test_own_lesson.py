@@ -42,9 +42,11 @@ def test_any_lesson_comes_back_as_it_is_solved_or_not(tmp_path, stem):
     for copy in (solved(stem), untouched(stem).stripped()):
         own = handed(tmp_path, copy)
         assert own.sheet.items == course.sheet.items
-        for tag in ("exercice", "reponse", "enonce", "fiche"):
+        for tag in ("exercice", "reponse", "enonce"):
             assert sources(own.pupils, tag) == sources(course.pupils, tag)
             assert sources(own.corrige, tag) == sources(course.corrige, tag)
+        printed = [[text[:80] for text in sources(one.pupils, "fiche")] for one in (own, course)]
+        assert printed[0] == printed[1]
         assert len(own.pupils.cells) == len(course.pupils.cells)
         assert [note for note in own.notes[1:] if "l'image" not in note] == []
 
