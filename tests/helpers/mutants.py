@@ -83,7 +83,7 @@ class Bench:
 
     def __init__(self, exercise, function):
         self.tree = next(iter(sources(function, exercise.lent).values())).tree
-        self.sandbox = Sandbox({}, {}, {})
+        self.sandbox = Sandbox({}, {}, {}, is_late=lambda: False)
         names = function.__globals__
         used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
         constants = {name for name, value in names.items() if name.isupper() and type(value) is int}
@@ -104,7 +104,7 @@ class Bench:
         """With what the search would know: the types seen on a few cases, and the helpers."""
         watcher = survey.Watcher({self.tree.name: self.tree})
         for case in exercise.cases[:: len(exercise.cases) // 6 + 1]:
-            self.sandbox.limit = self.sandbox.work + 3000
+            self.sandbox.start(3000)
             with seeded(), suppress(Stop):
                 value = self.sandbox.load(watcher.trees, **watcher.names)(*fresh(case))
                 list(value if isinstance(value, Iterator) else ())
@@ -135,8 +135,7 @@ class Bench:
         with seeded() if exercise.draws > 1 else nullcontext():
             for draw in range(1, exercise.draws + 1):
                 arguments, start = fresh(exercise.cases[rank]), sandbox.work
-                sandbox.turns = 0
-                sandbox.limit = start + (_PATIENCE if need is None else 3000 + 10 * need)
+                sandbox.start(_PATIENCE if need is None else 3000 + 10 * need)
                 try:
                     value = function(*arguments)
                     value = list(value) if isinstance(value, Iterator) else value

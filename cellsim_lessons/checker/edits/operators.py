@@ -38,9 +38,12 @@ def operators(site: Site, scope: Scope) -> Iterator[Proposal]:
             for k in range(1, len(words), 2):
                 for rank, other in enumerate(MEANT[words[k]]):
                     new = " ".join([*words[:k], other, *words[k + 1 :]])
-                    yield "comparison", 1 + min(rank, 2) * 0.4, new
+                    yield "comparison", (1, 1.35, 1.35, 1.8)[min(rank, 3)], new
             if len(ops) == 1 and words[1] in ("in", "not in"):
                 yield "order", 2, " ".join(words[::-1])
+            if len(ops) == 1 and words[1] in ("==", "!="):  # `!= VIDE` for `== couleur`
+                for name in scope.holding([*scope.parameters, *scope.known], "int"):
+                    yield "comparison", 2.2, f"{words[0]} {MEANT[words[1]][0]} {name}"
             if len(ops) == 2:
                 yield "extra", 2.5, " ".join(words[:3])
                 yield "extra", 2.5, " ".join(words[2:])
@@ -62,7 +65,7 @@ def operators(site: Site, scope: Scope) -> Iterator[Proposal]:
             yield "extra", 1.1 if b == "1" else 1.9, a
             yield "extra", 2.1, b
             if symbol == "*" and isinstance(left, ast.List) and len(left.elts) == 1:
-                yield "copy", 1, f"[{text(left.elts[0])} for _ in range({b})]"
+                yield "copy", 1, f"[list({text(left.elts[0])}) for _ in range({b})]"
         case ast.BoolOp(op, values):
             yield from _logic(SYMBOLS[type(op)], values, scope)
         case ast.UnaryOp(op, operand):
@@ -74,7 +77,9 @@ def operators(site: Site, scope: Scope) -> Iterator[Proposal]:
             yield "order", 1.5, f"{text(orelse)} if {text(test)} else {text(body)}"
     if not isinstance(site.node, ast.Compare | ast.UnaryOp | ast.Constant):
         if site.is_test or scope.types(site.node) == {"bool"}:
-            yield "negation", 1.3 + isinstance(site.node, ast.BoolOp), f"not {text(site.node)}"
+            # A variable is better mended where it is set.
+            cost = 1.3 + isinstance(site.node, ast.BoolOp) + 0.4 * isinstance(site.node, ast.Name)
+            yield "negation", cost, f"not {text(site.node)}"
         if site.is_test and not isinstance(site.node, ast.BoolOp):
             for rest_of_it in ("== '1'", "== 1", "== 'x'", ">= 0", "is not None", "is False"):
                 if scope.may_be(site.node, "str") or "'" not in rest_of_it:

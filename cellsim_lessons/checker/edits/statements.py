@@ -22,6 +22,11 @@ def _after(path: Path) -> Path:
     return (*path[:-1], path[-1] + 1)
 
 
+def _cells(site: Site, scope: Scope) -> list[str]:
+    grids = scope.holding(site.names, "grid")
+    return [f"{grid}[{a}][{b}]" for grid, (a, b) in product(grids, scope.pairs(site.names))]
+
+
 def _ends(node: Any, path: Path) -> Iterator[tuple[int, Path]]:
     """Where a statement lands when it is indented under `node`, and by how many levels."""
     if isinstance(node, _BLOCKS):
@@ -72,7 +77,7 @@ def moves(site: Site, scope: Scope) -> Iterator[Edit]:
             scope.text, (node.targets[0], rest[1].targets[0], node.value, rest[1].value)
         )
         yield _edit("at once", 1.7, line, Change(path, [f"{a}, {b} = {x}, {y}"], 2))
-        yield _edit("order", 1.9, line, Change(path, [f"{a} = {y}", f"{b} = {x}"], 2))
+        yield _edit("order", 1.55, line, Change(path, [f"{a} = {y}", f"{b} = {x}"], 2))
     if site.loops and k and isinstance(loop := site.parent, ast.For):
         second = like(loop, body=rest)
         split = Change(path, [], len(rest)), Change(_after(path[:-2]), [second], 0)
@@ -142,9 +147,9 @@ def _rewritten(site: Site, scope: Scope) -> Iterator[tuple[str, float, Block]]:
             if isinstance(target, ast.Name):
                 for other in site.names:
                     yield "name", 2.2, [f"{other} = {text(value)}"]
-                for grid in scope.holding(site.names, "grid"):
-                    for a, b in scope.pairs(site.names):
-                        yield "lost", 2.4, [f"{grid}[{a}][{b}] = {text(value)}"]
+                yield from (
+                    ("lost", 2.4, [f"{cell} = {text(value)}"]) for cell in _cells(site, scope)
+                )
         case ast.AugAssign(target, op, value):
             name, symbol = text(target), SYMBOLS[type(op)]
             for other in ("", *MEANT.get(symbol, ())):
@@ -168,6 +173,9 @@ def _rewritten(site: Site, scope: Scope) -> Iterator[tuple[str, float, Block]]:
                     own = name in names_in(value)
                     cost = (SURE if idle else 1.1) if own else 1.9
                     yield "lost", cost, [f"{name} = {text(value)}"]
+                yield from (
+                    ("lost", 1.6, [f"{cell} = {text(value)}"]) for cell in _cells(site, scope)
+                )
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
                 for argument in value.args[:1]:
                     yield "function", 2, [f"{text(value.func.value)} += {text(argument)}"]
@@ -197,8 +205,7 @@ def additions(site: Site, scope: Scope) -> Iterator[Edit]:
         for name in scope.holding(site.names, "int"):
             yield add("update", 1.8 if isinstance(site.parent, ast.While) else 2.8, f"{name} += 1")
     if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
-        for grid, (a, b) in product(scope.holding(site.names, "grid"), scope.pairs(site.names)):
-            yield add("missing", 2.4, f"{grid}[{a}][{b}] = 0")
+        yield from (add("missing", 2.4, f"{cell} = 0") for cell in _cells(site, scope))
     if last or isinstance(node, _LOOPS):
         for group, name in product(scope.holding(after, "list", "grid", "cells"), after):
             yield add("missing", 2.6 if name not in scope.read else 3.4, f"{group}.append({name})")
