@@ -91,6 +91,10 @@ _NAMES_BY_SIGN = {
     _without(r"\b(str|int)\(|'\w' in"): ["ne trouve aucun nombre sur la ligne"],
     r"split\('\\n'\)[\s\S]*(\[-|\) - )": ["se trompe de ligne en comptant depuis la fin"],
     r"'x'\)|\[3\]\[": ["ne trouve pas la ligne de la génération"],
+    r"etat_suivant\([^\[\n]*, (etat|\w+\[)": ["échange les arguments de etat_suivant"],
+    _without(r"\] = tableau"): ["ne recopie pas le tableau"],
+    r"\.pop\(\)": ["se sert d'une pile"],
+    unused("etat"): ["ignore le paramètre `etat`"],
     r"\[6\]": ["suppose que le dessin a toujours 2 rangées"],
 }
 SIGNS = {name: sign for sign, names in _NAMES_BY_SIGN.items() for name in names}
