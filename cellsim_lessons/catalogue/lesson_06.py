@@ -299,6 +299,10 @@ EXERCISES = [
             ],
             (grid("3313"), 3, 0.3),
             (grid("3 1 0 3 3"), 3, 0.5),
+            *[(grid("0"), 1, 0), (grid("1 1"), 1, 1), (grid("0 2"), 2, 1), (grid("022"), 2, 1)],
+            *[(grid("0332"), 2, 1), (grid("23323"), 3, 0), (grid("00 31"), 1, 1)],
+            *[(grid("3 2 1"), 3, 0), (grid("2202 1113 1133"), 3, 0.6)],
+            (grid("33323 33333 10333 30112"), 1, 0.9),
         ),
         hints=[
             "Un seul parcours de la grille suffit, avec trois variables.",

@@ -270,6 +270,7 @@ EXERCISES = [
             ],
             (grid("1110"), 0, 1),
             (grid("0 1 1 1"), 3, 0),
+            *[(grid("01111"), 0, 3), (grid("1 1 1 1 1"), 2, 0), (grid("11 10 01 00 10"), 0, 0)],
         ),
         hints=[
             "Une voisine s'obtient en ajoutant -1, 0 ou 1 à `i`, et -1, 0 ou 1 à `j`.",
@@ -295,7 +296,7 @@ EXERCISES = [
     ),
     Exercise(
         generation_suivante,
-        cases=including([(rows,) for rows in GRIDS], (grid("111 111 111"),)),
+        cases=including([(rows,) for rows in GRIDS], (grid("111 111 111"),), (grid("1 0 1"),)),
         hints=[
             "Il faut deux grilles : on lit dans l'ancienne, on écrit dans la nouvelle.",
             "Construisez la nouvelle grille ligne par ligne, avec `append`. Pour chaque case, "
@@ -380,7 +381,9 @@ EXERCISES = [
     Exercise(
         generation_sur_tore,
         cases=including(
-            [(rows,) for rows in _TORI if min(len(rows), len(rows[0])) >= 3], (grid("111 111 111"),)
+            [(rows,) for rows in _TORI if min(len(rows), len(rows[0])) >= 3],
+            (grid("111 111 111"),),
+            *[(grid("0000 1010 0000"),), (grid("000 111 110 001"),)],
         ),
         hints=[
             "Seul le comptage change : sur un tore, toutes les cases ont 8 voisines.",

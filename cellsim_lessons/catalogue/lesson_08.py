@@ -183,6 +183,7 @@ EXERCISES = [
                 ([(140, 207), (141, 205), (143, 206)],),
             ],
             ([(2, 3), (1, 0)],),
+            *[([(1, 1)],), ([(0, 0)],)],
         ),
         hints=[
             "De combien de lignes faut-il remonter le motif pour qu'il touche la ligne 0 ?",
@@ -458,9 +459,10 @@ EXERCISES = [
     ),
     Exercise(
         decoder_ligne,
-        cases=[
-            (text,) for text in ("o", "bo", "3o", "2bo", "ob2o", "", "12o", "2o10b3obo", "105bo")
-        ],
+        cases=including(
+            [(text,) for text in ("o", "bo", "3o", "2bo", "ob2o", "", "12o", "2o10b3obo", "105bo")],
+            *[("3b",), ("24o",)],
+        ),
         hints=[
             "Lisez le texte caractère par caractère. Un chiffre se met de côté ; une lettre "
             "ajoute des cellules.",

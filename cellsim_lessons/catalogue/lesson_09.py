@@ -4,7 +4,7 @@ from functools import partial
 
 from ..checker.model import Exercise, Mistake
 from ._life import GRIDS, STEP_MISTAKES, flawed_step
-from ._tools import Rows
+from ._tools import Rows, grid, including
 from .lesson_07 import compter_voisines, generation_suivante
 
 LESSON = "09-regles"
@@ -127,12 +127,16 @@ _LIFE, _HIGHLIFE, _SEEDS, _AMOEBA, _LONERS, _EXTREMES, _ = _RULES
 EXERCISES = [
     Exercise(
         appliquer_regle,
-        cases=[
-            (state, n, *rule)
-            for rule in (_LIFE, _SEEDS, _AMOEBA, _EXTREMES)
-            for n in (2, 3, 1, 0, 4, 5, 6, 7, 8)
-            for state in (1, 0)
-        ],
+        cases=including(
+            [
+                (state, n, *rule)
+                for rule in (_LIFE, _SEEDS, _AMOEBA, _EXTREMES)
+                for n in (2, 3, 1, 0, 4, 5, 6, 7, 8)
+                for state in (1, 0)
+            ],
+            *[(1, 0, "101000100", "010010100"), (0, 0, "100101110", "001001100")],
+            (1, 7, "011110100", "111000000"),
+        ),
         hints=[
             "L'état de la cellule dit dans quelle chaîne regarder, et `n` dit à quel endroit.",
             '`birth[n]` est un caractère, `"0"` ou `"1"`. `int` en fait un nombre.',
@@ -177,10 +181,15 @@ EXERCISES = [
     ),
     Exercise(
         generation_selon,
-        cases=[
-            *((rows, *rule) for rows in GRIDS[:5] for rule in (_LIFE, _SEEDS, _AMOEBA)),
-            *((rows, *rule) for rows in GRIDS[4:] for rule in (_LONERS, _EXTREMES)),
-        ],
+        cases=including(
+            [
+                *((rows, *rule) for rows in GRIDS[:5] for rule in (_LIFE, _SEEDS, _AMOEBA)),
+                *((rows, *rule) for rows in GRIDS[4:] for rule in (_LONERS, _EXTREMES)),
+            ],
+            (grid("0 1 0 1 0"), "010110111", "000011000"),
+            (grid("10001 11000"), "101110100", "010000100"),
+            (grid("01111 01111 11111 11011 11111"), "100011000", "101000111"),
+        ),
         hints=[
             "C'est `generation_suivante`, de la leçon 7, où seul le calcul du nouvel état change.",
             "Lisez dans l'ancienne grille, écrivez dans une nouvelle. `appliquer_regle` a besoin "

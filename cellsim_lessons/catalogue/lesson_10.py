@@ -179,7 +179,9 @@ EXERCISES = [
     ),
     _loop_free(
         table_des_voisines,
-        cases=[(np.array(grid("0000 0100 0000")),), _FULL, *_ARRAYS],
+        cases=including(
+            [(np.array(grid("0000 0100 0000")),), _FULL, *_ARRAYS], (np.array(grid("11 11")),)
+        ),
         hints=[
             "Ajoutez la bordure, puis découpez 8 tranches de la taille du tableau de départ, une "
             "par voisine. Il reste à les additionner.",
@@ -366,7 +368,12 @@ EXERCISES = [
     ),
     _loop_free(
         regle_numpy,
-        cases=[(*case, *rule) for case in (*_ARRAYS[:5], _FULL, *_ARRAYS[5:]) for rule in _RULES],
+        cases=including(
+            [(*case, *rule) for case in (*_ARRAYS[:5], _FULL, *_ARRAYS[5:]) for rule in _RULES],
+            (np.array(grid("10")), "110110110", "111001001"),
+            (np.array(grid("10 11 10")), "000000000", "000101011"),
+            (np.array(grid("1 1 0 1 0")), "010010101", "101110011"),
+        ),
         hints=[
             "`birth[n]` demande un seul entier `n`, et non un tableau. Traitez ensemble toutes "
             "les cases qui ont 0 voisine, puis celles qui en ont 1, et ainsi de suite.",

@@ -285,6 +285,7 @@ EXERCISES = [
             ],
             (grid("101"), 2, -1),
             (grid("0 1 1"), -1, 2),
+            *[(grid("011"), 3, 3), (grid("11110 00001"), 1, -3), (grid("111 010 000 100"), -2, 1)],
         ),
         hints=[
             "Parcourez toutes les cases (i, j), et ne gardez que celles qui valent 1.",
@@ -310,10 +311,13 @@ EXERCISES = [
     ),
     Exercise(
         compter_autour,
-        cases=[
-            (alive,)
-            for alive in ({(2, 1)}, {(1, 1), (2, 1)}, _BLINKER, _GLIDER, set(), _FULL, *_SOUPS)
-        ],
+        cases=including(
+            [
+                (alive,)
+                for alive in ({(2, 1)}, {(1, 1), (2, 1)}, _BLINKER, _GLIDER, set(), _FULL, *_SOUPS)
+            ],
+            ({(5, -4)},),
+        ),
         hints=[
             "Ne cherchez pas les voisines de chaque case. Partez des cellules vivantes : chacune "
             "donne un point aux 8 cases qui l'entourent.",
@@ -359,14 +363,48 @@ EXERCISES = [
     ),
     Exercise(
         generation_infinie,
-        cases=[
-            *((alive, *_LIFE) for alive in (_CORNER, _BLINKER, {(2, 1)}, _GLIDER, set())),
-            ({(2, 1)}, "000100000", "100000000"),
-            (_CORNER, *_RULES[0]),
-            *((alive, *rule) for alive in (_GLIDER, _FULL, *_SOUPS) for rule in (_LIFE, *_RULES)),
-            ({(1, 1), (2, 1), (5, 3)}, *_RULES[2]),
-            (_FAR, *_LIFE),
-        ],
+        cases=including(
+            [
+                *((alive, *_LIFE) for alive in (_CORNER, _BLINKER, {(2, 1)}, _GLIDER, set())),
+                ({(2, 1)}, "000100000", "100000000"),
+                (_CORNER, *_RULES[0]),
+                *(
+                    (alive, *rule)
+                    for alive in (_GLIDER, _FULL, *_SOUPS)
+                    for rule in (_LIFE, *_RULES)
+                ),
+                ({(1, 1), (2, 1), (5, 3)}, *_RULES[2]),
+                (_FAR, *_LIFE),
+            ],
+            (
+                {(0, 1), (0, 3), (1, -1), (2, 0), (2, 2), (2, 3), (3, 0), (3, 3)},
+                "000111010",
+                "100000011",
+            ),
+            (
+                {(0, 0), (0, 2), (0, 4), (1, 1), (1, 3), (2, 2), (2, 4), (3, 0), (3, 2), (3, 4)},
+                "010101110",
+                "001011111",
+            ),
+            (
+                {
+                    (0, 0),
+                    (0, 1),
+                    (1, 0),
+                    (1, 2),
+                    (2, 0),
+                    (2, 1),
+                    (2, 2),
+                    (3, 0),
+                    (3, 2),
+                    (4, 0),
+                    (4, 1),
+                    (4, 2),
+                },
+                "010011100",
+                "000000001",
+            ),
+        ),
         hints=[
             "À la génération suivante, une cellule vivante a survécu, ou bien elle vient de "
             "naître. Faites une boucle pour les survies, et une autre pour les naissances.",
@@ -404,18 +442,42 @@ EXERCISES = [
     ),
     Exercise(
         extraire_fenetre,
-        cases=[
-            ({(1, 0), (2, 0), (0, 1)}, (0, 0), (2, 1)),
-            (_CORNER, (1, 1), (3, 2)),
-            (_CORNER, (3, 2), (1, 1)),
-            (_CORNER, (1, 2), (3, 1)),
-            (_CORNER, (3, 1), (1, 2)),
-            (_GLIDER, (0, 0), (2, 1)),
-            (_GLIDER, (1, 1), (1, 1)),
-            (set(), (0, 0), (1, 2)),
-            (_SOUPS[0], (1, -1), (-2, 3)),
-            (_SOUPS[1], (-4, 2), (0, -3)),
-        ],
+        cases=including(
+            [
+                ({(1, 0), (2, 0), (0, 1)}, (0, 0), (2, 1)),
+                (_CORNER, (1, 1), (3, 2)),
+                (_CORNER, (3, 2), (1, 1)),
+                (_CORNER, (1, 2), (3, 1)),
+                (_CORNER, (3, 1), (1, 2)),
+                (_GLIDER, (0, 0), (2, 1)),
+                (_GLIDER, (1, 1), (1, 1)),
+                (set(), (0, 0), (1, 2)),
+                (_SOUPS[0], (1, -1), (-2, 3)),
+                (_SOUPS[1], (-4, 2), (0, -3)),
+            ],
+            *[(set(), (1, 0), (3, 0)), (set(), (-1, -4), (-4, -3)), ({(-2, 7)}, (-3, 0), (0, 2))],
+            *[({(4, 4)}, (6, -2), (4, -1)), ({(3, 6), (3, 7)}, (2, 0), (6, 6))],
+            *[({(1, 5), (2, 5)}, (4, 6), (-1, 1)), ({(4, 6), (5, 6), (5, 8)}, (-3, 1), (-2, 1))],
+            ({(3, -2), (3, 2), (4, 1), (5, -1), (5, 1), (5, 2)}, (-2, 3), (0, 0)),
+            (
+                {
+                    (0, 2),
+                    (1, -1),
+                    (1, 0),
+                    (1, 1),
+                    (2, -1),
+                    (2, 0),
+                    (2, 1),
+                    (2, 2),
+                    (3, -1),
+                    (3, 0),
+                    (3, 1),
+                    (3, 2),
+                },
+                (3, 0),
+                (0, -3),
+            ),
+        ),
         hints=[
             "Commencez par trouver les quatre bords de la fenêtre, avec `min` et `max`.",
             "Une ligne de la grille correspond à une valeur de y. `(x, y) in vivantes` dit si "
@@ -445,10 +507,16 @@ EXERCISES = [
     ),
     Exercise(
         rectangle_englobant,
-        cases=[
-            *((alive,) for alive in ({(1, 3), (4, 2)}, {(2, 1)}, {(-4, -1), (-2, -3)}, _GLIDER)),
-            *((alive,) for alive in (*_SOUPS, _FAR, {(10**12, -(10**12))})),
-        ],
+        cases=including(
+            [
+                *(
+                    (alive,)
+                    for alive in ({(1, 3), (4, 2)}, {(2, 1)}, {(-4, -1), (-2, -3)}, _GLIDER)
+                ),
+                *((alive,) for alive in (*_SOUPS, _FAR, {(10**12, -(10**12))})),
+            ],
+            *[({(3, 0)},), ({(0, -1)},), ({(1, 1), (1, 3)},), ({(-1, 1), (0, 1), (1, 1)},)],
+        ),
         hints=[
             "Les coins du rectangle ne sont pas forcément des cellules vivantes.",
             "Le bord gauche est le plus petit de tous les x. Et les trois autres bords ?",

@@ -392,12 +392,15 @@ EXERCISES = [
     ),
     Exercise(
         nettoyer_enonce,
-        cases=[
-            *_lines("3 -- naissance;2,3", "3;2, 3 ;3 X 1;X_X", "2;;-1, -5 -- coin"),
-            *_lines(" -- personne;2 -- deux -- ou plus", "3\r;2,3\r"),
-            ("3\n2,3",),
-            *_PUBLISHED[:1],
-        ],
+        cases=including(
+            [
+                *_lines("3 -- naissance;2,3", "3;2, 3 ;3 X 1;X_X", "2;;-1, -5 -- coin"),
+                *_lines(" -- personne;2 -- deux -- ou plus", "3\r;2,3\r"),
+                ("3\n2,3",),
+                *_PUBLISHED[:1],
+            ],
+            (" --\n 0, 2, 6\n -1, 0 --\n1X1 --\nx --\n 0 \n3,-4 --\n6,1 --\n",),
+        ),
         hints=[
             "Traitez les lignes une par une. `splitlines` reconnaît les fins de ligne de Windows.",
             "`ligne.split(\" --\")[0]` est ce qui précède la note, ou toute la ligne s'il n'y en "

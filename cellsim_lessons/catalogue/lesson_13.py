@@ -8,7 +8,7 @@ from typing import Any
 from ..checker.model import Call, Exercise, Function, Mistake
 from ..common.french import plural
 from . import lesson_02, lesson_07
-from ._tools import grid
+from ._tools import grid, including
 
 LESSON = "13-mettre-au-point"
 RECALLED = ()
@@ -164,13 +164,18 @@ EXERCISES = [
     ),
     Exercise(
         plus_longue_serie,
-        cases=[
-            (row,)
-            for row in (
-                *grid("0 10 1 01 110 120 1011 1101 0220 000 111 10110 121011 1011101 2101101211"),
-                [],
-            )
-        ],
+        cases=including(
+            [
+                (row,)
+                for row in (
+                    *grid(
+                        "0 10 1 01 110 120 1011 1101 0220 000 111 10110 121011 1011101 2101101211"
+                    ),
+                    [],
+                )
+            ],
+            ([2, 2, 0, 2],),
+        ),
         hints=[
             "Dans `serie_suspecte`, à quel moment `record` change-t-il ? Et si ce moment "
             "n'arrive pas ?",

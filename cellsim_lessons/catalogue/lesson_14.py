@@ -7,7 +7,7 @@ from functools import partial
 from ..checker.model import Exercise, Mistake
 from ..common.cells import Cell
 from ._neighbours import NEIGHBOURHOOD
-from ._tools import Rows, cells, grid, random_grids
+from ._tools import Rows, cells, grid, including, random_grids
 
 LESSON = "14-les-quartiers"
 RECALLED = ("dans_la_grille",)
@@ -261,7 +261,10 @@ EXERCISES = [
     ),
     Exercise(
         eloignement,
-        cases=[*_AGENTS, (grid("111 111 111"), 0, 0), (grid("1111 1001 1111"), 1, 0)],
+        cases=including(
+            [*_AGENTS, (grid("111 111 111"), 0, 0), (grid("1111 1001 1111"), 1, 0)],
+            (grid("11111 11102"), 0, 2),
+        ),
         hints=[
             "Avec une file à la place de la pile, les cases sortent de la plus proche à la plus "
             "lointaine.",

@@ -4,7 +4,7 @@ from functools import partial
 
 from ..checker.model import Exercise, Mistake
 from ._neighbours import NEIGHBOURHOOD, flawed_neighbours
-from ._tools import Rows, cells, grid, random_grids
+from ._tools import Rows, cells, grid, including, random_grids
 
 LESSON = "projet"
 RECALLED = ("voisines",)
@@ -32,9 +32,10 @@ _GRIDS = [
 EXERCISES = [
     Exercise(
         voisines_valant,
-        cases=[
-            (rows, *cell, state) for rows in _GRIDS for cell in cells(rows) for state in range(4)
-        ],
+        cases=including(
+            [(rows, *cell, state) for rows in _GRIDS for cell in cells(rows) for state in range(4)],
+            (grid("20 12 22 11 12"), 2, 1, 2),
+        ),
         hints=[
             "`voisines(grille, i, j)` donne des positions. Leur état se lit dans la grille.",
             "Un compteur suffit : il augmente quand une voisine est dans l'état cherché.",

@@ -265,6 +265,8 @@ EXERCISES = [
                 *(_SMALL, "123 405", _FOUR, "1234 5608 9a7b defc"),
             ),
             *_boards("12 03 45"),
+            *[(_position("45 13 20"),), (_position("5410 7362"),), (_position("37 62 05 14"),)],
+            (_position("845b 1a92 7630"),),
         ),
         hints=[
             "Quelles pièces peuvent bouger ? Commencez par demander où est le trou.",
@@ -378,6 +380,7 @@ EXERCISES = [
                 "12345 6789a bcdef ghij0 lmnok",
                 "12345 67890 bcdea ghijf lmonk",
             ),
+            *[(_position("21 03"),), (_position("02 31"),)],
         ),
         hints=[
             "Commencez par ranger les pièces dans une simple liste, ligne après ligne, sans le 0.",
