@@ -235,7 +235,7 @@ EXERCISES = [
     ),
     Exercise(
         periode,
-        cases=_PATTERNS,
+        cases=including(_PATTERNS, (_framed("1", 1), 2)),
         hints=[
             "La forme d'un motif est `recadrer(vivantes(grille))`. Gardez celle du départ dans "
             "une variable, avant de faire évoluer la grille.",
@@ -325,7 +325,7 @@ EXERCISES = [
     ),
     Exercise(
         classer,
-        cases=_PATTERNS,
+        cases=including(_PATTERNS, (_BLOCK, 2), ([row[::-1] for row in _SHIP], 5)),
         hints=[
             "Commencez par la période : elle vaut 0, 1, ou davantage.",
             "Au bout d'une période, un oscillateur a les mêmes cases vivantes qu'au départ, sans "
@@ -400,7 +400,11 @@ EXERCISES = [
     ),
     Exercise(
         vitesse_vaisseau,
-        cases=[(rows, 6) for rows in _MOVERS],
+        cases=including(
+            [(rows, 6) for rows in _MOVERS],
+            (_framed("010 101 010", 2), 1),
+            (_framed("110 101 100", 3), 5),
+        ),
         hints=[
             "Au bout d'une période, toutes les cellules ont subi le même déplacement : il "
             "suffit d'en suivre une.",
