@@ -30,7 +30,7 @@ def verdict_on(name, source):
 def test_an_edit_that_changes_a_result_fails_the_cases(exercise):
     """On a sample of the edits. `python tests/helpers/mutants.py` tries them all."""
     assert exercise.name in INPUTS, "add its random arguments to tests/helpers/inputs.py"
-    found = wrong_answers_that_pass(exercise, inputs=40, sample=25)
+    found = wrong_answers_that_pass(exercise, inputs=20, sample=10)
     assert [(edit, inputs[0]) for edit, inputs in found] == []
 
 

@@ -16,6 +16,7 @@ from dataclasses import replace
 from functools import cache
 from io import StringIO
 from random import Random
+from unittest.mock import patch
 
 import nbformat
 from inputs import INPUTS
@@ -135,7 +136,9 @@ class Bench:
         with seeded() if exercise.draws > 1 else nullcontext():
             for draw in range(1, exercise.draws + 1):
                 arguments, start = fresh(exercise.cases[rank]), sandbox.work
-                sandbox.start(_PATIENCE if need is None else 3000 + 10 * need)
+                sandbox.start(
+                    _PATIENCE if need is None else 3000 + (10 if exercise.draws > 1 else 3) * need
+                )
                 try:
                     value = function(*arguments)
                     value = list(value) if isinstance(value, Iterator) else value
@@ -169,7 +172,13 @@ def _one_by_one(exercise):
 
 
 def wrong_answers_that_pass(exercise, inputs=100, sample=None):
-    """Each as its source and the random inputs that it fails, smallest first."""
+    """Each as its edit and the random inputs that it fails, smallest first."""
+    # On a busy machine, the sandbox would take a pause for a runaway value.
+    with patch("cellsim_lessons.checker.repair.sandbox._SLOW_TURN", 5):
+        return list(_survivors(exercise, inputs, sample))
+
+
+def _survivors(exercise, inputs, sample):
     wider = on_random_inputs(exercise, inputs)
     for origin, function in right_answers(exercise).items():
         bench = Bench(exercise, function)
@@ -201,7 +210,7 @@ if __name__ == "__main__":
     count = 0
     for exercise in [*map(catalogue.named, sys.argv[1:])] or EXERCISES:
         with redirect_stderr(StringIO()):  # the kit warns of the odd arguments that edits give it
-            found = list(wrong_answers_that_pass(exercise))
+            found = wrong_answers_that_pass(exercise)
         for description, inputs in found:
             count += 1
             print(f"{exercise.name}, {description}\n    is wrong on {inputs[0]}", flush=True)
