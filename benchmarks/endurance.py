@@ -67,6 +67,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder, jupyterlab(folder) as session:
         session.new(*CELLS)
         labs = [LabView(session.run(index)) for index in range(2)]
+        for lab in labs:
+            lab.button("Réglages").click()
         kernel = psutil.Process(int(session.python("__import__('os').getpid()")))
         kept = [collected_megabytes(session)]
         print("minute  images  noyau (Mo)  onglet (Mo)")

@@ -44,7 +44,11 @@ def executed(notebook: NotebookNode, files: Mapping[str, bytes]) -> NotebookNode
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [*map(_on_paper, cell.outputs)]
+            # A lab's second output tells how to run it again, which paper cannot.
+            kept = (
+                o for o in cell.outputs if "cs-home" not in o.get("data", {}).get("text/html", "")
+            )
+            cell.outputs = [*map(_on_paper, kept)]
     return notebook
 
 
@@ -60,7 +64,7 @@ def printable(notebook: NotebookNode, title: str) -> str:
 def _on_paper(output: NotebookNode) -> NotebookNode:
     data = output.get("data", {})
     if "application/vnd.jupyter.widget-view+json" in data:
-        output = new_output("display_data", {"text/html": _LAB})
+        output = new_output("display_data", {"text/html": data.get("text/html", "") + _LAB})
     elif "text/html" in data:
         html = re.sub(r"(?s)<script.*?</script>", "", data["text/html"])
         data["text/html"] = _PNG.sub(_last_frame, html)

@@ -61,7 +61,7 @@ function dotColours(tiles) {
 /** The `paper` is a window on the `sheet`, which is larger once it has been magnified. */
 class Board {
   constructor(parent, setup) {
-    Object.assign(this, { setup, colours: dotColours(setup.tiles), paths: {} });
+    Object.assign(this, { setup, colours: dotColours(setup.tiles), paths: { around: "", cell: "" } });
     const figure = element("div", "cs-board", parent);
     this.room = element("div", "cs-room", figure);
     this.paper = element("div", "cs-paper", this.room);
@@ -141,14 +141,12 @@ class Board {
 
   /** Lay an SVG path over the cells, in place of the last one of that name. */
   trace(name, path = "") {
-    if (!this.paths[name]) {
-      this.paths[name] = ["halo", "line"].map((layer) => {
-        const made = this.overlay.appendChild(document.createElementNS(SVG, "path"));
-        made.classList.add(`cs-${name}`, `cs-${layer}`);
-        return made;
-      });
-    }
-    for (const layer of this.paths[name]) if (layer.getAttribute("d") !== path) layer.setAttribute("d", path);
+    if (path === (this.paths[name] ?? "")) return;
+    this.paths[name] = path;
+    const drawn = Object.entries(this.paths).filter(([, d]) => d);
+    this.overlay.innerHTML = drawn
+      .map(([name, d]) => `<path class="cs-${name} cs-halo" d="${d}"/><path class="cs-${name} cs-line" d="${d}"/>`)
+      .join("");
   }
 }
 
