@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.12  # Binder ne lit qu'une version fixée par =
   - anywidget
   - charset-normalizer
   - ipykernel

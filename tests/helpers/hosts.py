@@ -63,6 +63,7 @@ def text(outputs):
     return "".join(output.get(kind, "") for output in outputs for kind in kinds)
 
 
-def code_of(notebook):
+def code_of(notebook, tag=None):
     cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+    cells = [cell for cell in cells if not tag or tag in cell["metadata"].get("tags", ())]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]

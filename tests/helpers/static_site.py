@@ -57,10 +57,6 @@ class Pupil:
         self.notebook.locator(".jp-CodeCell").first.wait_for()
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def open(self, name):
-        self.page.locator(".jp-DirListing-item", has_text=name).dblclick()
-        self.page.locator(".jp-mod-current", has_text=name).wait_for()
-
     def cell(self, start):
         """The first code cell whose text holds `start`. Cells are drawn as they come in sight."""
         editor = self.page.locator(".cm-content", has_text=start)
@@ -76,12 +72,15 @@ class Pupil:
         index = found.get_attribute("data-windowed-list-index")
         return self.notebook.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 
-    def run(self, cell, source=None):
-        """Clicks in a cell, types `source` over its text, runs it and returns its output."""
+    def type(self, cell, source):
+        """Clicks in a cell, and writes `source` over its text."""
         cell.locator(".cm-content").click()
         if source is not None:
             self.page.keyboard.press("ControlOrMeta+a")
             self.page.keyboard.insert_text(source)
+
+    def run(self, cell, source=None):
+        self.type(cell, source)
         prompt = cell.locator(".jp-InputPrompt")
         before = prompt.inner_text()
         self.page.keyboard.press("ControlOrMeta+Enter")

@@ -43,9 +43,10 @@ def write(folder: Path, notebooks: Sequence[Path], pyodide: Path | None) -> list
     publication.check(folder)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         work, site = Path(scratch), Path(scratch, "site")
-        libraries, warnings = runtime.LIBRARIES, []
-        if pyodide:
-            libraries, warnings = runtime.bundle(pyodide, work / "pyodide-local")
+        bundled = work / "pyodide-local"
+        libraries, warnings = (
+            runtime.bundle(pyodide, bundled) if pyodide else (runtime.LIBRARIES, [])
+        )
         cells = [cell for path in notebooks for cell in cells_of(path.read_bytes())]
         wheels = runtime.wheels(module.build(cell.source for cell in cells if cell.is_code))
         # The kernel's worker, which fetches them, is four folders down.
@@ -54,7 +55,7 @@ def write(folder: Path, notebooks: Sequence[Path], pyodide: Path | None) -> list
         local = {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
         _build(work, site, notebooks, kernel | (local if pyodide else {}))
         if pyodide:
-            (work / "pyodide-local").rename(site / "pyodide")
+            bundled.rename(site / "pyodide")
         for name, content in wheels.items():
             (site / "wheels" / name).parent.mkdir(parents=True, exist_ok=True)
             (site / "wheels" / name).write_bytes(content)

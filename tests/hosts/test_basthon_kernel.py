@@ -1,0 +1,156 @@
+"""The checker and the guard in Basthon's real kernel, on Pyodide under Node."""
+
+import pytest
+from copies import marked, solved
+from hosts import RESTART, code_of, in_basthon, text
+from paths import ROOT
+
+from cellsim_lessons.classroom import cli
+
+WRONG = "def couleur_a_droite(grille, i, j):\n    return grille[i][j - 1]\n\n\n"
+CHECK = "verifier(couleur_a_droite)"
+# A busy machine must not change what the search finds, nor which limit is met first.
+PATIENT = """
+from cellsim_lessons.checker import observe, repair
+repair.SECONDS = 100
+from cellsim_lessons.guard import memory
+memory.MAX_MEMORY = 100_000_000
+"""
+LOOPS = {
+    "a plain loop": ("n = 0\nwhile True:\n    n += 1", "Ligne 2 : while True:"),
+    "a function": (
+        "def f(i):\n    while i < 3:\n        for k in range(9):\n            pass\nf(0)",
+        "Ligne 2, dans f : while i < 3:",
+    ),
+    "a bare except": ("while True:\n    try: 1 / 0\n    except: pass", "Ligne 1"),
+    "a recursion": ("def g(n): return n and g(n - 1) + g(n - 1)\ng(99)", "Ligne 1, dans g"),
+    "a pause": ("import time\nwhile True: time.sleep(0.2)", "Ligne 2"),
+    "a comprehension": ("[0 for _ in range(2 * 10**9) if False]", "Ligne 1"),
+}
+CELLS = {
+    "first": "from cellsim_lessons import bilan, indice, pas_a_pas, verifier\n[1][3]",
+    "patient": PATIENT,
+    "wrong": WRONG + CHECK,
+    "hint": "indice(couleur_a_droite)",
+    "steps": "pas_a_pas(couleur_a_droite)",
+    "stale": "couleur_a_droite([[1, 2]], 0, 0)",
+    "syntax": "if True\n    pass",
+    "misuse": "verifier(3)",
+    "endless": "def couleur_a_droite(g, i, j):\n    while True:\n        pass\n" + CHECK,
+    "right": "v = 0\n" + WRONG.replace("- 1", "+ 1") + "v = " + CHECK,
+    "again": "v",
+    "report": "bilan()",
+    "library": (
+        "import random, statistics\nfrom cellsim_lessons.guard import Guarded\n"
+        "len(Guarded(lambda: statistics.mean(random.sample(range(9), 3))).functions)"
+    ),
+    "greedy call": (
+        "def greedy():\n    a = []\n    while True: a.append([0] * 10**5)\nGuarded(greedy, 100)()"
+    ),
+    "greedy cell": "greedy()",
+    "hurry": "DUREE_MAX, memory.MAX_MEMORY = 0.5, 400_000_000",
+    **{name: cell for name, (cell, _) in LOOPS.items()},
+    "flood": "while True: print('a')",
+    "a long call": "DUREE_MAX = 2\nfor pause in (3, 0, 0): time.sleep(pause)",
+    "restart": RESTART,
+    "restarted": "from cellsim_lessons import verifier\nverifier('couleur_a_droite')",
+    "error after": "1 / 0",
+    "loop after": "DUREE_MAX = 0.2\nwhile True: pass",
+}
+
+
+@pytest.fixture(scope="module")
+def shown(whole_course):
+    return dict(zip(CELLS, in_basthon(whole_course, list(CELLS.values())), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("wrong", "regarde la case de gauche"),
+        ("wrong", "Ligne 2"),
+        ("hint", "Indice 1"),
+        ("steps", "Étape 2, ligne 2"),
+        ("endless", "ne s'arrête pas"),
+        ("right", "est juste"),
+        ("again", "est juste"),
+        ("report", "1 exercice juste sur 1"),
+        ("restarted", "n'est pas encore écrite"),
+    ],
+)
+def test_each_answer_shows_once_and_as_html(shown, cell, words):
+    (output,) = shown[cell]
+    assert words in text([output])
+    assert "cellsim-" in output["text/html"]
+
+
+def test_a_wrong_verdict_holds_its_hints(shown):
+    assert "change-t-on de ligne ou de colonne" in shown["wrong"][0]["text/html"]
+
+
+def test_a_cell_that_calls_a_wrong_function_is_warned(shown):
+    assert "son résultat peut être faux" in text(shown["stale"])
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [("first", "indice dépasse"), ("syntax", "« : »"), ("error after", "Division par zéro")],
+)
+def test_an_error_is_explained_once_in_french(shown, cell, words):
+    explanation, error = shown[cell]
+    assert words in explanation["text/plain"]
+    assert "Error" in error["error"]
+
+
+def test_the_kits_own_errors_have_no_traceback(shown):
+    assert text(shown["misuse"]).startswith("ValueError : Il faut une fonction")
+
+
+def test_the_standard_library_is_not_taken_for_the_pupils_code(shown):
+    assert text(shown["library"]) == "1"
+
+
+@pytest.mark.parametrize("cell", ["greedy call", "greedy cell"])
+def test_the_memory_is_watched(shown, cell):
+    assert "remplissait la mémoire" in text(shown[cell])
+
+
+@pytest.mark.parametrize("loop", LOOPS)
+def test_an_endless_cell_is_stopped_at_its_loop(shown, loop):
+    assert text(shown[loop]).startswith("La cellule a été arrêtée après 0,5 s")
+    assert LOOPS[loop][1] in text(shown[loop])
+
+
+def test_a_flood_is_capped_and_stopped(shown):
+    assert text(shown["flood"]).count("a\n") < 1010
+    assert "La cellule a été arrêtée" in text(shown["flood"])
+
+
+def test_one_long_call_is_no_endless_loop(shown):
+    assert shown["a long call"] == []
+
+
+def test_the_watch_outlives_a_restart(shown):
+    assert "La cellule a été arrêtée" in text(shown["loop after"])
+
+
+def test_lesson_02_and_a_teachers_exercise_are_done_here_then_marked(tmp_path):
+    own = str(ROOT / "docs/exemples/frontieres.py")
+    options = ["--lecons", "02", "--exercices", own, "--sans-figures"]
+    assert cli.main(["distribuer", str(tmp_path), *options]) == 0
+    module = tmp_path / "sans-installation/cellsim_lessons.py"
+    # Its pictures need NumPy, so they are left to test_basthon_libraries.py.
+    cells = ["from cellsim_lessons import verifier\nVIDE, ROUGE, VERT = 0, 1, 2"]
+    for name in ("02-les-voisins", "devoir-maison"):
+        code = code_of(tmp_path / f"corriges/{name}.ipynb")
+        cells += [cell for cell in code if "\nverifier(" in cell]
+    verdicts = [text(outputs) for outputs in in_basthon(module, cells)[1:]]
+    assert len(verdicts) == 6
+    assert [verdict for verdict in verdicts if not verdict.startswith("✓")] == []
+    # As Capytale exports them, with neither tags nor ids, and the module left in by a pupil.
+    files = {
+        "DURAND_Léa/notebook.ipynb": solved().stripped(),
+        "DURAND_Léa/cellsim_lessons.py": module.read_bytes(),
+    }
+    (row,) = marked(tmp_path, files, "--sujet", tmp_path / "sujet.json").values()
+    assert row["Note"] == "20"
