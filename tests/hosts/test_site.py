@@ -90,7 +90,6 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
         pupil.page.locator(".jp-DirListing-editor").fill("à moi.ipynb")
         pupil.page.keyboard.press("Enter")
         expect(listed).to_have_count(3)
-        pupil.page.screenshot(path="/tmp/hosts-scratch/s.png")  # TEMP
         assert pupil.outside == []
     (row,) = marked(tmp_path, {name: content}).values()
     assert (name, row["Note"]) == ("02-les-voisins.ipynb", "20")
