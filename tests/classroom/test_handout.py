@@ -113,6 +113,21 @@ def test_a_homework_is_one_document_with_only_what_it_needs():
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "said", "unsaid"),
+    [
+        ("eloignement", "**quartier**", "**cellule**"),
+        ("chance_de_demenager", "**mécontent**", "import random"),
+        ("tirer_case_vide", "import random", "tirer_agent"),
+        ("periode", "def vivantes", "**période** d'un"),
+    ],
+)
+def test_the_rappel_follows_the_statement(name, said, unsaid):
+    text = "\n".join(cell.source for cell in homework("DM", [name]).pupils.cells)
+    assert said in text
+    assert unsaid not in text
+
+
 @pytest.mark.parametrize("count", [1, 3, 4, 7, 11])
 def test_printed_points_add_up_to_20_and_are_those_that_count(count):
     names = [e.name for e in catalogue.everything() if not e.bonus][: count - 1]

@@ -33,26 +33,26 @@ _NOTIONS = [
         "et 0 si elle est morte.",
     ),
     Notion(
-        r"\(x, y\)",
+        r"\(x, y\)|\(vivantes",
         "Dans un univers infini, on ne garde que l'ensemble des cellules vivantes `(x, y)`, avec x "
         "vers la droite et y vers le bas.",
     ),
     Notion(
-        r"voisin|ressemblance|heureux|mécontent|génération",
+        r"voisin|ressemblance|heureux|mécontent|déménager|génération",
         "Les **voisines** d'une case sont les cases qui la touchent par un côté ou par un coin : "
         "il y en a 8 au plus.",
     ),
     Notion(
-        r"\bvoisins?\b|ressemblance|heureux|mécontent",
+        r"\bvoisins?\b|ressemblance|heureux|mécontent|déménager",
         "Les **voisins** d'un agent sont les habitants des cases voisines.",
     ),
     Notion(
-        r"ressemblance|heureux|mécontent",
+        r"ressemblance|heureux|mécontent|déménager",
         "La **ressemblance** d'un agent est la part de ses voisins qui ont sa couleur, ou 0 s'il "
         "n'a pas de voisin.",
     ),
     Notion(
-        r"heureux|mécontent",
+        r"heureux|mécontent|déménager",
         "Un agent est **heureux** si sa ressemblance est supérieure ou égale au **seuil**, et "
         "**mécontent** sinon.",
         r"\*\*heureux",
@@ -66,6 +66,11 @@ _NOTIONS = [
         "La **table du bonheur** a la forme de la grille. Elle contient `True` pour un agent "
         "heureux, `False` pour un mécontent et `None` pour une case vide.",
         r"Écrivez `table_du_bonheur",
+    ),
+    Notion(
+        r"`(cases_liees|explorer)`",
+        "Deux cases sont **liées** si elles ont la même couleur et se touchent par un côté. Un "
+        "**quartier** réunit les agents que l'on atteint en passant de case liée en case liée.",
     ),
     Notion(
         r"`simuler`",
@@ -169,8 +174,10 @@ def quoted(text: str) -> set[str]:
 
 
 def _words(task: Task) -> set[str]:
-    prose = "\n".join([task.statement, *task.exercise.hints])
-    return (quoted(prose) | _names(ast.parse(task.solution))) - set(task.exercise.parameters)
+    words = quoted(task.statement) | _names(ast.parse(task.solution))
+    # A hint may advise a library, but the functions that it names are only comparisons.
+    words |= quoted("\n".join(task.exercise.hints)) - set(task.exercise.lent)
+    return words - set(task.exercise.parameters)
 
 
 def _names(tree: ast.AST) -> set[str]:
