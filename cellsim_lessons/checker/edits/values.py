@@ -197,7 +197,7 @@ def tests(site: Site, scope: Scope) -> Iterator[tuple[float, str]]:
     for a, b in pairs:
         for c, d in [("0", "0"), ("1", "1"), *pairs[:1]]:
             if a != c:
-                yield 2.4, f"({a}, {b}) != ({c}, {d})"
+                yield 2.4 if c == "1" else 2, f"({a}, {b}) != ({c}, {d})"
         yield 2.6, f"{a} >= 0 and {b} >= 0"
         for grid in grids:
             yield from ((2.4, f"{grid}[{a}][{b}] {test}") for test in ("!= 0", "== 0", "== 1"))
