@@ -373,6 +373,7 @@ EXERCISES = [
                 (grid("1220 1202"), 0.75),
             ],
             (grid("1 2 0 1"), 0.5),
+            (grid("0 2 0"), 0.9),
         ),
         hints=[
             "Vos trois fonctions font presque tout le travail. `i1, j1 = tirer_agent(grille)` "

@@ -320,6 +320,7 @@ EXERCISES = [
             [(_table(picture),) for picture in ("-+ .-", "-++. +---", "+. ++ .-", "++ .+")],
             (_table("-.++-.+-"),),
             (_table("- + . + - + . -"),),
+            (_table("---- ----"),),
         ),
         hints=[
             "Plutôt que de tirer à l'aveugle, commencez par chercher tous les mécontents.",

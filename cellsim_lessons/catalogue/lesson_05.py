@@ -135,7 +135,10 @@ _CITIES = [
 EXERCISES = [
     Exercise(
         ressemblances_finales,
-        cases=[(10, 0.3, [4, 4]), (8, 0.5, [7]), (10, 0.4, [5, 3, 8]), (8, 0.3, [])],
+        cases=including(
+            [(10, 0.3, [4, 4]), (8, 0.5, [7]), (10, 0.4, [5, 3, 8]), (8, 0.3, [])],
+            (8, 0.3, [11, 0]),
+        ),
         hints=[
             "Écrivez d'abord une seule expérience, en deux lignes. La boucle vient ensuite.",
             "La même graine sert deux fois : nommez cet argument, `graine=...`, dans chacun des "

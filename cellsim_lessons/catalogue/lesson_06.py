@@ -333,7 +333,7 @@ EXERCISES = [
     ),
     Exercise(
         ville_multicolore,
-        cases=[(3, 3, 3), (3, 2, 4), (4, 2, 5), (2, 0, 1)],
+        cases=including([(3, 3, 3), (3, 2, 4), (4, 2, 5), (2, 0, 1)], (2, 2, 2)),
         hints=[
             "Comme à la leçon 1 : un paquet de toutes les cases, mélangé, puis rangé en lignes.",
             "Quand `k` vaut 0, 1, 2, 3…, le reste `k % 3` vaut 0, 1, 2, 0… Voilà de quoi "

@@ -364,7 +364,11 @@ EXERCISES = [
     ),
     Exercise(
         resoudre,
-        cases=including([*_SMALL, *_PUBLISHED], *_lines("3,6;2,3;0,0;3x3;xxx;___;xxx;1;0,0;2,2")),
+        cases=including(
+            [*_SMALL, *_PUBLISHED],
+            *_lines("3,6;2,3;0,0;3x3;xxx;___;xxx;1;0,0;2,2"),
+            *_lines("1,3;0,3,4,6;1,5;2x4;xx;__;__;_x;3;-2,4;0,-2"),
+        ),
         hints=[
             "Tout est déjà écrit : il reste à lire, faire évoluer, regarder, puis écrire.",
             '`lire_enonce` renvoie un dictionnaire, dont la clé `"generation"` dit combien de '
