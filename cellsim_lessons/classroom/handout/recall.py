@@ -99,7 +99,7 @@ _NOTIONS = [
     Notion(
         r"période",
         "La **période** d'un motif est le nombre de générations qu'il met à reprendre sa forme.",
-        r"Écrivez `periode",
+        r"Écrivez `periode\(",
     ),
     Notion(
         r"taquin",
