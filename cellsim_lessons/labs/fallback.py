@@ -47,13 +47,14 @@ def replace_lab(model: Model, seconds: float) -> None:
     except ValueError as failure:
         note = str(failure)
     tiles = [model.tiles[value] for value in frame.legend if value < model.states]
+    crosses = [f"× {model.tiles[value].name}" for value in frame.legend if model.tiles[value].cross]
     Film(
         film.encoded(1000 // min(model.speed, PER_SECOND)),
         len(film),
         "pas",
         stride,
         [(tile.name, Swatch(tile.name, tile.colour, tile.shape)) for tile in tiles],
-        " ; ".join(board.caption for board in frame.boards),
+        " ; ".join([*crosses, *(board.caption for board in frame.boards)]),
         note,
         erreur=error,
     ).show()

@@ -57,7 +57,7 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
         spare = pupil.cell("labo_schelling(")
         moves = simuler(ville_au_hasard(20, graine=1), graine=1).demenagements
         expect(pupil.run(spare, ENGINES)).to_contain_text(f"3 5000000036 {moves}")
-        endless = pupil.run(spare, "DUREE_MAX = 1\nwhile True: print('a')")
+        endless = pupil.run(spare, "DUREE_MAX = 1\nwhile True: print(2000 * 'a\\n')")
         expect(endless).to_contain_text("La cellule a été arrêtée après 1 s")
         expect(endless).to_contain_text("la suite est masquée")
         expect(pupil.run(spare, "pas_a_pas(voisines, [[1]], 0, 0)")).to_contain_text("pas à pas")
@@ -89,7 +89,8 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
         pupil.page.keyboard.press("F2")
         pupil.page.locator(".jp-DirListing-editor").fill("à moi.ipynb")
         pupil.page.keyboard.press("Enter")
-        expect(listed).to_have_count(3)
+        expect(listed.filter(has_text="à moi")).to_be_visible()
+        expect(listed.filter(has_text="02-les-voisins")).to_be_visible()
         assert pupil.outside == []
     (row,) = marked(tmp_path, {name: content}).values()
     assert (name, row["Note"]) == ("02-les-voisins.ipynb", "20")

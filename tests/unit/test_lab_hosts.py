@@ -32,6 +32,7 @@ def test_a_city_runs_to_its_end_and_says_how_to_change_its_settings(shown):
     assert "seuil=0.5" in str(notice)
     assert film.images > 5
     assert not film.note
+    assert film.caption.startswith("× mécontent ; 15×15")
     assert "Tout le monde est heureux" in str(reading)
     assert "Mécontents : 0,0" in str(reading)
     assert reading._repr_html_().count("<polyline") == 2
