@@ -1,4 +1,4 @@
-"""A pupil's `pas` inside a lab."""
+"""The pupil's `pas`, inside a lab."""
 
 import random
 from collections.abc import Callable, Iterator

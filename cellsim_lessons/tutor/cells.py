@@ -1,4 +1,9 @@
-"""What the tutor does before and after each cell, whatever runs it."""
+"""What the tutor does before and after each cell, whatever runs it.
+
+Before, the functions that the cell defined or is about to define become outdated: a `def` that
+succeeds makes a new object, which is not. The names that the cell reads are then followed, to renew
+a loan in a lesson's own cell, known by its id, or else to warn. After, any error is explained.
+"""
 
 import ast
 import re

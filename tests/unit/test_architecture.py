@@ -16,7 +16,7 @@ PACKAGE = Path(cellsim_lessons.__file__).parent
 LEVELS = [
     {
         "classroom": "IPython PIL jupyter_client jupyterlab matplotlib nbclient nbconvert nbformat "
-        "charset_normalizer jupyter_core jupyterlite_pyodide_kernel "
+        "charset_normalizer jupyter_core jupyter_server jupyterlite_pyodide_kernel "
         "numpy openpyxl psutil pygments traitlets"
     },
     {"tutor": ""},

@@ -27,7 +27,7 @@ def labo(
     palette : une couleur par état, ["blanc", "vert"], ou avec leurs noms, {"sol": "blanc", ...}.
     curseurs : pour chaque paramètre de `pas` à régler, (minimum, maximum) ou
         (minimum, maximum, écart entre deux positions).
-    graine : un entier, pour retrouver les mêmes tirages du module random.
+    graine : un entier, pour retrouver les mêmes tirages du module `random`.
     vitesse : le nombre de pas par seconde.
     grand : de gros caractères, pour un vidéoprojecteur.
     Les autres réglages, comme p=0.6, sont transmis à `pas`, et placent leur curseur.
