@@ -22,6 +22,7 @@ CODE = re.compile(r"```.*?```|`[^`\n]*`|\]\([^)]*\)|<[^>\n]*>|\$[^$\n]+\$|&\w+;"
 IDENTIFIER = re.compile(
     r"\S*(\w[_/(\[.]\w|\w=|[\d\\{]|--|\(\)|[a-z][A-Z])\S*|\b[A-Z_]{2,}\b|\s\.\w+"
     r"|\n {4}[a-z, ]+ : "  # a parameter, in a docstring
+    r'|"[a-z]+"'  # a value to type
 )
 
 
