@@ -125,6 +125,8 @@ def _general(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mist
     if fault.flaw is Flaw.EFFECT and same(model.after[0], call.value):
         yield mistakes.COPIES
     if call.value is None and model.value is not None and fault.flaw is not Flaw.EFFECT:
+        if exercise.free_arguments and _is_left_in_place(exercise, by_case):
+            yield mistakes.LEAVES_IT_IN_PLACE
         if any(value is not None for _, value in returned):
             yield mistakes.MISSES_A_RETURN
         if call.printed.strip():
@@ -145,6 +147,13 @@ def _general(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mist
     if varied and len(pairs) > 2 and all(same(call.value, b) for _, b in pairs):
         yield mistakes.CONSTANT
     yield from _numeric(pairs)
+
+
+def _is_left_in_place(exercise: Exercise, by_case: ByCase) -> bool:
+    return all(
+        call.value is None and call.after and same(expected(exercise, k).value, call.after[0])
+        for k, [call, *_] in enumerate(by_case)
+    )
 
 
 def _numeric(pairs: Sequence[tuple[Any, Any]]) -> Iterator[Mistake]:

@@ -16,6 +16,11 @@ RETURNS_NOTHING = Mistake(
     "Sans `return`, une fonction renvoie `None` et son résultat est perdu.",
     sign=NO_RETURN,
 )
+LEAVES_IT_IN_PLACE = Mistake(
+    "ne renvoie pas son résultat",
+    "Le bon résultat est dans l'argument, qu'elle a modifié, mais l'énoncé demande de le renvoyer. "
+    "Une méthode comme `sort` ou `reverse` modifie la liste, et renvoie `None`.",
+)
 MISSES_A_RETURN = Mistake(
     "ne renvoie rien dans certains cas",
     "Suivez votre code sur ce cas : il arrive au bout sans rencontrer de `return`.",

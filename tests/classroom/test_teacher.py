@@ -158,7 +158,12 @@ def test_free_arguments_accept_both_ways_of_sorting(tmp_path, is_sealed):
     source = (DATA / "handout_format_2" / "trier.py").read_text(encoding="utf-8")
     found = verdicts(source)
     assert [*map(bool, found)] == [True, True, False, False, False, False]
+    assert "ne renvoie pas son résultat" in str(found[2])  # the statement asks for a result
     assert "def trier(valeurs, decroissant=False):" in str(found[5])
+    body = "valeurs.sort(reverse=decroissant)\n    return valeurs"
+    in_place_too = source.replace("return sorted(valeurs, reverse=decroissant)", body)
+    assert in_place_too != source
+    assert [*map(bool, verdicts(in_place_too))] == [*map(bool, found)]
     assert "modifie son argument" in str(verdicts(f"{source}\nARGUMENTS_LIBRES = False")[0])
 
 
