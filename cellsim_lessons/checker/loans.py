@@ -51,11 +51,21 @@ def borrowed(exercise: Exercise, guarded: Guarded, lent: Container[str]) -> str:
             return min(engines)
         if barred := names.intersection(exercise.may_not_use):
             return min(barred)
+        if exercise.closed and (route := _route_to_the_course(names, modules)):
+            return route
     for value in filter(callable, guarded.named):
         name, home = getattr(value, "__name__", ""), str(getattr(value, "__module__", ""))
         if is_stand_in(value) or home.startswith(_CATALOGUE):
-            if name == exercise.name:
-                return exercise.name
+            if name == exercise.name or (exercise.closed and name not in allowed):
+                return name
         elif home.startswith(_SOLVERS) and name not in allowed:
             return name
     return ""
+
+
+def _route_to_the_course(names: set[str], modules: list[str]) -> str:
+    """How a function's own body could fetch a reference, which no name of the notebook holds."""
+    homes = [name for name in (*names, *modules) if name.partition(".")[0] == _KIT]
+    if any(home.startswith(_CATALOGUE) for home in homes):
+        return "catalogue"
+    return min(names & {"au_besoin", "catalogue"}, default="") if homes else ""

@@ -71,6 +71,7 @@ class Exercise:
     secret: int = 0  # how many of the last cases the pupil has never seen
     unseen: int = 0  # on the pupil's side, how many more cases marking will try
     exam: bool = False  # on the pupil's side of a test: the failing case, and no other help
+    closed: bool = False  # in the marking of a test: of the course, it may call only what is lent
 
     # Set by the catalogue.
     lesson: str = ""

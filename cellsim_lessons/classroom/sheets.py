@@ -8,6 +8,7 @@ import ast
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,10 +36,11 @@ class Item(NamedTuple):
     points: float
     bonus: bool
     seal: str = ""  # a teacher's own exercise, as a literal
+    loans: tuple[str, ...] | None = None  # in a test, all that it may call of the course
 
     @property
     def exercise(self) -> Exercise:
-        return exercise_of(self.name, self.seal)
+        return exercise_of(self.name, self.seal, self.loans)
 
 
 class Question(NamedTuple):
@@ -71,8 +73,11 @@ class Label(NamedTuple):
 
 
 @cache
-def exercise_of(name: str, seal: str) -> Exercise:
-    return unseal(ast.literal_eval(seal), named) if seal else named(name)
+def exercise_of(name: str, seal: str, loans: tuple[str, ...] | None) -> Exercise:
+    exercise = unseal(ast.literal_eval(seal), named) if seal else named(name)
+    if loans is None:
+        return exercise
+    return replace(exercise, closed=True, lent={one: named(one).reference for one in loans})
 
 
 def item(exercise: Exercise, seal: str = "") -> Item:
@@ -117,7 +122,8 @@ def course() -> dict[str, Sheet]:
 def manifest(sheets: Iterable[Sheet]) -> bytes:
     def entry(item: Item) -> dict[str, object]:
         sealed = {"scelle": item.seal} if item.seal else {}
-        return {"nom": item.name, "points": item.points, "bonus": item.bonus, **sealed}
+        loans = {} if item.loans is None else {"prets": [*item.loans]}
+        return {"nom": item.name, "points": item.points, "bonus": item.bonus, **loans, **sealed}
 
     listed: list[dict[str, object]] = []
     version = 1
@@ -170,6 +176,8 @@ def sheet_of(data: Any) -> Sheet:
     items: list[Item] = []
     for entry in data["exercices"]:
         found = Item(entry["nom"], entry["points"], entry["bonus"], entry.get("scelle", ""))
+        if "prets" in entry:
+            found = found._replace(loans=tuple(map(str, entry["prets"])))
         if type(found.points) not in (int, float) or not 0 < found.points <= 100:
             raise ValueError(
                 f"Les points de « {found.name} » doivent être un nombre sans guillemets, "

@@ -21,6 +21,8 @@ from cellsim_lessons.checker.teacher import is_literal
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.handout import tasks
 from cellsim_lessons.classroom.handout.homework import homework
+from cellsim_lessons.classroom.marking.marker import Marker
+from cellsim_lessons.classroom.reading import cells_of
 from cellsim_lessons.tutor import cells
 
 FROZEN = DATA / "handout_format_2"
@@ -169,6 +171,41 @@ def test_secret_cases_count_and_the_page_shows_the_one_that_failed(exam, tmp_pat
     [page] = [p for p in (tmp_path / "notes").rglob("*.html") if "tricheur" in p.name.lower()]
     assert re.search(r"secret échoue : ?trier\(\[8123, 4567, 9876\]\)", text_of(page))
     assert re.search(r"essai qui échoue : ?voisines\(", text_of(page))
+
+
+SUM = "def vivantes_par_colonne(grille):\n    {}\n    return [{}([c], 1) for c in zip(*grille)]"
+
+
+@pytest.mark.parametrize(
+    ("before", "inside", "called", "earns"),
+    [
+        ("def compter(g, v):\n    return g[0].count(v)", "", "compter", True),
+        ("", "compter_voisines(grille, 0, 0)", "(lambda g, v: sum(g[0]))", True),  # a loan
+        ('compter = au_besoin("compter")', "", "compter", False),
+        ('outils = [au_besoin("compter")]', "", "outils[0]", False),
+        ("from cellsim_lessons.catalogue.lesson_01 import compter as c2", "", "c2", False),
+        ("import cellsim_lessons as kit", "", 'kit.au_besoin("compter")', False),
+        ("", "from cellsim_lessons.catalogue import lesson_01", "lesson_01.compter", False),
+    ],
+)
+def test_only_the_loans_of_a_test_may_be_called(before, inside, called, earns):
+    handout = homework("C", ["controle-vie"], hints=False, exam=True)
+    [sheet] = map(sheets.sheet_of, json.loads(sheets.manifest([handout.sheet]))["sujets"])
+    copy = Copy(json.dumps(handout.pupils))
+    copy.write("# Sujet", copy.source("# Sujet").partition("CONTROLE")[0], before)
+    copy.write("def vivantes_par_colonne", SUM.format(inside, called))
+    with Marker() as marker:
+        found = marker.mark(sheet, cells_of(bytes(copy))).exercises[0]
+    assert (found.passed, "emprunte" in found.html) == (earns, not earns)
+
+
+def test_marking_a_test_lends_no_more_than_its_notebook():
+    handout = homework("C", ["voisines", "est_heureux"], hints=False, exam=True)
+    lent = [sorted(item.exercise.lent) for item in handout.sheet.items]
+    loans = re.findall(r'au_besoin\("(\w+)', "".join(c.source for c in handout.pupils.cells))
+    assert lent == [sorted(loans), sorted([*loans, "voisines"])]
+    handout = homework("C", ["est_heureux"], hints=False, exam=True)
+    assert [*handout.sheet.items[0].exercise.lent] == ["ressemblance"]
 
 
 def test_a_file_with_no_secret_cases_gets_some(tmp_path):

@@ -35,6 +35,8 @@ def homework(title: str, asked: Sequence[str], hints: bool = True, exam: bool = 
     if exam:
         tasks = [task._replace(exercise=with_secrets(task.exercise)) for task in tasks]
     sheet, given = _sheet(title, tasks), recall.given(tasks)
+    if exam:
+        sheet = _closed(sheet, given.loans)
     cells = [*_opening(sheet, tasks, given, exam), *_recall(tasks, given)]
     starters, questions = [], iter(sheet.questions)
     files: dict[str, bytes] = {}
@@ -93,6 +95,16 @@ def _sheet(title: str, tasks: Sequence[Task]) -> Sheet:
         raise ValueError(f"« {light[0]} » vaudrait 0 point sur {_OUT_OF} : augmentez ses POINTS.")
     questions = map(Question, count(1), (question.text for question in asked), shares)
     return sheet._replace(items=tuple(items), questions=tuple(questions))
+
+
+def _closed(sheet: Sheet, loans: Sequence[str]) -> Sheet:
+    """A pupil can edit the notebook's list of exercises, so marking holds its own of the loans."""
+    names = [item.name for item in sheet.items]
+    items = [
+        item._replace(loans=(*loans, *(name for name in item.exercise.lent if name in names)))
+        for item in sheet.items
+    ]
+    return sheet._replace(items=tuple(items))
 
 
 def _shares(weights: Sequence[float]) -> list[float]:

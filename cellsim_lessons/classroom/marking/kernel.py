@@ -51,7 +51,10 @@ class Kernel:
 
     def replay(self, request: list[Any]) -> None:
         self._order = order = Order(*request)
-        self._exercises = {name: exercise_of(name, seal) for name, seal in order.items}
+        self._exercises = {
+            name: exercise_of(name, seal, None if loans is None else tuple(loans))
+            for name, seal, loans in order.items
+        }
         sys.modules["__main__"] = main = ModuleType("__main__")
         self._names = vars(main)
         self._names.update(display=NOTHING, get_ipython=lambda: Shell("IPython"))

@@ -75,7 +75,7 @@ class Replay:
             steps = (self._script.forgiving if forgiving else self._script.plain)(left_out)
             sources = {text: k for k, text in enumerate({step.source: 0 for step in steps})}
             order = Order(
-                [(item.name, item.seal) for item in self._sheet.items],
+                [(item.name, item.seal, item.loans) for item in self._sheet.items],
                 [*sources],
                 [(sources[s.source], s.rank, s.cell, [*s.binds], s.is_stub) for s in steps],
                 runner.SECONDS_PER_EXERCISE if is_patient else SECONDS_AT_FIRST,

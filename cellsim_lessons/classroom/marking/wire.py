@@ -29,7 +29,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 class Order(NamedTuple):
     """One replay."""
 
-    items: list[tuple[str, str]]  # each exercise's name and seal
+    items: list[tuple[str, str, tuple[str, ...] | None]]  # each exercise's name, seal and loans
     sources: list[str]
     steps: list[tuple[int, int, int, list[str], bool]]  # source, rank, cell, binds, is_stub
     seconds: float  # of processor time, for each
