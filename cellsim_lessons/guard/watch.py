@@ -77,7 +77,8 @@ def install() -> None:
         if generated or is_library(code.co_filename) or TICK in code.co_names:
             return monitoring.DISABLE
         now, cell = monotonic(), running_cell()
-        if cell is not budget.cell or (cell is None and now > last + 10):  # a widget's callback
+        # Outside any cell, a pause tells one widget's callback from the next.
+        if cell is not budget.cell or (cell is None and now > last + _LONGEST_TURN / 2):
             budget = _CellBudget()
         unexamined, last = _STRIDE * (now < last + 0.02 and not budget._cause), now
         if now >= budget._next_look:
