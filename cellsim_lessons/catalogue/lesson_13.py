@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from ..checker.model import Call, Exercise, Function, Mistake
+from ..common.errors import PupilError
 from ..common.french import plural
 from . import lesson_02, lesson_07
 from ._tools import grid, including
@@ -16,8 +17,8 @@ RECALLED = ()
 
 def tester_dans_la_grille(f: Function) -> None:
     """Teste f, une version de dans_la_grille, avec des assert."""
-    expected = {(0, 0): True, (1, 2): True, (2, 0): False, (0, 3): False, (-1, 0): False}
-    _hold(all(f(grid("000 000"), *cell) == inside for cell, inside in expected.items()))
+    _hold(all(f(grid("000 000"), *cell) for cell in ((0, 0), (1, 2))))
+    _hold(not any(f(grid("000 000"), *cell) for cell in ((2, 0), (0, 3), (-1, 0), (0, -1))))
 
 
 def tester_voisines(f: Function) -> None:
@@ -58,30 +59,44 @@ def _anonymous(version: Function) -> Function:
     return f
 
 
-def _unmasked(right: int, flaws: Sequence[str], calls: Sequence[Call]) -> tuple[int, str] | None:
+def _rejection(tested: str, any_order: bool, rank: int, error: PupilError) -> str:
+    """Why a right version did not get through."""
+    if error.kind == "NameError" and tested in error.explanation:
+        return f"Dans vos tests, la fonction à tester s'appelle `f`, et non `{tested}`."
+    if error.kind != "AssertionError":
+        return "Vos tests s'arrêtent sur une erreur, même avec la version juste."
+    why = (
+        "Vos tests rejettent une version juste, qui range ses résultats dans un autre ordre : "
+        "l'énoncé le permet."
+        if rank
+        else "Vos tests rejettent la version juste : refaites à la main le calcul de la valeur "
+        "que cette ligne attend."
+    )
+    return why + " Si vous comparez deux listes, triez-les toutes deux avec `sorted`." * any_order
+
+
+def _unmasked(
+    tested: str, right: int, flaws: Sequence[str], calls: Sequence[Call]
+) -> tuple[int, str] | None:
     """The first `right` calls had a right version, and each of the others a flaw."""
     for rank, call in enumerate(calls[:right]):
-        if call.error and call.error.kind == "AssertionError":
-            return rank, (
-                "Vos tests rejettent une version juste, qui range ses résultats dans un autre "
-                "ordre : l'énoncé le permet."
-                if rank
-                else "Vos tests rejettent la version juste : refaites à la main le calcul de la "
-                "valeur que cette ligne attend."
-            )
         if call.error:
-            return rank, "Vos tests s'arrêtent sur une erreur, même avec la version juste."
+            return rank, _rejection(tested, right > 1, rank, call.error)
     if len(calls) < right + len(flaws):
         return len(calls) - 1, "Vos tests ont dû être arrêtés avant la dernière version."
     survivors = [k for k, call in enumerate(calls[right:]) if not call.error]
     if not survivors:
         return None
     caught = len(flaws) - len(survivors)
-    tally = plural(caught, "version fausse", "versions fausses")
-    hint = f"Il en reste une qui {flaws[survivors[0]]} : sur quel appel se trompe-t-elle ?"
+    tally = f"démasquent {plural(caught, 'version fausse', 'versions fausses')} sur {len(flaws)}."
     if not caught:
-        hint = "Chaque `assert` doit appeler `f`, et comparer son résultat à la valeur attendue."
-    return right + survivors[0], f"Vos tests démasquent {tally} sur {len(flaws)}. {hint}"
+        tally = (
+            f"ne démasquent aucune des {len(flaws)} versions fausses. Seuls comptent les `assert` "
+            "qui appellent `f`."
+        )
+    which = "Celle qui reste" if len(survivors) == 1 else "L'une de celles qui restent"
+    hint = f"{which} {flaws[survivors[0]]} : sur quel appel se trompe-t-elle ?"
+    return right + survivors[0], f"Vos tests {tally} {hint}"
 
 
 def _tests(
@@ -90,12 +105,22 @@ def _tests(
     """The flaws are named, so that a mistake added to an earlier lesson fails no right answer."""
     [target] = [e for e in (*lesson_02.EXERCISES, *lesson_07.EXERCISES) if e.reference is right[0]]
     examples = {mistake.name: mistake.examples[0] for mistake in reversed(target.mistakes)}
+    examples.update(_ONE_EDGE)
     return Exercise(
         reference,
         cases=[(_anonymous(version),) for version in (*right, *map(examples.__getitem__, flaws))],
-        judge_all=partial(_unmasked, len(right), flaws),
+        judge_all=partial(_unmasked, target.name, len(right), flaws),
         **details,
     )
+
+
+# Lesson 2's mistakes spoil two edges at once, so two tests would unmask them all.
+_ONE_EDGE: dict[str, Function] = {
+    "accepte la ligne -1": lambda g, i, j: -1 <= i < len(g) and 0 <= j < len(g[0]),
+    "accepte la colonne -1": lambda g, i, j: 0 <= i < len(g) and -1 <= j < len(g[0]),
+    "accepte une ligne de trop": lambda g, i, j: 0 <= i <= len(g) and 0 <= j < len(g[0]),
+    "accepte une colonne de trop": lambda g, i, j: 0 <= i < len(g) and 0 <= j <= len(g[0]),
+}
 
 
 def _run(flaw: str, ligne: list[int]) -> int:
@@ -113,12 +138,9 @@ EXERCISES = [
         tester_dans_la_grille,
         [lesson_02.dans_la_grille],
         [
-            "se contente d'un seul indice correct",
-            "laisse passer l'indice -1",
+            *_ONE_EDGE,
             "oublie la ligne 0 et la colonne 0",
-            "accepte une ligne ou une colonne de trop",
             "refuse la dernière ligne et la dernière colonne",
-            "échange les lignes et les colonnes",
             "suppose la grille carrée",
         ],
         hints=[
@@ -259,7 +281,7 @@ EXERCISES = [
         ],
         hints=[
             "Un motif stable ne prouve pas grand-chose : prenez-en un qui change.",
-            "Placez un clignotant contre un bord, dans une grille qui n'est pas carrée.",
+            "Alignez 3 cellules contre un bord, dans une grille qui n'est pas carrée.",
             "Le plan :\n"
             "écrire une grille de 3 lignes et 4 colonnes, avec 3 cellules contre le bord du haut\n"
             "calculer à la main la génération suivante\n"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..checker.model import Exercise, Mistake
+from ..checker.signs import RETURN_IN_LOOP
 from ..common.cells import Cell
 from ._neighbours import NEIGHBOURHOOD
 from ._tools import Rows, cells, grid, including, random_grids
@@ -83,6 +84,12 @@ def _recursive(marks: bool, vues: set[Cell], grille: Rows, i: int, j: int) -> se
         if not marks or cell not in vues:
             _recursive(marks, vues, grille, *cell)
     return vues
+
+
+def _one_branch(vues: set[Cell], grille: Rows, i: int, j: int) -> None:
+    vues.add((i, j))
+    if unseen := [cell for cell in cases_liees(grille, i, j) if cell not in vues]:
+        _one_branch(vues, grille, *unseen[0])
 
 
 def _near(grille: Rows, i: int, j: int) -> set[Cell]:
@@ -177,6 +184,19 @@ EXERCISES = [
                 "les appels, et ne pas explorer une case déjà vue.",
                 partial(_recursive, False),
             ),
+            Mistake(
+                "ne suit qu'une des cases liées",
+                "Un `return` dans la boucle quitte la fonction avant d'avoir essayé les autres.",
+                _one_branch,
+                sign=RETURN_IN_LOOP,
+            ),
+            Mistake(
+                "remplace `vues` par un autre ensemble",
+                "Après `vues = …`, ce nom ne désigne plus l'ensemble reçu, qui reste tel quel. "
+                "C'est à celui-ci qu'il faut ajouter les cases.",
+                lambda vues, g, i, j: None,
+                sign=r"^ +vues = ",
+            ),
         ],
         in_place=True,
         palette="ville",
@@ -257,6 +277,7 @@ EXERCISES = [
                 lambda *agent: _recursive(True, set(), *agent),
             ),
         ],
+        may_not_use=["explorer"],  # the one lent to the check is not recursive
         palette="ville",
     ),
     Exercise(
@@ -268,7 +289,8 @@ EXERCISES = [
         hints=[
             "Avec une file à la place de la pile, les cases sortent de la plus proche à la plus "
             "lointaine.",
-            "Remplacez l'ensemble `vues` par un dictionnaire des distances.",
+            "Reprenez `quartier_avec_pile`, et remplacez l'ensemble des cases vues par un "
+            "dictionnaire, qui donne la distance de chacune.",
             "Le plan :\n"
             "la case de départ est à la distance 0\n"
             "tant que la file n'est pas vide :\n"
@@ -290,7 +312,7 @@ EXERCISES = [
                 "se sert d'une pile",
                 "Une pile mène à une case par un chemin quelconque, et pas toujours par le plus "
                 "court. Il faut sortir d'abord la case la plus ancienne.",
-                lambda *agent: max(_distances(*agent, take=deque.pop).values()),
+                lambda g, i, j: max(_distances(g, i, j, deque.pop).values()),
             ),
             Mistake(
                 "compte un pas de trop",

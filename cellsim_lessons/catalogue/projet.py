@@ -60,6 +60,13 @@ EXERCISES = [
                 lambda g, i, j, etat: voisines_valant(g, i, j, 1),
             ),
             Mistake(
+                "cherche l'état parmi des positions",
+                "`voisines` renvoie des couples `(ligne, colonne)`. L'état de chacune de ces "
+                "cases se lit dans la grille.",
+                lambda g, i, j, etat: 0,
+                sign=r"\A(?![\s\S]*\]\[)[\s\S]*\bvoisines\(",  # and no grille[a][b]
+            ),
+            Mistake(
                 "additionne les états",
                 "Chaque voisine qui convient compte pour 1, quel que soit le numéro de son état.",
                 lambda g, i, j, etat: etat * voisines_valant(g, i, j, etat),

@@ -49,7 +49,8 @@ def panels(exercise: Exercise, fault: Fault) -> Iterator[Panel]:
         yield from _one_change(exercise, call.value)
     elif exercise.in_place and fault.flaw is not Flaw.VALUE:
         before = model.after[0] if exercise.has_one_answer else case[0]
-        should, did = _compared(exercise, before, call.after[0], None, wanted, is_result=False)
+        under = board if isinstance(before, set) else None
+        should, did = _compared(exercise, before, call.after[0], under, wanted, is_result=False)
         if exercise.has_one_answer:
             yield should._replace(title="Attendu après l'appel")
         yield did._replace(title="Obtenu après l'appel")
@@ -75,6 +76,7 @@ def _given(exercise: Exercise, given: dict[str, Any]) -> Iterator[Panel]:
             yield Panel(name, Drawing(value, palette if coloured else None, focus))
         elif (
             isinstance(value, set)
+            and palette != "ville"  # a city's cells are (i, j), not (x, y)
             and _are_cells(value)
             and (drawing := plane(value, [*value, *point], point))
         ):

@@ -4,6 +4,7 @@ import random
 import re
 
 import nbformat
+import numpy as np
 import pytest
 from pupil import run
 
@@ -17,12 +18,21 @@ ROWS = "[[0, 0, 0], [0, 0, 0]]"
 @pytest.mark.parametrize(
     ("name", "body", "said"),
     [
-        ("dans_la_grille", "assert f", "0 version fausse sur 7. Chaque assert doit appeler f"),
+        ("dans_la_grille", "assert f", "aucune des 7 versions fausses. Seuls comptent les assert"),
+        ("dans_la_grille", f"assert not f({ROWS}, 5, 5)", "qui restent accepte la ligne -1"),
+        ("dans_la_grille", f"assert dans_la_grille({ROWS}, 0, 0)", "s'appelle f, et non"),
         (
             "dans_la_grille",
             f"assert f({ROWS}, 0, 0) and f({ROWS}, 1, 2) and not f({ROWS}, 0, 9)",
-            "5 versions fausses sur 7. Il en reste une qui laisse passer l'indice -1",
+            "3 versions fausses sur 7. L'une de celles qui restent accepte la ligne -1",
         ),
+        (
+            "dans_la_grille",
+            f"assert all(f({ROWS}, i, j) == (0 <= i < 2 and j < 3)"
+            " for i in range(-1, 3) for j in range(4))",
+            "6 versions fausses sur 7. Celle qui reste accepte la colonne -1",
+        ),
+        ("voisines", f"assert sorted(f({ROWS}, 0, 0)) == [(1, 0), (0, 1), (1, 1)]", "toutes deux"),
         ("dans_la_grille", "assert False", "rejettent la version juste"),
         ("dans_la_grille", f"assert f({ROWS}, 2, 0)", "Ligne 2"),
         ("dans_la_grille", "assert f(grille, 0, 0)", "même avec la version juste"),
@@ -47,6 +57,19 @@ def test_a_recursive_answer_fails_the_exercise_on_stacks():
             quartier_avec_pile(grille, *case, vues)
     return vues"""
     assert "elle empile trop d'appels" in str(verifier(run(source)["quartier_avec_pile"]))
+
+
+def test_handing_the_work_to_explorer_fails_the_exercise_on_stacks():
+    source = """def quartier_avec_pile(grille, i, j):
+    explorer(vues := set(), grille, i, j)
+    return vues"""
+    assert "confie le travail à explorer" in str(verifier(run(source)["quartier_avec_pile"]))
+
+
+def test_the_cells_seen_are_drawn_on_the_city_and_not_on_the_plane():
+    source = "def explorer(vues, grille, i, j):\n    vues.add((i, j))"
+    verdict = str(verifier(run(source)["explorer"]))
+    assert "Obtenu après l'appel" in verdict and "y\\x" not in verdict
 
 
 def code(name, *starts):
@@ -79,10 +102,54 @@ def project():
 def test_the_fire_tips_over_where_the_project_says(project):
     burnt = dict(zip(project["valeurs"], project["moyennes"], strict=True))
     assert burnt[0.15] < 0.1 < burnt[0.25] < 0.6 < burnt[0.3]
+    assert burnt[0.3] == pytest.approx(0.75, abs=0.05)
 
 
-def test_the_model_rules_pass_their_own_tests(project):
+@pytest.fixture
+def step(project):
+    """A step of one of the model answer's rules, once these have passed their own tests."""
     [answer] = code("projet", "def regle_epidemie")
     random.seed(0)
     exec(answer.split("```")[1].removeprefix("python"), project)
-    assert project["regle_des_especes"]([[0, 2], [0, 0]], 0, 1, 3) == 0
+
+    def step(rule, grid, *settings):
+        side = range(len(grid))
+        return [[project[rule](grid, i, j, *settings) for j in side] for i in side]
+
+    return step
+
+
+def test_the_epidemic_stays_local_where_the_model_answer_says(step):
+    def fallen_ill(v):
+        grid = [[2 * (random.random() < v) for _ in range(15)] for _ in range(15)]
+        grid[7][7] = 1
+        healthy = np.equal(grid, 0).sum()
+        while np.equal(grid, 1).any():
+            grid = step("regle_epidemie", grid, 0.3, 0.3)
+        return 1 - np.equal(grid, 0).sum() / healthy
+
+    few, half, most = (np.mean([fallen_ill(v) for _ in range(10)]) for v in (0.1, 0.5, 0.7))
+    assert few > 0.85 and half < 0.5 and most < 0.2
+
+
+def test_opinions_fade_little_by_little(step):
+    def agreeing(p):
+        grid = [random.choices([0, 1], k=20) for _ in range(20)]
+        for _ in range(20):
+            grid = step("regle_opinion", grid, p)
+        return np.mean(np.diff(grid) == 0)
+
+    found = [agreeing(p) for p in (0, 0.2, 0.4, 0.7)]
+    assert found == pytest.approx([0.9, 0.76, 0.62, 0.5], abs=0.07)
+
+
+def test_the_species_freeze_from_four_neighbours(step):
+    def changing(k):
+        grid = [random.choices([0, 1, 2], k=20) for _ in range(20)]
+        for _ in range(50):
+            grid = step("regle_des_especes", grid, k)
+        return np.not_equal(grid, step("regle_des_especes", grid, k)).mean()
+
+    one, two, three, four = map(changing, (1, 2, 3, 4))
+    assert min(one, two) > 0.9 and 0 < three < 0.25 and four == 0
+    assert step("regle_des_especes", [[0, 2], [0, 0]], 3)[0][1] == 0

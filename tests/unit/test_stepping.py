@@ -161,7 +161,7 @@ def test_a_pupils_tests_are_replayed_on_the_version_that_they_miss():
     source = "def tester_dans_la_grille(f):\n assert not f([[0]], 0, 5)"
     text = str(shown(source, name="tester_dans_la_grille"))
     assert "f([[0]], 0, 5) renvoie False." in text
-    assert "✗ Vos tests démasquent" in text
+    assert "✗ Vos tests ne démasquent aucune" in text
 
 
 def test_nothing_is_left_changed(capsys):
