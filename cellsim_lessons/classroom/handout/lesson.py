@@ -16,7 +16,7 @@ from ..sheets import Sheet
 
 NAME_LINE = 'NOM = ""  # Votre prénom et votre nom, entre les guillemets'
 _CHECK = re.compile(r"(?m)^(verifier\((?!.*indices=).*)\)$")
-_FILL = "# Remplacez chaque ... par votre code."
+FILL = "# Remplacez chaque ... par votre code."
 
 
 class Handout(NamedTuple):
@@ -84,7 +84,7 @@ def with_gaps(handout: Handout) -> Handout:
             if f"def {item.name}(" not in cell.source or f"\n    {STUB}" not in cell.source:
                 continue
             if exercise.gaps and f"def {exercise.heading}:" in cell.source:
-                body = indent(f"{_FILL}\n{dedent(exercise.gaps).strip()}", "    ")
+                body = indent(f"{FILL}\n{dedent(exercise.gaps).strip()}", "    ")
                 cell.source = cell.source.replace(f"    {STUB}", body)
             else:
                 remedy = " : écrivez-la dans le réglage DEBUT" * bool(item.seal)

@@ -18,6 +18,7 @@ from ... import catalogue
 from ...common.message import prose
 from ..page import page
 from ..pupil_copy import STUB, tags
+from .lesson import FILL
 from .recall import bound, quoted
 
 _NAME = '<p class="who"><span>Nom et prénom</span><span>Classe</span><span>Date</span></p>'
@@ -61,7 +62,8 @@ def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
 def _printed(cell: NotebookNode, answer: NotebookNode, follows_print: bool) -> Iterator[str]:
     labels = set(tags(cell))
     if "reponse" in labels:
-        yield _lines(_ANSWER_LINES) * follows_print
+        holds_code = "```" in answer.source
+        yield _lines(_CODE_LINES[1] if holds_code else _ANSWER_LINES) * follows_print
     elif "pause" in labels:
         yield '<p class="pause">Point d\'arrêt</p>'
     elif cell.cell_type != "code":
@@ -90,7 +92,7 @@ def _lines(count: int) -> str:
 
 def _box(starter: str, solution: str) -> str:
     """The start of the function, and a little more room than the corrigé takes."""
-    starter = _RITUAL.sub("", starter).rstrip()
+    starter = _RITUAL.sub("", starter).replace(f"    {FILL}\n", "").rstrip()
     if starter.endswith(STUB):
         fewest, most = _CODE_LINES
         length = sum(bool(line.strip()) for line in solution.split("\n")) - 3
