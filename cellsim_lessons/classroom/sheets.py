@@ -20,6 +20,7 @@ from ..checker.sealed import check_format, unseal
 from ..common.files import read_bytes
 from ..common.text import decoded
 from . import lessons
+from .marking.questions import open_answers
 from .reading import NotebookCell, cells_of, json_of
 
 FORMAT = 2  # which gives points to open questions
@@ -27,6 +28,7 @@ _LABEL_FORMAT = 1
 MANIFEST = "sujet.json"
 _QUESTION_KEYS = "numero", "enonce", "points"
 _LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULTILINE)
+_GRID_ROW = re.compile(r"(?m)^\| *Question\s(\d{1,3})\b[^|\n]*\| *(\d{1,2}(?:[.,]\d+)?) *\|")
 # A string, which stays as it is; a decimal comma; a comma before a closing bracket.
 _COMMAS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<=\d)(,)(?=\d)|,(?=\s*[]}])')
 
@@ -55,7 +57,7 @@ class Sheet(NamedTuple):
     name: str
     heading: str  # the notebook's first line
     items: tuple[Item, ...]
-    questions: tuple[Question, ...] = ()  # a lesson's are read from the copies
+    questions: tuple[Question, ...] = ()  # a lesson's others are read from the copies
 
     @property
     def total(self) -> float:
@@ -112,11 +114,19 @@ def course() -> dict[str, Sheet]:
     sheets = {}
     for path in lessons.notebooks():
         if exercises := catalogue.of_lesson(path.stem):
-            heading = lesson_cells(path.stem)[0].source.partition("\n")[0]
+            cells = lesson_cells(path.stem)
             sheets[path.stem] = homework(path.stem, [*map(item, exercises)])._replace(
-                heading=heading
+                heading=cells[0].source.partition("\n")[0], questions=graded_questions(cells)
             )
     return sheets
+
+
+def graded_questions(cells: Sequence[NotebookCell]) -> tuple[Question, ...]:
+    """Those to which a table of the notebook gives points, as the project's grid does."""
+    text = "\n".join(cell.source for cell in cells if not cell.is_code)
+    grid = {int(rank): float(points.replace(",", ".")) for rank, points in _GRID_ROW.findall(text)}
+    asked = open_answers(cells, cells) if grid else []
+    return tuple(Question(q.rank, q.question, grid[q.rank]) for q in asked if q.rank in grid)
 
 
 def manifest(sheets: Iterable[Sheet]) -> bytes:

@@ -8,7 +8,7 @@ from html import unescape
 
 import nbformat
 import pytest
-from copies import LESSON, Copy, corriger, distribuer, marked, save, solved, text_of
+from copies import LESSON, Copy, corriger, distribuer, marked, save, solved, text_of, untouched
 from nbformat.v4 import new_code_cell, new_notebook
 from paths import DATA, ROOT
 
@@ -20,6 +20,7 @@ from cellsim_lessons.classroom.handout import writer as handout
 from cellsim_lessons.classroom.handout.homework import homework
 from cellsim_lessons.classroom.handout.lesson import Handout
 from cellsim_lessons.classroom.handout.lesson import lesson as course_lesson
+from cellsim_lessons.classroom.handout.own_lesson import own_lesson
 from cellsim_lessons.classroom.handout.printable import executed
 from cellsim_lessons.classroom.handout.worksheet import worksheet
 from cellsim_lessons.display.animation.film import frames
@@ -77,6 +78,26 @@ def test_a_worksheet_has_every_statement_with_its_box_and_no_answer(stem):
         assert all(
             part in text for part in ("A. L'épi", "B. L'opi", "C. Pierre", "ce qui est noté")
         )
+        [program] = [part for part in html.split("<section>") if "Recopiez" in part]
+        assert program.count('class="line"') > 10
+
+
+def test_the_project_is_marked_by_the_grid_that_it_prints(tmp_path):
+    """Its two tools alone must not read as 20 out of 20."""
+    done = solved("projet").named("Léa Roux")
+    tools = untouched("projet").named("Tom Petit")
+    for start in ("def voisines_valant", "def part_des_cases"):
+        tools.write(start, done.source(start))
+    rows = marked(tmp_path, {"a.ipynb": done, "b.ipynb": tools})
+    assert [(row["Note"], row["État"].count("reste à noter")) for row in rows.values()] == [
+        ("2", 4),
+        ("2", 0),
+    ]
+    row = done.cells[done.place("## Choisir un sujet")]
+    row["source"] = row["source"].replace("| 7 |", "| 6,5 |")
+    own = own_lesson(save(tmp_path, {"mon-projet.ipynb": done}) / "mon-projet.ipynb")
+    assert [(q.rank, q.points) for q in own.sheet.questions] == [(2, 3), (3, 6.5), (4, 5), (5, 3)]
+    assert [name for name, sheet in sheets.course().items() if sheet.questions] == ["projet"]
 
 
 def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
@@ -89,7 +110,9 @@ def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
         source = re.sub(r"    # Remplacez chaque.*\n", "", gaps.source(f"def {exercise.name}("))
         assert source == f"{exercise.with_gaps}\n\n\nverifier({exercise.name})"
     assert "Remplacez chaque" in Copy(files["devoir-maison.ipynb"]).source("def compter")
-    assert b'class="gap"' in (tmp_path / f"d/a-imprimer/{LESSON}.html").read_bytes()
+    paper = (tmp_path / f"d/a-imprimer/{LESSON}.html").read_bytes()
+    assert b'class="gap"' in paper
+    assert b"Remplacez chaque" not in paper  # where no dots are left
     start = gaps.source("def est_heureux")
     done = start.replace("j, ...) >= ...", "j, grille[i][j]) >= seuil")
     copies = {"a.ipynb": bytes(gaps), "b.ipynb": gaps.write("def est_heureux", done)}

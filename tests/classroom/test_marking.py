@@ -37,9 +37,11 @@ FILE = f"{LESSON}.ipynb"
 @pytest.mark.parametrize("lesson", sheets.course())
 def test_untouched_gets_0_and_the_corrige_20(tmp_path, lesson):
     rows = marked(tmp_path, {"a": untouched(lesson).stripped(), "b": solved(lesson).stripped()})
+    waiting = ", ".join(f"Question {rank} reste à noter" for rank in range(2, 6))
+    whole = (f"à vérifier : {waiting}", "2") if lesson == "projet" else ("corrigée", "20")
     assert [(row["Leçon"], row["État"], row["Note"]) for row in rows.values()] == [
         (lesson, "corrigée", "0"),
-        (lesson, "corrigée", "20"),
+        (lesson, *whole),
     ]
     assert all(rows["b"][exercise.name] != "0" for exercise in catalogue.of_lesson(lesson))
 

@@ -1,5 +1,6 @@
 """A lesson that a teacher has shortened or reworded, from any edition, solved or not."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -73,6 +74,8 @@ def own_lesson(path: Path, hints: bool = True) -> Handout:
     corrige = tidy(NotebookNode(new_notebook(), cells=cells))
     files = {n: c for t in tasks if t.file for n, c in sealed_file(t.exercise, hints).items()}
     pupils = with_starters(corrige, [task.starter for task in tasks])
+    graded = sheets.graded_questions(cells_of(json.dumps(pupils).encode()))
+    sheet = sheet._replace(questions=graded)
     return Handout(stem, sheet, corrige, pupils, files, notes=notes)
 
 
