@@ -53,14 +53,10 @@ with tempfile.TemporaryDirectory() as scratch:
     total, runtime = megabytes(folder), megabytes(folder / "pyodide")
     print(f"site: {total - runtime:.0f} MB, or {total:.0f} MB with its Pyodide")
     with visited(folder) as pupil:
-        for visit in ("first visit", "second visit"):
-            start, sent = perf_counter(), pupil.server.sent
-            pupil.arrive()
-            page = perf_counter() - start
-            cell = pupil.cell("from cellsim_lessons")
-            pupil.run(cell, CELL).get_by_text("est juste").wait_for()
-            print(
-                f"{visit}: lesson in {page:.1f} s, verdict in {perf_counter() - start:.1f} s, "
-                f"{(pupil.server.sent - sent) / 1e6:.0f} MB sent"
-            )
+        start = perf_counter()
+        pupil.arrive()
+        print(f"lesson shown in {perf_counter() - start:.0f} s")
+        cell = pupil.cell("from cellsim_lessons")
+        pupil.run(cell, CELL).get_by_text("est juste").wait_for()
+        print(f"verdict in {perf_counter() - start:.0f} s, {pupil.server.sent / 1e6:.0f} MB sent")
         print("watched loops, times slower:", pupil.run(cell, WATCH).inner_text().strip())
