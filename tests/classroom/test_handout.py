@@ -118,6 +118,10 @@ def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
     copies = {"a.ipynb": bytes(gaps), "b.ipynb": gaps.write("def est_heureux", done)}
     rows = marked(tmp_path, copies, "--sujet", tmp_path / "d")
     assert [row["Note"] for row in rows.values()] == ["0", "5"]
+    # Gaps left as they were are no mistake to go over with the class.
+    report = text_of(tmp_path / "notes/rapport.html")
+    assert "Erreurs les plus fréquentes Aucune." in report
+    assert " voisines 1 0 % 0 0 2 " in report  # right, wrong, unwritten
 
 
 def test_a_homework_is_one_document_with_only_what_it_needs():

@@ -54,6 +54,17 @@ def test_answers_written_another_way_get_every_point(tmp_path, lesson):
     assert [e.name for e in catalogue.of_lesson(lesson) if row[e.name] == "0"] == []
 
 
+def test_the_report_says_how_a_pupils_tests_fall_short(tmp_path):
+    def copy(claim):
+        tests = f"def tester_dans_la_grille(f):\n    assert {claim}"
+        return untouched("13-mettre-au-point").write("def tester_dans_la_grille", tests)
+
+    marked(tmp_path, {"a": copy("f([[0]], 0, 0)"), "b": copy("f([[0]], 5, 5)")})
+    report = text_of(tmp_path / "notes/rapport.html")
+    assert "1 tester_dans_la_grille laisse passer une version fausse a" in report
+    assert "1 tester_dans_la_grille rejette une version juste b" in report
+
+
 def test_a_bonus_adds_to_the_mark_up_to_20(tmp_path):
     copies = [only("voisines"), only("voisines", EXERCISES[4]), only(*EXERCISES[:4])]
     rows = marked(tmp_path, {f"{k}.ipynb": copy for k, copy in enumerate(copies)})

@@ -49,7 +49,8 @@ def _progress(standing: Standing, subjects: Sequence[str]) -> str:
         marks = [r.mark for r in results if r and r.mark is not None]
         cells = [_link(r, _mark(r) or "illisible") if r else ABSENT for r in results]
         average = number(mean(marks), 1) if marks else ""
-        rows.append([escape(pupil.name or pupil.apart), *cells, average])
+        name = f'<span class="name">{escape(pupil.name or pupil.apart)}</span>'
+        rows.append([name, *cells, average])
     return _table(("Élève", *map(escape, subjects), "Moyenne"), rows, range(1, len(subjects) + 2))
 
 

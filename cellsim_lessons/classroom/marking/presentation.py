@@ -66,8 +66,10 @@ def _mistake(verdict: Verdict) -> str:
     if verdict.mistake:
         return verdict.mistake.name
     if error := verdict.fault and verdict.fault.call.error:
+        if verdict.exercise.judge_all and error.kind == "AssertionError":
+            return "rejette une version juste"
         return _ACCIDENTS.get(error.kind, f"provoque une erreur {error.kind[:40]}")
-    return ""
+    return "laisse passer une version fausse" * bool(verdict.fault and verdict.exercise.judge_all)
 
 
 def _messages(verdict: Verdict, unreadable: tuple[str, PupilError] | None) -> Iterator[str]:

@@ -98,7 +98,7 @@ class Replay:
             explain = order.forgiving and moment in (Moment.CHECK, Moment.END)
             verdict = self._judge(exercise, digests, explain)
             self._child.tell(["go", verdict.passed])
-            if verdict.written:
+            if verdict.written and not origin.is_stub:
                 found[exercise.name] += [Attempt(moment, origin, reached, verdict, verdict.passed)]
         return {name: _settled(attempts) for name, attempts in found.items()}
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
+from ... import catalogue
 from ...common.errors import PupilError
 from ...guard.explain import explained
 from ...guard.walk import globals_used
@@ -42,7 +43,12 @@ class Step(NamedTuple):
 
     @property
     def is_stub(self) -> bool:
-        return isinstance(self.node, ast.FunctionDef) and all(
+        """A function with no body, or with the gaps of `--guide` as they were handed out."""
+        if not isinstance(self.node, ast.FunctionDef):
+            return False
+        if "..." in self.source and ast.dump(self.node) == _with_gaps(self.node.name):
+            return True
+        return all(
             isinstance(line, ast.Pass)
             or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
             for line in self.node.body
@@ -66,6 +72,12 @@ class Cell(NamedTuple):
     steps: tuple[Step, ...]  # what IPython would run
     error: PupilError | None = None  # why it refuses the rest
     spare: tuple[Step, ...] = ()  # what can be read of that rest
+
+
+@lru_cache(maxsize=256)
+def _with_gaps(name: str) -> str:
+    exercise = catalogue.find(name)
+    return ast.dump(ast.parse(exercise.with_gaps).body[0]) if exercise and exercise.gaps else ""
 
 
 def read_cell(source: str, number: int = 0) -> Cell:
