@@ -40,8 +40,8 @@ def fair_draw(candidates: Callable[[Any], list[Cell]], wrong: Mistake) -> dict[s
         by_row,
     )
     content = Mistake(
-        "renvoie le contenu de la case au lieu de sa position",
-        "On attend un couple (ligne, colonne).",
+        "renvoie un nombre au lieu d'une position",
+        "On attend un couple (ligne, colonne), et non le contenu de la case ou son rang.",
         lambda rows: rows[0][0],
     )
 

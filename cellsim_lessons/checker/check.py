@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..guard.explain import ENDLESS
 from .diagnose import diagnose
 from .finding import GUESSES, Finding
 from .judge import Fault, first_fault
 from .model import Exercise, Mistake
-from .observe import TOO_SLOW, Observation
+from .observe import RUNAWAYS, Observation
 
 
 class Verdict(NamedTuple):
@@ -55,7 +54,7 @@ def check(
     if exercise.judge_all:  # the judge has said all that there is to say
         return Verdict(exercise, True, fault)
     # It may rely on a liberty that the pupil took earlier, such as a set where the kit has a list.
-    stopped = any(c[-1].error and c[-1].error.kind in (ENDLESS, TOO_SLOW) for c in seen.calls)
+    stopped = any(c[-1].error and c[-1].error.kind in RUNAWAYS for c in seen.calls)
     if seen.lent and not stopped:
         alone = observe(False)
         if alone.calls and not first_fault(exercise, alone.calls):

@@ -15,6 +15,7 @@ from .values import is_grid, same
 
 ByCase = Sequence[Sequence[Call]]
 _SECONDS_PER_EXAMPLE = 0.5
+_SECONDS_IF_ENDLESS = 0.1  # the pupil has already waited for the guard, then for the search
 
 
 def diagnose(
@@ -53,17 +54,19 @@ def _classic(
     """The mistake whose example fails here in the same way, and agrees best elsewhere."""
     if exercise.draws > 1 and fault.flaw is not Flaw.ERROR:
         return None
-    partial = None
+    endless = fault.call.error and fault.call.error.kind == ENDLESS
+    seconds = _SECONDS_IF_ENDLESS if endless else _SECONDS_PER_EXAMPLE
+    partial = []
     for mistake in exercise.mistakes:
         for example in mistake.examples if _is_shown(mistake, signs) else ():
-            here = _calls(exercise, example, fault.rank)
+            here = _calls(exercise, example, fault.rank, seconds)
             if not _alike(exercise, here[-1], fault.call):
                 continue
             twin = fault_in(exercise, fault.rank, here)
             if not twin or twin.flaw is not fault.flaw:
                 continue
             pairs = [
-                (_calls(exercise, example, rank)[-1], calls[-1])
+                (_calls(exercise, example, rank, seconds)[-1], calls[-1])
                 for rank, calls in enumerate(by_case)
             ]
             # Any bug may give the same result everywhere, so the edit is the better witness.
@@ -77,18 +80,20 @@ def _classic(
             else:
                 telling = [(a, b) for a, b in pairs if not a.error and not b.error]
             if (error or len(telling) > 2) and all(_alike(exercise, *pair) for pair in telling):
-                partial = partial or mistake
-    return None if finding.edits == 1 else partial
+                partial.append(mistake)
+    # A crash that several mistakes share is evidence for none of them.
+    shared = fault.call.error and len({mistake.name for mistake in partial}) > 1
+    return partial[0] if partial and finding.edits != 1 and not shared else None
 
 
 @lru_cache(maxsize=512)
-def _guarded(example: Function) -> Guarded:
-    return Guarded(example, _SECONDS_PER_EXAMPLE)
+def _guarded(example: Function, seconds: float) -> Guarded:
+    return Guarded(example, seconds)
 
 
 @lru_cache(maxsize=20_000)
-def _calls(exercise: Exercise, example: Function, rank: int) -> list[Call]:
-    return record(_guarded(example), [exercise.cases[rank]], min(exercise.draws, 30))[0]
+def _calls(exercise: Exercise, example: Function, rank: int, seconds: float) -> list[Call]:
+    return record(_guarded(example, seconds), [exercise.cases[rank]], min(exercise.draws, 30))[0]
 
 
 def _alike(exercise: Exercise, a: Call, b: Call) -> bool:

@@ -41,7 +41,7 @@ def _is_suspect(value: object) -> bool:
 KINDS = {
     "absent item": "on ne peut pas écrire dans une case qui n'existe pas encore.",
     "absent key": "la clé cherchée n'est pas toujours dans le dictionnaire.",
-    "arguments": "cet appel ne reçoit pas tous les arguments qu'il lui faut.",
+    "arguments": "cet appel ne fait pas ce qu'il faut : relisez ce qu'il reçoit entre parenthèses.",
     "at once": "cette affectation efface une valeur dont la suivante a besoin.",
     "call": "une valeur est utilisée telle quelle, alors qu'il reste à la transformer.",
     "caret": "en Python, `^` n'est pas la puissance.",

@@ -26,6 +26,8 @@ from .values import fresh, has_shared_rows, is_shallow_copy, plain
 SECONDS_PER_CALL = 2.0
 SECONDS_IN_ALL = 15.0
 TOO_SLOW = "trop lente"
+# Each further case would take as long to end in the same way.
+RUNAWAYS = (ENDLESS, TOO_SLOW, "MemoryError", "RecursionError")
 # Left in a function while debugging, these would show something at each of hundreds of calls.
 _MUTED = names_that("displays") | {"display"}
 
@@ -86,7 +88,7 @@ def record(guarded: Guarded, cases: Sequence[Case], draws: int) -> list[list[Cal
                 if monotonic() > deadline and not call.error:
                     call = call._replace(error=_too_slow())
                 calls.append(call)
-                if call.error and call.error.kind in (ENDLESS, TOO_SLOW, "MemoryError"):
+                if call.error and call.error.kind in RUNAWAYS:
                     return by_case
     return by_case
 

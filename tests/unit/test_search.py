@@ -19,7 +19,9 @@ from cellsim_lessons.checker.edits import edits
 from cellsim_lessons.checker.feedback import Feedback
 from cellsim_lessons.checker.finding import KINDS, Finding, Suspect, is_finding
 from cellsim_lessons.checker.observe import observe
+from cellsim_lessons.checker.repair.sandbox import Sandbox
 from cellsim_lessons.checker.signs import unused
+from cellsim_lessons.guard.budget import Stop
 
 WRONG = json.loads((DATA / "wrong_answers.json").read_text(encoding="utf-8"))["answers"]
 # What the lessons give before their exercises.
@@ -210,6 +212,69 @@ def test_candidates_that_double_at_each_turn_are_stopped():
                     return len(vus)
     """
     assert not verdict_on(source).finding.edits
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x = [0] * n",
+        "x = n * 'ab'",
+        "x = [[0] * (n // 300)] * (n // 300)",
+        "x = [0]; x *= n",
+        "x = [0] * np.int64(n)",
+        "x = n ** n",
+        "x = pow(n, n)",
+        "x = 1 << n",
+        "x = sum(range(n))",
+        "x = random.choices([0], k=n)",
+        "x = np.zeros((n // 300, n // 300))",
+        "x = np.ones(2).repeat(n)",
+        "import math; x = math.factorial(n // 100)",
+        "from itertools import product as p; x = list(p(range(n // 1000), repeat=2))",
+    ],
+)
+def test_a_huge_operation_is_refused_and_a_small_one_runs(line):
+    tree = ast.parse(f"def f(n): {line}; return 'fini'").body[0]
+    sandbox = Sandbox({"f": tree}, run("import random, numpy as np"), {}, bool)
+    function = sandbox.load({"f": tree})
+    sandbox.start(5000)
+    assert function(3) == "fini"
+    with pytest.raises(Stop):
+        function(300_000)
+
+
+def test_an_endless_recursion_is_run_once():
+    names = run("appels = []\ndef f(): f()\ndef compter(g, v): appels.append(g); f()")
+    exercise = catalogue.named("compter")
+    verdict = check(exercise, partial(observe, exercise, names["compter"]))
+    assert (verdict.fault.call.error.kind, len(names["appels"])) == ("RecursionError", 1)
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        (
+            "def tirer_mecontent(t):\n m = [(i, j) for i, row in enumerate(t)\n"
+            "  for j, x in enumerate(row) if x is False]\n if m == None:\n  return None\n"
+            " return random.choice(m)",
+            4,
+        ),
+        (
+            "def compter_voisines(g, i, j):\n n = 0\n for a in [-1, 0, 1]:\n"
+            "  for b in [-1, 0, 1]:\n"
+            "   if a == b == 0:\n    break\n   if dans_la_grille(g, i + a, j + b):\n"
+            "    n += g[i + a][j + b]\n return n",
+            6,
+        ),
+        (
+            "def etat_suivant(etat, n):\n if n < 2 or n > 3:\n  e = 0\n elif etat or n == 3:\n"
+            "  e = 1\n return e",
+            6,
+        ),
+    ],
+)
+def test_the_slip_is_mended_rather_than_made_up_for(source, line):
+    assert [suspect.line for suspect in verdict_on(source).finding.suspects] == [line]
 
 
 def test_the_clock_stops_the_search(monkeypatch):

@@ -57,6 +57,7 @@ def moves(site: Site, scope: Scope) -> Iterator[Edit]:
                 moved = Change(path, [], count), Change(end, rest[:count], 0)
                 yield _edit("indentation", 0.8 + 0.2 * depth + 0.2 * count, line, *moved)
     starts = isinstance(node, ast.Assign) and not scope.locals.intersection(names_in(node.value))
+    empties = isinstance(site.parent, ast.If) and len(block) == 1  # the test would serve nothing
     for other in scope.sites:
         if not isinstance(other.node, ast.stmt) or other.path[: len(path)] == path:
             continue
@@ -67,7 +68,7 @@ def moves(site: Site, scope: Scope) -> Iterator[Edit]:
             near = place[:-1] == path[:-1] and place[-1] in (k - 1, k + 2)
             likely = near or ((first or around) and place == other.path)
             if place not in (path, _after(path)) and (likely or not isinstance(node, _BLOCKS)):
-                cost = 2.8 - 1.2 * likely - 0.3 * starts
+                cost = 2.8 - 1.2 * likely - 0.3 * starts + 1.2 * empties
                 yield _edit("place", cost, line, Change(path, []), Change(place, [node], 0))
         if isinstance(node, ast.Assign) and last and other.loops and other.node.lineno > line:
             again = Change(_after(other.path), [scope.text(node)], 0)
@@ -215,10 +216,18 @@ def additions(site: Site, scope: Scope) -> Iterator[Edit]:
     if not path[2:]:
         # The exception's line is where the forgotten case is felt.
         here = line <= crash <= node.end_lineno
+        # A guard that is there already is to be mended, not doubled.
+        guards = [s.test for s in site.parent.body[: path[-1]] if isinstance(s, ast.If)]
+        tested = {name for test in guards for name in names_in(test)}
         for name, value in product(site.names, answers):
             if scope.may_be(name, "int", *CONTAINERS) and (here or isinstance(node, ast.Return)):
                 guard = Change(path, [f"if not {name}: return {value}"], 0)
-                yield _edit("special case", 1.6 if here else 3, crash if here else line, guard)
-        for name in sorted(scope.locals - {*site.names}) if here else ():
+                cost = (1.6 if here else 3) + 1.2 * (name in tested)
+                yield _edit("special case", cost, crash if here else line, guard)
+        # A variable that only some branches set may have no value either.
+        always = [s for s in site.parent.body[: path[-1]] if not isinstance(s, _BLOCKS)]
+        started = {*scope.parameters, *(n for s in always for n in names_in(s, ast.Store))}
+        used = {*names_in(node), *names_in(node, ast.Store)} & scope.locals
+        for name in sorted(used - started) if here else ():
             for value in ("0", "[]", "''"):
-                yield _edit("no start", 2.3, crash, Change(path, [f"{name} = {value}"], 0))
+                yield _edit("no start", 2.3, crash, Change(("body", 0), [f"{name} = {value}"], 0))

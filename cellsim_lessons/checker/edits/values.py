@@ -159,7 +159,9 @@ def rows(
     texts: list[str], nodes: list[ast.expr], site: Site, scope: Scope
 ) -> Iterator[tuple[str, float, list[str]]]:
     """Edits of what commas separate: a tuple's items, or a call's arguments."""
-    if len(texts) <= 6:
+    # The order of a loop's values only matters through a slip in its body.
+    looped = site.field == "iter" and not isinstance(site.node, ast.Call)
+    if len(texts) <= 6 and not looped:
         for i, j in combinations(range(len(texts)), 2):
             swapped = list(texts)
             swapped[i], swapped[j] = texts[j], texts[i]

@@ -17,6 +17,7 @@ from ...guard.rewrite import with_ticks
 from ..edits.tree import like
 from ..model import Function
 from ..values import plain
+from . import sizes
 
 Trees = Mapping[str, ast.FunctionDef]
 
@@ -29,10 +30,11 @@ _BARRED = {
     *("save", "savez", "savez_compressed", "savetxt", "tofile", "dump", "memmap", "seterr"),
     *("set_printoptions", "get_ipython", "builtins", "enregistrer_motif", "enregistrer_script"),
 }
-_POWER = "__cellsim_power__"
+_OPERATE, _BOUNDED = "__cellsim_operate__", "__cellsim_bounded__"
+_PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow"}
 _LOOK_EVERY, _SLOW_TURN = 0.002, 0.06
 _WEIGHTS = {"simuler": 3000}  # in turns: so slow that its results are kept
-_MAX_BYTES, _MAX_BITS = 2_000_000, 20_000
+_MAX_BYTES = 2_000_000
 
 
 class Unsafe(Exception):
@@ -57,7 +59,8 @@ class Sandbox:
         self.start(0)
         self._code: dict[str, tuple[ast.FunctionDef, CodeType]] = {}
         self._data: dict[str, object] = {}
-        self.names: dict[str, Any] = {TICK: self._tick, _POWER: _power, "range": self._range}
+        self.names: dict[str, Any] = {TICK: self._tick, _OPERATE: sizes.operate}
+        self.names |= {"range": sizes.bounded_range, _BOUNDED: self._bounded}
         self.names |= {"print": _silent, "input": _stop, "exit": _stop, "quit": _stop}
         for node in (node for tree in trees.values() for node in ast.walk(tree)):
             _check(node)
@@ -69,7 +72,7 @@ class Sandbox:
         if name in self.names or name in self._data or (name not in lent and name not in names):
             return
         if isinstance(value, ModuleType) or callable(value):
-            home = value.__name__ if isinstance(value, ModuleType) else _home(value)
+            home = value.__name__ if isinstance(value, ModuleType) else sizes.home(value)
             package, called = home.partition(".")[0].lstrip("_"), getattr(value, "__name__", "")
             allowed = package in _MODULES or (package == _KIT and callable(value))
             if name not in lent and (not allowed or called in _BARRED):
@@ -77,7 +80,7 @@ class Sandbox:
             self.names[name] = self._counted(value) if package == _KIT else value
         elif isinstance(value, int | float | str):
             self.names[name] = value
-        elif _home(type(value)).startswith(("random", "numpy.random")) or _is_data(value):
+        elif sizes.home(type(value)).startswith(("random", "numpy.random")) or _is_data(value):
             self._data[name] = value
         else:
             raise Unsafe
@@ -116,12 +119,10 @@ class Sandbox:
             self._next_look = now + _LOOK_EVERY
         return True
 
-    def _range(self, *bounds: int) -> range:
-        """`sum(range(n))` would never tick."""
-        numbers = range(*bounds)
-        if len(numbers) > 100_000:
-            raise Stop
-        return numbers
+    def _bounded(self, function: Any) -> Any:
+        if type(function) is FunctionType and TICK in function.__globals__:  # it counts by itself
+            return function
+        return sizes.bounded(function, partial(self._tick, 0))
 
     def _counted(self, function: Any) -> Any:
         """The kit's function, whose loops count too: an edit may give it any argument."""
@@ -137,16 +138,13 @@ class Sandbox:
         def counted(*args: object, **kwargs: object) -> object:
             key = repr((args, kwargs)) if function.__name__ in _WEIGHTS else ""
             if not key or key not in results:
+                if inner is function and sizes.largest(*args) > sizes.MAX_ITEMS:
+                    raise Stop
                 self.work += weight
                 results[key] = inner(*args, **kwargs)
             return results[key]
 
         return counted
-
-
-def _home(value: object) -> str:
-    owner = getattr(value, "__self__", None)  # random.random is a method of a hidden object
-    return str(getattr(value, "__module__", None) or type(owner or value).__module__)
 
 
 def _is_data(value: object) -> bool:
@@ -155,7 +153,7 @@ def _is_data(value: object) -> bool:
 
 def _is_huge(value: object) -> bool:
     if isinstance(value, int):
-        return value.bit_length() > _MAX_BITS
+        return value.bit_length() > sizes.MAX_BITS
     return sys.getsizeof(value) > _MAX_BYTES
 
 
@@ -177,12 +175,6 @@ def _silent(*args: object, **kwargs: object) -> None:
 
 def _stop(*args: object) -> None:
     raise EOFError
-
-
-def _power(base: Any, exponent: Any) -> Any:
-    if isinstance(exponent, int) and exponent > 1000:
-        raise Stop
-    return base**exponent
 
 
 def call(name: str, at: Any, *arguments: ast.expr) -> Any:
@@ -215,7 +207,14 @@ def _ticking(node: Any) -> Any:
             twin.body.insert(0, ast.copy_location(ast.Expr(call(TICK, node)), node))
         case ast.comprehension():
             twin.ifs.insert(0, call(TICK, node.iter))
-        case ast.BinOp(base, ast.Pow(), exponent) if not isinstance(exponent, ast.Constant):
-            twin = call(_POWER, node, base, exponent)
+        case ast.BinOp(left, op, right) if type(op) in sizes.GROWING:
+            name = ast.copy_location(ast.Constant(sizes.GROWING[type(op)]), node)
+            twin = call(_OPERATE, node, name, left, right)
+        case ast.AugAssign(ast.Name() as target, op, right) if type(op) in sizes.GROWING:
+            name = ast.copy_location(ast.Constant("i" + sizes.GROWING[type(op)]), node)
+            value = call(_OPERATE, node, name, like(target, ctx=ast.Load()), right)
+            twin = ast.copy_location(ast.Assign([target], value), node)
+        case ast.Call(ast.Name(called) | ast.Attribute(attr=called)) if called not in _PLAIN:
+            twin.func = call(_BOUNDED, node, twin.func)
     node.ticking = node, twin
     return twin
