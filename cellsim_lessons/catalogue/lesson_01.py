@@ -411,7 +411,7 @@ EXERCISES = [
     ),
     Exercise(
         creer_ville,
-        cases=[(2, 0.25, 0.5), (3, 0.25, 0.75), (4, 0.5, 0.25)],
+        cases=[(2, 0.25, 0.5), (2, 0.25, 0.3), (2, 0.1, 0.75), (3, 0.25, 0.75), (4, 0.5, 0.25)],
         hints=[
             "Pensez à un jeu de cartes : une carte par case, que l'on bat, puis que l'on étale.",
             "`[ROUGE] * 3 + [VERT] * 2` fabrique un paquet. `random.shuffle(paquet)` le mélange "

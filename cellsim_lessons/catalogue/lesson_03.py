@@ -374,6 +374,9 @@ EXERCISES = [
             ],
             (grid("1 2 0 1"), 0.5),
             (grid("0 2 0"), 0.9),
+            (grid("2 2 0"), 0),
+            (grid("21 10 00"), 0.9),
+            (grid("200 001"), 0.25),
         ),
         hints=[
             "Vos trois fonctions font presque tout le travail. `i1, j1 = tirer_agent(grille)` "

@@ -235,7 +235,7 @@ EXERCISES = [
     ),
     Exercise(
         periode,
-        cases=including(_PATTERNS, (_framed("1", 1), 2)),
+        cases=including(_PATTERNS, (_framed("1", 1), 2), (_framed("1", 3), 7)),
         hints=[
             "La forme d'un motif est `recadrer(vivantes(grille))`. Gardez celle du départ dans "
             "une variable, avant de faire évoluer la grille.",
@@ -325,7 +325,9 @@ EXERCISES = [
     ),
     Exercise(
         classer,
-        cases=including(_PATTERNS, (_BLOCK, 2), ([row[::-1] for row in _SHIP], 5)),
+        cases=including(
+            _PATTERNS, (_BLOCK, 2), (_framed("11 10", 2), 2), ([row[::-1] for row in _SHIP], 5)
+        ),
         hints=[
             "Commencez par la période : elle vaut 0, 1, ou davantage.",
             "Au bout d'une période, un oscillateur a les mêmes cases vivantes qu'au départ, sans "
@@ -404,6 +406,9 @@ EXERCISES = [
             [(rows, 6) for rows in _MOVERS],
             (_framed("010 101 010", 2), 1),
             (_framed("110 101 100", 3), 5),
+            (_framed("000 110 101 100", 3), 5),
+            (_framed("111 001 010", 3), 7),
+            (_framed("001001 010000 010001 011110", 3), 5),
         ),
         hints=[
             "Au bout d'une période, toutes les cellules ont subi le même déplacement : il "

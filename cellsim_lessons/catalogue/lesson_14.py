@@ -250,7 +250,20 @@ EXERCISES = [
     ),
     Exercise(
         quartier_avec_pile,
-        cases=[*_AGENTS[:60], _AVENUE],
+        cases=including(
+            [*_AGENTS, _AVENUE],
+            (grid("01111"), 0, 3),
+            (grid("1 0 0 2"), 3, 0),
+            (grid("0 0 0 1 1"), 3, 0),
+            (grid("222 222"), 0, 2),
+            (grid("22 21 22 12"), 1, 0),
+            (grid("200 222 222 220"), 1, 1),
+            (grid("010 001 112 122"), 3, 1),
+            (grid("120 111 101 112 122"), 0, 0),
+            (grid("12121 01111 20011"), 2, 3),
+            (grid("22222 20222 22122 02122"), 0, 2),
+            (grid("0120 0000 0000 0000 2022"), 4, 3),
+        ),
         hints=[
             "La pile contient les cases trouvées dont on n'a pas encore regardé les cases liées.",
             "Notez une case dans `vues` au moment où vous l'empilez : elle ne le sera qu'une fois.",

@@ -40,6 +40,9 @@ def check(
     seen = observe(True)
     if not seen.written:
         return Verdict(exercise, written=False)
+    if seen.borrowed in exercise.may_not_use:  # it may be the pupil's own
+        why = f"Elle confie le travail à `{seen.borrowed}`. Ici, il faut le faire autrement."
+        return Verdict(exercise, mistake=Mistake("reprend un exercice précédent", why))
     if seen.borrowed:
         why = (
             f"Elle confie le travail à `{seen.borrowed}`, du cours. Ici, c'est à vous de le faire."

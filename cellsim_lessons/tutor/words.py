@@ -53,7 +53,9 @@ def verifier(fonction: Function | str, fichier: File = None, *, indices: bool = 
     exercise, function = find(fonction, fichier, names)
     memory.meet(exercise)
     memory.verified.add(exercise.name)
-    feedback = _feedback(exercise, function, stepping.offer(exercise.name, fichier, names))
+    # Tests that are only too weak have no failing call to replay.
+    offer = () if exercise.judge_all else stepping.offer(exercise.name, fichier, names)
+    feedback = _feedback(exercise, function, offer)
     if not feedback.reussi:
         fail_under_test(feedback)
         feedback.add(*hints.unfolding(exercise) if indices and not memory.examined(names) else ())

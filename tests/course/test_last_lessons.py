@@ -83,7 +83,7 @@ def test_the_glider_is_where_the_answer_says():
 @pytest.mark.parametrize(
     ("body", "verdict"),
     [
-        ("np.array(generation_suivante(t.tolist()))", "emprunte la version du cours"),
+        ("np.array(generation_suivante(t.tolist()))", "reprend un exercice précédent"),
         ("np.vectorize(lambda a, n: n == 3 or a + n == 3)(t, counts)", "boucle Python"),
         ("[(n == 3) | (row + n == 3) for row, n in zip(t, counts)]", "boucle Python"),
         ("(counts == 3) | (t + counts == 3)", "est juste"),
