@@ -120,7 +120,8 @@ class Sandbox:
         return True
 
     def _bounded(self, function: Any) -> Any:
-        if type(function) is FunctionType and TICK in function.__globals__:  # it counts by itself
+        names = getattr(function, "__globals__", ())
+        if TICK in names or names is globals():  # the pupil's or the kit's: it is counted already
             return function
         return sizes.bounded(function, partial(self._tick, 0))
 
