@@ -145,6 +145,12 @@ def test_a_lesson_has_a_stopping_point_and_gives_its_length(name):
     assert [int(n) for n in row.groups()] == pytest.approx([before, after], abs=5)
 
 
+def test_the_guide_lists_every_exercise():
+    guide = (ROOT / "docs" / "lecons.md").read_text(encoding="utf-8")
+    rows = [f"| {'♣ ' * e.bonus}`{e.name}` |" for e in catalogue.everything()]
+    assert [row for row in rows if row not in guide] == []
+
+
 @each_lesson
 def test_a_lesson_opens_on_its_own(name):
     notebook = corrige(name)
