@@ -199,6 +199,14 @@ def test_only_the_loans_of_a_test_may_be_called(before, inside, called, earns):
     assert (found.passed, "emprunte" in found.html) == (earns, not earns)
 
 
+@pytest.mark.parametrize(("loans", "message"), [(["voisine"], "« voisine »"), (None, "intact")])
+def test_bad_loans_in_a_manifest_are_refused(tmp_path, loans, message):
+    manifest = json.loads((FROZEN / "sujet.json").read_bytes())
+    manifest["sujets"][0]["exercices"][0]["prets"] = loans
+    with pytest.raises(ValueError, match=message):
+        sheets.read_manifest(save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))
+
+
 def test_marking_a_test_lends_no_more_than_its_notebook():
     handout = homework("C", ["voisines", "est_heureux"], hints=False, exam=True)
     lent = [sorted(item.exercise.lent) for item in handout.sheet.items]

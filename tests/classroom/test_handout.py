@@ -112,6 +112,7 @@ def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
     assert "Remplacez chaque" in Copy(files["devoir-maison.ipynb"]).source("def compter")
     paper = (tmp_path / f"d/a-imprimer/{LESSON}.html").read_bytes()
     assert b'class="gap"' in paper
+    assert b"</span><small># un couple (ligne, colonne)</small></span>" in paper
     assert b"Remplacez chaque" not in paper  # where no dots are left
     start = gaps.source("def est_heureux")
     done = start.replace("j, ...) >= ...", "j, grille[i][j]) >= seuil")

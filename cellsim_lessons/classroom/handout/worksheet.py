@@ -98,13 +98,16 @@ def _box(starter: str, solution: str) -> str:
         length = sum(bool(line.strip()) for line in solution.split("\n")) - 3
         code, room = escape(starter.removesuffix(STUB).rstrip()), length + 2
         return f'<div class="box"><pre>{code}</pre>{_lines(min(max(room, fewest), most))}</div>'
-    code = re.sub(
-        r"(# .*)|\.\.\.",
-        lambda found: f"<small>{found[1]}</small>" if found[1] else '<span class="gap"></span>',
-        escape(starter, quote=False),
-    )
+    code = "".join(map(_row, starter.split("\n")))
     room = 0 if "..." in starter else _CODE_LINES[0]  # to mend or to carry on
     return f'<div class="box"><pre class="spaced">{code}</pre>{_lines(room)}</div>'
+
+
+def _row(line: str) -> str:
+    """Its comment stays beside it, however little room the gaps leave."""
+    code, sign, comment = escape(line, quote=False).partition("# ")
+    code = code.replace("...", '<span class="gap"></span>')
+    return f'<span class="row"><span>{code}</span><small>{sign}{comment}</small></span>'
 
 
 def _pictures(cell: NotebookNode) -> Iterator[str]:
