@@ -76,7 +76,7 @@ def test_a_worksheet_has_every_statement_with_its_box_and_no_answer(stem):
     assert len(re.findall(r"Question \d\.", text)) == html.count(ANSWER_ROOM + "</section>")
     if stem == "projet":
         assert all(
-            part in text for part in ("A. L'épi", "B. L'opi", "C. Pierre", "ce qui est noté")
+            part in text for part in ("A. L'épi", "B. L'opi", "C. Pierre", "Ce qui est noté")
         )
         [program] = [part for part in html.split("<section>") if "Recopiez" in part]
         assert program.count('class="line"') > 10
