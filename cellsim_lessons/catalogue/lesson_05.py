@@ -138,6 +138,7 @@ EXERCISES = [
         cases=including(
             [(10, 0.3, [4, 4]), (8, 0.5, [7]), (10, 0.4, [5, 3, 8]), (8, 0.3, [])],
             (8, 0.3, [11, 0]),
+            (8, 0, [5, 4]),
         ),
         hints=[
             "Écrivez d'abord une seule expérience, en deux lignes. La boucle vient ensuite.",
