@@ -248,6 +248,8 @@ def test_format_2_is_still_read(tmp_path):
     ]
     [sheet] = sheets.read_manifest(FROZEN)
     assert [(rank, points) for rank, _, points in sheet.questions] == [(1, 4), (2, 0)]
+    [lending] = sheets.read_manifest(DATA / "manifest_with_loans.json")
+    assert "ressemblance" in lending.items[0].loans
     assert expected(sheet.items[0].exercise, 3).value == [4567, 8123, 9876]
     exec("def trier(v, decroissant=False):\n v.sort(reverse=decroissant)\n return v", names := {})
     assert "3 essais visibles" in str(verifier(names["trier"], FROZEN / "essais-trier.py"))
