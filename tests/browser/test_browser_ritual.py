@@ -17,6 +17,7 @@ from cellsim_lessons.classroom.pupil_copy import solution
 
 SHORTCUTS = "max 100 add"  # to JupyterLab, outside an editor
 SENTENCE = SHORTCUTS + ", et la ville se sépare" * 8
+FOLDED = ".jp-InputPlaceholder"  # such a cell runs, but shows no number
 
 
 class Pupil:
@@ -104,7 +105,7 @@ class Pupil:
                 self.solve(name[1])
             elif "jp-RawCell" in kind:
                 self.answer(rank := int(re.search(r"\d+", source)[0]), clicks=2 - rank % 2)
-            elif "jp-CodeCell" in kind:
+            elif "jp-CodeCell" in kind and not self.cell(index).locator(FOLDED).is_visible():
                 self.run(index, click=False)
             else:
                 self.start()

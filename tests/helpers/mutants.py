@@ -13,9 +13,10 @@ import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stderr, suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from io import StringIO
 from random import Random
+from types import FunctionType
 from unittest.mock import patch
 
 import nbformat
@@ -32,7 +33,8 @@ from cellsim_lessons.checker.repair import survey
 from cellsim_lessons.checker.repair.sandbox import Sandbox, Unsafe
 from cellsim_lessons.checker.source import sources
 from cellsim_lessons.checker.values import fresh
-from cellsim_lessons.guard.budget import Stop
+from cellsim_lessons.guard.budget import TICK, Stop
+from cellsim_lessons.guard.rewrite import with_ticks
 
 # The others have pupils write tests: their cases are functions.
 EXERCISES = [exercise for exercise in catalogue.everything() if not exercise.judge_all]
@@ -94,9 +96,16 @@ class Bench:
             try:
                 self.sandbox.bring(name, names, exercise.lent)
             except Unsafe:  # a helper of the lesson's
-                self.sandbox.names[name] = names[name]
+                self.sandbox.names[name] = self._ticking(names[name])
         names.update(exercise.lent if names["__name__"] == "__main__" else {})
         self._right, self._killers = {}, {}
+
+    def _ticking(self, helper):
+        """An edit may send a helper into an endless loop."""
+        if not isinstance(helper, FunctionType) or not (code := with_ticks(helper.__code__)):
+            return helper
+        names = helper.__globals__ | {TICK: partial(self.sandbox.names[TICK], 0)}
+        return FunctionType(code, names, None, helper.__defaults__, helper.__closure__)
 
     def load(self, tree):
         return self.sandbox.load({tree.name: tree})

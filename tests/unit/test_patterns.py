@@ -105,7 +105,7 @@ def test_an_rle_file_cut_anywhere_never_passes_in_silence():
         ("<!DOCTYPE html>", "page web"),
         (b"\x89PNG\r\n", "PNG"),
         (b"\x7fELF\x02\x01\0\0\0", "pas du texte"),
-        (gzip.compress(b"3o!")[:-9], "coupé"),
+        (gzip.compress(b"3o!", mtime=0)[:-9], "coupé"),
         ("5000001o!", r"5\s000\s000"),
         ("3000000o$3000000o!", r"5\s000\s000"),
         pytest.param("9" * 5000 + "o!", "chiffres", id="endless count"),
