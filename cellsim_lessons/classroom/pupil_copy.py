@@ -15,7 +15,6 @@ from . import lessons
 from .editions import STAMP, fingerprint
 
 STUB = "...  # Remplacez ces trois points par votre code."
-BLANK_ANSWER = "*Double-cliquez ici pour répondre.*"  # in the copies of release 1.0.0
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},

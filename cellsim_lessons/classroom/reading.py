@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..common.text import decoded, text_of
 
+BLANK_ANSWER = "*Double-cliquez ici pour répondre.*"  # in the copies of release 1.0.0
 PEEK = 200_000  # a notebook's metadata may come first, and hold the state of its widgets
 _NOTEBOOK = re.compile(
     rb'(?s).{0,3}\s*\{.*"(cells|worksheets|nbformat|kernelspec|language_info|widgets)"\s*:'

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 import sys
 from importlib.util import resolve_name
 from pathlib import Path
@@ -57,3 +58,10 @@ def test_the_page_lists_the_rooms_of_the_tree():
     assert listed == list(DEPTH)
     assert set(listed) == {module.parts[0] for module in MODULES}
     assert {path.name for path in PACKAGE.glob("*.py")} == {"__init__.py", "__main__.py"}
+
+
+def test_a_marking_process_starts_without_the_heavy_libraries():
+    """There is one for each copy, and nbformat alone takes longer than the marking."""
+    code = "import sys, cellsim_lessons.classroom.marking.child; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
+    assert not {"nbformat", "matplotlib", "IPython", "openpyxl"}.intersection(loaded)

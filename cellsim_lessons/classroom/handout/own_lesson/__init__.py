@@ -14,8 +14,8 @@ from .... import catalogue
 from ....common.files import MAX_BYTES, read_bytes
 from ....common.french import plural
 from ... import sheets
-from ...pupil_copy import BLANK_ANSWER, tags, tidy
-from ...reading import cells_of, json_of
+from ...pupil_copy import tags, tidy
+from ...reading import BLANK_ANSWER, cells_of, json_of
 from ...sheets import Sheet
 from ..lesson import (
     NAME_LINE,
