@@ -1,4 +1,4 @@
-"""These tests need what .ci/hosts fetches. Without it they are left out, except in CI."""
+"""These tests need what .ci/hosts fetches. They skip without it, unless its folder was named."""
 
 import os
 from importlib.util import find_spec
@@ -16,7 +16,7 @@ def tools():
     parts = (CACHE / part / "recipe" for part in ("basthon", "libraries", "pyodide"))
     if not all(map(Path.is_file, parts)) or not find_spec("jupyterlite_pyodide_kernel"):
         reason = "needs .ci/hosts, and the extra `site`"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        (pytest.fail if os.environ.get("CELLSIM_HOSTS") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="module")
