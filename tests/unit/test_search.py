@@ -231,6 +231,7 @@ def test_candidates_that_double_at_each_turn_are_stopped():
         "x = np.ones(2).repeat(n)",
         "import math; x = math.factorial(n // 100)",
         "from itertools import product as p; x = list(p(range(n // 1000), repeat=2))",
+        "from itertools import count; x = n in count()",
     ],
 )
 def test_a_huge_operation_is_refused_and_a_small_one_runs(line):

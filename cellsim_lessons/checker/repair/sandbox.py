@@ -31,7 +31,7 @@ _BARRED = {
     *("set_printoptions", "get_ipython", "builtins", "enregistrer_motif", "enregistrer_script"),
 }
 _OPERATE, _BOUNDED = "__cellsim_operate__", "__cellsim_bounded__"
-_PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow"}
+_PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow", "count"}
 _LOOK_EVERY, _SLOW_TURN = 0.002, 0.06
 _WEIGHTS = {"simuler": 3000}  # in turns: so slow that its results are kept
 _MAX_BYTES = 2_000_000
