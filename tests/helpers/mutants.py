@@ -13,7 +13,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stderr, suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from io import StringIO
 from random import Random
 from types import FunctionType
@@ -26,15 +26,14 @@ from pupil import run
 
 from cellsim_lessons import catalogue
 from cellsim_lessons.catalogue._tools import size
-from cellsim_lessons.checker.edits import Survey, edits
+from cellsim_lessons.checker.edits import edits
 from cellsim_lessons.checker.judge import fault_in
 from cellsim_lessons.checker.observe import outcome, seeded
 from cellsim_lessons.checker.repair import survey
 from cellsim_lessons.checker.repair.sandbox import Sandbox, Unsafe
 from cellsim_lessons.checker.source import sources
 from cellsim_lessons.checker.values import fresh
-from cellsim_lessons.guard.budget import TICK, Stop
-from cellsim_lessons.guard.rewrite import with_ticks
+from cellsim_lessons.guard.budget import Stop
 
 # The others have pupils write tests: their cases are functions.
 EXERCISES = [exercise for exercise in catalogue.everything() if not exercise.judge_all]
@@ -102,10 +101,7 @@ class Bench:
 
     def _ticking(self, helper):
         """An edit may send a helper into an endless loop."""
-        if not isinstance(helper, FunctionType) or not (code := with_ticks(helper.__code__)):
-            return helper
-        names = helper.__globals__ | {TICK: partial(self.sandbox.names[TICK], 0)}
-        return FunctionType(code, names, None, helper.__defaults__, helper.__closure__)
+        return (isinstance(helper, FunctionType) and self.sandbox.with_clock(helper)) or helper
 
     def load(self, tree):
         return self.sandbox.load({tree.name: tree})
@@ -118,17 +114,7 @@ class Bench:
             with seeded(), suppress(Stop):
                 value = self.sandbox.load(watcher.trees, **watcher.names)(*fresh(case))
                 list(value if isinstance(value, Iterator) else ())
-        functions = {name: value for name, value in self.known.items() if callable(value)}
-        facts = Survey(
-            watcher.types,
-            {name: {survey.type_of(value)} for name, value in self.known.items()},
-            survey.parameters(functions, optional=False),
-            survey.parameters(functions, optional=True),
-            list(watcher.attributes),
-            survey.answers(exercise),
-            survey.words(exercise),
-        )
-        return edits(self.tree, self.known, facts)
+        return edits(self.tree, self.known, survey.facts(watcher, self.known, exercise))
 
     def failures(self, exercise, function, hasty=True):
         """The ranks of the cases that it fails. Those that have undone other edits come first."""

@@ -17,8 +17,9 @@ from time import monotonic
 from typing import Any
 
 from ...guard import Guarded, PupilError
-from ..edits import SURE, Survey, edits
+from ..edits import SURE, edits
 from ..edits import Edit as Edit
+from ..edits import Survey as Survey
 from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
@@ -121,16 +122,7 @@ class _Search:
         by_any, by_all = set().union(*ran), set.intersection(*ran)
         passing = set().union(*(v for k, v in program.lines.items() if k not in program.failing))
         crash = program.results[program.failing[0]].crash
-        functions = {name: value for name, value in self.known.items() if callable(value)}
-        facts = Survey(
-            watcher.types,
-            {name: {survey.type_of(value)} for name, value in self.known.items()},
-            survey.parameters(functions, optional=False),
-            survey.parameters(functions, optional=True),
-            list(watcher.attributes),
-            survey.answers(self.exercise),
-            survey.words(self.exercise),
-        )
+        facts = survey.facts(watcher, self.known, self.exercise)
         home = next(iter(self.sources.values())).filename
         for rank, (name, tree) in enumerate(program.trees.items()):
             # A helper from another cell is most often the lesson's own.

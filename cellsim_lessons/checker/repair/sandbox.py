@@ -125,15 +125,20 @@ class Sandbox:
             return function
         return sizes.bounded(function, partial(self._tick, 0))
 
+    def with_clock(self, function: FunctionType) -> FunctionType | None:
+        """A copy whose loops count as work, unless its source is lost."""
+        if not (code := with_ticks(function.__code__)):
+            return None
+        names = function.__globals__ | {TICK: partial(self._tick, 0)}
+        return FunctionType(code, names, None, function.__defaults__, function.__closure__)
+
     def _counted(self, function: Any) -> Any:
         """The kit's function, whose loops count too: an edit may give it any argument."""
         if not isinstance(function, FunctionType):
             return function
         inner, weight = function, _WEIGHTS.get(function.__name__, 150)
-        if ".catalogue." in function.__module__ and (code := with_ticks(function.__code__)):
-            names = function.__globals__ | {TICK: partial(self._tick, 0)}
-            inner = FunctionType(code, names, None, function.__defaults__, function.__closure__)
-            weight = 8
+        if ".catalogue." in function.__module__ and (copy := self.with_clock(function)):
+            inner, weight = copy, 8
         results: dict[str, object] = {}
 
         def counted(*args: object, **kwargs: object) -> object:

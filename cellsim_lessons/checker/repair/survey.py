@@ -7,6 +7,7 @@ from inspect import signature
 from numbers import Integral, Real
 from typing import Any
 
+from ..edits import Survey
 from ..edits.scope import Scope
 from ..edits.tree import like
 from ..judge import expected
@@ -133,3 +134,17 @@ def words(exercise: Exercise) -> list[str]:
         (*case, expected(exercise, k).value)[::-1] for k, case in enumerate(exercise.cases[:20])
     ]
     return [word for word in dict.fromkeys(of(tuple(seen))) if not word.isdigit()][:14]
+
+
+def facts(watcher: Watcher, known: Mapping[str, object], exercise: Exercise) -> Survey:
+    """All that the edits are told: what `watcher` saw, the `known` names, and the exercise."""
+    functions = {name: value for name, value in known.items() if callable(value)}
+    return Survey(
+        watcher.types,
+        {name: {type_of(value)} for name, value in known.items()},
+        parameters(functions, optional=False),
+        parameters(functions, optional=True),
+        list(watcher.attributes),
+        answers(exercise),
+        words(exercise),
+    )
