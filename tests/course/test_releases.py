@@ -1,7 +1,7 @@
-"""What release 1.0.0 offered, and what pupils saved with it, still works.
+"""What each release offered, and what pupils saved with it, still works.
 
-The files of tests/data/release_1 were written by that release; only the pictures were shrunk.
-Never edit or regenerate them.
+Each release wrote its own folder of tests/data. Only the pictures of 1.0.0 were shrunk, and the
+home folder in the workspace of 1.1.0 replaced by `~`. Never edit or regenerate them.
 """
 
 import json
@@ -13,27 +13,33 @@ import pytest
 from copies import corriger
 from nbclient import NotebookClient
 from paths import DATA
+from replays import SEEDED, doubts, mark, points
 
 from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
 
-FROZEN = DATA / "release_1"
-RELEASED = json.loads((FROZEN / "interface.json").read_bytes())
-MARKS = json.loads((FROZEN / "marks.json").read_bytes())
+COPIES = {"1.0.0": DATA / "release_1" / "copies", "1.1.0": DATA / "release_1_1" / "mes-lecons"}
+# The rule now defaults to the given universe's own, and is still Conway's for anything else.
+CORRECTED = {"1.0.0": ("enregistrer_motif", "univers"), "1.1.0": ()}
+each_release = pytest.mark.parametrize("release", COPIES)
 
 
-def test_every_public_name_takes_the_same_calls():
+def frozen(release, name):
+    return json.loads(COPIES[release].with_name(name).read_bytes())
+
+
+@each_release
+def test_every_public_name_takes_the_same_calls(release):
+    released = frozen(release, "interface.json")["signatures"]
     today = interface.signatures()
-    assert RELEASED["signatures"].keys() - today.keys() == set()
+    assert released.keys() - today.keys() == set()
     broken = [
         f"{name}: {reason}"
-        for name, parameters in RELEASED["signatures"].items()
+        for name, parameters in released.items()
         if parameters is not None
         for reason in (interface.breaks(parameters, today[name] or []))
     ]
-    # The rule now defaults to the given universe's own, and is still Conway's for anything else.
-    corrected = ("enregistrer_motif", "univers")
-    assert broken == [f"{name}: regle has another default" for name in corrected]
+    assert broken == [f"{name}: regle has another default" for name in CORRECTED[release]]
 
 
 @pytest.mark.parametrize(
@@ -53,21 +59,22 @@ def test_a_break_would_be_seen(function, reasons):
     assert list(interface.breaks(released, interface.parameters(function))) == reasons
 
 
-@pytest.mark.parametrize("name", RELEASED["commands"])
-def test_every_command_takes_the_same_flags(name):
-    released, today = RELEASED["commands"][name], interface.command(name)
-    for word, before in released.items():
-        assert today[word]["values"] == before["values"], word
-        assert today[word]["repeats"] >= before["repeats"], word
-    required = [{word for word in each if each[word]["required"]} for each in (today, released)]
-    assert required[0] <= required[1]
+@each_release
+def test_every_command_takes_the_same_flags(release):
+    for name, released in frozen(release, "interface.json")["commands"].items():
+        today = interface.command(name)
+        for word, before in released.items():
+            assert today[word]["values"] == before["values"], word
+            assert today[word]["repeats"] >= before["repeats"], word
+        required = [{word for word in each if each[word]["required"]} for each in (today, released)]
+        assert required[0] <= required[1]
 
 
-@pytest.mark.parametrize("lesson", RELEASED["lessons"])
-def test_lessons_and_exercises_keep_their_names(lesson):
-    assert lessons.find(lesson).stem == lesson
-    headings = {exercise.heading for exercise in catalogue.of_lesson(lesson)}
-    assert set(RELEASED["lessons"][lesson]) <= headings
+@each_release
+def test_lessons_and_exercises_keep_their_names(release):
+    for lesson, headings in frozen(release, "interface.json")["lessons"].items():
+        assert lessons.find(lesson).stem == lesson
+        assert set(headings) <= {exercise.heading for exercise in catalogue.of_lesson(lesson)}
 
 
 def outcomes(notebook):
@@ -79,7 +86,7 @@ def outcomes(notebook):
         data = [output.get("data", {}) for output in outputs]
         text = " ".join(each.get("text/plain", "") for each in data)
         states = re.findall(r"(\w+) (est juste|n'est pas encore (?:juste|écrite))", text)
-        checks = cell.source.startswith("verifier(")
+        checks = bool(re.search(r"(?m)^verifier\(", cell.source))
         found[cell.id] = {
             "errors": [output.ename for output in outputs if output.output_type == "error"],
             "verdicts": states[:1] if checks else sorted(set(states)),
@@ -89,9 +96,13 @@ def outcomes(notebook):
     return found
 
 
-@pytest.mark.parametrize("file", MARKS)
+@pytest.mark.parametrize(
+    "file",
+    [path for folder in COPIES.values() for path in sorted(folder.glob("*.ipynb"))],
+    ids=lambda path: f"{path.parents[1].name}-{path.stem}",
+)
 def test_a_saved_lesson_runs_unchanged_with_the_same_verdicts(file, tmp_path):
-    notebook = nbformat.read(FROZEN / "copies" / file, as_version=4)
+    notebook = nbformat.read(file, as_version=4)
     saved = outcomes(notebook)
     states = {state for cell in saved.values() for _, state in cell["verdicts"]}
     assert len(states) == 3
@@ -100,12 +111,20 @@ def test_a_saved_lesson_runs_unchanged_with_the_same_verdicts(file, tmp_path):
     assert outcomes(notebook) == saved
 
 
-def test_saved_lessons_are_marked_with_the_same_points(tmp_path):
-    rows = corriger(FROZEN / "copies", tmp_path / "notes")
-    assert {file: {key: rows[file][key] for key in row} for file, row in MARKS.items()} == MARKS
+@each_release
+def test_saved_lessons_are_marked_with_the_same_points(release, tmp_path):
+    rows, marks = corriger(COPIES[release], tmp_path / "notes"), frozen(release, "marks.json")
+    assert {file: {key: rows[file][key] for key in row} for file, row in marks.items()} == marks
     assert {tuple(row)[:5] for row in rows.values()} == {
         ("Fichier", "Élève", "Leçon", "État", "Note")
     }
+
+
+def test_awkward_copies_keep_their_marks_and_their_doubts():
+    for copy in frozen("1.1.0", "seeded_marks.json"):
+        marked = mark(copy["cells"], *SEEDED)
+        assert points(marked) == copy["points"], copy["cells"]
+        assert [doubt.reason for doubt in doubts(marked)] == copy["doubts"], copy["cells"]
 
 
 def test_each_released_format_has_its_frozen_sample():
