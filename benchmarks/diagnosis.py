@@ -28,12 +28,12 @@ from contextlib import redirect_stdout
 from functools import cache, partial
 from pathlib import Path
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.checker import repair
-from cellsim_lessons.checker.check import check
-from cellsim_lessons.checker.feedback import Feedback
-from cellsim_lessons.checker.observe import observe
 from cellsim_lessons.common.french import number
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.tutor.checker import repair
+from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.feedback import Feedback
+from cellsim_lessons.tutor.checker.observe import observe
 
 HERE = Path(__file__).parent
 DATA = HERE / "wrong_answers"

@@ -21,11 +21,11 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.marking.marker import workers
 from cellsim_lessons.classroom.pupil_copy import tags
 from cellsim_lessons.common.french import number
+from cellsim_lessons.course import exercises as catalogue
 
 CLASS = 35
 

@@ -4,6 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
+    from .course.vocabulary.animation import animer as animer
+    from .course.vocabulary.challenge import defis as defis
+    from .course.vocabulary.city import balayer as balayer
+    from .course.vocabulary.city import simuler as simuler
+    from .course.vocabulary.city import ville_au_hasard as ville_au_hasard
+    from .course.vocabulary.life import enregistrer_motif as enregistrer_motif
+    from .course.vocabulary.life import evoluer as evoluer
+    from .course.vocabulary.life import lire_motif as lire_motif
+    from .course.vocabulary.life import motif as motif
+    from .course.vocabulary.life import motifs as motifs
+    from .course.vocabulary.life import univers as univers
+    from .course.vocabulary.pictures import afficher as afficher
     from .display.curves import tracer as tracer
     from .labs.city import labo_schelling as labo_schelling
     from .labs.life import labo_vie as labo_vie
@@ -14,25 +26,13 @@ if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
     from .tutor.words import au_besoin as au_besoin
     from .tutor.words import indice as indice
     from .tutor.words import verifier as verifier
-    from .vocabulary.animation import animer as animer
-    from .vocabulary.challenge import defis as defis
-    from .vocabulary.city import balayer as balayer
-    from .vocabulary.city import simuler as simuler
-    from .vocabulary.city import ville_au_hasard as ville_au_hasard
-    from .vocabulary.life import enregistrer_motif as enregistrer_motif
-    from .vocabulary.life import evoluer as evoluer
-    from .vocabulary.life import lire_motif as lire_motif
-    from .vocabulary.life import motif as motif
-    from .vocabulary.life import motifs as motifs
-    from .vocabulary.life import univers as univers
-    from .vocabulary.pictures import afficher as afficher
 
 # What displays is muted in checks and in marking. What solves may not do an exercise for a pupil.
 Role = Literal["displays", "solves", "harmless"]
 # Each is imported on first use, so that commands start without matplotlib or the widgets.
 NAMES: dict[str, tuple[str, Role]] = {
-    "afficher": ("vocabulary.pictures", "displays"),
-    "animer": ("vocabulary.animation", "displays"),
+    "afficher": ("course.vocabulary.pictures", "displays"),
+    "animer": ("course.vocabulary.animation", "displays"),
     "tracer": ("display.curves", "displays"),
     "labo": ("labs.own", "displays"),
     "labo_schelling": ("labs.city", "displays"),
@@ -43,16 +43,16 @@ NAMES: dict[str, tuple[str, Role]] = {
     "pas_a_pas": ("tutor.stepping.word", "displays"),
     "au_besoin": ("tutor.words", "harmless"),
     "enregistrer_script": ("tutor.script", "harmless"),
-    "defis": ("vocabulary.challenge", "harmless"),
-    "motif": ("vocabulary.life", "harmless"),
-    "motifs": ("vocabulary.life", "harmless"),
-    "lire_motif": ("vocabulary.life", "solves"),
-    "enregistrer_motif": ("vocabulary.life", "solves"),
-    "evoluer": ("vocabulary.life", "solves"),
-    "univers": ("vocabulary.life", "solves"),
-    "ville_au_hasard": ("vocabulary.city", "solves"),
-    "simuler": ("vocabulary.city", "solves"),
-    "balayer": ("vocabulary.city", "solves"),
+    "defis": ("course.vocabulary.challenge", "harmless"),
+    "motif": ("course.vocabulary.life", "harmless"),
+    "motifs": ("course.vocabulary.life", "harmless"),
+    "lire_motif": ("course.vocabulary.life", "solves"),
+    "enregistrer_motif": ("course.vocabulary.life", "solves"),
+    "evoluer": ("course.vocabulary.life", "solves"),
+    "univers": ("course.vocabulary.life", "solves"),
+    "ville_au_hasard": ("course.vocabulary.city", "solves"),
+    "simuler": ("course.vocabulary.city", "solves"),
+    "balayer": ("course.vocabulary.city", "solves"),
 }
 __all__ = sorted(NAMES)
 

@@ -59,7 +59,9 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     )
     commands = parser.add_subparsers(title="commandes", metavar="COMMANDE")
     for name in _COMMANDS:
-        module = import_module(f".commands.{name}", __package__)
+        module = import_module(
+            "..course.defi" if name == "defi" else f".commands.{name}", __package__
+        )
         command = commands.add_parser(name, help=module.HELP, description=module.HELP)
         module.configure(command)
         command.set_defaults(run=module.run)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..common.files import read_bytes
-from .reading import cells_of, json_of
+from ..tutor.notebook.reading import cells_of, json_of
 
 STAMP = "cellsim_edition"
 _RELEASE_1 = {

@@ -29,7 +29,7 @@ PAGE = {"disabledExtensions": {"@jupyterlab/cell-toolbar-extension": True}}
 _KERNEL = {
     "argv": [
         *("python", "-m", "ipykernel_launcher", "-f", "{connection_file}"),
-        "--IPKernelApp.extra_extensions=cellsim_lessons.tutor.kernel",
+        "--IPKernelApp.extra_extensions=cellsim_lessons.tutor.hosts.ipython",
     ],
     "display_name": "Python 3",
     "language": "python",

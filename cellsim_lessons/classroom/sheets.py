@@ -13,15 +13,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .. import catalogue
-from ..catalogue import named
-from ..checker.model import Exercise
-from ..checker.sealed import check_format, unseal
 from ..common.files import read_bytes
 from ..common.text import decoded
+from ..course import exercises as catalogue
+from ..course.exercises import named
+from ..tutor.checker.model import Exercise
+from ..tutor.checker.sealed import check_format, unseal
+from ..tutor.notebook.reading import NotebookCell, cells_of, json_of
 from . import lessons
 from .marking.questions import open_answers
-from .reading import NotebookCell, cells_of, json_of
 
 FORMAT = 2  # which gives points to open questions
 _LABEL_FORMAT = 1

@@ -17,7 +17,7 @@ import traitlets
 from ..common.grids import Grid
 from ..common.message import prose
 from ..display.palette import GRID_LINE
-from ..guard.explain import explained
+from ..tutor.guard.explain import explained
 from .model import Model
 from .undo import Undo
 

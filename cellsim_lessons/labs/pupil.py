@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ..common.grids import Grid
-from ..vocabulary.step import Step
+from .stepper import Stepper
 
 
 class PupilRun:
     """It has a stream of `random` of its own, so that a seed repeats a run."""
 
     def __init__(
-        self, step: Step, seed: int, handed: Callable[[Grid], object] = lambda grid: grid.tolist()
+        self,
+        step: Stepper,
+        seed: int,
+        handed: Callable[[Grid], object] = lambda grid: grid.tolist(),
     ) -> None:
         self._step, self.handed = step, handed
         self._chance = random.Random(seed).getstate()

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..common.french import brief
 from ..common.grids import Grid, as_grid
-from .kernel import ONE, chooser, run, step_integer, word_program
+from .bitwise import ONE, chooser, run, step_integer, word_program
 from .limits import SECONDS, BudgetError, deadline_after, generation_count
 from .rule import Rule
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .kernel import ONE, Program, run, word_program
+from .bitwise import ONE, Program, run, word_program
 from .rule import Rule
 
 # Two leaves side by side fill a 64-bit word.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..common.arguments import whole
 from ..common.french import brief, folded, plural, suggestion
@@ -141,6 +141,13 @@ def listed_counts(text: str) -> frozenset[int]:
             f"pas {brief(text)}."
         )
     return frozenset(count for count in range(9) if str(count) in text)
+
+
+def rule_of(rule: Any) -> Rule:
+    """From what `Rule.parse` reads, or from the pair of strings (birth, death)."""
+    if isinstance(rule, tuple | list) and len(rule) == 2:
+        return Rule.from_birth_death(*rule)
+    return Rule.parse(rule)
 
 
 def _counts(counts: Iterable[int]) -> frozenset[int]:

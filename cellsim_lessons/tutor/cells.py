@@ -10,11 +10,12 @@ import re
 import warnings
 from collections.abc import Collection, Iterator
 
-from .. import NAMES, catalogue
+from .. import NAMES
 from ..common.message import HELP, Aside, Block, Message, error_blocks
 from ..common.notebook import basthon_console
-from ..guard.explain import explained, meaning
+from ..course import exercises as catalogue
 from . import lending, memory
+from .guard.explain import explained, meaning
 from .lending import Names
 
 CATCH_UP = (

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from inspect import getsource
 from textwrap import dedent
 
-from ..checker.model import Exercise
 from ..common.message import Block, Code, Folded
 from . import memory
+from .checker.model import Exercise
 
 _FILL = "Mettez cette fonction à la place de la vôtre, puis remplacez chaque `...` :\n"
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, MutableMapping
 from typing import Any
 
-from ..checker.loans import is_stand_in, own_version, stand_in
-from ..checker.model import Exercise, Function
 from ..common.message import NEUTRAL, Message
-from ..guard.walk import globals_used
 from . import memory
+from .checker.loans import is_stand_in, own_version, stand_in
+from .checker.model import Exercise, Function
+from .guard.walk import globals_used
 
 Names = MutableMapping[str, Any]
 NOT_YET = {"wrong": "n'est pas encore juste", "unwritten": "n'est pas encore écrite"}

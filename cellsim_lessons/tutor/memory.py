@@ -11,10 +11,10 @@ from types import FunctionType
 from typing import Literal
 from weakref import WeakKeyDictionary, WeakSet
 
-from .. import catalogue
-from ..checker.loans import own_version
-from ..checker.model import Exercise
-from ..guard.walk import reachable
+from ..course import exercises as catalogue
+from .checker.loans import own_version
+from .checker.model import Exercise
+from .guard.walk import reachable
 
 State = Literal["right", "wrong", "unwritten"]
 exercises: dict[str, Exercise] = {}  # those that the pupil has met, and those that they may call
@@ -73,8 +73,8 @@ def note(exercise: Exercise, function: object, passed: bool) -> None:
 
 def state(exercise: Exercise, function: object) -> State:
     """Right, wrong or unwritten. What was found right is not tried again."""
-    from ..checker.check import check  # NumPy would slow the start of every kernel
-    from ..checker.observe import observe
+    from .checker.check import check  # NumPy would slow the start of every kernel
+    from .checker.observe import observe
 
     if outdated(exercise, function):
         return "unwritten"

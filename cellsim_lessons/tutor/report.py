@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from .. import catalogue
-from ..checker.loans import own_version
-from ..checker.model import Exercise
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import plural
 from ..common.message import HELP, RIGHT, Aside, Block, Message
+from ..course import exercises as catalogue
 from . import memory
 from .cells import CATCH_UP
+from .checker.loans import own_version
+from .checker.model import Exercise
 from .lending import NOT_YET
 from .words import callers_names
 

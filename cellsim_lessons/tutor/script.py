@@ -16,13 +16,13 @@ from textwrap import dedent
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ..checker.loans import is_stand_in
-from ..checker.model import Function
 from ..common.errors import plain_errors
 from ..common.files import cause, save_new
 from ..common.french import brief
 from ..common.message import NEUTRAL, Aside, Block, Code, Message
 from ..common.notebook import IN_BROWSER
+from .checker.loans import is_stand_in
+from .checker.model import Function
 
 _SEAL = "# Empreinte {:08x} : le notebook ne remplace ce script que s'il n'a pas été modifié.\n"
 _LOANS = """\

@@ -8,20 +8,21 @@ from functools import partial
 from inspect import getdoc
 from typing import Any
 
-from .. import catalogue
-from ..checker.check import check
-from ..checker.feedback import Feedback
-from ..checker.loans import own_version, stand_in
-from ..checker.model import Exercise, Function
-from ..checker.observe import observe
-from ..checker.repair import search
-from ..checker.sealed import file_name
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import brief, suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
 from ..common.notebook import IN_BROWSER, basthon_console, shell
-from ..guard import watch
-from . import basthon, hints, kernel, lending, memory, stepping
+from ..course import exercises as catalogue
+from . import hints, lending, memory, stepping
+from .checker.check import check
+from .checker.feedback import Feedback
+from .checker.loans import own_version, stand_in
+from .checker.model import Exercise, Function
+from .checker.observe import observe
+from .checker.repair import search
+from .checker.sealed import file_name
+from .hosts import basthon, watch
+from .hosts import ipython as kernel
 
 File = str | os.PathLike[str] | None
 _hints_given: Counter[str] = Counter()
@@ -163,7 +164,7 @@ def find(asked: object, file: File, namespace: Mapping[str, object]) -> tuple[Ex
     if file is None:
         file = next((file_name(n) for n in names if n in memory.examined(namespace)), None)
     if file is not None:
-        from ..checker.teacher import load
+        from .checker.teacher import load
 
         return load(file, names, catalogue.named), function
     for name in names:

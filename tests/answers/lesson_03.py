@@ -3,7 +3,7 @@ import random
 
 import numpy as np
 
-from cellsim_lessons.catalogue.lesson_02 import ressemblance
+from cellsim_lessons.course.exercises.lesson_02 import ressemblance
 
 
 def tirer_agent(ville):

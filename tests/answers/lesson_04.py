@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 
-from cellsim_lessons.catalogue.lesson_02 import est_heureux, ressemblance
+from cellsim_lessons.course.exercises.lesson_02 import est_heureux, ressemblance
 
 
 def table_du_bonheur(grille, seuil):

@@ -1,7 +1,7 @@
 import numpy as np
 
 from cellsim_lessons import simuler, ville_au_hasard
-from cellsim_lessons.catalogue.lesson_02 import voisines
+from cellsim_lessons.course.exercises.lesson_02 import voisines
 
 
 def ressemblances_finales(taille, seuil, graines):

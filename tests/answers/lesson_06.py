@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from cellsim_lessons.catalogue.lesson_02 import ressemblance
+from cellsim_lessons.course.exercises.lesson_02 import ressemblance
 
 
 def effectifs_tricolores(taille, vide, rouge, bleu):

@@ -12,8 +12,8 @@ from paths import DATA
 from playwright.sync_api import expect
 
 from cellsim_lessons import defis
-from cellsim_lessons.catalogue.lesson_12 import resoudre
 from cellsim_lessons.classroom.pupil_copy import solution
+from cellsim_lessons.course.exercises.lesson_12 import resoudre
 
 SHORTCUTS = "max 100 add"  # to JupyterLab, outside an editor
 SENTENCE = SHORTCUTS + ", et la ville se sépare" * 8

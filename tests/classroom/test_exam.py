@@ -12,18 +12,19 @@ import pytest
 from copies import Copy, corriger, distribuer, marked, save, text_of
 from paths import DATA, ROOT
 
-from cellsim_lessons import catalogue, verifier
-from cellsim_lessons.checker.check import check
-from cellsim_lessons.checker.judge import expected
-from cellsim_lessons.checker.observe import observe
-from cellsim_lessons.checker.sealed import unseal
-from cellsim_lessons.checker.teacher import is_literal
+from cellsim_lessons import verifier
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.handout import tasks
 from cellsim_lessons.classroom.handout.homework import homework
 from cellsim_lessons.classroom.marking.marker import Marker
-from cellsim_lessons.classroom.reading import cells_of
+from cellsim_lessons.course import exercises as catalogue
 from cellsim_lessons.tutor import cells
+from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.judge import expected
+from cellsim_lessons.tutor.checker.observe import observe
+from cellsim_lessons.tutor.checker.sealed import unseal
+from cellsim_lessons.tutor.checker.teacher import is_literal
+from cellsim_lessons.tutor.notebook.reading import cells_of
 
 FROZEN = DATA / "handout_format_2"
 SET = ["voisines", "est_heureux", str(FROZEN / "trier.py")]

@@ -12,7 +12,6 @@ from copies import LESSON, Copy, corriger, distribuer, marked, save, solved, tex
 from nbformat.v4 import new_code_cell, new_notebook
 from paths import DATA, ROOT
 
-from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons, sheets
 from cellsim_lessons.classroom.cli import main
 from cellsim_lessons.classroom.editions import STAMP
@@ -23,6 +22,7 @@ from cellsim_lessons.classroom.handout.lesson import lesson as course_lesson
 from cellsim_lessons.classroom.handout.own_lesson import own_lesson
 from cellsim_lessons.classroom.handout.printable import executed
 from cellsim_lessons.classroom.handout.worksheet import worksheet
+from cellsim_lessons.course import exercises as catalogue
 from cellsim_lessons.display.animation.film import frames
 
 FROZEN = DATA / "handout_format_1"

@@ -22,13 +22,13 @@ from copies import (
 )
 from paths import ANSWERS
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.checker.observe import observe
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.gradebook import collect
 from cellsim_lessons.classroom.gradebook.names import written_name
 from cellsim_lessons.classroom.marking import wire
-from cellsim_lessons.classroom.reading import NotebookCell, cells_of
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.tutor.checker.observe import observe
+from cellsim_lessons.tutor.notebook.reading import NotebookCell, cells_of
 
 BLANK = bytes(untouched())  # marked without starting a process
 FILE = f"{LESSON}.ipynb"

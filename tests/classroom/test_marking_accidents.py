@@ -142,7 +142,9 @@ COSTLY = {
         "Attendu",
     ),
     "checker patched in the child": (
-        doing("import cellsim_lessons.checker.values as v; v.same = lambda *a: True; return []"),
+        doing(
+            "import cellsim_lessons.tutor.checker.values as v; v.same = lambda *a: True; return []"
+        ),
         "Attendu",
     ),
 }

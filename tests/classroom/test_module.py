@@ -11,9 +11,9 @@ from hosts import code_of
 from paths import ROOT
 
 import cellsim_lessons
-from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import cli, lessons
 from cellsim_lessons.classroom.handout import module
+from cellsim_lessons.course import exercises as catalogue
 
 LISTING = """
 import pathlib, cellsim_lessons

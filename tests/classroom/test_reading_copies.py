@@ -12,7 +12,7 @@ from replays import RIGHT, doubts, mark, points, text
 
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.marking.questions import open_answers
-from cellsim_lessons.classroom.reading import PEEK, cells_of, is_copy
+from cellsim_lessons.tutor.notebook.reading import PEEK, cells_of, is_copy
 
 RELEASED = (DATA / "release_1" / "copies" / f"{LESSON}.ipynb").read_bytes()
 

@@ -26,7 +26,7 @@ from replays import (
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.marking import replay, runner
 from cellsim_lessons.classroom.marking.script import Script
-from cellsim_lessons.classroom.reading import cells_of
+from cellsim_lessons.tutor.notebook.reading import cells_of
 
 SAMPLES = json.loads((DATA / "replayed_copies.json").read_text(encoding="utf-8"))
 STUB = "def voisines(g, i, j):\n    ..."

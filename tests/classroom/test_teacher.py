@@ -5,11 +5,11 @@ from copies import Copy, marked, text_of
 from paths import DATA, ROOT
 
 from cellsim_lessons import au_besoin, indice, verifier
-from cellsim_lessons.catalogue import named
-from cellsim_lessons.checker import teacher
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.handout.homework import homework
 from cellsim_lessons.classroom.pupil_copy import as_bytes
+from cellsim_lessons.course.exercises import named
+from cellsim_lessons.tutor.checker import teacher
 
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
 FROZEN = DATA / "handout_format_1"

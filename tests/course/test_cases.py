@@ -10,11 +10,11 @@ from mutants import EXERCISES, lesson_names, on_random_inputs, wrong_answers_tha
 from paths import DATA, ROOT
 from pupil import run
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.catalogue._tools import including
-from cellsim_lessons.checker.check import check
-from cellsim_lessons.checker.observe import observe
-from cellsim_lessons.checker.values import is_grid, plain
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course.exercises._tools import including
+from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.observe import observe
+from cellsim_lessons.tutor.checker.values import is_grid, plain
 
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
 ACCEPTED = json.loads((DATA / "once_accepted.json").read_text(encoding="utf-8"))["answers"]

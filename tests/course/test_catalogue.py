@@ -7,12 +7,12 @@ from functools import partial
 import pytest
 from paths import ANSWERS
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.checker.check import check
-from cellsim_lessons.checker.feedback import Feedback
-from cellsim_lessons.checker.mistakes import common_mistakes
-from cellsim_lessons.checker.observe import Observation, observe, record
-from cellsim_lessons.guard import Guarded
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.feedback import Feedback
+from cellsim_lessons.tutor.checker.mistakes import common_mistakes
+from cellsim_lessons.tutor.checker.observe import Observation, observe, record
+from cellsim_lessons.tutor.guard import Guarded
 
 EXERCISES = catalogue.everything()
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: f"{e.lesson}-{e.name}")

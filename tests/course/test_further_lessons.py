@@ -9,8 +9,8 @@ import pytest
 from pupil import run
 
 from cellsim_lessons import simuler, verifier, ville_au_hasard
-from cellsim_lessons.catalogue.lesson_14 import tailles_des_quartiers
 from cellsim_lessons.classroom import lessons
+from cellsim_lessons.course.exercises.lesson_14 import tailles_des_quartiers
 
 ROWS = "[[0, 0, 0], [0, 0, 0]]"
 

@@ -3,7 +3,8 @@
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from cellsim_lessons.tutor import flood, kernel
+from cellsim_lessons.tutor.hosts import flood
+from cellsim_lessons.tutor.hosts import ipython as kernel
 
 
 def test_floods_are_capped_cell_by_cell_and_a_stop_is_one_line():

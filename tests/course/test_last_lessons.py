@@ -10,9 +10,9 @@ from paths import DATA
 from pupil import run
 
 from cellsim_lessons import defis, enregistrer_script, verifier
-from cellsim_lessons.catalogue import lesson_11, lesson_12
 from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.pupil_copy import tags
+from cellsim_lessons.course.exercises import lesson_11, lesson_12
 
 CASES = json.loads((DATA / "challenge.json").read_text(encoding="utf-8"))
 PUBLISHED = dict(zip(defis(), CASES, strict=False))

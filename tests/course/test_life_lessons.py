@@ -9,10 +9,14 @@ import numpy as np
 import pytest
 
 from cellsim_lessons import evoluer, lire_motif, motif, univers
-from cellsim_lessons.catalogue.lesson_07 import generation_sur_tore
-from cellsim_lessons.catalogue.lesson_08 import classer, decoder_ligne, periode
-from cellsim_lessons.catalogue.lesson_09 import generation_selon, regle_negative, vers_chaines
 from cellsim_lessons.classroom import lessons
+from cellsim_lessons.course.exercises.lesson_07 import generation_sur_tore
+from cellsim_lessons.course.exercises.lesson_08 import classer, decoder_ligne, periode
+from cellsim_lessons.course.exercises.lesson_09 import (
+    generation_selon,
+    regle_negative,
+    vers_chaines,
+)
 
 
 def cell(lesson, containing):

@@ -10,9 +10,9 @@ import pace
 import pytest
 from paths import ROOT
 
-from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.pupil_copy import as_bytes, published, solution, tags, tidy
+from cellsim_lessons.course import exercises as catalogue
 
 NAMES = sorted(path.stem for path in lessons.CORRIGES.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("name", NAMES)

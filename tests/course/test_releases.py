@@ -15,8 +15,8 @@ from nbclient import NotebookClient
 from paths import DATA
 from replays import SEEDED, doubts, mark, points
 
-from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import lessons
+from cellsim_lessons.course import exercises as catalogue
 
 COPIES = {"1.0.0": DATA / "release_1" / "copies", "1.1.0": DATA / "release_1_1" / "mes-lecons"}
 # The rule now defaults to the given universe's own, and is still Conway's for anything else.

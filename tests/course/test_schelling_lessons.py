@@ -4,8 +4,12 @@ import random
 from statistics import fmean
 
 from cellsim_lessons import ville_au_hasard
-from cellsim_lessons.catalogue.lesson_03 import tirer_case_vide, tour, veut_demenager
-from cellsim_lessons.catalogue.lesson_04 import mettre_a_jour, table_du_bonheur, tirer_mecontent
+from cellsim_lessons.course.exercises.lesson_03 import tirer_case_vide, tour, veut_demenager
+from cellsim_lessons.course.exercises.lesson_04 import (
+    mettre_a_jour,
+    table_du_bonheur,
+    tirer_mecontent,
+)
 from cellsim_lessons.schelling import unhappy_mask
 
 

@@ -8,7 +8,7 @@ import pytest
 from pupil import run
 
 from cellsim_lessons import defis, enregistrer_script
-from cellsim_lessons.catalogue import lesson_12
+from cellsim_lessons.course.exercises import lesson_12
 
 
 def launched(script, given, *options):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cellsim_lessons import evoluer
-from cellsim_lessons.catalogue import lesson_04, lesson_08, taquin
-from cellsim_lessons.catalogue._tools import cells, grid
+from cellsim_lessons.course.exercises import lesson_04, lesson_08, taquin
+from cellsim_lessons.course.exercises._tools import cells, grid
 
 CITY, LIFE = (0, 1, 2), (0, 1)
 

@@ -24,16 +24,16 @@ from inputs import INPUTS
 from paths import ANSWERS, ROOT
 from pupil import run
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.catalogue._tools import size
-from cellsim_lessons.checker.edits import edits
-from cellsim_lessons.checker.judge import fault_in
-from cellsim_lessons.checker.observe import outcome, seeded
-from cellsim_lessons.checker.repair import survey
-from cellsim_lessons.checker.repair.sandbox import Sandbox, Unsafe
-from cellsim_lessons.checker.source import sources
-from cellsim_lessons.checker.values import fresh
-from cellsim_lessons.guard.budget import Stop
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course.exercises._tools import size
+from cellsim_lessons.tutor.checker.edits import edits
+from cellsim_lessons.tutor.checker.judge import fault_in
+from cellsim_lessons.tutor.checker.observe import outcome, seeded
+from cellsim_lessons.tutor.checker.repair import survey
+from cellsim_lessons.tutor.checker.repair.sandbox import Sandbox, Unsafe
+from cellsim_lessons.tutor.checker.source import sources
+from cellsim_lessons.tutor.checker.values import fresh
+from cellsim_lessons.tutor.guard.budget import Stop
 
 # The others have pupils write tests: their cases are functions.
 EXERCISES = [exercise for exercise in catalogue.everything() if not exercise.judge_all]
@@ -169,7 +169,7 @@ def _one_by_one(exercise):
 def wrong_answers_that_pass(exercise, inputs=100, sample=None):
     """Each as its edit and the random inputs that it fails, smallest first."""
     # On a busy machine, the sandbox would take a pause for a runaway value.
-    with patch("cellsim_lessons.checker.repair.sandbox._SLOW_TURN", 5):
+    with patch("cellsim_lessons.tutor.checker.repair.sandbox._SLOW_TURN", 5):
         return list(_survivors(exercise, inputs, sample))
 
 

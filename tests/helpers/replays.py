@@ -5,11 +5,11 @@ import random
 
 from copies import code
 
-from cellsim_lessons import catalogue
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.marking.marker import Marker
 from cellsim_lessons.classroom.marking.recognise import recognise
-from cellsim_lessons.classroom.reading import cells_of
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.tutor.notebook.reading import cells_of
 
 IMPORT = "from cellsim_lessons import afficher, au_besoin, verifier"
 NINE = "[(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)]"

@@ -11,9 +11,9 @@ WRONG = "def couleur_a_droite(grille, i, j):\n    return grille[i][j - 1]\n\n\n"
 CHECK = "verifier(couleur_a_droite)"
 # A busy machine must not change what the search finds, nor which limit is met first.
 PATIENT = """
-from cellsim_lessons.checker import observe, repair
+from cellsim_lessons.tutor.checker import observe, repair
 repair.SECONDS = 100
-from cellsim_lessons.guard import memory
+from cellsim_lessons.tutor.guard import memory
 memory.MAX_MEMORY = 100_000_000
 """
 LOOPS = {

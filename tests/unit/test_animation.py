@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageSequence
 
 from cellsim_lessons import animer
+from cellsim_lessons.course.vocabulary import animation
 from cellsim_lessons.display.animation.apng import Apng, indexed
 from cellsim_lessons.display.palette import PALETTES, rgb
 from cellsim_lessons.schelling import City, unhappy_mask
-from cellsim_lessons.vocabulary import animation
 
 ROW = [[1, 0, 0, 0]]
 

@@ -7,8 +7,8 @@ from pupil import run
 
 from cellsim_lessons import verifier
 from cellsim_lessons.common.errors import PupilError
-from cellsim_lessons.guard import Guarded
-from cellsim_lessons.guard.explain import explained
+from cellsim_lessons.tutor.guard import Guarded
+from cellsim_lessons.tutor.guard.explain import explained
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 START = """

@@ -5,8 +5,8 @@ import pytest
 from pupil import run
 
 from cellsim_lessons.common.errors import PupilError
-from cellsim_lessons.guard import Guarded, memory
-from cellsim_lessons.guard.explain import ENDLESS
+from cellsim_lessons.tutor.guard import Guarded, memory
+from cellsim_lessons.tutor.guard.explain import ENDLESS
 
 
 def failure(source, seconds=0.1, **options):

@@ -7,8 +7,9 @@ import pytest
 from copies import solved, untouched
 from pupil import run
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.tutor import cells, flood, memory
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.tutor import cells, memory
+from cellsim_lessons.tutor.hosts import flood
 
 WRONG = "def voisines(grille, i, j):\n    return [(i - 1, j), (i, j - 1)]\nverifier(voisines)"
 COUNT = """

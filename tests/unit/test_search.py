@@ -11,17 +11,17 @@ import pytest
 from paths import DATA
 from pupil import run
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.catalogue._signs import SIGNS
-from cellsim_lessons.checker import repair, sealed, teacher
-from cellsim_lessons.checker.check import check
-from cellsim_lessons.checker.edits import edits
-from cellsim_lessons.checker.feedback import Feedback
-from cellsim_lessons.checker.finding import KINDS, Finding, Suspect, is_finding
-from cellsim_lessons.checker.observe import observe
-from cellsim_lessons.checker.repair.sandbox import Sandbox
-from cellsim_lessons.checker.signs import unused
-from cellsim_lessons.guard.budget import Stop
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course.exercises._signs import SIGNS
+from cellsim_lessons.tutor.checker import repair, sealed, teacher
+from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.edits import edits
+from cellsim_lessons.tutor.checker.feedback import Feedback
+from cellsim_lessons.tutor.checker.finding import KINDS, Finding, Suspect, is_finding
+from cellsim_lessons.tutor.checker.observe import observe
+from cellsim_lessons.tutor.checker.repair.sandbox import Sandbox
+from cellsim_lessons.tutor.checker.signs import unused
+from cellsim_lessons.tutor.guard.budget import Stop
 
 WRONG = json.loads((DATA / "wrong_answers.json").read_text(encoding="utf-8"))["answers"]
 # What the lessons give before their exercises.

@@ -3,10 +3,10 @@
 import pytest
 from pupil import run
 
-from cellsim_lessons import catalogue
-from cellsim_lessons.checker.observe import observe
-from cellsim_lessons.checker.signs import EARLY_RETURN
 from cellsim_lessons.classroom.marking import wire
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.tutor.checker.observe import observe
+from cellsim_lessons.tutor.checker.signs import EARLY_RETURN
 
 START = """
 import random

@@ -10,9 +10,10 @@ import pytest
 from paths import ANSWERS, ROOT
 from pupil import run
 
-from cellsim_lessons import catalogue, pas_a_pas, verifier
-from cellsim_lessons.checker.observe import record
-from cellsim_lessons.guard import Guarded
+from cellsim_lessons import pas_a_pas, verifier
+from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.tutor.checker.observe import record
+from cellsim_lessons.tutor.guard import Guarded
 from cellsim_lessons.tutor.stepping import recorder, replay
 from cellsim_lessons.tutor.stepping.page import Look, Steps
 from cellsim_lessons.tutor.stepping.probes import with_probes

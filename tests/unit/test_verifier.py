@@ -8,7 +8,7 @@ import pytest
 from nbclient import NotebookClient
 from pupil import run
 
-from cellsim_lessons.checker import observe
+from cellsim_lessons.tutor.checker import observe
 
 RIGHT = """
 def ressemblance(grille, i, j, couleur):
@@ -151,7 +151,7 @@ def test_au_besoin_warns_of_a_wrong_helper(capsys):
         ["def ressemblance(*a): return au_besoin('ressemblance')(*a)"],
         ["from cellsim_lessons.catalogue.lesson_02 import ressemblance"],
         [
-            "from cellsim_lessons.catalogue import lesson_02",
+            "from cellsim_lessons.course.exercises import lesson_02",
             "def ressemblance(*a): return lesson_02.ressemblance(*a)",
         ],
     ],

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ...common.progress import progress
+from ...tutor.notebook.reading import cells_of, is_copy, is_script
 from .. import lessons
 from ..marking.marker import Marker, workers
 from ..marking.recognise import recognise
-from ..reading import cells_of, is_copy, is_script
 from ..sheets import MANIFEST, Sheet
 from . import names
 from .book import Answer, Book, Copy, digest

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...checker.sealed import check_format
+from ...tutor.checker.sealed import check_format
 from .. import sheets
 from ..sheets import Sheet
 from .places import Place
@@ -56,7 +56,7 @@ class Copy:
         return digest(f"{self.file}\n{self.content}")
 
 
-class Edit(NamedTuple):
+class Override(NamedTuple):
     points: float | None = None
     comment: str = ""
     about: str = ""  # a digest of the answer that the teacher saw
@@ -91,7 +91,7 @@ class Book:
     copies: dict[str, Copy] = field(default_factory=dict)
     roster: list[Listed] = field(default_factory=list)
     # What the teacher typed: by copy and question, by copy, and by subject and question.
-    edits: dict[str, dict[str, Edit]] = field(default_factory=dict)
+    edits: dict[str, dict[str, Override]] = field(default_factory=dict)
     choices: dict[str, Choice] = field(default_factory=dict)
     scale: dict[str, dict[str, tuple[float, bool]]] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)  # our files, with their digests
@@ -152,7 +152,7 @@ def _book(index: Any, folder: Path) -> Book:
         copy = Copy(**entry | {"place": Place(*entry["place"]), "answers": answers})
         book.copies[copy.key] = copy
     for key, edits in index["edits"].items():
-        book.edits[key] = {question: Edit(*edit) for question, edit in edits.items()}
+        book.edits[key] = {question: Override(*edit) for question, edit in edits.items()}
     for name, scale in index["scale"].items():
         book.scale[name] = {question: tuple(weight) for question, weight in scale.items()}
     book.choices = {key: Choice(*choice) for key, choice in index["choices"].items()}

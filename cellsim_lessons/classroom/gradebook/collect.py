@@ -16,8 +16,8 @@ from typing import IO, NamedTuple
 
 from ...common.files import cause
 from ...common.french import folded, number, suggestion
+from ...tutor.notebook.reading import PEEK, is_copy
 from ..page import is_signed
-from ..reading import PEEK, is_copy
 from .folder import REPORT, RESULT, STORE
 
 MAX_NOTEBOOK = 100 * 2**20

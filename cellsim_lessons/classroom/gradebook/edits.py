@@ -8,7 +8,7 @@ from typing import Any
 
 from ...common.files import read_bytes
 from ...common.french import number
-from .book import Book, Choice, Edit
+from .book import Book, Choice, Override
 from .results import CHANGED, Line, Result, Standing
 from .spreadsheet import heading, sheets_of
 from .workbook import COPIES, DETAIL, SCALE, Table, cleaned, row_key
@@ -159,7 +159,9 @@ class _Reader:
     def _edit(self, row: _Row, result: Result, line: Line, points: str, comment: str) -> None:
         remedy = f" Donnez des points à cette question dans la feuille {SCALE.title}."
         most = line.question.points
-        edit = Edit(row.number(points, most, remedy * (not most)), row.text(comment), line.about)
+        edit = Override(
+            row.number(points, most, remedy * (not most)), row.text(comment), line.about
+        )
         if edit[:2] != line.edit[:2] or (line.changed and row.clears(CHANGED)):
             self._book.edits.setdefault(result.copy.key, {})[line.question.name] = edit
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...common.french import folded
-from .book import WHOLE, Answer, Book, Choice, Copy, Edit, digest
+from .book import WHOLE, Answer, Book, Choice, Copy, Override, digest
 from .pupils import Pupil, Register
 
 OUT_OF = 20
 CHANGED = "la réponse a changé depuis votre correction"
 
 
-class Question(NamedTuple):
+class Criterion(NamedTuple):
     name: str
     points: float
     bonus: bool = False
@@ -24,10 +24,10 @@ class Question(NamedTuple):
 class Line:
     """One question of one copy, or the WHOLE copy."""
 
-    question: Question
+    question: Criterion
     answer: Answer
     automatic: float | None  # None where only the teacher can tell
-    edit: Edit = field(default_factory=Edit)
+    edit: Override = field(default_factory=Override)
 
     @property
     def about(self) -> str:
@@ -165,7 +165,7 @@ class Standing:
     def absent(self, subject: str) -> list[Pupil]:
         return [pupil for pupil in self.register.listed if (pupil, subject) not in self.counted]
 
-    def default_scale(self, subject: str) -> list[Question]:
+    def default_scale(self, subject: str) -> list[Criterion]:
         sheet = self.book.subjects[subject].sheet
         asked: dict[str, Counter[str]] = defaultdict(Counter)
         for copy in self.book.copies.values():
@@ -174,14 +174,14 @@ class Standing:
                     asked[name][answer.statement] += bool(answer.statement)
         questions = {name: (0.0, texts.most_common(1)[0][0]) for name, texts in asked.items()}
         questions |= {f"Question {q.rank}": (q.points, q.statement) for q in sheet.questions}
-        return [Question(item.name, item.points, item.bonus) for item in sheet.items] + [
-            Question(name, questions[name][0], False, True, questions[name][1])
+        return [Criterion(item.name, item.points, item.bonus) for item in sheet.items] + [
+            Criterion(name, questions[name][0], False, True, questions[name][1])
             for name in sorted(questions, key=lambda name: (len(name), name))
         ]
 
-    def _scale(self, subject: str) -> list[Question]:
+    def _scale(self, subject: str) -> list[Criterion]:
         default, given = self.default_scale(subject), self.book.scale.get(subject, {})
-        scale = [Question(q.name, *given.get(q.name, q[1:3]), *q[3:]) for q in default]
+        scale = [Criterion(q.name, *given.get(q.name, q[1:3]), *q[3:]) for q in default]
         return scale if total(scale) else default
 
     def _result(self, copy: Copy) -> Result:
@@ -190,10 +190,12 @@ class Standing:
             answer = copy.answers.get(question.name, Answer())
             share = 1 if answer.passed else self.book.subjects[copy.subject].near * answer.near
             automatic = None if question.is_open and answer.text else share * question.points
-            lines.append(Line(question, answer, automatic, edits.get(question.name, Edit())))
+            lines.append(Line(question, answer, automatic, edits.get(question.name, Override())))
         text = "\n".join(answer.text for answer in copy.answers.values()) or copy.content
         automatic = _mark(lines, [line.automatic or 0 for line in lines])
-        whole = Line(Question(WHOLE, OUT_OF), Answer(text), automatic, edits.get(WHOLE, Edit()))
+        whole = Line(
+            Criterion(WHOLE, OUT_OF), Answer(text), automatic, edits.get(WHOLE, Override())
+        )
         pupils, concerns = self.register.attribute(copy)
         dismissed = self.book.choices.get(copy.key, Choice()).keep is False
         return Result(copy, pupils, lines, whole, concerns, dismissed=dismissed)
@@ -234,7 +236,7 @@ class Standing:
                 result.concerns.insert(0, f"doublon (version {fate}{whose})")
 
 
-def total(scale: list[Question]) -> float:
+def total(scale: list[Criterion]) -> float:
     return sum(question.points for question in scale if not question.bonus)
 
 
@@ -245,8 +247,8 @@ def _mark(lines: list[Line], points: list[float]) -> float | None:
 
 def _inherit(result: Result, former: list[Result], book: Book) -> None:
     """What the teacher wrote on a pupil's other version holds until it is edited here."""
-    edits: dict[str, Edit] = {}
+    edits: dict[str, Override] = {}
     for other in [*sorted(former, key=lambda other: other.copy.batch), result]:
         edits |= book.edits.get(other.copy.key, {})
     for line in (*result.lines, result.whole):
-        line.edit = edits.get(line.question.name, Edit())
+        line.edit = edits.get(line.question.name, Override())

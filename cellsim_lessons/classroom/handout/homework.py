@@ -7,8 +7,8 @@ from itertools import count
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-from ...checker.sealed import file_name
 from ...common.french import NBSP, folded, number, plural
+from ...tutor.checker.sealed import file_name
 from .. import lessons, sheets
 from ..pupil_copy import tidy
 from ..sheets import Question, Sheet

@@ -8,20 +8,22 @@ from inspect import getdoc
 from pathlib import Path
 from typing import NamedTuple
 
-from ...catalogue import find, named
-from ...checker import teacher
-from ...checker.judge import expected
-from ...checker.model import Exercise
-from ...checker.sealed import file_name, seal
-from ...checker.teacher import Question, is_literal
-from ...checker.values import same
 from ...common.french import NBSP, folded
-from .. import lessons, sheets
-from ..marking.source import read_cell
+from ...course.exercises import find, named
+from ...tutor.checker import teacher
+from ...tutor.checker.judge import expected
+from ...tutor.checker.model import Exercise
+from ...tutor.checker.sealed import file_name, seal
+from ...tutor.checker.teacher import Question, is_literal
+from ...tutor.checker.values import same
+from ...tutor.notebook.statements import read_cell
+from .. import sheets
 from ..pupil_copy import STUB, pupil_copy, tags
 from .lesson import read_corrige
 
-READY = lessons.FOLDER.with_name("controles")  # a folder of exercise files for each ready test
+READY = (
+    Path(__file__).parents[2] / "course" / "controles"
+)  # a folder of exercise files for each ready test
 _SHOWN = 3  # cases, where a test must choose them itself
 
 

@@ -14,8 +14,8 @@ from inspect import getdoc
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
-from ... import catalogue
 from ...common.message import prose
+from ...course import exercises as catalogue
 from ..page import page
 from ..pupil_copy import STUB, tags
 from .lesson import FILL

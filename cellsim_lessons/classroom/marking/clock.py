@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import process_time, sleep
 
-from ...guard.budget import Stop
+from ...tutor.guard.budget import Stop
 
 
 class Clock:

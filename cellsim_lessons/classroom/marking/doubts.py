@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from ... import catalogue
 from ...common.french import folded
-from ..reading import NotebookCell
+from ...course import exercises as catalogue
+from ...tutor.notebook.reading import NotebookCell
+from ...tutor.notebook.statements import read_cell
 from .replay import Attempt, Replay
 from .results import Doubt
 from .script import Script
-from .source import read_cell
 
 _ALIKE = 0.8
 

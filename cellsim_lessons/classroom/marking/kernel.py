@@ -24,17 +24,18 @@ from typing import Any
 
 import numpy as np
 
-from ... import catalogue, names_that
-from ...checker.loans import own_version, stand_in
-from ...checker.observe import observe, seeded
-from ...guard.budget import Stop
-from ...guard.explain import explained
+from ... import names_that
+from ...course import exercises as catalogue
+from ...tutor.checker.loans import own_version, stand_in
+from ...tutor.checker.observe import observe, seeded
+from ...tutor.guard.budget import Stop
+from ...tutor.guard.explain import explained
+from ...tutor.notebook.statements import compiled
 from ..sheets import exercise_of
 from . import wire
 from .clock import Clock
 from .muted import NOTHING, Shell, mute
 from .snapshot import snapshot
-from .source import compiled
 from .wire import Moment, Order
 
 
@@ -217,7 +218,7 @@ class Kernel:
         self._say("offer", name, moment, origin, with_loans, alone, reached)
         while (order := self._hear())[0] != "go":
             if order[0] == "search":
-                from ...checker.repair import search  # which right copies never need
+                from ...tutor.checker.repair import search  # which right copies never need
 
                 self._write(wire.dumps(search(exercise, function)))
             else:

@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import Self
 
-from ...checker.check import Verdict, check
-from ...checker.model import Exercise
+from ...tutor.checker.check import Verdict, check
+from ...tutor.checker.model import Exercise
+from ...tutor.notebook.reading import NotebookCell
+from ...tutor.notebook.statements import Step
 from .. import sheets
-from ..reading import NotebookCell
 from ..sheets import Sheet
 from . import doubts
 from .presentation import Excerpt, fit_to_show, presented
@@ -21,7 +22,6 @@ from .replay import Attempt, Replay, failed
 from .results import MarkedCopy, MarkedExercise
 from .runner import TURN, Runner
 from .script import Script
-from .source import Step
 from .wire import Moment
 
 _MAX_WORKERS = 8

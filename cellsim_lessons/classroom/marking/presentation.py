@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from ...checker.check import Verdict
-from ...checker.feedback import Feedback
 from ...common.errors import PupilError
 from ...common.message import NEUTRAL, WRONG, Message, error_blocks
+from ...tutor.checker.check import Verdict
+from ...tutor.checker.feedback import Feedback
 from .results import Doubt, MarkedExercise
 from .runner import CRASH
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from ..reading import BLANK_ANSWER, NotebookCell
+from ...tutor.notebook.reading import BLANK_ANSWER, NotebookCell
 from .results import OpenAnswer
 
 _MAX_TEXT = 5000

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ... import catalogue
 from ...common.french import name_key
+from ...course import exercises as catalogue
+from ...tutor.notebook.reading import NotebookCell
 from .. import sheets
-from ..reading import NotebookCell
 from ..sheets import Label, Sheet
 
 _MENTION = re.compile(

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...checker.check import Verdict, check
-from ...checker.finding import Finding
-from ...checker.model import Call, Exercise
-from ...checker.observe import Observation
 from ...common.errors import PupilError
+from ...tutor.checker.check import Verdict, check
+from ...tutor.checker.finding import Finding
+from ...tutor.checker.model import Call, Exercise
+from ...tutor.checker.observe import Observation
+from ...tutor.notebook.statements import Step
 from ..sheets import Sheet
 from . import runner, wire
 from .runner import Runner, crash
 from .script import Script
-from .source import Step
 from .wire import Moment, Order
 
 SECONDS_AT_FIRST = 2.0  # of processor time: a slower statement is seldom more than an experiment

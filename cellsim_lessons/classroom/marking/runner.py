@@ -15,10 +15,10 @@ from typing import IO
 import numpy as np
 import psutil
 
-from ...checker.observe import SECONDS_IN_ALL, SECONDS_PER_CALL
 from ...common.errors import PupilError
 from ...common.french import number
-from ...guard.explain import ENDLESS
+from ...tutor.checker.observe import SECONDS_IN_ALL, SECONDS_PER_CALL
+from ...tutor.guard.explain import ENDLESS
 from . import wire
 
 SECONDS_TO_START = 120.0

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from ...common.french import number
-from ..reading import NotebookCell
-from .source import Cell, Step, read_cell
+from ...tutor.notebook.reading import NotebookCell
+from ...tutor.notebook.statements import Cell, Step, read_cell
 
 _MAX_STATEMENTS = 2000
 

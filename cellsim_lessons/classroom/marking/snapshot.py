@@ -8,7 +8,7 @@ import sys
 from collections.abc import Mapping
 from types import FunctionType, ModuleType
 
-from ...guard.walk import globals_used, reachable
+from ...tutor.guard.walk import globals_used, reachable
 
 
 def snapshot(function: object, lent: Mapping[str, object]) -> tuple[str, list[str]]:

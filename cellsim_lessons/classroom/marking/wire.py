@@ -5,11 +5,11 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from ...checker.finding import Finding, Suspect, is_finding
-from ...checker.model import Call, Exercise
-from ...checker.observe import Observation
-from ...checker.values import Opaque
 from ...common.errors import PupilError
+from ...tutor.checker.finding import Finding, Suspect, is_finding
+from ...tutor.checker.model import Call, Exercise
+from ...tutor.checker.observe import Observation
+from ...tutor.checker.values import Opaque
 
 _ATOMS = {bool, int, float, str, type(None)}
 _READERS: dict[str, Callable[[Any], Any]] = {

@@ -10,7 +10,6 @@ from ...common.cells import warn_of_pairs
 from ...common.french import number, percent
 from ...common.grids import as_grid
 from ...schelling import MAX_CITY_SIDE, City, Ending, head_counts, unhappy_mask
-from ...vocabulary.step import Step
 from ..curves import Curve
 from ..model import (
     Frame,
@@ -22,6 +21,7 @@ from ..model import (
     starting_seed,
     starting_speed,
 )
+from ..stepper import Stepper
 from .hand import MARKED, TILES, UNHAPPY, Hand
 from .town import Town
 
@@ -69,7 +69,7 @@ class Cities(Model):
             self.size = max(self.given.shape)
         self.seed = starting_seed(settings.graine)
         self.shown = shown_controls(settings.commandes, CONTROLS)
-        self.pas = None if settings.pas is None else Step(settings.pas, 4)
+        self.pas = None if settings.pas is None else Stepper(settings.pas, 4)
         self.speed = starting_speed(settings.vitesse, natural_speed(self.size))
         self.restart()
 

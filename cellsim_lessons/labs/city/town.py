@@ -10,15 +10,15 @@ from ...common.french import plural
 from ...common.grids import Grid
 from ...display.palette import PALETTES
 from ...schelling import City, Ending
-from ...vocabulary.step import Step
 from ..curves import History
 from ..drawing import painted
 from ..model import exact_percent
 from ..pupil import PupilRun
+from ..stepper import Stepper
 
 
 class Town:
-    def __init__(self, grid: Grid, threshold: float, seed: int, step: Step | None) -> None:
+    def __init__(self, grid: Grid, threshold: float, seed: int, step: Stepper | None) -> None:
         self.grid, self.steps, self.history = grid, 0, History()
         self.pupil = PupilRun(step, seed) if step else None
         self._seed, self.threshold = seed, threshold

@@ -14,11 +14,11 @@ from ...common.cells import Cell
 from ...common.french import number, plural
 from ...life import Rule, Universe
 from ...life.universe import forget, unbounded
-from ...vocabulary.step import Step
 from ..curves import Curve
 from ..drawing import line, neighbourhood
 from ..model import Frame, Model, Picture, in_time, shown_controls, starting_seed, starting_speed
 from ..pupil import PupilRun
+from ..stepper import Stepper
 from .fate import TILES, Fate, tinted
 from .files import TooLarge, from_file, to_file
 from .run import Edits, Run, checked_goal
@@ -38,7 +38,7 @@ class Life(Model):
     kept = ("_cells", "rule", "edges", "shape", "_middle", "_span", "density", "seed")
 
     def __init__(self, settings: Settings) -> None:
-        self.pas = None if settings.pas is None else Step(settings.pas, 2)
+        self.pas = None if settings.pas is None else Stepper(settings.pas, 2)
         self.density = share(settings.densite, "La densité")
         self.speed = starting_speed(settings.vitesse, 10)
         self.goal = checked_goal(settings.saut)

@@ -8,8 +8,8 @@ from ...common.french import number
 from ...common.grids import as_grid
 from ...life import Rule, Universe
 from ...life.motifs import classic
+from ...life.rule import rule_of
 from ...life.universe import unbounded
-from ...vocabulary.life import rule_of
 from ..model import MAX_BOARD_SIDE, SIZES
 from .worlds import Cells, extent
 

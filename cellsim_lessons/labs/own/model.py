@@ -9,7 +9,6 @@ from ...common.french import number
 from ...common.grids import Grid, as_grid
 from ...display.arrays import refuse_unwritten
 from ...display.palette import swatches
-from ...vocabulary.step import Step
 from ..curves import Curve, History
 from ..drawing import line, painted
 from ..model import (
@@ -23,6 +22,7 @@ from ..model import (
     starting_speed,
 )
 from ..pupil import PupilRun
+from ..stepper import Stepper
 from .sliders import sliders_for
 
 MAX_STATES = 16
@@ -64,7 +64,7 @@ class Automaton(Model):
         warn_of_pairs(settings.grille)
         self._start = as_grid(settings.grille, self.states, MAX_BOARD_SIDE)
         self._array_type = getattr(settings.grille, "dtype", None)
-        self.pas = Step(settings.pas, self.states)
+        self.pas = Stepper(settings.pas, self.states)
         self.sliders, self._values = sliders_for(self.pas, settings.curseurs, settings.reglages)
         self.seed = starting_seed(settings.graine)
         self.speed = starting_speed(settings.vitesse, 10)

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from ...common.french import brief, number, suggestion
-from ...vocabulary.step import Step
+from ..stepper import Stepper
 
 MAX_SLIDERS, MAX_STOPS = 8, 1000
 _FINEST = 1e-6  # what a readout can show
@@ -15,7 +15,7 @@ _OWN_ARGUMENTS = ("palette", "curseurs", "graine", "vitesse", "grand")
 
 
 def sliders_for(
-    step: Step, ranges: object, given: dict[str, Any]
+    step: Stepper, ranges: object, given: dict[str, Any]
 ) -> tuple[dict[str, list[float]], dict[str, Any]]:
     """Each slider's stops, and the first value of all that `pas` is given."""
     ranges = {} if ranges is None else ranges

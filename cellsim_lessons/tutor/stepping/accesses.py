@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ...checker.drawing import literal
-from ...checker.values import is_cell, plain
 from ...common.cells import Cell
+from ..checker.drawing import literal
+from ..checker.values import is_cell, plain
 
 _FAILED = object()
 _LONGEST = 70

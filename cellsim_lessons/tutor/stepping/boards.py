@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence, Set
 from typing import Any, NamedTuple
 
-from ...checker.drawing import label
-from ...checker.values import is_cell
 from ...common.cells import Cell
+from ..checker.drawing import label
+from ..checker.values import is_cell
 
 GRID, PLANE = "grid", "plane"
 _OUTSIDE = 2  # a cell that is missed by more is not drawn

@@ -9,9 +9,9 @@ from time import monotonic
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from ...checker.values import plain
 from ...common.french import plural
-from ...guard.walk import globals_used
+from ..checker.values import plain
+from ..guard.walk import globals_used
 from .accesses import Access, Watched, short
 from .boards import Variable, differences, shape_of
 from .probes import RECORDER

@@ -5,12 +5,12 @@ import traceback
 from collections.abc import Mapping, Sequence
 from types import FrameType
 
-from ...checker.model import Case, Function
-from ...checker.observe import SECONDS_PER_CALL
-from ...checker.values import plain
 from ...common.errors import PupilError
 from ...common.french import plural
-from ...guard import Guarded
+from ..checker.model import Case, Function
+from ..checker.observe import SECONDS_PER_CALL
+from ..checker.values import plain
+from ..guard import Guarded
 from .accesses import short
 from .boards import Variable, shape_of
 from .probes import with_probes

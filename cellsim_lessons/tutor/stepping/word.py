@@ -7,21 +7,21 @@ from inspect import signature, unwrap
 from itertools import takewhile
 from typing import Any
 
-from ...checker.check import check
-from ...checker.failing_case import call_text
-from ...checker.feedback import Feedback
-from ...checker.judge import Fault, Flaw, expected
-from ...checker.loans import is_stand_in, own_version
-from ...checker.model import Case, Exercise, Function
-from ...checker.observe import SECONDS_PER_CALL, observe, replacements, seeded
-from ...checker.values import fresh, plain
 from ...common.errors import PupilError, plain_errors
 from ...common.french import brief, plural
 from ...common.message import HELP, Aside, Block, Code, Message
 from ...display.palette import PALETTES, PUZZLE
-from ...guard import Guarded
-from ...guard.walk import is_library
 from .. import memory
+from ..checker.check import check
+from ..checker.failing_case import call_text
+from ..checker.feedback import Feedback
+from ..checker.judge import Fault, Flaw, expected
+from ..checker.loans import is_stand_in, own_version
+from ..checker.model import Case, Exercise, Function
+from ..checker.observe import SECONDS_PER_CALL, observe, replacements, seeded
+from ..checker.values import fresh, plain
+from ..guard import Guarded
+from ..guard.walk import is_library
 from ..words import File, callers_names, find, outdated_notice
 from .accesses import short
 from .boards import GRID, shape_of

@@ -8,18 +8,13 @@ from base64 import b85encode
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
-from ....checker.teacher import PACKED
+from ....tutor.checker.teacher import PACKED
 from . import catalogues
 
 NAME = "cellsim_lessons.py"
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[2]
-_LEFT_OUT = {"catalogue", "classroom", "controles", "notebooks", "__pycache__"}
-_CHALLENGE = (
-    "classroom/__init__.py",
-    "classroom/commands/__init__.py",
-    "classroom/commands/defi.py",
-)
+_LEFT_OUT = {"exercises", "classroom", "controles", "notebooks", "__pycache__"}
 _ASKED = re.compile(r"""\b(?:verifier|indice|au_besoin|pas_a_pas)\(\s*["']?(\w+)""")
 _WIDTH = 200
 
@@ -38,10 +33,9 @@ def build(
     catalogue = catalogues.loans(asked, withheld) if withheld else catalogues.whole(asked)
     kit = {
         **_pupils_half(),
-        **{name: (_PACKAGE / name).read_bytes() for name in _CHALLENGE},
         "__main__.py": (_HERE / "main.py").read_bytes(),
-        **{f"catalogue/{name}.py": source.encode() for name, source in catalogue.items()},
-        **{f"checker/{PACKED.name}/{name}": content for name, content in files.items()},
+        **{f"course/exercises/{name}.py": source.encode() for name, source in catalogue.items()},
+        **{f"tutor/checker/{PACKED.name}/{name}": content for name, content in files.items()},
     }
     # Compressed as a whole, and not with LZMA, which Basthon would have to download.
     text = b85encode(bz2.compress(zipped(kit, zipfile.ZIP_STORED))).decode()

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from .... import catalogue
+from ....course import exercises as catalogue
 
 _FOLDER = Path(catalogue.__file__).parent
 _PUPILS_OWN = """\
@@ -17,7 +17,7 @@ def {0}(*args, **kwargs):
 
     return __main__.{0}(*args, **kwargs)"""
 _EXERCISES = """\
-from ..checker.model import Exercise
+from ...tutor.checker.model import Exercise
 
 LESSON, RECALLED = {lesson!r}, ()
 EXERCISES = [Exercise(reference, (), ()) for reference in [{names}]]

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from cellsim_lessons.classroom.commands import defi
+from cellsim_lessons.course import defi
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="cellsim defi", description=defi.HELP)

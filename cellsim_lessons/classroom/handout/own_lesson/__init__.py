@@ -10,12 +10,12 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-from .... import catalogue
 from ....common.files import MAX_BYTES, read_bytes
 from ....common.french import plural
+from ....course import exercises as catalogue
+from ....tutor.notebook.reading import BLANK_ANSWER, cells_of, json_of
 from ... import sheets
 from ...pupil_copy import tags, tidy
-from ...reading import BLANK_ANSWER, cells_of, json_of
 from ...sheets import Sheet
 from ..lesson import (
     NAME_LINE,

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .... import catalogue
-from ....checker.sealed import file_name
 from ....common.french import suggestion
+from ....course import exercises as catalogue
+from ....tutor.checker.sealed import file_name
 from ...pupil_copy import STUB, tags
 from ..lesson import read_corrige
 from ..tasks import Task, from_course, from_file

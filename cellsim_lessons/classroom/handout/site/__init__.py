@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
+from ....tutor.notebook.reading import cells_of
 from ... import launcher
-from ...reading import cells_of
 from .. import module
 from . import publication, runtime
 

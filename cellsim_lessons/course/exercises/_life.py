@@ -1,0 +1,109 @@
+"""The grids that test one generation of Life, and the ways of getting its loops wrong."""
+
+from collections.abc import Callable
+
+from ...tutor.checker.mistakes import REPEATS_A_ROW
+from ._tools import Rows, grid, random_grids
+
+# The blinker comes first: it is the smallest grid that an update in place visibly spoils.
+GRIDS = [
+    grid("000 111 000"),
+    grid("1101 1000 0011"),
+    grid("111 110 101 001"),
+    grid("0100 0010 1110 0000"),
+    grid("11111 10101 11111 00100"),
+    *random_grids(7, [(5, 4), (4, 6), (6, 6)], (0, 0, 1)),
+    *random_grids(8, [(6, 7)], (0, 1, 1)),
+    grid("111"),
+    grid("1 1 1"),
+    grid("00 00"),
+]
+
+STEP_MISTAKES = {
+    "in place": (
+        "modifie la grille pendant qu'elle la lit",
+        "Les cellules suivantes comptent alors des voisines qui ont déjà changé. Écrivez dans "
+        "une seconde grille. Attention : `nouvelle = grille` donne un second nom à la même liste.",
+    ),
+    "shallow": (
+        "copie la grille sans copier ses lignes",
+        "`grille.copy()`, `grille[:]` et `list(grille)` font une copie superficielle : les deux "
+        "grilles partagent leurs lignes, et écrire dans l'une modifie l'autre.",
+    ),
+    "shared": (REPEATS_A_ROW.name, REPEATS_A_ROW.explanation),
+    "reads the copy": (
+        "compte les voisines dans la nouvelle grille",
+        "La nouvelle grille n'est pas terminée : les voisines se comptent dans l'ancienne.",
+    ),
+    "returns the old": (
+        "renvoie la grille de départ",
+        "Vérifiez le nom qui suit `return`, et que le nouvel état est bien rangé quelque part.",
+    ),
+    "blank state": (
+        "lit l'état de la cellule dans la nouvelle grille",
+        "Toutes les cellules y sont encore mortes : l'état se lit dans l'ancienne grille.",
+    ),
+    "counts": (
+        "renvoie les nombres de voisines",
+        "Il reste à appliquer la règle, pour tirer de chaque nombre le prochain état.",
+    ),
+    "inner": (
+        "ne calcule pas les cases du bord",
+        "Les bords morts sont au-delà de la grille. Les cases de la première et de la dernière "
+        "ligne ou colonne vivent et meurent comme les autres.",
+    ),
+    "square loops": (
+        "suppose la grille carrée",
+        "`len(grille)` compte les lignes. Le nombre de colonnes est la longueur d'une ligne.",
+    ),
+    "first row": (
+        "s'arrête après la première ligne",
+        "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
+    ),
+    "no rows": (
+        "utilise une case qui n'existe pas",
+        "On ne peut pas écrire dans la case d'une liste encore vide : remplissez d'abord la "
+        "nouvelle grille de 0, ou utilisez `append`. Vérifiez aussi vos indices aux bords.",
+    ),
+    "one row": (
+        "ajoute toutes les cellules à la même ligne",
+        "Il faut repartir d'une liste vide à chaque ligne, donc à l'intérieur de la boucle.",
+    ),
+    "flat": (
+        "renvoie une seule liste, sans lignes",
+        "Une grille est une liste de listes : commencez une nouvelle liste à chaque ligne.",
+    ),
+}
+# The same slips, when the new grid is filled with zeros first rather than built with append.
+STEP_MISTAKES["square loops, filled"] = STEP_MISTAKES["square loops"]
+STEP_MISTAKES["first row, filled"] = STEP_MISTAKES["first row"]
+
+
+def flawed_step(
+    flaw: str, old: Rows, count: Callable[[Rows, int, int], int], rule: Callable[[int, int], int]
+) -> Rows:
+    """One generation, with the flaw of that name in STEP_MISTAKES, or with none."""
+    if flaw == "returns the old":
+        return old
+    rows = len(old)
+    columns = rows if flaw == "square loops" else len(old[0])
+    new = {
+        "in place": old,
+        "shallow": old.copy(),
+        "shared": [[0] * columns] * rows,
+        "reads the copy": [list(row) for row in old],
+        "no rows": [],
+    }.get(flaw, [[0] * columns for _ in range(rows)])
+    skipped = int(flaw == "inner")
+    height = 1 if flaw == "first row, filled" else rows
+    width = rows if flaw == "square loops, filled" else columns
+    for i in range(skipped, height - skipped):
+        for j in range(skipped, width - skipped):
+            state = 0 if flaw == "blank state" else old[i][j]
+            n = count(new if flaw == "reads the copy" else old, i, j)
+            new[i][j] = n if flaw == "counts" else rule(state, n)
+    if flaw == "one row":
+        return [[cell for row in new for cell in row]] * rows
+    if flaw == "flat":
+        return [cell for row in new for cell in row]  # type: ignore[misc]
+    return new[:1] if flaw == "first row" else new

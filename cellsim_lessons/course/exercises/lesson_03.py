@@ -1,0 +1,467 @@
+"""Drawing an agent and an empty cell, deciding, moving."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from ...common.cells import Cell
+from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
+from ...tutor.checker.values import is_grid
+from ._draws import fair_draw
+from ._tools import Rows, cells, grid, including, is_unlikely, random_grids
+from .lesson_02 import est_heureux, ressemblance
+
+LESSON = "03-demenager"
+RECALLED = ("ressemblance", "est_heureux")
+
+
+def tirer_agent(grille: Rows) -> Cell:
+    """Renvoie la case (ligne, colonne) d'un agent tiré au hasard."""
+    return _draw(grille, occupied=True)
+
+
+def tirer_case_vide(grille: Rows) -> Cell:
+    """Renvoie une case vide (ligne, colonne) tirée au hasard."""
+    return _draw(grille, occupied=False)
+
+
+def veut_demenager(grille: Rows, i1: int, j1: int, i2: int, j2: int, seuil: float) -> bool:
+    """Dit si l'agent de (i1, j1) est mécontent, et serait heureux dans la case vide (i2, j2)."""
+    if est_heureux(grille, i1, j1, seuil):
+        return False
+    return ressemblance(grille, i2, j2, grille[i1][j1]) >= seuil
+
+
+def tour(grille: Rows, seuil: float) -> bool:
+    """Joue un tour en modifiant la grille, et dit si un agent a déménagé."""
+    (i, j), (a, b) = tirer_agent(grille), tirer_case_vide(grille)
+    if moves := veut_demenager(grille, i, j, a, b, seuil):
+        grille[i][j], grille[a][b] = 0, grille[i][j]
+    return moves
+
+
+def chance_de_demenager(grille: Rows, seuil: float) -> float:
+    """Renvoie la probabilité que le prochain tour donne un déménagement."""
+    wishes = [veut_demenager(grille, *home, *visited, seuil) for home, visited in _pairs(grille)]
+    return sum(wishes) / len(wishes) if wishes else 0
+
+
+def _where(grille: Rows, occupied: bool) -> list[Cell]:
+    return [(i, j) for i, j in cells(grille) if bool(grille[i][j]) == occupied]
+
+
+def _pairs(grille: Rows) -> list[tuple[Cell, Cell]]:
+    empty = _where(grille, False)
+    return [(home, visited) for home in _where(grille, True) for visited in empty]
+
+
+def _draw(grille: Rows, occupied: bool) -> Cell:
+    """A few blind draws are quickest. The list then makes sure that it ends."""
+    columns = len(grille[0])
+    for _ in range(100):
+        i, j = divmod(random.randrange(len(grille) * columns), columns)
+        if bool(grille[i][j]) == occupied:
+            return i, j
+    if found := _where(grille, occupied):
+        return random.choice(found)
+    raise ValueError(f"La ville n'a {'aucun agent' if occupied else 'aucune case vide'} à tirer.")
+
+
+def _too_far(occupied: bool, grille: Rows) -> Cell:
+    while True:
+        i, j = random.randint(0, len(grille)), random.randint(0, len(grille[0]))
+        if bool(grille[i][j]) == occupied:
+            return i, j
+
+
+def _crossed(occupied: bool, grille: Rows) -> Cell:
+    while True:
+        i, j = random.randrange(len(grille[0])), random.randrange(len(grille))
+        if bool(grille[i][j]) == occupied:
+            return i, j
+
+
+def _draw_exercise(occupied: bool, wrong: tuple[str, str]) -> dict[str, Any]:
+    parts = fair_draw(
+        lambda rows: _where(rows, occupied),
+        Mistake(*wrong, lambda g: random.choice(cells(g)), lambda g: _draw(g, not occupied)),
+    )
+    parts["mistakes"] += [
+        Mistake(
+            "tire un numéro trop grand",
+            "Les dimensions se lisent sur la grille reçue, dont la taille varie. Attention aussi "
+            "à `randint(0, n)`, qui peut renvoyer n alors que le dernier numéro est n - 1.",
+            partial(_too_far, occupied),
+        ),
+        Mistake(
+            "confond le nombre de lignes et le nombre de colonnes",
+            "La grille n'est pas toujours carrée : elle a `len(grille)` lignes, et "
+            "`len(grille[0])` colonnes.",
+            partial(_crossed, occupied),
+        ),
+    ]
+    return parts
+
+
+def _wish(flaw: str, grille: Rows, i1: int, j1: int, i2: int, j2: int, seuil: float) -> bool:
+    colour, seen = grille[i1][j1], [row[:] for row in grille]
+    if flaw == "gone":
+        seen[i1][j1] = 0
+    here = ressemblance(grille, i1, j1, colour)
+    there = ressemblance(seen, i2, j2, {"empty": 0, "red": 1}.get(flaw, colour))
+    return {
+        "blind": here < seuil,
+        "restless": there >= seuil,
+        "or": here < seuil or there >= seuil,
+        "better": here < seuil and there > here,
+        "fixed": here < seuil and there >= 0.3,
+        "strict": here < seuil < there,
+        "touchy": here <= seuil <= there,
+        "happy": here >= seuil and there >= seuil,
+    }.get(flaw, here < seuil <= there)
+
+
+_WISHES = {
+    "blind": ("ne regarde pas la case visitée", "L'agent ne part que si elle lui convient."),
+    "restless": ("fait partir un agent heureux", "Un agent heureux reste où il est."),
+    "or": ("se contente d'une condition sur deux", "Il faut les deux : relisez votre `or`."),
+    "happy": ("ne fait partir que les agents heureux", "Ce sont les mécontents qui déménagent."),
+    "better": (
+        "accepte toute case meilleure que l'ancienne",
+        "Faire mieux ne suffit pas : la nouvelle ressemblance doit atteindre le seuil.",
+    ),
+    "strict": ("écrit > au lieu de >=", "Une ressemblance égale au seuil convient à l'agent."),
+    "fixed": ("ignore le paramètre seuil", "Le seuil ne vaut pas toujours 0,3."),
+    "touchy": (
+        "trouve mécontent un agent qui est juste au seuil",
+        "Une ressemblance égale au seuil suffit pour être heureux, donc pour rester.",
+    ),
+    "empty": (
+        "lit la couleur dans la case vide",
+        "C'est ce que fait `est_heureux`, qui ne convient donc pas pour la case visitée. "
+        "La couleur qui compte est celle de l'agent.",
+    ),
+    "red": ("croit que l'agent est toujours rouge", "Sa couleur se lit dans sa case, (i1, j1)."),
+    "gone": (
+        "retire l'agent avant la visite",
+        "Pendant la visite, il habite encore son ancienne case : si les deux cases se touchent, "
+        "il se compte parmi les voisins.",
+    ),
+}
+
+
+def _turn(flaw: str, grille: Rows, seuil: float) -> bool:
+    pairs = _pairs(grille)
+    wanted = [(a, b) for a, b in pairs if veut_demenager(grille, *a, *b, seuil)]
+    (i, j), (a, b) = random.choice(wanted if flaw == "insists" and wanted else pairs)
+    if flaw != "unasked" and ((i, j), (a, b)) not in wanted:
+        return False
+    if flaw == "redraws":
+        a, b = tirer_case_vide(grille)
+    colour = grille[i][j]
+    grille[i][j] = colour if flaw == "clones" else 0
+    grille[a][b] = {"erases": 0, "repaints": 1}.get(flaw, colour)
+    return flaw != "denies"
+
+
+_TURNS = {
+    flaw: Mistake(name, why, partial(_turn, flaw))
+    for flaw, name, why in (
+        ("clones", "dédouble l'agent", "Une fois l'agent parti, son ancienne case est vide."),
+        (
+            "erases",
+            "fait disparaître l'agent",
+            "Si vous videz sa case avant d'avoir recopié sa couleur, celle-ci est perdue. "
+            "Et ne tirez chaque case qu'une fois : un second appel en donne une autre.",
+        ),
+        ("repaints", "change la couleur de l'agent", "Il emporte sa couleur avec lui."),
+        (
+            "unasked",
+            "déplace un agent qui ne veut pas de cette case",
+            "C'est `veut_demenager` qui décide. Donnez-lui le seuil reçu, et les deux cases "
+            "qui serviront au déménagement : chaque nouveau tirage en donne d'autres.",
+        ),
+        (
+            "denies",
+            "n'annonce pas le déménagement",
+            "Quand un agent a déménagé, elle doit renvoyer `True`.",
+        ),
+        (
+            "insists",
+            "fait déménager trop souvent",
+            "Un tour, c'est un seul agent, tiré parmi tous, et une seule case vide. Si l'agent "
+            "refuse, le tour est fini.",
+        ),
+    )
+}
+_TURNS["unasked"].examples += (partial(_turn, "redraws"),)
+_BOASTS = Mistake(
+    "annonce un déménagement sans modifier la grille",
+    "Renvoyez `False` quand personne ne bouge. Si un agent devait bouger, écrivez dans la grille "
+    "reçue et non dans une copie, avec `=` et non `==`.",
+    lambda g, s: tour([row[:] for row in g], s),
+    lambda g, s: tour(g, s) or True,
+)
+_IDLE = Mistake(
+    "fait déménager trop rarement",
+    "Chaque fois que l'agent tiré veut la case tirée, il doit y aller. Vérifiez l'ordre des "
+    "arguments de `veut_demenager`, et le seuil que vous lui donnez.",
+    lambda g, s: False,
+)
+
+
+def _judge_turn(case: Case, call: Call) -> Complaint:
+    (before, threshold), after = case, call.after[0]
+    if not is_grid(after) or cells(after) != cells(before):
+        return "La grille doit rester une liste de listes de nombres, de la même taille."
+    changed = [(i, j) for i, j in cells(before) if before[i][j] != after[i][j]]
+    changed.sort(key=lambda cell: not before[cell[0]][cell[1]])  # the home first
+    held = [before[i][j] for i, j in changed]
+    if len(changed) == 1:
+        return _TURNS["erases" if held[0] else "clones"]
+    if changed:
+        (i, j), (a, b) = changed[:2]
+        if len(changed) > 2 or not held[0] or held[1] or after[i][j]:
+            return "Un tour déplace un seul agent, vers une case vide."
+        if after[a][b] != held[0]:
+            return _TURNS["repaints"]
+        if not veut_demenager(before, i, j, a, b, threshold):
+            return _TURNS["unasked"]
+    if call.value not in (True, False):
+        return "On attend `True` si un agent a déménagé, et `False` sinon."
+    if call.value != bool(changed):
+        return _TURNS["denies"] if changed else _BOASTS
+    return None
+
+
+def _judge_turns(case: Case, calls: Sequence[Call]) -> Complaint:
+    chance, moves = chance_de_demenager(*case), Counter(call.value for call in calls)[True]
+    if is_unlikely(moves, len(calls), chance):
+        return _TURNS["insists"] if moves > chance * len(calls) else _IDLE
+    return None
+
+
+def _chance(over: Callable[[Rows], int], grille: Rows, seuil: float) -> float:
+    return chance_de_demenager(grille, seuil) * len(_pairs(grille)) / over(grille)
+
+
+_TOWNS = [
+    grid("1201"),
+    grid("21 21 01"),
+    grid("120 122"),
+    grid("10 02"),
+    *random_grids(3, [(3, 3), (3, 4), (4, 3)], (0, 1, 1, 2, 2)),
+    grid("120 211"),
+]
+
+EXERCISES = [
+    Exercise(
+        tirer_agent,
+        cases=including(
+            [(grid(g),) for g in ("10 02", "2000 1221", "10 00 02", "000 010 000")],
+            (grid("10002010"),),
+            (grid("2 0 0 1 0 1 0 2"),),
+        ),
+        hints=[
+            "Tirez une case quelconque. Que faire si elle est vide ?",
+            "`random.randrange(len(grille))` tire un numéro de ligne. Une boucle `while` permet "
+            "de recommencer tant que la case ne convient pas.",
+            "Le plan :\n"
+            "tirer une ligne et une colonne\n"
+            "tant que cette case est vide :\n"
+            "    tirer à nouveau une ligne et une colonne\n"
+            "renvoyer le couple (ligne, colonne)",
+        ],
+        gaps="""
+            while True:
+                i = random.randrange(...)
+                j = random.randrange(...)
+                if ...:  # la case est habitée
+                    return ...
+        """,
+        palette="ville",
+        **_draw_exercise(
+            True,
+            (
+                "renvoie une case vide",
+                "Un tirage peut échouer plusieurs fois de suite : il faut recommencer tant que la "
+                "case est vide. Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
+            ),
+        ),
+    ),
+    Exercise(
+        tirer_case_vide,
+        cases=including(
+            [(grid(g),) for g in ("01 20", "0121 0000", "01 21 20", "121 202 121")],
+            (grid("01210220"),),
+            (grid("0 2 1 1 0 2 2 0"),),
+        ),
+        hints=[
+            "C'est presque `tirer_agent` : qu'est-ce qui change ?",
+            "Cette fois, un tirage est raté quand la case est occupée, quelle que soit sa couleur.",
+            "Le plan :\n"
+            "tirer une ligne et une colonne\n"
+            "tant que cette case est occupée :\n"
+            "    tirer à nouveau une ligne et une colonne\n"
+            "renvoyer le couple (ligne, colonne)",
+        ],
+        gaps="""
+            while True:
+                i = ...  # une ligne au hasard
+                j = ...  # une colonne au hasard
+                if ...:
+                    return i, j
+        """,
+        palette="ville",
+        **_draw_exercise(
+            False,
+            (
+                "renvoie une case occupée",
+                "Il faut recommencer tant que la case est occupée, quelle que soit sa couleur. "
+                "Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
+            ),
+        ),
+    ),
+    Exercise(
+        veut_demenager,
+        cases=including(
+            [
+                (rows, *home, *visited, threshold)
+                for rows in _TOWNS
+                for home, visited in _pairs(rows)[:14]
+                for threshold in (0.5, 0.3, 0.75)
+            ],
+            (grid("1 2 0 1"), 0, 0, 2, 0, 0.5),
+            *[(grid("020"), 0, 1, 0, 0, 0), (grid("01 11"), 1, 1, 0, 0, 0.1)],
+            *[(grid("12202"), 0, 1, 0, 3, 0.6), (grid("00 10"), 1, 0, 0, 1, 0.1)],
+            *[(grid("2 1 0 0"), 1, 0, 3, 0, 1), (grid("0 0 0 1"), 3, 0, 2, 0, 0.9)],
+            *[(grid("1 2 1 1 0"), 2, 0, 4, 0, 1), (grid("0 0 0 2"), 3, 0, 0, 0, 0.1)],
+            *[(grid("0 2 1 0 0"), 2, 0, 3, 0, 0.3), (grid("10 12 20 01 12"), 1, 0, 3, 0, 0.3)],
+            (grid("0201 1110 1200 1220"), 3, 2, 2, 3, 0.6),
+            (grid("2210 0202 1000 2200 2020"), 0, 2, 4, 3, 0.9),
+        ),
+        hints=[
+            "Il y a deux questions à poser : l'une sur la case de l'agent, l'autre sur la case "
+            "qu'il visite.",
+            "`est_heureux` répond à la première. Pour la seconde, la case est vide : donnez à "
+            "`ressemblance` la couleur de l'agent.",
+            "Le plan :\n"
+            "si l'agent est heureux en (i1, j1), renvoyer False\n"
+            "lire sa couleur\n"
+            "dire si la ressemblance de cette couleur en (i2, j2) atteint le seuil",
+        ],
+        gaps="""
+            if ...:  # il est heureux là où il est
+                return False
+            couleur = ...  # celle de l'agent
+            return ressemblance(...) >= seuil
+        """,
+        mistakes=[Mistake(*words, partial(_wish, flaw)) for flaw, words in _WISHES.items()],
+        palette="ville",
+    ),
+    Exercise(
+        tour,
+        cases=including(
+            [
+                (grid("21 21 01"), 0.5),
+                (grid("121 102"), 0.3),
+                (grid("110 122"), 0.3),
+                (grid("120"), 0.75),
+                (grid("021011"), 0.5),  # each unhappy agent wants one cell, and refuses the other
+                (grid("1220 1202"), 0.75),
+            ],
+            (grid("1 2 0 1"), 0.5),
+            (grid("0 2 0"), 0.9),
+            (grid("2 2 0"), 0),
+            (grid("21 10 00"), 0.9),
+            (grid("200 001"), 0.25),
+        ),
+        hints=[
+            "Vos trois fonctions font presque tout le travail. `i1, j1 = tirer_agent(grille)` "
+            "range la ligne et la colonne dans deux variables.",
+            "Déménager, c'est modifier deux cases de la grille. Dans quel ordre, pour ne pas "
+            "perdre la couleur ?",
+            "Le plan :\n"
+            "tirer un agent, puis une case vide\n"
+            "si l'agent veut y déménager :\n"
+            "    recopier sa couleur dans la case vide\n"
+            "    vider son ancienne case\n"
+            "    renvoyer True\n"
+            "sinon, renvoyer False",
+        ],
+        gaps="""
+            i1, j1 = ...  # un agent
+            i2, j2 = ...  # une case vide
+            if not veut_demenager(...):
+                return False
+            grille[i2][j2] = ...
+            grille[i1][j1] = ...
+            return ...
+        """,
+        mistakes=[*_TURNS.values(), _BOASTS, _IDLE],
+        in_place=True,
+        judge=_judge_turn,
+        draws=130,
+        judge_draws=_judge_turns,
+        palette="ville",
+    ),
+    Exercise(
+        chance_de_demenager,
+        cases=including(
+            [
+                (rows, threshold)
+                for rows in (*_TOWNS, grid("12 21"), grid("00 00"))
+                for threshold in (0.5, 0.3, 0.75)
+            ],
+            (grid("1 2 0 1"), 0.5),
+            *[(grid("00"), 0), (grid("10"), 0), (grid("2 0"), 1), (grid("202"), 1)],
+            *[(grid("20"), 0.3), (grid("01"), 0.25), (grid("2010"), 0.5), (grid("0 1"), 0.25)],
+            *[(grid("0 1 0 2"), 1), (grid("2 0 1 0"), 0.9)],
+        ),
+        hints=[
+            "Avec 5 agents et 2 cases vides, combien de tirages différents un tour peut-il faire ?",
+            "Dressez la liste des agents et celle des cases vides, puis essayez chaque agent "
+            "avec chaque case.",
+            "Le plan :\n"
+            "dresser les deux listes ; si l'une est vide, renvoyer 0\n"
+            "pour chaque agent, pour chaque case vide :\n"
+            "    compter 1 s'il veut y déménager\n"
+            "diviser par le nombre de couples essayés",
+        ],
+        gaps="""
+            cases = [(i, j) for i in range(len(grille)) for j in range(len(grille[0]))]
+            agents = [(i, j) for i, j in cases if ...]
+            vides = [(i, j) for i, j in cases if ...]
+            if ...:  # aucun tirage n'est possible
+                return 0
+            favorables = 0
+            for i1, j1 in agents:
+                for i2, j2 in vides:
+                    if ...:
+                        favorables += 1
+            return favorables / ...  # le nombre de tirages possibles
+        """,
+        mistakes=[
+            Mistake(
+                "renvoie un nombre de couples, et non une probabilité",
+                "Il reste à diviser par le nombre de couples possibles.",
+                partial(_chance, lambda g: 1),
+            ),
+            Mistake(
+                "se trompe sur le nombre de couples possibles",
+                "Chaque agent peut être tiré avec chaque case vide : c'est un produit.",
+                partial(_chance, lambda g: len(cells(g))),
+                partial(_chance, lambda g: len(_where(g, True))),
+            ),
+            Mistake(
+                "divise par zéro",
+                "Sans agent ou sans case vide, il n'y a aucun couple : l'énoncé demande 0.",
+                partial(_chance, lambda g: len(_pairs(g))),
+            ),
+        ],
+        bonus=True,
+        palette="ville",
+    ),
+]

@@ -1,0 +1,443 @@
+"""Conway's rule, live neighbours and the next generation."""
+
+from collections.abc import Container, Sequence
+from functools import partial
+from random import Random, randint, random
+
+from ...tutor.checker.mistakes import REPEATS_A_ROW, TRANSPOSES
+from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
+from ._life import GRIDS, STEP_MISTAKES, flawed_step
+from ._neighbours import NEIGHBOURHOOD, flawed_neighbours, mistakes_from
+from ._tools import Rows, cells, grid, including, is_unlikely
+
+LESSON = "07-jeu-de-la-vie"
+RECALLED = ("dans_la_grille",)
+
+
+def etat_suivant(etat: int, n: int) -> int:
+    """Renvoie le prochain état (0 ou 1) d'une cellule qui a n voisines vivantes."""
+    return 1 if n == 3 or (n == 2 and etat == 1) else 0
+
+
+def compter_voisines(grille: Rows, i: int, j: int) -> int:
+    """Renvoie le nombre de cellules vivantes autour de la case (i, j), avec des bords morts."""
+    total = -grille[i][j]
+    for a in range(max(i - 1, 0), min(i + 2, len(grille))):
+        for b in range(max(j - 1, 0), min(j + 2, len(grille[0]))):
+            total += grille[a][b]
+    return total
+
+
+def generation_suivante(grille: Rows) -> Rows:
+    """Renvoie une nouvelle grille : la génération suivante, avec des bords morts."""
+    return [
+        [etat_suivant(state, compter_voisines(grille, i, j)) for j, state in enumerate(row)]
+        for i, row in enumerate(grille)
+    ]
+
+
+def grille_au_hasard(lignes: int, colonnes: int, densite: float) -> Rows:
+    """Renvoie une grille dont chaque cellule est vivante avec la probabilité `densite`."""
+    return [[int(random() < densite) for _ in range(colonnes)] for _ in range(lignes)]
+
+
+def generation_sur_tore(grille: Rows) -> Rows:
+    """Renvoie une nouvelle grille : la génération suivante, sur un tore."""
+    framed = [[row[-1], *row, row[0]] for row in (grille[-1], *grille, grille[0])]
+    return [row[1:-1] for row in generation_suivante(framed)[1:-1]]
+
+
+def _state(birth: Container[int], survival: Container[int], etat: int, n: int) -> int:
+    return int(n in (survival if etat else birth))
+
+
+def _count(flaws: set[str], grille: Rows, i: int, j: int) -> int:
+    if "torus" in flaws:
+        return _count_on_torus(set(), grille, i, j)
+    if "slices" in flaws:
+        return sum(sum(row[j - 1 : j + 2]) for row in grille[i - 1 : i + 2]) - grille[i][j]
+    if "global" in flaws:
+        return _count(set(), grid("00000 00000 01110 00000 00000"), i, j)
+    if "own" in flaws:
+        return grille[i][j] * len(flawed_neighbours(set(), grille, i, j))
+    if "offset" in flaws:
+        block = flawed_neighbours({"centre"}, grille, i, j)
+        return sum(grille[a][b] for a, b in block if (a - i, b - j) != (i, j))
+    around = [grille[a][b] for a, b in flawed_neighbours(flaws, grille, i, j)]
+    if "minus" in flaws:
+        return sum(around) + grille[i][j] - 1
+    if "early" in flaws:
+        return sum(grille[a][b] for a, b in flawed_neighbours(set(), grille, i, j) if a < i)
+    return len(around) if "all" in flaws else around.count(0 if "dead" in flaws else 1)
+
+
+def _count_on_torus(flaws: set[str], grille: Rows, i: int, j: int) -> int:
+    rows, columns = len(grille), len(grille[0])
+    if "square" in flaws:
+        columns = rows
+    if "crossed" in flaws:
+        rows, columns = columns, rows
+    return sum(
+        grille[(i + di) % rows][(j + dj) % columns]
+        for di in (-1, 0, 1)
+        for dj in (-1, 0, 1)
+        if di or dj or "centre" in flaws
+    )
+
+
+def _step(flaw: str, grille: Rows) -> Rows:
+    return flawed_step(flaw, grille, compter_voisines, etat_suivant)
+
+
+def _step_miscounted(flaws: set[str], grille: Rows) -> Rows:
+    return flawed_step("", grille, partial(_count, flaws), etat_suivant)
+
+
+def _step_on_torus(flaws: set[str], grille: Rows) -> Rows:
+    return flawed_step(min(flaws), grille, partial(_count_on_torus, flaws), etat_suivant)
+
+
+# By name: the explanation, then the birth and survival counts of each example.
+_RULE: dict[str, tuple[str, list[tuple[Sequence[int], Sequence[int]]]]] = {
+    "fait naître une cellule qui n'a que 2 voisines": (
+        "Avec 2 voisines, rien ne change : une cellule vivante survit, une morte reste morte.",
+        [((2, 3), (2, 3))],
+    ),
+    "fait mourir une cellule qui a 2 voisines": (
+        "2 voisines ne suffisent pas pour naître, mais elles suffisent pour survivre.",
+        [((3,), (3,))],
+    ),
+    "fait mourir une cellule qui a 3 voisines": (
+        "Une cellule vivante survit avec 2 voisines, et aussi avec 3.",
+        [((3,), (2,))],
+    ),
+    "oublie les naissances": (
+        "Une cellule morte qui a exactement 3 voisines devient vivante.",
+        [((), (2, 3))],
+    ),
+    "fait naître une cellule qui a plus de 3 voisines": (
+        "Pour une naissance, il faut exactement 3 voisines.",
+        [(range(3, 9), (2, 3))],
+    ),
+    "oublie la mort par étouffement": (
+        "À partir de 4 voisines, une cellule vivante meurt.",
+        [
+            ((3,), range(2, 9)),
+            ((3,), (2, 3, 4)),
+            (range(3, 9), range(2, 9)),
+            (range(3, 9), (2, 3, 4)),
+        ],
+    ),
+    "oublie la mort par isolement": (
+        "Avec 0 ou 1 voisine, une cellule vivante meurt.",
+        [((3,), range(4)), ((3,), (1, 2, 3))],
+    ),
+    "ne change jamais l'état": (
+        "Vérifiez ce qui suit `return`. Attention : `etat == 0` compare, et ne modifie rien.",
+        [((), range(9))],
+    ),
+    "contient un test toujours vrai": (
+        "Python lit `n == 2 or 3` comme `(n == 2) or 3`, et 3 compte pour vrai : de chaque côté "
+        "d'un `or`, il faut une comparaison entière.",
+        [((3,), range(9)), (range(9), range(9))],
+    ),
+}
+_COUNT = {
+    "minus": (
+        "retire 1 même quand la cellule centrale est morte",
+        "Une cellule morte n'a rien ajouté à la somme : il n'y a alors rien à retirer.",
+    ),
+    "all": ("compte aussi les cellules mortes", "Seules les voisines qui valent 1 comptent."),
+    "dead": ("compte les cellules mortes", "Une cellule vivante vaut 1, une morte vaut 0."),
+    "torus": (
+        "relie les bords opposés",
+        "Ici les bords sont morts : au-delà de la grille, il n'y a aucune cellule vivante.",
+    ),
+    "slices": (
+        "fait commencer une tranche à -1",
+        "Une tranche qui commence à -1 part de la fin de la liste : au bord, partez de 0.",
+    ),
+    "global": (
+        "compte dans barre, et non dans la grille reçue",
+        "`barre` n'est qu'un exemple. La fonction doit lire son paramètre `grille`.",
+    ),
+    "own": (
+        "lit toujours la case centrale",
+        "Dans la boucle, c'est l'état de la voisine qu'il faut lire, et non `grille[i][j]`.",
+    ),
+    "offset": (
+        "confond décalage et position",
+        "Le centre a pour position (i, j), mais pour décalage (0, 0).",
+    ),
+    "early": (
+        "s'arrête avant la fin de sa boucle",
+        "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
+    ),
+}
+
+_REVERSED = Mistake(
+    "tire les cellules mortes avec la probabilité `densite`",
+    "`densite` est la part des cellules vivantes : avec 0, toutes sont mortes.",
+    lambda lignes, colonnes, densite: grille_au_hasard(lignes, colonnes, 1 - densite),
+)
+_COIN = Mistake(
+    "ne respecte pas la densité",
+    "La part des cellules vivantes doit être proche de `densite`, quelle que soit sa valeur.",
+    lambda lignes, colonnes, _: [[randint(0, 1) for _ in range(colonnes)] for _ in range(lignes)],
+    lambda lignes, colonnes, densite: grille_au_hasard(lignes, colonnes, densite**2),
+    lambda lignes, colonnes, _: grille_au_hasard(lignes, colonnes, 0),
+)
+_ONE_DRAW = Mistake(
+    "utilise le même tirage pour plusieurs cellules",
+    "Il faut un nouveau tirage pour chaque cellule, dans la boucle la plus intérieure.",
+    lambda lignes, colonnes, d: [row * colonnes for row in grille_au_hasard(lignes, 1, d)],
+    lambda lignes, colonnes, d: [list(row) for row in grille_au_hasard(1, colonnes, d) * lignes],
+)
+
+
+def _always_the_same(lignes: int, colonnes: int, densite: float) -> Rows:
+    draw = Random(1).random
+    return [[int(draw() < densite) for _ in range(colonnes)] for _ in range(lignes)]
+
+
+_SEEDED = Mistake(
+    "renvoie toujours la même grille",
+    "Chaque appel doit faire un nouveau tirage : n'appelez pas `random.seed` dans la fonction.",
+    _always_the_same,
+)
+
+
+def _judge_soup(case: Case, call: Call) -> Complaint:
+    (rows, columns, _), soup = case, call.value
+    widths = [len(row) for row in soup]
+    if widths == [rows] * columns != [columns] * rows:
+        return TRANSPOSES
+    if widths != [columns] * rows:
+        return f"On attend {rows} lignes de {columns} cellules."
+    if any(cell not in (0, 1) for row in soup for cell in row):
+        return "Chaque cellule doit valoir 0 ou 1 : le nombre tiré sert seulement à choisir."
+    return None
+
+
+def _judge_soups(case: Case, calls: Sequence[Call]) -> Complaint:
+    rows, columns, density = case
+    soups = [tuple(map(tuple, call.value)) for call in calls]
+    if 0 < density < 1 and any(1 in row for soup in soups for row in soup):
+        if len(set(soups)) == 1:
+            return _SEEDED
+        if all(len(set(s)) == 1 or len(set(zip(*s, strict=True))) == 1 for s in soups):
+            return _ONE_DRAW
+    alive, total = sum(sum(map(sum, soup)) for soup in soups), len(soups) * rows * columns
+    if is_unlikely(alive, total, density):
+        return _REVERSED if density == 0 and alive == total else _COIN
+    return None
+
+
+_TORI = [grid("0000 0000 1101"), grid("0100 0100 0000 0100"), *GRIDS[1:-3]]
+
+EXERCISES = [
+    Exercise(
+        etat_suivant,
+        cases=[(state, n) for n in range(9) for state in (1, 0)],
+        hints=[
+            "Traitez à part la cellule vivante et la cellule morte.",
+            "Il n'y a que deux façons d'être vivante à la génération suivante : survivre, ou "
+            "naître. Dans tous les autres cas, la réponse est 0.",
+            "Le plan :\n"
+            "si la cellule est vivante et que n vaut 2 ou 3, renvoyer 1\n"
+            "si elle est morte et que n vaut 3, renvoyer 1\n"
+            "sinon, renvoyer 0",
+        ],
+        gaps="""
+            if etat == 1 and (...):  # elle survit
+                return 1
+            if ...:  # elle naît
+                return 1
+            return ...
+        """,
+        mistakes=[
+            Mistake(name, why, *(partial(_state, *counts) for counts in examples))
+            for name, (why, examples) in _RULE.items()
+        ],
+    ),
+    Exercise(
+        compter_voisines,
+        cases=including(
+            [
+                (rows, i, j)
+                for rows in (grid("11 01"), grid("001 101"), grid("111 111 111"), *GRIDS[:5])
+                for i, j in cells(rows)
+            ],
+            (grid("1110"), 0, 1),
+            (grid("0 1 1 1"), 3, 0),
+            *[(grid("01111"), 0, 3), (grid("1 1 1 1 1"), 2, 0), (grid("11 10 01 00 10"), 0, 0)],
+        ),
+        hints=[
+            "Une voisine s'obtient en ajoutant -1, 0 ou 1 à `i`, et -1, 0 ou 1 à `j`.",
+            "Les cellules valent 0 ou 1 : les compter, c'est les additionner. Avant de lire une "
+            "case, vérifiez avec `dans_la_grille` qu'elle existe.",
+            "Le plan :\n"
+            "mettre un compteur à 0\n"
+            "pour chaque décalage di, pour chaque décalage dj :\n"
+            "    si ce n'est pas le centre et que la case existe :\n"
+            "        ajouter sa valeur au compteur\n"
+            "renvoyer le compteur",
+        ],
+        gaps="""
+            n = 0
+            for di in (-1, 0, 1):
+                for dj in ...:
+                    if ... and dans_la_grille(...):  # pas le centre, et la case existe
+                        n += ...  # 1 si cette voisine est vivante
+            return n
+        """,
+        mistakes=mistakes_from(_count, NEIGHBOURHOOD | _COUNT),
+        palette="vie",
+    ),
+    Exercise(
+        generation_suivante,
+        cases=including([(rows,) for rows in GRIDS], (grid("111 111 111"),), (grid("1 0 1"),)),
+        hints=[
+            "Il faut deux grilles : on lit dans l'ancienne, on écrit dans la nouvelle.",
+            "Construisez la nouvelle grille ligne par ligne, avec `append`. Pour chaque case, "
+            "`compter_voisines` donne le `n` dont `etat_suivant` a besoin.",
+            "Le plan :\n"
+            "partir d'une grille sans aucune ligne\n"
+            "pour chaque ligne i :\n"
+            "    partir d'une ligne vide\n"
+            "    pour chaque colonne j, lui ajouter le prochain état de la case (i, j)\n"
+            "    ajouter cette ligne à la nouvelle grille\n"
+            "renvoyer la nouvelle grille",
+        ],
+        gaps="""
+            nouvelle = []
+            for i in range(len(grille)):
+                ligne = []
+                for j in range(...):
+                    ligne.append(etat_suivant(..., ...))  # son état, et ses voisines vivantes
+                nouvelle.append(...)
+            return nouvelle
+        """,
+        mistakes=[
+            *(Mistake(*words, partial(_step, flaw)) for flaw, words in STEP_MISTAKES.items()),
+            *mistakes_from(
+                _step_miscounted,
+                {flaw: NEIGHBOURHOOD[flaw] for flaw in ("centre", "wraps")},
+            ),
+            Mistake(*_COUNT["torus"], generation_sur_tore),
+            Mistake(
+                "échange les arguments de etat_suivant",
+                "`etat_suivant` reçoit d'abord l'état de la cellule, puis son nombre de voisines.",
+                lambda g: flawed_step("", g, compter_voisines, lambda e, n: etat_suivant(n, e)),
+            ),
+        ],
+        palette="vie",
+    ),
+    Exercise(
+        grille_au_hasard,
+        cases=including(
+            [(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (10, 10, 0.8)],
+            (1, 4, 1),
+            (4, 1, 0),
+            (5, 2, 1),
+            (3, 3, 0.4),
+        ),
+        hints=[
+            "`random.random()` est inférieur à 0,3 dans 30 % des cas.",
+            "Pour chaque cellule, tirez un nouveau nombre et comparez-le à `densite`.",
+            "Le plan :\n"
+            "répéter autant de fois qu'il y a de lignes :\n"
+            "    partir d'une ligne vide\n"
+            "    pour chaque colonne : ajouter 1 si le tirage est inférieur à la densité, 0 sinon\n"
+            "    ajouter cette ligne à la grille",
+        ],
+        gaps="""
+            tirage = []
+            for i in range(...):
+                ligne = [0] * ...
+                for j in range(colonnes):
+                    if ...:  # un tirage, comparé à la densité
+                        ligne[j] = 1
+                tirage.append(ligne)
+            return tirage
+        """,
+        mistakes=[
+            _REVERSED,
+            _COIN,
+            _ONE_DRAW,
+            _SEEDED,
+            Mistake(
+                TRANSPOSES.name,
+                TRANSPOSES.explanation,
+                lambda lignes, colonnes, densite: grille_au_hasard(colonnes, lignes, densite),
+            ),
+            Mistake(
+                REPEATS_A_ROW.name,
+                REPEATS_A_ROW.explanation,
+                lambda lignes, colonnes, densite: grille_au_hasard(1, colonnes, densite) * lignes,
+            ),
+        ],
+        judge=_judge_soup,
+        draws=30,
+        judge_draws=_judge_soups,
+        palette="vie",
+    ),
+    Exercise(
+        generation_sur_tore,
+        cases=including(
+            [(rows,) for rows in _TORI if min(len(rows), len(rows[0])) >= 3],
+            (grid("111 111 111"),),
+            *[(grid("0000 1010 0000"),), (grid("000 111 110 001"),)],
+        ),
+        hints=[
+            "Seul le comptage change : sur un tore, toutes les cases ont 8 voisines.",
+            "Avec 5 lignes, `5 % 5` vaut 0 et `-1 % 5` vaut 4 : le reste ramène tout numéro de "
+            "ligne dans la grille. Faites de même avec le nombre de colonnes.",
+            "Le plan :\n"
+            "pour chaque case (i, j) :\n"
+            "    additionner ses 8 voisines, en ramenant ligne et colonne dans la grille\n"
+            "    écrire son prochain état dans une nouvelle grille",
+        ],
+        gaps="""
+            lignes, colonnes = len(grille), len(grille[0])
+            nouvelle = [[0] * colonnes for i in range(lignes)]
+            for i in range(lignes):
+                for j in range(colonnes):
+                    n = -grille[i][j]  # car les deux boucles comptent aussi le centre
+                    for di in (-1, 0, 1):
+                        for dj in (-1, 0, 1):
+                            n += grille[...][...]  # avec %, pour revenir par l'autre bord
+                    nouvelle[i][j] = ...
+            return nouvelle
+        """,
+        mistakes=[
+            Mistake(
+                "garde des bords morts",
+                "`compter_voisines` s'arrête aux bords : sur un tore, il faut compter autrement.",
+                generation_suivante,
+            ),
+            Mistake(
+                "ne relie les bords que dans un sens",
+                "L'indice -1 mène bien à la dernière ligne, mais après la dernière, il faut "
+                "aussi revenir à la ligne 0. De même pour les colonnes.",
+                partial(_step_miscounted, {"wraps"}),
+            ),
+            Mistake(*NEIGHBOURHOOD["centre"], partial(_step_on_torus, {"centre"})),
+            Mistake(*NEIGHBOURHOOD["square"], partial(_step_on_torus, {"square"})),
+            Mistake(*NEIGHBOURHOOD["swapped"], partial(_step_on_torus, {"crossed"})),
+            *(
+                Mistake(*STEP_MISTAKES[flaw], partial(_step_on_torus, {flaw}))
+                for flaw in ("in place", "shallow", "shared")
+            ),
+            Mistake(
+                STEP_MISTAKES["no rows"][0],
+                "`%` passe avant `+` : la somme doit être entre parenthèses. Vérifiez aussi que "
+                "vous utilisez les dimensions de la grille reçue, et que vous n'écrivez pas dans "
+                "une liste encore vide.",
+                partial(_step_on_torus, {"no rows"}),
+            ),
+        ],
+        bonus=True,
+        palette="vie",
+    ),
+]

@@ -1,0 +1,530 @@
+"""Telling still lifes, oscillators and spaceships apart, and reading RLE."""
+
+import re
+from functools import partial
+from typing import Any
+
+from ...common.cells import Cell
+from ...tutor.checker.model import Exercise, Mistake
+from ._tools import Rows, grid, including
+
+LESSON = "08-bestiaire"
+RECALLED = ()
+
+
+def _live(grille: Rows) -> list[Cell]:
+    return [(i, j) for i, row in enumerate(grille) for j, state in enumerate(row) if state]
+
+
+def _later(grille: Rows, generations: int = 1) -> Rows:
+    from ..vocabulary.life import evoluer  # here, since every later lesson imports this file
+
+    return evoluer(grille, generations)
+
+
+def _corner(cases: list[Cell]) -> Cell:
+    return min((i for i, _ in cases), default=0), min((j for _, j in cases), default=0)
+
+
+def _shifted(cases: list[Cell], top: int, left: int) -> list[Cell]:
+    return [(i - top, j - left) for i, j in cases]
+
+
+def recadrer(cases: list[Cell]) -> list[Cell]:
+    """Renvoie la liste de ces cases, poussées contre la ligne 0 et la colonne 0."""
+    return _shifted(cases, *_corner(cases))
+
+
+def periode(grille: Rows, limite: int) -> int:
+    """Renvoie le nombre de générations après lequel le motif reprend sa forme, ou 0."""
+    shape = recadrer(_live(grille))
+    for generation in range(1, limite + 1):
+        grille = _later(grille)
+        if recadrer(_live(grille)) == shape:
+            return generation
+    return 0
+
+
+def classer(grille: Rows, limite: int) -> str:
+    """Renvoie "stable", "oscillateur", "vaisseau", "meurt" ou "autre"."""
+    period = periode(grille, limite)
+    after = _live(_later(grille, period or limite))
+    if not period:
+        return "autre" if after else "meurt"
+    if period == 1:
+        return "stable"
+    return "oscillateur" if after == _live(grille) else "vaisseau"
+
+
+def _travel(grille: Rows, generations: int) -> Cell:
+    (i, j), (a, b) = _live(grille)[0], _live(_later(grille, generations))[0]
+    return a - i, b - j
+
+
+def vitesse_vaisseau(grille: Rows, limite: int) -> float:
+    """Renvoie la vitesse du motif, en cases par génération."""
+    period = periode(grille, limite)
+    return max(map(abs, _travel(grille, period))) / period
+
+
+def decoder_ligne(texte: str) -> list[int]:
+    """Renvoie la liste des cellules (0 ou 1) que décrit une ligne écrite en RLE."""
+    runs = re.findall(r"(\d*)([bo])", texte)
+    return [int(letter == "o") for count, letter in runs for _ in range(int(count or 1))]
+
+
+def _period(flaw: str, grille: Rows, limite: int) -> int:
+    def shape(rows: Rows) -> object:
+        cells: Any = rows if flaw == "grid" else _live(rows)
+        return len(cells) if flaw == "count" else cells if flaw == "place" else recadrer(cells)
+
+    if flaw in ("itself", "dropped"):
+        return int(flaw == "dropped")
+    found, now = [], grille
+    for generation in range(1, limite + (flaw != "short")):
+        before = now
+        now = _later(grille if flaw == "still" else now, generation if flaw == "leaps" else 1)
+        if shape(now) == shape(before if flaw == "previous" else grille):
+            found.append(generation)
+    return found[-1 if flaw == "last" else 0] - (flaw == "from zero") if found else 0
+
+
+def _kind(flaw: str, grille: Rows, limite: int) -> str:
+    kind = classer(grille, limite)
+    if kind in ("oscillateur", "vaisseau") and flaw in ("one", "limit"):
+        after = _later(grille, 1 if flaw == "one" else limite)
+        return "oscillateur" if after == grille else "vaisseau"
+    if kind == "oscillateur" and flaw == "two" and periode(grille, limite) > 2:
+        return "vaisseau"
+    if kind == "meurt" and flaw == "sudden" and _live(_later(grille)):
+        return "autre"
+    return kind
+
+
+def _renamed(changes: dict[str, str], grille: Rows, limite: int) -> str:
+    kind = classer(grille, limite)
+    return changes.get(kind, kind)
+
+
+def _speed(flaw: str, grille: Rows, limite: int) -> float:
+    period = periode(grille, limite)
+    down, right = _travel(grille, period)
+    distance = {
+        "signed": max(down, right),
+        "late abs": abs(max(down, right)),
+        "sum": abs(down) + abs(right),
+        "ruler": (down**2 + right**2) ** 0.5,
+        "rows": abs(down),
+        "columns": abs(right),
+    }.get(flaw, max(abs(down), abs(right)))
+    return float(distance / {"distance": 1, "limit": limite}.get(flaw, period))
+
+
+def _decoded(flaw: str, texte: str) -> list[int]:
+    row, digits = [], ""
+    for sign in texte:
+        if sign.isdigit():
+            digits = sign if "one digit" in flaw else digits + sign
+        else:
+            count = int(digits or {"bare": "0", "no default": ""}.get(flaw, "1"))
+            if flaw == "added" and digits:
+                count = sum(map(int, digits))
+            row += [int((sign == "o") != (flaw == "swapped"))] * count
+            digits = digits if "kept" in flaw else ""
+    return row
+
+
+def _framed(picture: str, margin: int) -> Rows:
+    rows = [[0] * margin + row + [0] * margin for row in grid(picture)]
+    return [
+        list(row) for row in [[0] * len(rows[0])] * margin + rows + [[0] * len(rows[0])] * margin
+    ]
+
+
+# No pattern reaches an edge within its limit, so an unbounded universe gives the same answers.
+_BLOCK, _BLINKER = _framed("11 11", 1), grid("000 111 000")
+_GLIDER, _SHIP = _framed("010 001 111", 2), _framed("10010 00001 10001 01111", 3)
+_PATTERNS = [
+    (_BLOCK, 3),
+    (_BLINKER, 5),
+    (_framed("11", 1), 3),  # gone at once
+    (_framed("100 010 001", 1), 3),  # gone in two generations
+    (_framed("11 10", 1), 3),  # becomes a block
+    (_GLIDER, 6),
+    (_GLIDER, 4),
+    (_GLIDER, 3),
+    (_framed("100 010 001", 1), 1),
+    (_framed("100 010 001", 1), 2),
+    (_framed("1100 1100 0011 0011", 1), 4),
+    (_framed("011 110 010", 3), 4),
+    (_SHIP, 5),
+    (_framed("0010000100 1101111011 0010000100", 3), 20),  # period 15
+]
+_MOVERS = [
+    _GLIDER,
+    _SHIP,
+    _BLINKER,
+    _BLOCK,
+    [row[::-1] for row in _SHIP],
+    [list(row) for row in zip(*_SHIP, strict=True)],
+    [row[::-1] for row in _GLIDER[::-1]],
+]
+
+EXERCISES = [
+    Exercise(
+        recadrer,
+        cases=including(
+            [
+                ([(2, 5)],),
+                ([(1, 4), (2, 3)],),
+                ([],),
+                ([(0, 0), (0, 1)],),
+                ([(3, 2), (4, 3), (5, 1), (5, 2), (5, 3)],),
+                ([(140, 207), (141, 205), (143, 206)],),
+            ],
+            ([(2, 3), (1, 0)],),
+            *[([(1, 1)],), ([(0, 0)],)],
+        ),
+        hints=[
+            "De combien de lignes faut-il remonter le motif pour qu'il touche la ligne 0 ?",
+            "Faites la liste des numéros de ligne, et donnez-la à `min`. Cherchez à part le "
+            "plus petit numéro de colonne : ce n'est pas forcément celui de la même case.",
+            "Le plan :\n"
+            "si la liste est vide, renvoyer une liste vide\n"
+            "chercher la plus petite ligne et la plus petite colonne\n"
+            "renvoyer la liste des cases, après leur avoir soustrait ces deux nombres",
+        ],
+        gaps="""
+            if ...:  # min refuse une liste vide
+                return []
+            haut = min([i for i, j in cases])
+            gauche = ...
+            return [(..., ...) for i, j in cases]
+        """,
+        mistakes=[
+            Mistake(
+                "prend une des cases pour le coin du motif",
+                "La case la plus haute n'est pas toujours la plus à gauche : il faut un minimum "
+                "pour les lignes, et un autre pour les colonnes.",
+                lambda cases: _shifted(cases, *min(cases, default=(0, 0))),
+            ),
+            Mistake(
+                "oublie le cas de la liste vide",
+                "Une liste vide n'a ni minimum ni première case. Traitez ce cas avant les autres.",
+                lambda cases: _shifted(cases, min(cases)[0], _corner(cases)[1]),
+                lambda cases: _shifted(cases, cases[0][0], _corner(cases)[1]),
+            ),
+            Mistake(
+                "soustrait le même nombre aux lignes et aux colonnes",
+                "Le motif ne monte pas forcément d'autant de cases qu'il va vers la gauche.",
+                lambda cases: _shifted(cases, *[_corner(cases)[0]] * 2),
+                lambda cases: _shifted(cases, *[min(_corner(cases))] * 2),
+            ),
+            Mistake(
+                "cherche un minimum en partant de 0",
+                "Aucun numéro n'est plus petit que 0, et rien ne bouge. Partez de la première "
+                "case, ou utilisez `min`.",
+                lambda cases: _shifted(cases, 0, 0),
+            ),
+            Mistake(
+                "soustrait avant de connaître les minimums",
+                "Il faut avoir vu toutes les cases avant d'en déplacer une seule.",
+                lambda cases: [recadrer(cases[: k + 1])[k] for k in range(len(cases))],
+            ),
+        ],
+    ),
+    Exercise(
+        periode,
+        cases=including(_PATTERNS, (_framed("1", 1), 2), (_framed("1", 3), 7)),
+        hints=[
+            "La forme d'un motif est `recadrer(vivantes(grille))`. Gardez celle du départ dans "
+            "une variable, avant de faire évoluer la grille.",
+            "`grille = evoluer(grille)` avance d'une génération. Comparez après chaque "
+            "génération, de la première à la génération `limite` comprise.",
+            "Le plan :\n"
+            "retenir la forme de départ\n"
+            "pour chaque numéro de génération, de 1 à limite :\n"
+            "    avancer d'une génération\n"
+            "    si la forme est celle du départ, renvoyer ce numéro\n"
+            "après la boucle, renvoyer 0",
+        ],
+        gaps="""
+            forme = recadrer(vivantes(grille))
+            for generation in range(..., ...):  # la limite est comprise
+                grille = ...
+                if ...:  # le motif a repris sa forme
+                    return generation
+            return ...
+        """,
+        mistakes=[
+            Mistake(name, why, partial(_period, flaw))
+            for flaw, name, why in (
+                (
+                    "place",
+                    "exige que le motif revienne à la même place",
+                    "Un vaisseau reprend sa forme un peu plus loin : recadrez avant de comparer.",
+                ),
+                (
+                    "count",
+                    "compare le nombre de cellules, et non la forme",
+                    "Le clignotant a toujours 3 cellules, et pourtant il change.",
+                ),
+                (
+                    "short",
+                    "s'arrête une génération trop tôt",
+                    "La génération `limite` compte aussi, et `range` s'arrête avant sa borne.",
+                ),
+                (
+                    "from zero",
+                    "compte une génération de moins",
+                    "Après le premier appel à `evoluer`, on est à la génération 1.",
+                ),
+                (
+                    "still",
+                    "ne regarde que la première génération",
+                    "`evoluer` renvoie une nouvelle grille, dont il faut repartir au tour "
+                    "suivant. Vérifiez aussi que `return 0` est après la boucle, et non dedans.",
+                ),
+                (
+                    "previous",
+                    "compare chaque génération à la précédente",
+                    "C'est la forme de départ que l'on attend : retenez-la avant la boucle.",
+                ),
+                (
+                    "leaps",
+                    "saute des générations",
+                    "Si vous repartez de la dernière grille calculée, avancez d'une seule "
+                    "génération à la fois.",
+                ),
+                (
+                    "itself",
+                    "renvoie toujours 0",
+                    "La génération 0 a toujours la forme de départ : commencez à 1. Vérifiez "
+                    "aussi que vous comparez bien deux listes de cases recadrées.",
+                ),
+                (
+                    "dropped",
+                    "renvoie toujours 1",
+                    "`evoluer` ne modifie pas la grille : elle en renvoie une nouvelle, à ranger "
+                    "dans une variable. Et la forme de départ se calcule avant la boucle.",
+                ),
+                (
+                    "grid",
+                    "donne une grille à recadrer",
+                    "`recadrer` attend une liste de cases, comme celle que renvoie `vivantes`.",
+                ),
+                (
+                    "last",
+                    "renvoie le dernier retour de la forme",
+                    "La période est le premier retour : renvoyez-la dès qu'elle est trouvée.",
+                ),
+            )
+        ],
+        may_use=("evoluer", "univers"),
+        palette="vie",
+    ),
+    Exercise(
+        classer,
+        cases=including(
+            _PATTERNS, (_BLOCK, 2), (_framed("11 10", 2), 2), ([row[::-1] for row in _SHIP], 5)
+        ),
+        hints=[
+            "Commencez par la période : elle vaut 0, 1, ou davantage.",
+            "Au bout d'une période, un oscillateur a les mêmes cases vivantes qu'au départ, sans "
+            "recadrage. Celles d'un vaisseau sont ailleurs.",
+            "Le plan :\n"
+            "calculer la période\n"
+            "si elle vaut 1 : stable\n"
+            "si elle vaut 0 : regarder s'il reste des cellules après limite générations\n"
+            "sinon : avancer d'une période, et regarder si le motif a changé de place",
+        ],
+        gaps="""
+            p = periode(grille, limite)
+            if ...:
+                return "stable"
+            if p > 1:
+                if ...:  # après p générations, les vivantes sont aux mêmes places
+                    return "oscillateur"
+                return ...
+            if ...:  # à la limite, il ne reste aucune vivante
+                return "meurt"
+            return "autre"
+        """,
+        mistakes=[
+            Mistake(
+                "prend les vaisseaux pour des oscillateurs",
+                "Une fois recadrés, ils ne se distinguent plus : comparez les vraies positions.",
+                partial(_renamed, {"vaisseau": "oscillateur"}),
+            ),
+            Mistake(
+                "prend les motifs stables pour des oscillateurs",
+                "Une période de 1 est un cas à part, à traiter avant les autres.",
+                partial(_renamed, {"stable": "oscillateur"}),
+            ),
+            Mistake(
+                "ne compare pas au bon moment",
+                "C'est au bout d'une période qu'un oscillateur retrouve ses cases.",
+                partial(_kind, "one"),
+                partial(_kind, "limit"),
+            ),
+            Mistake(
+                "ne reconnaît que les oscillateurs de période 2",
+                "La période ne suffit pas : il faut regarder si le motif a changé de place.",
+                partial(_kind, "two"),
+            ),
+            Mistake(
+                "ne voit que les morts immédiates",
+                "Un motif peut mettre jusqu'à `limite` générations à disparaître.",
+                partial(_kind, "sudden"),
+            ),
+            Mistake(
+                "ne voit jamais un motif mourir",
+                "Une grille sans cellule vivante n'est pas une liste vide : elle est pleine de "
+                "0. C'est `vivantes` qui renvoie alors une liste vide. Vérifiez aussi que vous "
+                "regardez la grille de la génération `limite`, et non celle du départ.",
+                partial(_renamed, {"meurt": "autre"}),
+            ),
+            Mistake(
+                "fait mourir tous les motifs sans période",
+                "Un motif peut changer de forme pour de bon sans disparaître.",
+                partial(_renamed, {"autre": "meurt"}),
+            ),
+            Mistake(
+                "n'écrit pas les mots de l'énoncé",
+                'Recopiez-les exactement, en minuscules : `"stable"`, `"meurt"`…',
+                lambda grille, limite: classer(grille, limite).capitalize(),
+                partial(_renamed, {"meurt": "mort"}),
+                partial(_renamed, {"stable": "Stable"}),
+            ),
+        ],
+        may_use=("evoluer", "univers"),
+        palette="vie",
+    ),
+    Exercise(
+        vitesse_vaisseau,
+        cases=including(
+            [(rows, 6) for rows in _MOVERS],
+            (_framed("010 101 010", 2), 1),
+            (_framed("110 101 100", 3), 5),
+            (_framed("000 110 101 100", 3), 5),
+            (_framed("111 001 010", 3), 7),
+            (_framed("001001 010000 010001 011110", 3), 5),
+        ),
+        hints=[
+            "Au bout d'une période, toutes les cellules ont subi le même déplacement : il "
+            "suffit d'en suivre une.",
+            "Comparez la première case de `vivantes`, avant et après. `abs` retire le signe d'un "
+            "nombre, et `max` donne le plus grand de deux nombres.",
+            "Le plan :\n"
+            "calculer la période\n"
+            "noter la première case vivante, au départ puis une période plus tard\n"
+            "prendre le plus grand des deux écarts, sans leur signe\n"
+            "le diviser par la période",
+        ],
+        gaps="""
+            p = ...
+            i, j = vivantes(grille)[0]
+            a, b = ...  # la première vivante, une période plus tard
+            return max(..., ...) / p  # les déplacements en ligne et en colonne, sans leur signe
+        """,
+        mistakes=[
+            Mistake(
+                "oublie les vaisseaux qui vont vers le haut ou vers la gauche",
+                "Leur déplacement est négatif, mais une distance n'a pas de signe : retirez-le "
+                "avant de comparer les deux écarts.",
+                partial(_speed, "signed"),
+                partial(_speed, "late abs"),
+            ),
+            Mistake(
+                "compte un pas en diagonale pour plus d'une case",
+                "La distance est le plus grand des deux écarts, en lignes et en colonnes.",
+                partial(_speed, "sum"),
+                partial(_speed, "ruler"),
+            ),
+            Mistake(
+                "ne mesure que dans une direction",
+                "Certains vaisseaux suivent une ligne, d'autres une colonne.",
+                partial(_speed, "rows"),
+                partial(_speed, "columns"),
+            ),
+            Mistake(
+                "ne divise pas par la période",
+                "La vitesse est la distance parcourue en une période, divisée par cette période.",
+                partial(_speed, "distance"),
+                partial(_speed, "limit"),
+                lambda grille, limite: max(map(abs, _travel(grille, limite))) / limite,
+            ),
+            Mistake(
+                "renvoie toujours 0",
+                "`//` ne garde que la partie entière du quotient, contrairement à `/`. Vérifiez "
+                "aussi que vous mesurez le déplacement sur des cases non recadrées.",
+                lambda grille, limite: 0,
+            ),
+        ],
+        bonus=True,
+        points=0.5,
+        may_use=("evoluer", "univers"),
+        palette="vie",
+    ),
+    Exercise(
+        decoder_ligne,
+        cases=including(
+            [(text,) for text in ("o", "bo", "3o", "2bo", "ob2o", "", "12o", "2o10b3obo", "105bo")],
+            *[("3b",), ("24o",)],
+        ),
+        hints=[
+            "Lisez le texte caractère par caractère. Un chiffre se met de côté ; une lettre "
+            "ajoute des cellules.",
+            'Accumulez les chiffres dans une chaîne : `"1" + "2"` donne `"12"`, que `int` '
+            "convertit. Si cette chaîne est vide à l'arrivée d'une lettre, le nombre est 1.",
+            "Le plan :\n"
+            "pour chaque caractère :\n"
+            "    si c'est un chiffre, l'ajouter au nombre en cours\n"
+            "    sinon, ajouter autant de 0 ou de 1 que ce nombre, puis oublier le nombre",
+        ],
+        gaps="""
+            cellules = []
+            chiffres = ""
+            for c in texte:
+                if ...:  # le caractère est un chiffre
+                    chiffres += ...
+                else:
+                    repetitions = ... if chiffres != "" else ...
+                    cellules += [...] * repetitions  # 1 ou 0, selon la lettre
+                    chiffres = ...
+            return cellules
+        """,
+        mistakes=[
+            Mistake(
+                "ne lit qu'un chiffre par nombre",
+                "Dans `12o`, le 1 et le 2 forment un seul nombre.",
+                partial(_decoded, "one digit"),
+            ),
+            Mistake(
+                "additionne les chiffres d'un nombre",
+                "Dans `12o`, le 1 et le 2 se lisent douze, et non trois.",
+                partial(_decoded, "added"),
+            ),
+            Mistake(
+                "garde le nombre pour la lettre suivante",
+                "Un nombre ne sert qu'une fois : oubliez-le après chaque lettre.",
+                partial(_decoded, "kept"),
+                partial(_decoded, "one digit, kept"),
+                lambda texte: _decoded("", re.sub(r"(\d+)([bo])(?=[bo])", r"\1\2\1", texte)),
+            ),
+            Mistake(
+                "oublie les lettres sans nombre",
+                "Une lettre seule vaut une cellule.",
+                partial(_decoded, "bare"),
+                partial(_decoded, "no default"),
+            ),
+            Mistake(
+                "échange b et o",
+                "`b` est une cellule morte, `o` une cellule vivante.",
+                partial(_decoded, "swapped"),
+            ),
+        ],
+        bonus=True,
+        points=0.5,
+    ),
+]

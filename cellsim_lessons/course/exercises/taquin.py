@@ -1,0 +1,557 @@
+"""The sliding puzzle: moves, shuffling, parity and two searches."""
+
+import random
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from heapq import heappop, heappush
+from itertools import combinations, pairwise
+
+from ...common.cells import Cell
+from ...common.french import number, plural
+from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
+from ...tutor.checker.values import frozen, is_grid
+from ._tools import cells, including
+
+LESSON = "annexe-taquin"
+RECALLED = ()
+
+Position = tuple[tuple[int, ...], ...]
+Parents = dict[Position, Position | None]
+_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_MAX_POSITIONS = 500_000  # lent to a pupil, a search must not fill the memory on a 4×4
+
+
+def positions_suivantes(position: Position) -> list[Position]:
+    """Renvoie la liste des positions que l'on obtient en jouant un seul coup."""
+    return _moves(_SIDES, 0, position)
+
+
+def melanger_taquin(position: Position, coups: int) -> Position:
+    """Renvoie la position obtenue en jouant ce nombre de coups au hasard."""
+    for _ in range(coups):
+        position = random.choice(positions_suivantes(position))
+    return position
+
+
+def est_soluble(position: Position) -> bool:
+    """Dit si l'on peut ranger cette position d'un taquin carré."""
+    return _parity("", position)
+
+
+def plus_court_chemin(depart: Position, arrivee: Position) -> list[Position]:
+    """Renvoie une plus courte liste de positions du départ à l'arrivée, ou [] sans chemin."""
+    return _search("", depart, arrivee)
+
+
+def a_etoile(depart: Position, arrivee: Position) -> list[Position]:
+    """Renvoie un plus court chemin du départ à l'arrivée, en explorant peu de positions."""
+    return _guided("", depart, arrivee)
+
+
+def _position(picture: str) -> Position:
+    """`_position("123 405")` is two rows of three cells. Tiles from 10 on are letters."""
+    return tuple(tuple(int(digit, 36) for digit in row) for row in picture.split())
+
+
+def _hole(position: Position) -> Cell:
+    return next((i, row.index(0)) for i, row in enumerate(position) if 0 in row)
+
+
+def _moves(steps: Sequence[Cell], least: int, position: Position, rows: int = 0) -> list[Position]:
+    i, j = _hole(position)
+    found = []
+    for di, dj in steps:
+        a, b = i + di, j + dj
+        if least <= a < len(position) + rows and least <= b < len(position[0]) + rows:
+            board = list(map(list, position))
+            board[i][j], board[a][b] = board[a][b], 0
+            found.append(tuple(map(tuple, board)))
+    return found
+
+
+def _parity(flaw: str, position: Position) -> bool:
+    tiles = [tile for row in position for tile in row if tile or flaw == "hole"]
+    if flaw == "short":
+        tiles.pop()
+    pairs = pairwise(tiles) if flaw == "adjacent" else combinations(tiles, 2)
+    total = sum(a > b or flaw == "both ways" for a, b in pairs)
+    if (len(position) % 2 == 0 or flaw == "always") and flaw != "never":
+        row = _hole(position)[0]
+        total += row if flaw == "above" else len(position) - 1 - row
+    return total % 2 == 0
+
+
+def _search(flaw: str, start: Position, goal: Position) -> list[Position]:
+    parents: Parents = {start: None}
+    queue = deque([start])
+    while queue and goal not in parents:
+        here = queue.pop() if flaw == "stack" else queue.popleft()
+        for there in positions_suivantes(here):
+            if there not in parents or flaw == "forgets":
+                parents.setdefault(there, here)
+                queue.append(there)
+        _check_size(parents)
+    return _path(parents, goal) if goal in parents else []
+
+
+def _guided(flaw: str, start: Position, goal: Position) -> list[Position]:
+    homes = {goal[i][j]: (i, j) for i, j in cells(goal)}
+    places = cells(start)
+    parents: Parents = {start: None}
+    costs, heap = {start: 0}, [(0, start)]
+    while heap:
+        priority, here = heappop(heap)
+        if here == goal:
+            return _path(parents, goal)
+        cost = costs[here] + 1
+        for there in positions_suivantes(here):
+            if cost < costs.get(there, cost + 1):
+                parents[there], costs[there] = here, cost
+                trips = [(i, j, *homes[there[i][j]]) for i, j in places if there[i][j]]
+                left = sum(abs(i - a) + abs(j - b) for i, j, a, b in trips)
+                played = {"greedy": 0, "piled up": priority + 1}[flaw] if flaw else cost
+                heappush(heap, (played + left, there))
+        _check_size(parents)
+    return []
+
+
+def _check_size(parents: Parents) -> None:
+    if len(parents) > _MAX_POSITIONS:
+        raise ValueError(
+            f"Recherche arrêtée après {number(_MAX_POSITIONS)} positions : ce taquin est trop "
+            "mélangé pour cette méthode, ou il n'a pas de solution."
+        )
+
+
+def _path(parents: Parents, last: Position | None) -> list[Position]:
+    path = []
+    while last:
+        path.append(last)
+        last = parents[last]
+    return path[::-1]
+
+
+@lru_cache(maxsize=128)
+def _reached(position: Position, moves: int) -> frozenset[Position]:
+    """Where exactly that many moves can lead."""
+    if moves <= 0:
+        return frozenset([position])
+    return frozenset(p for q in _reached(position, moves - 1) for p in positions_suivantes(q))
+
+
+_MISCOUNTS = Mistake(
+    "ne joue pas le bon nombre de coups",
+    "Il en faut exactement `coups`, et chacun part de la position laissée par le précédent.",
+    lambda position, moves: melanger_taquin(position, 1),
+    lambda position, moves: melanger_taquin(position, moves + 1),
+    lambda position, moves: position,
+)
+_UNPLAYED = Mistake(
+    "déplace les pièces sans suivre la règle",
+    "On ne mélange qu'en jouant : chaque position se choisit parmi les positions suivantes.",
+    lambda position, moves: position[::-1],
+)
+_PREDICTABLE = Mistake(
+    "ne tire pas tous ses coups au hasard",
+    "Certaines positions ne sortent jamais. À chaque coup, chacune des positions suivantes doit "
+    "pouvoir être choisie.",
+    lambda position, moves: min(_reached(position, moves)),
+)
+
+
+def _judge_shuffle(case: Case, call: Call) -> Complaint:
+    position, moves = case
+    if not is_grid(call.value):
+        return "On attend une seule position : la dernière."
+    if frozen(call.value) in _reached(position, moves):
+        return None
+    played = any(frozen(call.value) in _reached(position, n) for n in range(moves + 3))
+    return _MISCOUNTS if played else _UNPLAYED
+
+
+def _judge_shuffles(case: Case, calls: Sequence[Call]) -> Complaint:
+    """Up to two moves, each outcome has a chance of at least 1/6: none stays away by luck."""
+    position, moves = case
+    seen = {frozen(call.value) for call in calls}
+    if moves > 2:
+        return None if seen - _reached(position, moves - 2) else _MISCOUNTS
+    return _PREDICTABLE if _reached(position, moves) - seen - {position} else None
+
+
+_LENGTH = Mistake(
+    "renvoie un nombre de coups",
+    "On attend la liste des positions traversées, que `remonter` reconstitue.",
+    lambda *case: len(a_etoile(*case)) - 1,
+)
+_GIVES_UP = Mistake(
+    "abandonne trop tôt",
+    "Il existe un chemin. On ne renvoie `[]` qu'après la boucle, quand il ne reste plus aucune "
+    "position à examiner.",
+    lambda *case: [],
+)
+_BACKWARDS = Mistake(
+    "donne le chemin à l'envers",
+    "Le chemin commence par `depart` et finit par `arrivee`.",
+    lambda *case: a_etoile(*case)[::-1],
+)
+_ENDS = Mistake(
+    "oublie une extrémité du chemin",
+    "`depart` et `arrivee` en font tous deux partie : un chemin de 2 coups compte 3 positions.",
+    lambda *case: a_etoile(*case)[1:],
+    lambda *case: a_etoile(*case)[:-1],
+)
+_JUMPS = Mistake(
+    "enchaîne des positions qui ne se suivent pas",
+    "Un seul coup doit séparer deux positions du chemin. Celles que l'on a examinées ne sont pas "
+    "toutes sur le chemin : notez d'où vient chacune, puis remontez depuis l'arrivée.",
+    lambda *case: list(case),
+)
+_DEEP = Mistake(
+    "ne trouve pas le plus court chemin",
+    "Il faut examiner d'abord les positions qui attendent depuis le plus longtemps : `popleft` "
+    "retire la plus ancienne, et `pop` la plus récente.",
+    partial(_search, "stack"),
+)
+_GREEDY = Mistake(
+    _DEEP.name,
+    "La priorité est une somme : les coups déjà joués, plus la distance qui reste. Elle ne se "
+    "calcule pas à partir de la priorité précédente. Et si l'on retrouve une position en moins "
+    "de coups, il faut la noter à nouveau.",
+    partial(_guided, "greedy"),
+    partial(_guided, "piled up"),
+)
+_PATH_MISTAKES = [_LENGTH, _GIVES_UP, _BACKWARDS, _ENDS, _JUMPS]
+_shortest = lru_cache(maxsize=32)(a_etoile)
+
+
+def _judge_path(too_long: Mistake, case: Case, call: Call) -> Complaint:
+    best, path = _shortest(*case), frozen(call.value)
+    if type(path) is int:
+        return _LENGTH
+    if not isinstance(path, tuple) or not all(map(is_grid, path)):
+        return "On attend une liste de positions" + ("." if best else ", ici la liste vide.")
+    if not best:
+        return "Aucun chemin ne relie ces positions : on attend la liste vide." if path else None
+    if not path:
+        return _GIVES_UP
+    if (path[0], path[-1]) != case:
+        return _BACKWARDS if (path[-1], path[0]) == case else _ENDS
+    if any(there not in positions_suivantes(here) for here, there in pairwise(path)):
+        return _JUMPS
+    if len(path) > len(best):
+        figures = f"Ce chemin fait {plural(len(path) - 1, 'coup')}, or {len(best) - 1} suffisent."
+        return Mistake(too_long.name, f"{figures} {too_long.explanation}")
+    return None
+
+
+def _journeys(goal: str, *starts: str) -> list[Case]:
+    return [(_position(start), _position(goal)) for start in starts]
+
+
+def _boards(*pictures: str) -> list[Case]:
+    return [(_position(picture),) for picture in pictures]
+
+
+_SMALL, _THREE, _FOUR = "123 450", "123 456 780", "1234 5678 9abc def0"
+_FIRST = _journeys(_SMALL, "123 405", "123 045", _SMALL, "013 425", "152 043", "412 530")
+
+EXERCISES = [
+    Exercise(
+        positions_suivantes,
+        cases=including(
+            _boards(
+                *("123 405 786", "013 425 786", _THREE, "123 045 786", "103 425 786"),
+                *(_SMALL, "123 405", _FOUR, "1234 5608 9a7b defc"),
+            ),
+            *_boards("12 03 45"),
+            *[(_position("45 13 20"),), (_position("5410 7362"),), (_position("37 62 05 14"),)],
+            (_position("845b 1a92 7630"),),
+        ),
+        hints=[
+            "Quelles pièces peuvent bouger ? Commencez par demander où est le trou.",
+            "Les quatre candidates sont en `(i - 1, j)`, `(i + 1, j)`, `(i, j - 1)` et "
+            "`(i, j + 1)`. Au bord, certaines de ces cases n'existent pas.",
+            "Le plan :\n"
+            "trouver le trou, et partir d'une liste vide\n"
+            "pour chacune des quatre cases qui le touchent par un côté :\n"
+            "    si elle est dans la grille, ajouter la position que donne glisser\n"
+            "renvoyer la liste",
+        ],
+        gaps="""
+            i, j = trouver_trou(position)
+            suivantes = []
+            for a, b in [(i - 1, j), ...]:  # les quatre cases qui touchent le trou
+                if ...:  # la case (a, b) existe
+                    suivantes.append(...)
+            return suivantes
+        """,
+        mistakes=[
+            Mistake(
+                "laisse passer l'indice -1",
+                "Python y voit la dernière ligne, ou la dernière colonne : une pièce traverse "
+                "alors tout le plateau.",
+                partial(_moves, _SIDES, -1),
+            ),
+            Mistake(
+                "sort de la grille",
+                "Quand le trou est au bord, il a moins de quatre pièces autour de lui.",
+                partial(_moves, _SIDES, 0, rows=1),
+            ),
+            Mistake(
+                "oublie la ligne 0 et la colonne 0",
+                "L'indice 0 est dans la grille.",
+                partial(_moves, _SIDES, 1),
+            ),
+            Mistake(
+                "fait glisser des pièces en diagonale",
+                "Une pièce ne bouge que si elle touche le trou par un côté.",
+                partial(_moves, (*_SIDES, (-1, -1), (-1, 1), (1, -1), (1, 1)), 0),
+            ),
+            Mistake(
+                "suppose la grille carrée",
+                "`len(position)` compte les lignes. Le nombre de colonnes est la longueur d'une "
+                "ligne.",
+                lambda p: [q for q in positions_suivantes(p) if _hole(q)[1] < len(p)],
+            ),
+            Mistake(
+                "renvoie des cases au lieu de positions",
+                "Il reste à jouer chaque coup, avec `glisser`.",
+                lambda p: list(map(_hole, positions_suivantes(p))),
+            ),
+            Mistake(
+                "ne déplace aucune pièce",
+                "`glisser` attend la case de la pièce, et non celle du trou. Elle ne modifie pas "
+                "la position : elle en renvoie une nouvelle.",
+                lambda p: [p] * len(positions_suivantes(p)),
+            ),
+            Mistake(
+                "renvoie des lignes au lieu de positions",
+                "`+=` ajoute à la liste chaque ligne de la position ; `append` l'ajoute entière.",
+                lambda p: [row for q in positions_suivantes(p) for row in q],
+            ),
+        ],
+        unordered=True,
+        palette="taquin",
+    ),
+    Exercise(
+        melanger_taquin,
+        cases=[(_position(_THREE), moves) for moves in (1, 2, 0, 5)],
+        hints=[
+            "Un coup au hasard, c'est une position tirée parmi les positions suivantes.",
+            "`random.choice(liste)` renvoie un élément de la liste. Le coup d'après doit partir "
+            "de cette nouvelle position.",
+            "Le plan :\n"
+            "répéter autant de fois qu'il y a de coups :\n"
+            "    remplacer la position par l'une de ses suivantes, au hasard\n"
+            "renvoyer la position",
+        ],
+        gaps="""
+            for n in range(...):
+                position = random.choice(...)
+            return position
+        """,
+        mistakes=[_MISCOUNTS, _UNPLAYED, _PREDICTABLE],
+        judge=_judge_shuffle,
+        draws=130,
+        judge_draws=_judge_shuffles,
+        palette="taquin",
+    ),
+    Exercise(
+        est_soluble,
+        cases=including(
+            _boards(
+                *(
+                    _THREE,
+                    "123 456 870",
+                    "123 456 708",
+                    "123 450 786",
+                    "123 450 876",
+                    "312 456 780",
+                ),
+                *("213 456 780", "867 254 301", "081 326 547", "528 417 036", "123 804 765"),
+                *(_FOUR, "1234 5678 9abc dfe0", "1234 5678 9ab0 defc", "1234 5678 9ab0 dfec"),
+                *("1234 5608 9a7b defc", "0123 4567 89ab cdef", "0fed cba9 8765 4321"),
+            ),
+            *_boards(
+                "12 30",
+                "10 32",
+                "21 30",
+                "12345 6789a bcdef ghij0 lmnok",
+                "12345 67890 bcdea ghijf lmonk",
+            ),
+            *[(_position("21 03"),), (_position("02 31"),)],
+        ),
+        hints=[
+            "Commencez par ranger les pièces dans une simple liste, ligne après ligne, sans le 0.",
+            "Comparez chaque pièce à toutes celles qui la suivent : il faut deux boucles, et la "
+            "seconde commence juste après l'indice de la première.",
+            "Le plan :\n"
+            "faire la liste des pièces, et compter ses inversions\n"
+            "si le côté est pair :\n"
+            "    ajouter le nombre de lignes situées sous le trou\n"
+            "dire si le total est pair",
+        ],
+        gaps="""
+            pieces = [piece for ligne in position for piece in ligne if piece != 0]
+            total = 0
+            for a in range(len(pieces)):
+                for b in range(..., len(pieces)):
+                    if ...:  # ces deux pièces sont dans le mauvais ordre
+                        total += 1
+            if ...:  # le côté est pair
+                total += ...  # le nombre de lignes sous le trou
+            return ...
+        """,
+        mistakes=[
+            Mistake(name, explanation, partial(_parity, flaw))
+            for flaw, name, explanation in (
+                (
+                    "hole",
+                    "compte le trou comme une pièce",
+                    "Le 0 n'entre dans aucune inversion : retirez-le de la liste.",
+                ),
+                (
+                    "adjacent",
+                    "ne compare que les pièces qui se suivent",
+                    "Deux pièces forment une inversion même si d'autres les séparent.",
+                ),
+                (
+                    "both ways",
+                    "compte toutes les paires de pièces",
+                    "Une paire n'est une inversion que si la plus grande pièce vient en premier : "
+                    "ne comparez chaque pièce qu'à celles qui la suivent.",
+                ),
+                (
+                    "short",
+                    "oublie la dernière pièce",
+                    "`range` s'arrête déjà avant sa borne de fin : inutile de lui retirer 1.",
+                ),
+                (
+                    "never",
+                    "oublie la ligne du trou",
+                    "Quand le côté est pair, les lignes situées sous le trou comptent aussi.",
+                ),
+                (
+                    "always",
+                    "compte la ligne du trou même quand le côté est impair",
+                    "Sur un taquin 3 × 3, seules les inversions comptent.",
+                ),
+                (
+                    "above",
+                    "se trompe en comptant les lignes sous le trou",
+                    "Si le trou est sur la dernière ligne, il y en a 0 ; sur l'avant-dernière, 1.",
+                ),
+            )
+        ],
+        palette="taquin",
+    ),
+    Exercise(
+        plus_court_chemin,
+        cases=[
+            *_FIRST,
+            *_journeys("012 345", "142 305", "312 450"),
+            *_journeys(_SMALL, "213 450"),
+            *_journeys(
+                _THREE, "123 405 786", "013 425 786", "413 726 058", "152 483 760", "412 583 706"
+            ),
+        ],
+        hints=[
+            "Il faut une file pour les positions à examiner, et le dictionnaire `parents`. Une "
+            "position a déjà été vue si elle est une clé de ce dictionnaire.",
+            "Au début, la file ne contient que `depart`, dont le parent est `None`. Une position "
+            "reçoit son parent au moment où elle entre dans la file, et n'en change plus.",
+            "Le plan :\n"
+            "tant que la file n'est pas vide :\n"
+            "    en retirer la position la plus ancienne\n"
+            "    si c'est l'arrivée, renvoyer le chemin que donne remonter\n"
+            "    pour chaque suivante jamais vue :\n"
+            "        noter son parent, et l'ajouter à la file\n"
+            "renvoyer la liste vide",
+        ],
+        gaps="""
+            parents = {depart: None}
+            file = deque([depart])
+            while len(file) > 0:
+                position = ...  # la plus ancienne de la file
+                if ...:
+                    return remonter(parents, position)
+                for suivante in positions_suivantes(position):
+                    if ...:  # on ne l'a jamais vue
+                        parents[suivante] = ...
+                        file.append(...)
+            return []
+        """,
+        mistakes=[
+            *_PATH_MISTAKES,
+            _DEEP,
+            Mistake(
+                "tourne en rond",
+                "Une position déjà vue ne doit ni revenir dans la file, qui ne se viderait jamais, "
+                "ni changer de parent : `remonter` ne retrouverait plus le départ. Celui-ci est "
+                "vu dès le début.",
+                lambda start, goal: _path({start: goal, goal: start}, goal),
+                lambda *case: _search("forgets", *case),
+            ),
+            Mistake(
+                "cherche une position absente de son dictionnaire",
+                "Dans `parents`, la clé est la nouvelle position, et la valeur celle d'où l'on "
+                "vient. Le départ doit y figurer aussi.",
+                lambda start, goal: _path({start: goal}, goal),
+            ),
+        ],
+        judge=partial(_judge_path, _DEEP),
+        palette="taquin",
+    ),
+    Exercise(
+        a_etoile,
+        cases=[
+            *_FIRST,
+            *_journeys("012 345", "142 305"),
+            *_journeys(_SMALL, "205 134", "534 102", "034 512", "301 245"),
+            *_journeys(_THREE, "413 726 058"),
+            *_journeys(_FOUR, "1248 5730 b6df ac9e"),  # far beyond a search with no guide
+        ],
+        hints=[
+            "Repartez du parcours en largeur. La file devient un tas de couples "
+            "`(priorité, position)`, et un second dictionnaire retient le nombre de coups.",
+            "Une suivante s'atteint en un coup de plus que la position examinée. On la note si "
+            "elle est nouvelle, ou si on l'atteint ainsi en moins de coups qu'avant.",
+            "Le plan :\n"
+            "tant que le tas n'est pas vide :\n"
+            "    en retirer la position de plus petite priorité\n"
+            "    si c'est l'arrivée, renvoyer le chemin que donne remonter\n"
+            "    pour chaque suivante nouvelle, ou atteinte en moins de coups qu'avant :\n"
+            "        noter son parent et son nombre de coups\n"
+            "        l'ajouter au tas, avec pour priorité ce nombre plus sa distance",
+        ],
+        gaps="""
+            parents = {depart: None}
+            coups = {depart: 0}
+            tas = [(distance(depart, arrivee), depart)]
+            while len(tas) > 0:
+                position = heappop(tas)[1]
+                if position == arrivee:
+                    return ...
+                for suivante in positions_suivantes(position):
+                    if ... or ...:  # jamais vue, ou atteinte en moins de coups
+                        parents[suivante] = position
+                        coups[suivante] = ...
+                        heappush(tas, (..., suivante))  # coups joués + estimation du reste
+        """,
+        mistakes=[
+            *_PATH_MISTAKES,
+            _GREEDY,
+            Mistake(
+                "explore trop de positions",
+                "Guidée par `distance`, la recherche n'en examine ici que quelques dizaines. "
+                "La distance de la nouvelle position à l'arrivée entre-t-elle dans sa priorité ?",
+                lambda *case: _search("", *case),
+            ),
+        ],
+        bonus=True,
+        judge=partial(_judge_path, _GREEDY),
+        may_not_use=["plus_court_chemin"],
+        palette="taquin",
+    ),
+]

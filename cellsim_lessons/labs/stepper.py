@@ -1,0 +1,52 @@
+"""One guarded call of a pupil's `pas`, as animations and labs make it."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+import numpy as np
+
+from ..common.errors import PupilError
+from ..common.french import brief
+from ..common.grids import Grid, same_grid
+from ..tutor.guard import Guarded
+
+
+class Stepper:
+    """`pas(grille)` returns the next grid, or alters it and returns None or a boolean."""
+
+    def __init__(self, pas: Callable[..., Any], states: int, seconds: float = 3.0) -> None:
+        self.guarded = Guarded(pas, seconds)
+        self._states = states
+        try:
+            others = list(signature(pas).parameters.values())[1:]
+        except (TypeError, ValueError):
+            others = []
+        named = [p for p in others if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        self.parameters = [p.name for p in named]
+        self.required = [p.name for p in named if p.default is p.empty]
+
+    def __call__(self, state: Any, **settings: object) -> Any:
+        """The next state, in the pupil's own container. `pas` gets the settings that it names."""
+        wanted = {name: value for name, value in settings.items() if name in self.parameters}
+        result = self.guarded(state, **wanted)
+        if result is None or isinstance(result, bool | np.bool_):
+            return state
+        if not isinstance(result, list | tuple | np.ndarray | set | frozenset):
+            raise wrong_return(f"Elle a renvoyé {brief(result)}.")
+        return result
+
+    def checked(self, state: object, shape: tuple[int, ...]) -> Grid:
+        """`state` as an array, provided that it is still a grid of that shape."""
+        try:
+            return same_grid(state, self._states, shape)
+        except ValueError as error:
+            raise wrong_return(str(error)) from None
+
+
+def wrong_return(cause: str) -> PupilError:
+    return PupilError(
+        "résultat inattendu",
+        "La fonction doit renvoyer la grille suivante, ou modifier la grille reçue sans rien "
+        f"renvoyer. {cause}",
+    )

@@ -1,0 +1,228 @@
+"""Searches for the smallest edit of the pupil's own code that passes every case.
+
+Edits are tried from the likeliest on. One that brings the results nearer to right is kept as a
+base for a further edit. The work is counted in loop turns, so the finding is the same on a slow
+machine, unless the clock stops the search first.
+"""
+
+import ast
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stderr, suppress
+from functools import partial
+from heapq import heappop, heappush
+from io import StringIO
+from itertools import count
+from time import monotonic
+from typing import Any
+
+from ...guard import Guarded, PupilError
+from ..edits import SURE, edits
+from ..edits import Edit as Edit
+from ..edits import Survey as Survey
+from ..finding import Finding
+from ..loans import own_version
+from ..model import Exercise, Function
+from ..observe import replacements, seeded
+from ..source import Source, sources
+from . import survey
+from .blame import Move, Program, blame
+from .sandbox import Sandbox, Spent, Unsafe
+from .sandbox import Trees as Trees
+from .trial import RIGHT, Result, Trial
+
+SECONDS = 2.0
+WORK = 1_800_000  # in loop turns
+_LAST_RESORT = 60.0  # the guard is there for the output and the memory: the search has its clock
+_MAX_EDITS = 3
+_SAMPLE = 6  # failing cases, and passing ones, on which progress is measured
+# These may mend a line that no failing case reaches.
+_MOVES = {"indentation", "place", "elif", "else", "early return", "update", "no return", "missing"}
+
+
+def search(exercise: Exercise, function: object, seconds: float | None = None) -> Finding:
+    """Nothing is found if the source is lost, or uses what a candidate could damage."""
+    deadline = monotonic() + 0.9 * (seconds or SECONDS)  # the last candidate has to end too
+    own: Any = own_version(function)
+    lent = replacements(own, exercise.lent)
+    found = sources(own, lent)
+    nodes = (node for source in found.values() for node in ast.walk(source.tree))
+    if not found or any(getattr(node, "value", 0) is ... for node in nodes):  # gaps to fill
+        return Finding()
+    try:
+        explorer = _Search(exercise, found, own.__globals__, lent, deadline)
+    except Unsafe:
+        return Finding()
+    with (
+        seeded(),
+        warnings.catch_warnings(action="ignore"),
+        redirect_stderr(StringIO()),
+        suppress(PupilError),
+    ):
+        Guarded(partial(explorer.run), _LAST_RESORT)()
+    return blame(found, explorer.start, explorer.repaired, explorer.leads)
+
+
+class _Search:
+    def __init__(
+        self,
+        exercise: Exercise,
+        found: dict[str, Source],
+        names: dict[str, Any],
+        lent: dict[str, object],
+        deadline: float,
+    ) -> None:
+        self.exercise, self.sources = exercise, found
+        self.start = Program({name: source.tree for name, source in found.items()})
+        self.sandbox = sandbox = Sandbox(
+            self.start.trees, names, lent, lambda: monotonic() > deadline
+        )
+        used = {n.id for s in found.values() for n in ast.walk(s.tree) if isinstance(n, ast.Name)}
+        constants = [n for n, v in names.items() if n.isupper() and type(v) is int][:6]
+        helpers = [name for name in exercise.lent if name not in exercise.may_not_use]
+        for name in (*constants, *helpers):
+            sandbox.bring(name, names, lent)
+        self.known = {
+            name: lent.get(name, names.get(name))
+            for name in (*constants, *helpers, *sorted(used & names.keys()))
+            if name != next(iter(found))
+        }
+        self.trial = Trial(exercise, sandbox, exercise.draws > 1 or "random" in used)
+        self.repaired: Program | None = None
+        self.leads: list[Program] = []
+        self._queue: list[tuple[float, int, Program, Move | None]] = []
+        self._order, self._met = count(), set[object]()
+        self._killers: list[int] = []
+
+    def run(self) -> None:
+        self._push(1, self.start, None)
+        with suppress(Spent):
+            while self._queue and not self.repaired:
+                priority, _, program, step = heappop(self._queue)
+                if step:
+                    self._try(program, step, priority)
+                else:
+                    for cost, step in self._steps(program):
+                        self._push(priority - 1 + cost, program, step)
+
+    def _push(self, priority: float, program: Program, step: Move | None) -> None:
+        heappush(self._queue, (priority, next(self._order), program, step))
+
+    def _run(self, function: Function, rank: int, **options: Any) -> Result:
+        if self.sandbox.work > WORK or self.sandbox.is_late():
+            raise Spent
+        return self.trial.run(function, rank, **options)
+
+    def _steps(self, program: Program) -> Iterator[tuple[float, Move]]:
+        """The edits of a program, dearer where the cases point elsewhere."""
+        watcher = self._watch(program)
+        if not program.failing:
+            return
+        ran = [program.lines[rank] for rank in program.failing if rank in program.lines]
+        by_any, by_all = set().union(*ran), set.intersection(*ran)
+        passing = set().union(*(v for k, v in program.lines.items() if k not in program.failing))
+        crash = program.results[program.failing[0]].crash
+        facts = survey.facts(watcher, self.known, self.exercise)
+        home = next(iter(self.sources.values())).filename
+        for rank, (name, tree) in enumerate(program.trees.items()):
+            # A helper from another cell is most often the lesson's own.
+            far = 0 if not rank else 0.4 if self.sources[name].filename == home else 1.2
+            here = crash[1] if crash and crash[0] == name else 0
+            found = edits(tree, self.known, facts._replace(crash=here), self.sandbox.is_late)
+            self.sandbox.work += 40 * len(found)
+            for edit in found:
+                lines = {(name, line) for line in edit.lines}
+                if edit.cost <= SURE:
+                    yield edit.cost, (name, edit)
+                elif lines & by_any or edit.kind in _MOVES:
+                    cost = edit.cost + far + 0.3 * (not lines & by_all)
+                    cost -= 0.4 * (crash in lines) + 0.2 * bool(passing and lines - passing)
+                    yield cost, (name, edit)
+
+    def _watch(self, program: Program) -> survey.Watcher:
+        """Fills in how `program` does on the cases, and on which of them to judge an edit."""
+        function = self.sandbox.load(program.trees)
+        ranks = range(len(self.exercise.cases))
+        start = self.sandbox.work
+        for rank in ranks:
+            program.results[rank] = self._run(function, rank, patient=True)
+            if program.results[rank].score < RIGHT:
+                program.failing.append(rank)
+            if program.failing and self.sandbox.work - start > WORK / 30:
+                break
+        passing = [rank for rank in program.results if rank not in program.failing]
+        program.sample = _spread(program.failing) + _spread(passing)
+        watcher = survey.Watcher(program.trees)
+        for rank in program.sample:
+            watcher.lines = program.lines[rank] = set()
+            self.trial.glance(self.sandbox.load(watcher.trees, **watcher.names), rank)
+        return watcher
+
+    def _try(self, program: Program, step: Move, priority: float) -> None:
+        name, edit = step
+        try:
+            trees = {**program.trees, name: edit.apply(program.trees[name])}
+            function = self.sandbox.load(trees)
+        except Exception:  # a `break` outside its loop, say
+            return
+        new = Program(trees, (*program.steps, step))
+        sure, old, results = edit.cost <= SURE, program.results, {}
+
+        def score(rank: int) -> float:
+            if rank not in results:
+                results[rank] = self._run(function, rank, old=old[rank])
+            crash, before = results[rank].crash, old[rank].crash
+            further = crash and before and crash not in program.lines[rank]
+            return 0.15 if further else results[rank].score
+
+        first, *others = program.sample[: min(len(program.failing), _SAMPLE)]
+        if score(first) == RIGHT and self._passes(function, program, first):
+            self.repaired = self._shortened(program, new)
+            return
+        # The first case may also suffer from a second slip.
+        probes = [first, *others[-2:]] if edit.cost < 2.3 and score(first) else [first]
+        if not sure and not any(score(rank) > old[rank].score + 0.01 for rank in probes):
+            return
+        if len(new.steps) == _MAX_EDITS:
+            return
+        before = sum(old[rank].score for rank in program.sample)
+        new.gain = (sum(map(score, program.sample)) - before) / (len(program.sample) - before)
+        new.broke = any(old[rank].score == RIGHT > score(rank) for rank in program.sample)
+        behaviour = repr([results[rank] for rank in program.sample])
+        # An edit that makes every result the same passes some cases by luck.
+        flat = _variety(results.values()) == 1 < _variety(old[rank] for rank in results)
+        if sure or (new.gain > 0.04 and not flat and behaviour not in self._met):
+            self._met.add(behaviour)
+            self.leads.append(new)
+            wait = 1.2 + 0.5 * edit.cost - 0.8 * new.gain + 0.4 * new.broke
+            base = priority - edit.cost + 0.5 * len(program.steps)
+            self._push(base + (1.5 if sure else max(wait + 0.9, edit.cost)), new, None)
+
+    def _passes(self, function: Function, program: Program, done: int) -> bool:
+        """The cases that have undone other candidates come first."""
+        ranks = [*self._killers, *program.sample, *range(len(self.exercise.cases))]
+        for tried, rank in enumerate(dict.fromkeys(rank for rank in ranks if rank != done)):
+            if self._run(function, rank, patient=tried > 1).score < RIGHT:
+                self._killers.insert(0, rank)
+                return False
+        return True
+
+    def _shortened(self, before: Program, program: Program) -> Program:
+        """The last edit may do all the work, whatever came before."""
+        name, edit = last = program.steps[-1]
+        tree = self.start.trees[name]
+        if len(program.steps) > 1 and edit.fits(tree, made_for=before.trees[name]):
+            trees = {**self.start.trees, name: edit.apply(tree)}
+            with suppress(SyntaxError, Spent):
+                if self._passes(self.sandbox.load(trees), self.start, -1):
+                    return Program(trees, (last,))
+        return program
+
+
+def _variety(results: Iterable[Result]) -> int:
+    return len({repr([value for value, _ in result.first]) for result in results})
+
+
+def _spread(ranks: list[int]) -> list[int]:
+    """The first, and others from all along the list."""
+    return list(dict.fromkeys(ranks[k * len(ranks) // _SAMPLE] for k in range(_SAMPLE) if ranks))

@@ -1,0 +1,119 @@
+"""The capitalised names of a teacher's exercise file: see docs/exercice-perso.md."""
+
+import ast
+import re
+from collections.abc import Iterator
+from types import FunctionType
+from typing import Any
+
+from ...common.french import brief, folded
+from ...display.palette import PALETTES
+
+_YES_NO = bool, False, "True ou False"
+_CASES = "la liste des essais, chacun étant le tuple des arguments"
+# Each setting's type, default, and how a message says what it holds.
+_SETTINGS: dict[str, tuple[Any, Any, str]] = {
+    "EXERCICE": (FunctionType, None, "le nom de votre fonction, sans guillemets ni parenthèses"),
+    "CAS": (list | tuple, None, _CASES),
+    "CAS_SECRETS": (list | tuple, (), _CASES),
+    "INDICES": (list | tuple, (), "une liste de textes"),
+    "ENONCE": (str, "", "un texte"),
+    "DEBUT": (str, "", "le code de départ, entre triples guillemets"),
+    "QUESTIONS": (
+        list,
+        [],
+        "une liste de textes, de couples (question, réponse attendue) ou de triplets (question, "
+        "réponse attendue, points)",
+    ),
+    "ERREURS": (list | tuple, (), "une liste de triplets (nom, explication, fonction fautive)"),
+    "POINTS": (int | float, 1, "un nombre de points, plus grand que 0 et d'au plus 100"),
+    "BONUS": _YES_NO,
+    "PALETTE": (str, "", " ou ".join(f'"{name}"' for name in PALETTES)),
+    "EN_PLACE": _YES_NO,
+    "ARGUMENTS_LIBRES": _YES_NO,
+    "ORDRE_LIBRE": _YES_NO,
+    "RAPPEL": (list | tuple, (), "une liste de noms d'exercices du cours, entre guillemets"),
+}
+_NOT_IN_FORMAT_1 = {"DEBUT", "QUESTIONS"}  # where they may be constants of the teacher's own
+
+
+def settings(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
+    """Every setting, from the names that running `source` has left in `namespace`."""
+    statements = ast.parse(source).body
+    used = {name for statement in statements for name in _used(statement)}
+    for statement in statements:
+        for name in _assigned(statement) - used - _SETTINGS.keys():
+            _refuse_misspelt(name, namespace)
+    own = used & _NOT_IN_FORMAT_1 if namespace.get("FORMAT", 1) == 1 else set()
+    return {name: _value({} if name in own else namespace, name) for name in _SETTINGS}
+
+
+def _assigned(statement: ast.stmt) -> set[str]:
+    if not isinstance(statement, ast.Assign | ast.AnnAssign):
+        return set()
+    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+    return {name for target in targets for name in _names(target, ast.Store)}
+
+
+def _used(statement: ast.stmt) -> set[str]:
+    """What it reads, but for a name that it only completes."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(completed)))):
+            return {*_names(statement, ast.Load)} - {completed}
+    return {*_names(statement, ast.Load)} - _assigned(statement)
+
+
+def _names(tree: ast.AST, context: type) -> Iterator[str]:
+    return (n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, context))
+
+
+def _refuse_misspelt(name: str, namespace: dict[str, Any]) -> None:
+    """A name that nothing reads can only have been meant as a setting: points, ÉNONCÉ, INDICE."""
+    for setting, (kind, _, _) in _SETTINGS.items():
+        is_meant = setting not in namespace or isinstance(namespace.get(name), kind)
+        if is_meant and name in namespace and _skeleton(name) == _skeleton(setting):
+            raise ValueError(
+                f"{name} n'est pas un réglage, et rien ne s'en sert. Vouliez-vous dire "
+                f"« {setting} » ? Un réglage s'écrit en majuscules, sans accent."
+            )
+
+
+def _skeleton(name: str) -> str:
+    return re.sub(r"s?(_|$)", "", folded(name))
+
+
+def _value(namespace: dict[str, Any], name: str) -> Any:
+    kind, default, meaning = _SETTINGS[name]
+    if name not in namespace and default is None:
+        raise ValueError(f"Il manque {name}, qui donne {meaning}.")
+    value = namespace.get(name, default)
+    if (
+        not isinstance(value, kind)
+        or (name in ("INDICES", "RAPPEL") and not all(isinstance(item, str) for item in value))
+        or (name == "ERREURS" and not all(map(_is_mistake, value)))
+        or (name == "QUESTIONS" and not all(map(_is_question, value)))
+        or (name == "POINTS" and not _is_points(value))
+        or (name == "PALETTE" and value not in ("", *PALETTES))
+    ):
+        raise ValueError(f"{name} doit être {meaning}, pas {brief(value)}.")
+    return value
+
+
+def _is_points(value: Any) -> bool:
+    return type(value) is not bool and isinstance(value, int | float) and 0 < value <= 100
+
+
+def _is_mistake(item: object) -> bool:
+    match item:
+        case [str(), str(), example]:
+            return callable(example)
+    return False
+
+
+def _is_question(item: object) -> bool:
+    match item:
+        case str(text) | [str(text), str()]:
+            return bool(text.strip())
+        case [str(text), str(), points]:
+            return bool(text.strip()) and (points == 0 or _is_points(points))
+    return False

@@ -1,0 +1,136 @@
+"""Calls a pupil's function under a time budget, without signals or threads.
+
+For the length of a call, the pupil's functions run a copy of their code in which every loop
+reports to a `Budget`. A single long operation inside C, such as `sum(iter(int, 1))`, never
+reports and cannot be stopped from here.
+"""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, redirect_stdout
+from itertools import islice
+from types import FunctionType
+from typing import Any, NoReturn, TextIO
+
+from ...common.errors import PupilError
+from ...common.french import brief
+from .budget import Budget, Stop
+from .explain import explained
+from .rewrite import Rewrite, with_ticks
+from .walk import nested_code, reachable
+
+__all__ = ["Guarded", "PupilError"]
+
+_MAX_PRINTED = 2000
+_MAX_YIELDED = 1_000_000
+# Labs call from another thread than cells do, and a call lends out shared code and names.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+class Guarded:
+    """`function`, raising a `PupilError` when it fails or one call outlasts `seconds`.
+
+    `replace` stands in for global names of the function during each call. Afterwards,
+    `printed` is the start of what the call printed, and `turns` counts its loop turns and calls.
+    `rewrite` alters the code further, without adding or removing a function.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        seconds: float = 3.0,
+        replace: Mapping[str, object] | None = None,
+        rewrite: Rewrite | None = None,
+    ) -> None:
+        if not callable(function):
+            raise ValueError(
+                f"Il faut une fonction, pas {brief(function)}. "
+                "Donnez son nom seul, sans parenthèses ni arguments."
+            )
+        self.function, self.seconds = function, seconds
+        self.printed, self.turns = "", 0
+        self.functions, self.named = reachable(function, replace or {})
+        self._swaps = [(f, with_ticks(f.__code__, rewrite)) for f in self.functions]
+        self._sourceless = {
+            code for f, ticking in self._swaps if not ticking for code in nested_code(f.__code__)
+        }
+        self._namespace: dict[str, Any] = self.functions[0].__globals__ if self.functions else {}
+        self._replace = dict(replace or {})
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        with _ONE_AT_A_TIME, ExitStack() as undo:
+            self._lend(undo)
+            capture = _Capture(sys.stdout)
+            budget = Budget(self.seconds, self._sourceless)
+            try:
+                with redirect_stdout(capture), budget:
+                    result = self.function(*args, **kwargs)
+                    if isinstance(result, Iterator):  # a generator only runs when it is read
+                        result = _listed(result)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                files = {f.__code__.co_filename for f in self.functions}
+                raise budget.failure or explained(error, files) from None
+            finally:
+                self.printed, self.turns = capture.text, budget.turns
+            if budget.failure:  # the pupil's own `except` swallowed the stop
+                raise budget.failure
+            return result
+
+    def _lend(self, undo: ExitStack) -> None:
+        for function, ticking in self._swaps:
+            if ticking:
+                undo.callback(setattr, function, "__code__", function.__code__)
+                function.__code__ = ticking
+        names = self._namespace
+        # In a notebook, exit() ends the kernel and input() waits for ever.
+        hazards = {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
+        safe = {
+            name: harmless
+            for name, harmless in hazards.items()
+            if name not in names or (callable(names[name]) and not _is_function(names[name]))
+        }
+        for name, value in (safe | self._replace).items():
+            if name in names:
+                undo.callback(names.__setitem__, name, names[name])
+            else:
+                undo.callback(names.pop, name, None)
+            names[name] = value
+
+
+def _is_function(value: object) -> bool:
+    return isinstance(value, FunctionType)
+
+
+def _no_input(prompt: object = "") -> NoReturn:
+    raise EOFError
+
+
+def _listed(items: Iterator[Any]) -> list[Any]:
+    found = list(islice(items, _MAX_YIELDED + 1))
+    if len(found) > _MAX_YIELDED:
+        raise Stop
+    return found
+
+
+class _Capture:
+    """Keeps the start of what this thread prints, and lets the other threads print."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.text = ""
+        self._stream, self._owner = stream, threading.get_ident()
+
+    def write(self, text: str) -> int:
+        if threading.get_ident() != self._owner:
+            return self._stream.write(text)
+        self.text += text[: _MAX_PRINTED - len(self.text)]
+        return len(text)
+
+    def flush(self) -> None:
+        if threading.get_ident() != self._owner:
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)

@@ -1,0 +1,125 @@
+"""Python's exceptions, told in French with the pupil's own line and the values involved."""
+
+import builtins
+import linecache
+import re
+from collections.abc import Container, Iterator
+from types import CodeType, FrameType, TracebackType
+
+from ...common.errors import PupilError
+from ...common.french import suggestion
+from .meanings import MEANINGS, TYPES
+from .operands import Operand, operands, sentence
+from .syntax import DECIMAL_POINT, unreadable
+from .walk import is_library
+
+ENDLESS = "boucle sans fin"
+_CONSTANTS = {"True": "true vrai", "False": "false faux", "None": "none null nil"}
+_IMPORTS = {
+    "import numpy as np": "np",
+    "import matplotlib.pyplot as plt": "plt",
+    **{f"import {module}": module for module in ("math", "random", "time", "copy", "sys")},
+    "from math import {}": "sqrt floor ceil",
+    "from random import {}": "randint randrange choice shuffle",
+    "from collections import {}": "deque Counter",
+    "from heapq import {}": "heappush heappop",
+    "from copy import {}": "deepcopy",
+}
+
+
+def located(kind: str, explanation: str, code: CodeType, line: int, values: str = "") -> PupilError:
+    name = code.co_qualname.split(".<locals>")[0]
+    place = f"Ligne {line}" + ("" if name.startswith("<") else f", dans {name}")
+    source = linecache.getline(code.co_filename, line).strip()
+    return PupilError(kind, explanation, place, source[:200], values)
+
+
+def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
+    """`error` in French, at the last line that it crossed in `files` or outside libraries."""
+    kind = type(error).__name__
+    explanation = meaning(error) or f"Python signale une erreur {kind} : {_text(error)}".strip(" :")
+    if kind == "Stop":
+        kind, explanation = ENDLESS, "La fonction produit des valeurs sans jamais s'arrêter."
+    if isinstance(error, SyntaxError) and error.lineno:
+        return PupilError(kind, explanation, f"Ligne {error.lineno}", _line_of(error).strip())
+    crossed = list(_crossed(error))
+    if isinstance(error, RecursionError):  # the last frames are only where the room ran out
+        crossed = crossed[: len(crossed) // 2 + 1]
+    for at in reversed(crossed):
+        code = at.tb_frame.f_code
+        if code.co_filename in files or not is_library(code.co_filename):
+            found = operands(error, at) if isinstance(error, Exception) else []
+            if surer := _unknown_name(error, at.tb_frame) or _decimal_comma(error, found, at):
+                explanation = f"{surer} ({kind})"
+            return located(kind, explanation, code, at.tb_lineno, sentence(found))
+    return PupilError(kind, explanation)
+
+
+def meaning(error: BaseException) -> str:
+    """What a common error means, or nothing."""
+    kind = type(error).__name__
+    if isinstance(error, SyntaxError):
+        return f"{unreadable(error, _line_of(error))} ({kind})"
+    text = f"{kind}: {_text(error)}"
+    for pattern, words in MEANINGS:
+        if match := re.search(pattern, text):
+            found = match.groupdict("")
+            for key in found.keys() & {"a", "b"}:
+                found[key] = found[key] and TYPES.get(found[key], f"un objet {found[key]}")
+            return f"{words.format(**found)} ({kind})"
+    return ""
+
+
+def _crossed(error: BaseException) -> Iterator[TracebackType]:
+    at = error.__traceback__
+    while at:
+        yield at
+        at = at.tb_next
+
+
+def _unknown_name(error: BaseException, frame: FrameType) -> str:
+    if type(error) is not NameError or not (name := error.name) or "free var" in _text(error):
+        return ""
+    unknown = f"Le nom « {name} » est inconnu."
+    for constant, words in _CONSTANTS.items():
+        if name.lower() in words.split():
+            return f"{unknown} En Python, il s'écrit {constant}, avec une majuscule."
+    for line, words in _IMPORTS.items():
+        if name in words.split():
+            return f"{unknown} Il faut d'abord exécuter `{line.format(name)}`."
+    # The function's own names, or a mere change of case: `voisines` may simply not have been run.
+    others = (other for other in (*frame.f_globals, *vars(builtins)) if isinstance(other, str))
+    near = [other for other in others if other.lower() == name.lower()]
+    if frame.f_locals is not frame.f_globals:
+        near += frame.f_locals
+    guess = suggestion(name, near)
+    return guess and f"{meaning(error).removesuffix(' (NameError)')}{guess}"
+
+
+def _decimal_comma(error: BaseException, found: list[Operand], at: TracebackType) -> str:
+    """`seuil = 0,3` is a tuple, and fails later. A cell is one too, so the source must show it."""
+    if not isinstance(error, TypeError | ValueError):
+        return ""
+    line = linecache.getline(at.tb_frame.f_code.co_filename, at.tb_lineno)
+    if re.search(r"too many values|takes .* given", _text(error)):
+        written = re.search(r"(?:, |= ?)(0),(\d+)\b(?!,\d)", line)
+        return DECIMAL_POINT.format(*written.groups() * 2) if written else ""
+    for _, value, _ in found:
+        if type(value) is tuple and [type(part) for part in value] == [int, int]:
+            whole, decimals = value
+            bare = rf"(?m)^[^(\[#]*=\s*{whole},{' ?' * (whole == 0)}{decimals}\s*(#|$)"
+            cells = (name for name in list(linecache.cache) if not is_library(name))
+            if any(re.search(bare, text) for name in cells for text in linecache.getlines(name)):
+                return f"{DECIMAL_POINT.format(*value * 2)} La virgule a fabriqué un couple."
+    return ""
+
+
+def _line_of(error: SyntaxError) -> str:
+    return error.text or linecache.getline(error.filename or "", error.lineno or 0)
+
+
+def _text(error: BaseException) -> str:
+    try:
+        return str(error)[:300]
+    except Exception:  # such as an integer too long to print
+        return ""

@@ -1,0 +1,1 @@
+"""What differs from one host to the next."""
