@@ -29,7 +29,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from cellsim_lessons.common.french import number
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker import repair
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.feedback import Feedback
@@ -63,7 +63,7 @@ def prepared(lesson):
 
 
 def verdict_on(answer, searching, clock):
-    exercise = catalogue.named(answer["exercise"])
+    exercise = COURSE.named(answer["exercise"])
     names = prepared(exercise.lesson)
     before = dict(names)
     names.update(exercise.lent)

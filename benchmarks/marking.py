@@ -21,11 +21,9 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.marking.marker import workers
-from cellsim_lessons.classroom.pupil_copy import tags
 from cellsim_lessons.common.french import number
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 
 CLASS = 35
 
@@ -33,12 +31,12 @@ CLASS = 35
 def make_class(lesson, folder, count):
     """Of the exercises, 70 % are right, 20 % wrong and 10 % untouched."""
     draw = random.Random(1)
-    corrige = nbformat.read(lessons.CORRIGES / lesson.name, as_version=4)
+    corrige = nbformat.read(COURSE.corrige(lesson.stem), as_version=4)
     blank = nbformat.read(lesson, as_version=4)
     for rank in range(count):
         notebook = copy.deepcopy(blank)
         for cell, solved in zip(notebook.cells, corrige.cells, strict=True):
-            if "exercice" in tags(cell):
+            if "exercice" in cell.metadata.get("tags", ()):
                 wrong = solved.source.replace("return ", "return not ")
                 cell.source = draw.choices([solved.source, wrong, cell.source], [7, 2, 1])[0]
                 cell.source += f"\n# copie {rank}"  # no two copies share their answers' text
@@ -86,7 +84,7 @@ def main():
     parser.add_argument("--complet", action="store_true", help="nbclient sur les 35 copies")
     parser.add_argument("--classe", action="store_true", help="sans les 350 copies")
     args = parser.parse_args()
-    lesson = lessons.find(args.lecon)
+    lesson = COURSE.notebook(args.lecon)
     sample = CLASS if args.complet else min(CLASS, 4 * workers())
     print(f"Leçon {lesson.stem}, {workers()} copies à la fois de part et d'autre.")
     with tempfile.TemporaryDirectory() as folder:
@@ -97,7 +95,7 @@ def main():
             verdicts = list(pool.map(execute, sorted(rows)[:sample]))
         peer = (perf_counter() - start) * CLASS / sample
         peer_used = (sum(os.times()[:4]) - before) * CLASS / sample
-        names = [exercise.name for exercise in catalogue.of_lesson(lesson.stem)]
+        names = [exercise.name for exercise in COURSE.of_lesson(lesson.stem)]
         for path, right in zip(sorted(rows), verdicts, strict=False):
             assert all((rows[path][name] != "0") == (name in right) for name in names), path
         how = "" if sample == CLASS else f" (extrapolé de {sample} copies)"

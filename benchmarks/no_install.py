@@ -13,8 +13,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
 from hosts import code_of, distribution
 from static_site import visited
 
-from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.handout import module, site
+from cellsim_lessons.course import COURSE
 
 CELL = """\
 from cellsim_lessons import verifier
@@ -44,12 +44,12 @@ def megabytes(folder):
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
 
 
-for name, books in (("lesson 02", [lessons.find("02")]), ("whole course", lessons.notebooks())):
-    size = len(module.build(cell for book in books for cell in code_of(book)))
+for name, books in (("lesson 02", [COURSE.notebook("02")]), ("whole course", COURSE.notebooks())):
+    size = len(module.build(COURSE, [cell for book in books for cell in code_of(book)]))
     print(f"module, {name}: {size / 1000:.0f} kB")
 with tempfile.TemporaryDirectory() as scratch:
     folder = Path(scratch, "www", "cours")
-    site.write(folder, lessons.notebooks(), distribution(Path(scratch, "pyodide")))
+    site.write(COURSE, folder, COURSE.notebooks(), distribution(Path(scratch, "pyodide")))
     total, runtime = megabytes(folder), megabytes(folder / "pyodide")
     print(f"site: {total - runtime:.0f} MB, or {total:.0f} MB with its Pyodide")
     with visited(folder) as pupil:

@@ -20,14 +20,15 @@ if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
     from .labs.city import labo_schelling as labo_schelling
     from .labs.life import labo_vie as labo_vie
     from .labs.own import labo as labo
+    from .tutor.coach import indice as indice
     from .tutor.report import bilan as bilan
     from .tutor.script import enregistrer_script as enregistrer_script
     from .tutor.stepping.word import pas_a_pas as pas_a_pas
     from .tutor.words import au_besoin as au_besoin
-    from .tutor.words import indice as indice
     from .tutor.words import verifier as verifier
 
-# What displays is muted in checks and in marking. What solves may not do an exercise for a pupil.
+# A function that displays is muted in checks and in marking. One that solves could do an
+# exercise for the pupil, so an answer may not call it.
 Role = Literal["displays", "solves", "harmless"]
 # Each is imported on first use, so that commands start without matplotlib or the widgets.
 NAMES: dict[str, tuple[str, Role]] = {
@@ -38,7 +39,7 @@ NAMES: dict[str, tuple[str, Role]] = {
     "labo_schelling": ("labs.city", "displays"),
     "labo_vie": ("labs.life", "displays"),
     "verifier": ("tutor.words", "displays"),
-    "indice": ("tutor.words", "displays"),
+    "indice": ("tutor.coach", "displays"),
     "bilan": ("tutor.report", "displays"),
     "pas_a_pas": ("tutor.stepping.word", "displays"),
     "au_besoin": ("tutor.words", "harmless"),
@@ -61,10 +62,21 @@ def names_that(role: Role) -> set[str]:
     return {name for name, (_, its_role) in NAMES.items() if its_role == role}
 
 
+def load_ipython_extension(ipython: object = None) -> None:
+    """Hands the course to the tutor. The launcher's kernel calls it before any cell runs."""
+    from .course import COURSE
+    from .tutor.start import start
+
+    start(COURSE)
+
+
 def __getattr__(name: str) -> Any:
     if name not in NAMES:
         raise AttributeError(f"cellsim_lessons ne contient pas « {name} ».")
-    return getattr(import_module(f".{NAMES[name][0]}", __name__), name)
+    home, _ = NAMES[name]
+    if home.startswith("tutor."):
+        load_ipython_extension()
+    return getattr(import_module(f".{home}", __name__), name)
 
 
 def __dir__() -> list[str]:

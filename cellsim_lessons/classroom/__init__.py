@@ -1,1 +1,1 @@
-"""What happens outside a notebook: the launcher, handouts and marking."""
+"""The teacher's side of any course: the launcher, handouts, marking and the gradebook."""

@@ -11,8 +11,7 @@ from typing import Any, NoReturn
 
 from ..common.files import cause
 from ..common.french import suggestion
-
-_COMMANDS = ("cours", "defi", "site", "distribuer", "corriger", "publier")
+from ..tutor.course import Course
 
 # argparse speaks English only.
 _TRANSLATIONS = {
@@ -44,13 +43,21 @@ class _Parser(argparse.ArgumentParser):
         raise ValueError(f"{message}. Voyez « {self.prog} --help ».")
 
 
-def _parse(argv: list[str]) -> argparse.Namespace:
+def _modules(course: Course) -> dict[str, str]:
+    """Each command's module, in the order of the help: the pupils' commands come first."""
+    names = ("cours", "site", "distribuer", "corriger", "publier")
+    own = {name: f"{__package__}.commands.{name}" for name in names}
+    return {"cours": own["cours"], **course.commands, **own}
+
+
+def _parse(course: Course, argv: list[str]) -> argparse.Namespace:
+    modules = _modules(course)
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["cours", *argv]
-    if not argv[0].startswith("-") and argv[0] not in _COMMANDS:
+    if not argv[0].startswith("-") and argv[0] not in modules:
         raise ValueError(
-            f"la commande « {argv[0]} » n'existe pas.{suggestion(argv[0], _COMMANDS)} "
-            f"Les commandes sont : {', '.join(_COMMANDS)}."
+            f"la commande « {argv[0]} » n'existe pas.{suggestion(argv[0], modules)} "
+            f"Les commandes sont : {', '.join(modules)}."
         )
     parser = _Parser(prog="cellsim", description="Sans commande, cellsim ouvre le cours.")
     name_and_version = f"cellsim-lessons {version('cellsim-lessons')}"
@@ -58,25 +65,23 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         "--version", action="version", version=name_and_version, help="affiche la version"
     )
     commands = parser.add_subparsers(title="commandes", metavar="COMMANDE")
-    for name in _COMMANDS:
-        module = import_module(
-            "..course.defi" if name == "defi" else f".commands.{name}", __package__
-        )
+    for name in modules:
+        module = import_module(modules[name])
         command = commands.add_parser(name, help=module.HELP, description=module.HELP)
-        module.configure(command)
+        module.configure(course, command)
         command.set_defaults(run=module.run)
     # argparse would hand the first of JupyterLab's options to DOSSIER.
     cut = argv.index("--") if argv[0] == "cours" and "--" in argv else len(argv)
     return parser.parse_args(argv[:cut], argparse.Namespace(passed_on=argv[cut + 1 :]))
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(course: Course, argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        args = _parse(list(sys.argv[1:] if argv is None else argv))
-        return int(args.run(args))
+        args = _parse(course, list(sys.argv[1:] if argv is None else argv))
+        return int(args.run(course, args))
     except KeyboardInterrupt:
         print("\nInterrompu.", file=sys.stderr)
         return 130

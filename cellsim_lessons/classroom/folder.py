@@ -7,13 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from ..common.files import create
-from . import lessons
+from ..tutor.course import Course
 from .editions import Edition, edition_of
 
 
-def copy_missing(folder: Path) -> list[Path]:
+def copy_missing(course: Course, folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
-    return [folder / path.name for path in lessons.notebooks() if _copy(path, folder / path.name)]
+    return [folder / path.name for path in course.notebooks() if _copy(path, folder / path.name)]
 
 
 def copy_fresh(lesson: Path, folder: Path) -> Path:
@@ -23,12 +23,12 @@ def copy_fresh(lesson: Path, folder: Path) -> Path:
     return next(path for path in paths if _copy(lesson, path))
 
 
-def update(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The untouched lessons that it renews, and the others that have no new edition here."""
+def update(course: Course, folder: Path) -> tuple[list[Path], list[Path]]:
+    """Renews the untouched lessons. Returns those, and the outdated ones that hold work."""
     renewed, kept = [], []
-    for lesson in lessons.notebooks():
+    for lesson in course.notebooks():
         path, copies = folder / lesson.name, dict(_copies(lesson, folder))
-        today, own = edition_of(lesson, lesson.stem), copies.get(path)
+        today, own = edition_of(lesson), copies.get(path)
         if not today or not own or own.stamp in ("", today.stamp):
             continue
         if own.is_untouched and _replace(lesson, path):
@@ -38,20 +38,20 @@ def update(folder: Path) -> tuple[list[Path], list[Path]]:
     return renewed, kept
 
 
-def in_progress(folder: Path) -> Path:
+def in_progress(course: Course, folder: Path) -> Path:
     """The lesson that was saved last, among those that were run or written in; else the first."""
     begun = [
         path
-        for lesson in lessons.notebooks()
+        for lesson in course.notebooks()
         for path, edition in _copies(lesson, folder)
         if edition.was_run or (edition.stamp and not edition.is_untouched)
     ]
-    return max(begun, key=os.path.getmtime, default=folder / lessons.find("00").name)
+    return max(begun, key=os.path.getmtime, default=folder / course.notebooks()[0].name)
 
 
 def _copies(lesson: Path, folder: Path) -> Iterator[tuple[Path, Edition]]:
     for path in sorted(folder.glob(f"{lesson.stem}*.ipynb")):
-        if edition := edition_of(path, lesson.stem):
+        if edition := edition_of(path):
             yield path, edition
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ..common.files import create
+from ..tutor.course import Course
 
 _SETTINGS = {
     "translation-extension/plugin": {"locale": "fr_FR"},
@@ -25,26 +26,17 @@ _SETTINGS = {
 }
 # It leaks memory at each change of cell, and puts a delete button under a pupil's mouse.
 PAGE = {"disabledExtensions": {"@jupyterlab/cell-toolbar-extension": True}}
-# Jupyter reads « python » as the one that runs it. The tutor is there before any import.
-_KERNEL = {
-    "argv": [
-        *("python", "-m", "ipykernel_launcher", "-f", "{connection_file}"),
-        "--IPKernelApp.extra_extensions=cellsim_lessons.tutor.hosts.ipython",
-    ],
-    "display_name": "Python 3",
-    "language": "python",
-    "metadata": {"debugger": True},
-}
 
 
-def open_lab(notebook: Path, options: Sequence[str]) -> None:
+def open_lab(course: Course, notebook: Path, options: Sequence[str]) -> None:
     """Run JupyterLab in this process, with settings of its own kept beside the lessons."""
     own = notebook.parent / ".cellsim"
     files = {f"settings/@jupyterlab/{k}.jupyterlab-settings": v for k, v in settings().items()}
-    files |= {"labconfig/page_config.json": PAGE, "kernels/python3/kernel.json": _KERNEL}
+    files["labconfig/page_config.json"] = PAGE
     for name, values in files.items():
         (own / name).parent.mkdir(parents=True, exist_ok=True)
         create(own / name, json.dumps(values).encode())
+    _write_kernel(own / "kernels" / "python3" / "kernel.json", course.kit.package)
     _prepend("JUPYTER_CONFIG_PATH", own)
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(own / "settings")
     os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(own / "workspaces")
@@ -77,7 +69,7 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     config.LabApp.extension_manager = "readonly"
     server = LabApp.initialize_server(list(options), config=config)
-    os.chdir(notebook.parent)  # where a terminal opens, to run lesson 12's script
+    os.chdir(notebook.parent)  # where a terminal opens, to run a script that a lesson writes
     address = server.connection_url.rstrip("/") + server.default_url.removeprefix(
         server.base_url.rstrip("/")
     )
@@ -88,6 +80,22 @@ def open_lab(notebook: Path, options: Sequence[str]) -> None:
     )
     server.io_loop.add_callback(print, welcome, flush=True)  # once the address answers
     server.start()
+
+
+def _write_kernel(path: Path, package: str) -> None:
+    """At each launch, since an earlier release may have named another module there."""
+    # Jupyter reads « python » as the one that runs it. The tutor is there before any import.
+    command = ["python", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    kernel = {
+        "argv": [*command, f"--IPKernelApp.extra_extensions={package}"],
+        "display_name": "Python 3",
+        "language": "python",
+        "metadata": {"debugger": True},
+    }
+    content = json.dumps(kernel).encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.is_file() or path.read_bytes() != content:
+        path.write_bytes(content)
 
 
 def settings() -> dict[str, Any]:

@@ -1,101 +1,90 @@
-"""Makes the pupils' notebooks from the corrigés.
-
-Run `python -m cellsim_lessons.classroom.pupil_copy [LESSON…]` after editing a corrigé.
-"""
+"""Makes the pupils' notebook from a corrigé, and writes either of them out."""
 
 import ast
-import copy
-import re
-import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 import nbformat
-from nbformat import NotebookNode
 
-from . import lessons
+from ..tutor.notebook.document import ID_PREFIX, Notebook, NotebookCell, labelled_answer
+from ..tutor.notebook.stubs import STUB
 from .editions import STAMP, fingerprint
 
-STUB = "...  # Remplacez ces trois points par votre code."
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
 
 
-def tags(cell: NotebookNode) -> list[str]:
-    return list(cell.metadata.get("tags", []))
-
-
-def tidy(notebook: NotebookNode) -> NotebookNode:
-    """A corrigé as it is committed: no outputs, and nothing that depends on who ran it."""
-    notebook = copy.deepcopy(notebook)
-    notebook.metadata, notebook.nbformat_minor = nbformat.from_dict(_METADATA), 5
-    for rank, cell in enumerate(notebook.cells):
-        cell.id = f"cellule-{rank}"
-        cell.metadata = nbformat.from_dict({"tags": tags(cell)} if tags(cell) else {})
-        if "repliee" in tags(cell):
-            cell.metadata["jupyter"] = {"source_hidden": True}
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    return notebook
-
-
-def pupil_copy(corrige: NotebookNode) -> NotebookNode:
-    notebook = copy.deepcopy(corrige)
-    for cell in notebook.cells:
-        if "exercice" in tags(cell):
-            cell.source = _stub(cell.source)
-        if "reponse" in tags(cell):
+def pupil_copy(corrige: Notebook, starters: Iterable[str]) -> Notebook:
+    """`starters` holds the code that takes the place of each exercise's cell."""
+    exercises = [cell for cell in corrige.cells if cell.is_exercise]
+    starter_of = dict(zip(exercises, starters, strict=True))
+    cells = []
+    for cell in corrige.cells:
+        if cell.is_exercise:
+            cell = replace(cell, source=starter_of[cell])
+        elif cell.is_answer:
             # A Markdown cell would take the pupil's typing for keyboard shortcuts.
-            cell.cell_type, cell.source = "raw", _blank(cell.source)
+            cell = replace(cell, kind="raw", source=_blank(cell.source))
         # Only under test does a check that is meant to fail raise.
-        cell.metadata["tags"] = [tag for tag in tags(cell) if tag != "raises-exception"]
-    return tidy(notebook)
+        cells.append(replace(cell, tags=tuple(t for t in cell.tags if t != "raises-exception")))
+    return Notebook(cells)
 
 
-def published(corrige: NotebookNode) -> NotebookNode:
+def published(corrige: Notebook) -> Notebook:
     """The course's own edition, which a later one may replace. A teacher's variant is not one."""
-    notebook = pupil_copy(corrige)
-    notebook.metadata[STAMP] = fingerprint(cell.source for cell in notebook.cells)
-    return notebook
+    notebook = pupil_copy(corrige, [stub_of(cell) for cell in corrige.cells if cell.is_exercise])
+    return Notebook(notebook.cells, {STAMP: fingerprint(notebook)})
 
 
-def solution(source: str) -> ast.FunctionDef:
-    """The function that an exercise's cell defines."""
-    match ast.parse(source).body:
+def solution(cell: NotebookCell) -> ast.FunctionDef:
+    """The function that an exercise's cell defines, in a corrigé of the course."""
+    match [statement.node for statement in cell.code.statements]:
         case [ast.FunctionDef() as function, ast.Expr(ast.Call(ast.Name("verifier")))]:
             if ast.get_docstring(function):
                 return function
     raise ValueError(
         "Une cellule `exercice` contient une fonction, avec sa docstring, puis l'appel à "
-        f"`verifier` :\n{source}"
+        f"`verifier` :\n{cell.source}"
     )
 
 
-def _stub(source: str) -> str:
-    function = solution(source)
-    lines = source.splitlines()
+def stub_of(cell: NotebookCell) -> str:
+    """The cell's code, without the body of its function."""
+    function, lines = solution(cell), cell.source.splitlines()
     head = lines[function.lineno - 1 : function.body[0].end_lineno]
     return "\n".join([*head, f"    {STUB}", *lines[function.end_lineno :]])
 
 
 def _blank(source: str) -> str:
-    if label := re.match(r"\*\*(Réponse \d+)\.\*\*", source):
-        return f"{label[1]} : "
+    if answer := labelled_answer(source):
+        return f"Réponse {answer[0]} : "
     raise ValueError(f"Une cellule `reponse` commence par **Réponse N.** :\n{source}")
 
 
-def as_bytes(notebook: NotebookNode) -> bytes:
-    return f"{nbformat.writes(notebook)}\n".encode()
+def as_node(notebook: Notebook) -> nbformat.NotebookNode:
+    """The notebook as Jupyter's tools take it, with nothing that depends on who ran it."""
+    cells = [_saved(cell, rank) for rank, cell in enumerate(notebook.cells)]
+    stamp = {STAMP: notebook.metadata[STAMP]} if STAMP in notebook.metadata else {}
+    saved = {"cells": cells, "metadata": _METADATA | stamp, "nbformat": 4, "nbformat_minor": 5}
+    node: nbformat.NotebookNode = nbformat.from_dict(saved)
+    return node
 
 
-def main(prefixes: list[str]) -> None:
-    for path in sorted(lessons.CORRIGES.glob("*.ipynb")):
-        if path.name.startswith(tuple(prefixes or [""])):
-            corrige = tidy(nbformat.read(path, as_version=4))
-            (lessons.FOLDER / path.name).write_bytes(as_bytes(published(corrige)))
-            path.write_bytes(as_bytes(corrige))
-            print(path.name)
+def as_bytes(notebook: Notebook) -> bytes:
+    return f"{nbformat.writes(as_node(notebook))}\n".encode()
 
 
-if __name__ == "__main__":
-    main(sys.argv[1:])
+def _saved(cell: NotebookCell, rank: int) -> dict[str, Any]:
+    metadata: dict[str, object] = {"tags": list(cell.tags)} if cell.tags else {}
+    if "repliee" in cell.tags:
+        metadata["jupyter"] = {"source_hidden": True}
+    saved: dict[str, Any] = {"cell_type": cell.kind, "id": f"{ID_PREFIX}{rank}"}
+    saved |= {"metadata": metadata, "source": cell.source}
+    if cell.is_code:
+        saved |= {"outputs": [], "execution_count": None}
+    elif cell.attachments:
+        saved["attachments"] = cell.attachments
+    return saved

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..common.french import brief, number
+from ..tutor.course import Course
 
 if TYPE_CHECKING:
     from ..life.challenge import Challenge
@@ -18,7 +19,7 @@ _ORIGIN_MARKS = "+@"  # dead, alive
 _MAX_FRAMES = 10_000
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(course: Course, parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("fichier", nargs="?", metavar="FICHIER", help="l'énoncé (par défaut : l'entrée standard)")
     add("--dessin", action="store_true", help="écrit une rangée par ligne, sans les « | »")
@@ -45,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(course: Course, args: argparse.Namespace) -> int:
     from ..life.limits import SECONDS
 
     _check_characters(args)

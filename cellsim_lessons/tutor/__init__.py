@@ -1,1 +1,1 @@
-"""The pupil's words: they find an exercise in the catalogue, and hand it to the checker."""
+"""The pupil's side of any course: it checks answers, gives hints, and watches over the cells."""

@@ -6,17 +6,17 @@ a loan in a lesson's own cell, known by its id, or else to warn. After, any erro
 """
 
 import ast
-import re
-import warnings
+import sys
 from collections.abc import Collection, Iterator
 
-from .. import NAMES
 from ..common.message import HELP, Aside, Block, Message, error_blocks
 from ..common.notebook import basthon_console
-from ..course import exercises as catalogue
 from . import lending, memory
 from .guard.explain import explained, meaning
 from .lending import Names
+from .notebook.document import is_handed_out
+from .notebook.needs import names_needed
+from .notebook.statements import TUTOR_WORDS, Code, read_code
 
 CATCH_UP = (
     "exécutez dans l'ordre les cellules qui précèdent celle-ci. Puis exécutez-la à nouveau."
@@ -24,20 +24,19 @@ CATCH_UP = (
     else "cliquez dans cette cellule, ouvrez le menu « Exécution » et choisissez « Exécuter tout "
     "au-dessus de la cellule sélectionnée ». Puis exécutez-la à nouveau."
 )
-# They look at the pupil's own version on purpose.
-_TUTORS = {"verifier", "indice", "au_besoin", "pas_a_pas"}
 
 
 def before(source: str, cell_id: str | None, names: Names, deleted: Collection[str] = ()) -> None:
     """`deleted` holds the ids of the cells that the pupil has removed since the last run."""
-    statements, defined = _parsed(source), _defined(source)
-    memory.outdate(map(names.get, defined), {cell_id, *deleted})
-    used, examined = _reads(statements or [])
-    lending.watch(used, examined | defined, names, may_lend=_is_the_lessons(cell_id))
+    code = read_code(source)
+    memory.outdate(map(names.get, code.functions), {cell_id, *deleted})
+    examined = _examined(code)
+    used = set() if code.error else _used(code, examined)
+    lending.watch(used, examined | code.functions, names, may_lend=is_handed_out(cell_id))
 
 
 def after(source: str, cell_id: str | None, names: Names, error: BaseException | None) -> None:
-    defined = _defined(source)
+    defined = read_code(source).functions
     if isinstance(error, SyntaxError):
         _leave_blank(defined, names)
     memory.settle(map(names.get, defined), cell_id)
@@ -52,69 +51,45 @@ def after(source: str, cell_id: str | None, names: Names, error: BaseException |
 
 
 def is_after_restart(error: object, cell_id: str | None, names: Names) -> bool:
-    if type(error) is not NameError or not names.keys().isdisjoint(_TUTORS):
+    """Whether a name is unknown because not even the lesson's first cells have been run."""
+    if type(error) is not NameError or not names.keys().isdisjoint(TUTOR_WORDS):
         return False
-    return _is_the_lessons(cell_id) or error.name in _TUTORS
+    return is_handed_out(cell_id) or error.name in TUTOR_WORDS
 
 
 def _where_from(error: Exception, cell_id: str | None) -> Iterator[Block]:
-    if type(error) is NameError and error.name in NAMES:
-        yield Aside(f"Ce nom vient du cours : `from cellsim_lessons import {error.name}`.")
-    elif type(error) is NameError and _is_the_lessons(cell_id):
+    package = memory.course.kit.package
+    if type(error) is NameError and error.name in sys.modules[package].__all__:
+        yield Aside(f"Ce nom vient du cours : `from {package} import {error.name}`.")
+    elif type(error) is NameError and is_handed_out(cell_id):
         yield Aside(
             f"Si vous avez sauté des cellules, {CATCH_UP} Si l'exécution s'arrête plus haut sur "
             "une erreur, repartez de la cellule suivante avec Maj + Entrée."
         )
 
 
-def _is_the_lessons(cell_id: str | None) -> bool:
-    """Not one that the pupil added: see `pupil_copy.tidy`."""
-    return (cell_id or "").startswith("cellule-")
-
-
-def _parsed(source: str) -> list[ast.stmt] | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # the cell itself will give them
-            return ast.parse(source).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
-def _defined(source: str) -> set[str]:
-    """The functions that a cell defines, or tries to."""
-    statements = _parsed(source)
-    if statements is None:
-        return set(re.findall(r"(?m)^\s*def\s+(\w+)", source))
+def _examined(code: Code) -> set[str]:
+    """The functions that a cell hands to the tutor, which wants the pupil's own version."""
     found = set()
-    for statement in statements:
-        match statement:
-            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
-                found.add(name)
+    for node in (node for statement in code.statements for node in ast.walk(statement.node)):
+        match node:
+            case ast.Call(ast.Name(word), [ast.Name(name) | ast.Constant(str(name)), *_]):
+                if word in TUTOR_WORDS:
+                    found.add(name)
     return found
 
 
-def _reads(statements: list[ast.stmt]) -> tuple[set[str], set[str]]:
-    """The names that running a cell reads, and those that it hands to the tutor."""
-    used: set[str] = set()
-    examined: set[str] = set()
-    bodies = {node.name: node for node in statements if isinstance(node, ast.FunctionDef)}
-    pending: list[ast.AST] = [node for node in statements if not isinstance(node, ast.FunctionDef)]
-    while pending:
-        match pending.pop():
-            case ast.Call(func=ast.Name(id=word), args=[first, *_]) if word in _TUTORS:
-                examined.add(getattr(first, "id", None) or str(getattr(first, "value", "")))
-            case ast.Name(id=name, ctx=ast.Load()):
-                used.add(name)
-                pending += bodies.pop(name).body if name in bodies else []
-            case node:
-                pending += ast.iter_child_nodes(node)
-    return used, examined
+def _used(code: Code, examined: set[str]) -> set[str]:
+    """The names that running a cell reads, through the functions that it defines and calls."""
+    functions = [one for one in code.statements if isinstance(one.node, ast.FunctionDef)]
+    read = {name for one in code.statements if one not in functions for name in one.reads}
+    return names_needed(functions, read, given=examined)
 
 
 def _leave_blank(defined: set[str], names: Names) -> None:
     """An exercise that Python could not read counts as not written, so the lesson can go on."""
     for name in defined - names.keys():
-        if catalogue.find(name):
+        if memory.course.find(name):
 
             def blank(*args: object, **kwargs: object) -> None: ...
 

@@ -5,18 +5,28 @@ Python keeps a function after its cell has been broken, renamed or deleted. Such
 """
 
 from collections.abc import Container, Iterable, Mapping
+from enum import Enum, auto
 from functools import partial
 from inspect import unwrap
 from types import FunctionType
-from typing import Literal
+from typing import cast
 from weakref import WeakKeyDictionary, WeakSet
 
-from ..course import exercises as catalogue
+from .checker.check import check
 from .checker.loans import own_version
 from .checker.model import Exercise
-from .guard.walk import reachable
+from .checker.observe import observe
+from .course import Course
+from .guard.walk import reach
 
-State = Literal["right", "wrong", "unwritten"]
+
+class State(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    UNWRITTEN = auto()
+
+
+course = cast(Course, None)  # `start` sets it
 exercises: dict[str, Exercise] = {}  # those that the pupil has met, and those that they may call
 verified: set[str] = set()  # given to `verifier`
 lendable: set[str] = set()  # given to `au_besoin`
@@ -26,13 +36,14 @@ _right: dict[Exercise, list[FunctionType]] = {}  # an answer, with its own helpe
 
 
 def examined(names: Mapping[str, object]) -> list[str]:
-    """The exercises of a test, which its notebook lists. The catalogue must not speak for them."""
+    """The exercises of a test, which its notebook lists. The course must not speak for them."""
     listed = names.get("CONTROLE")
     return listed if isinstance(listed, list) else []
 
 
 def meet(exercise: Exercise) -> None:
-    exercises.update({name: catalogue.named(name) for name in exercise.lent})
+    """From now on, the tutor watches the cells that call this exercise or those before it."""
+    exercises.update({name: course.named(name) for name in exercise.lent})
     exercises[exercise.name] = exercise
 
 
@@ -44,13 +55,13 @@ def written(value: object) -> FunctionType | None:
 
 
 def outdate(values: Iterable[object], cell_ids: Container[str | None]) -> None:
-    """These functions, and all that these cells defined, until a `def` makes new ones."""
+    """Marks these functions as outdated, and all those that these cells defined."""
     _outdated.update(filter(None, map(written, values)))
     _outdated.update(f for f, home in list(_homes.items()) if home and home in cell_ids)
 
 
 def settle(values: Iterable[object], cell_id: str | None) -> None:
-    """The cell that defined these functions has ended."""
+    """Records the cell that has just defined these functions."""
     for function in filter(None, map(written, values)):
         _homes.setdefault(function, cell_id)
 
@@ -72,19 +83,18 @@ def note(exercise: Exercise, function: object, passed: bool) -> None:
 
 
 def state(exercise: Exercise, function: object) -> State:
-    """Right, wrong or unwritten. What was found right is not tried again."""
-    from .checker.check import check  # NumPy would slow the start of every kernel
-    from .checker.observe import observe
-
+    """An answer that was found right is not tried again."""
     if outdated(exercise, function):
-        return "unwritten"
+        return State.UNWRITTEN
     if _right.get(exercise) == _parts(exercise, function):
-        return "right"
+        return State.RIGHT
     verdict = check(exercise, partial(observe, exercise, function))
     note(exercise, function, verdict.passed)
-    return "right" if verdict.passed else "wrong" if verdict.written else "unwritten"
+    if verdict.passed:
+        return State.RIGHT
+    return State.WRONG if verdict.written else State.UNWRITTEN
 
 
 def _parts(exercise: Exercise, function: object) -> list[FunctionType]:
-    lent: Mapping[str, object] = {exercise.name: None, **exercise.lent}
-    return reachable(own_version(function), lent)[0]
+    """The pupil's function and its helpers, without the exercises that a check lends."""
+    return reach(own_version(function), {exercise.name, *exercise.lent}).functions

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import plural
 from ..common.message import HELP, RIGHT, Aside, Block, Message
-from ..course import exercises as catalogue
 from . import memory
 from .cells import CATCH_UP
 from .checker.loans import own_version
 from .checker.model import Exercise
 from .lending import NOT_YET
+from .memory import State
 from .words import callers_names
 
-_SIGNS = {"right": "✓", "wrong": "✗", "unwritten": "○"}
-_WORDS = {"right": "est juste", **NOT_YET}
+_SIGNS = {State.RIGHT: "✓", State.WRONG: "✗", State.UNWRITTEN: "○"}
+_WORDS = {State.RIGHT: "est juste", **NOT_YET}
 
 
 @plain_errors
@@ -32,27 +32,30 @@ def bilan(*exercices: str) -> Message:
         return Message(HELP, "Python n'a encore vu aucun de vos exercices", [advice]).show()
     states = {e: memory.state(e, names.get(e.name)) for e in exercises}
     core = [e for e in exercises if not e.bonus] or exercises
-    done = sum(states[e] == "right" for e in core)
+    done = sum(states[e] is State.RIGHT for e in core)
     headline = f"Bilan : {plural(done, 'exercice juste', 'exercices justes')} sur {len(core)}"
     if extra := [e for e in exercises if e not in core]:
-        headline += f", et {sum(states[e] == 'right' for e in extra)} sur {len(extra)} parmi les ♣"
+        right = sum(states[e] is State.RIGHT for e in extra)
+        headline += f", et {right} sur {len(extra)} parmi les ♣"
     blocks = [*_lines(states, names), *_reminders(exercises, names)]
     report = Message(RIGHT if done == len(core) else HELP, headline, blocks)
-    if any(state != "right" for state in states.values()):
+    if any(state is not State.RIGHT for state in states.values()):
         fail_under_test(report)
     return report.show()
 
 
 def _named(asked: Sequence[str]) -> list[Exercise]:
-    """A teacher's own is known only once its cell has run."""
+    """The exercises of these names. A teacher's own is known only once its cell has run."""
     if not all(isinstance(name, str) for name in asked):
         raise ValueError("Écrivez bilan(), sans rien entre les parenthèses.")
-    return [*filter(None, (memory.exercises.get(name) or catalogue.find(name) for name in asked))]
+    return [
+        *filter(None, (memory.exercises.get(name) or memory.course.find(name) for name in asked))
+    ]
 
 
 def _exercises(names: Mapping[str, object]) -> list[Exercise]:
-    """Those of the lesson that has been checked most: a helper may bear a later one's name."""
-    own = [e for e in catalogue.everything() if callable(own_version(names.get(e.name)))]
+    """The exercises of the lesson that was checked most, as a helper may bear another's name."""
+    own = [e for e in memory.course.exercises() if callable(own_version(names.get(e.name)))]
 
     def score(lesson: str) -> tuple[int, int]:
         present = [e.name for e in own if e.lesson == lesson]
@@ -60,13 +63,14 @@ def _exercises(names: Mapping[str, object]) -> list[Exercise]:
 
     lesson = max(reversed([e.lesson for e in own]), key=score, default="")
     teachers = [e for e in memory.exercises.values() if not e.lesson and e.name in names]
-    return [*catalogue.of_lesson(lesson), *teachers]
+    return [*memory.course.of_lesson(lesson), *teachers]
 
 
-def _lines(states: Mapping[Exercise, memory.State], names: Mapping[str, object]) -> Iterator[str]:
+def _lines(states: Mapping[Exercise, State], names: Mapping[str, object]) -> Iterator[str]:
     for rank, (exercise, state) in enumerate(states.items(), 1):
         words = _WORDS[state] if exercise.name in names else "n'a pas été exécutée"
-        yield f"{_SIGNS[state]} Exercice {rank}{' ♣' * exercise.bonus} : `{exercise.name}` {words}."
+        bonus = " ♣" if exercise.bonus else ""
+        yield f"{_SIGNS[state]} Exercice {rank}{bonus} : `{exercise.name}` {words}."
 
 
 def _reminders(exercises: list[Exercise], names: Mapping[str, object]) -> Iterator[Block]:

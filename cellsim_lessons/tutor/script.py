@@ -6,10 +6,8 @@ import inspect
 import os
 import re
 import shlex
-import symtable
 import sys
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
@@ -23,6 +21,8 @@ from ..common.message import NEUTRAL, Aside, Block, Code, Message
 from ..common.notebook import IN_BROWSER
 from .checker.loans import is_stand_in
 from .checker.model import Function
+from .notebook.needs import closure
+from .notebook.statements import Statement, read_code
 
 _SEAL = "# Empreinte {:08x} : le notebook ne remplace ce script que s'il n'a pas été modifié.\n"
 _LOANS = """\
@@ -61,8 +61,7 @@ def enregistrer_script(fonction: Function, chemin: str | os.PathLike[str]) -> Me
             f"Il faut une fonction et un nom de fichier, pas {brief(fonction)} et {brief(chemin)}. "
             'Par exemple : enregistrer_script(resoudre, "mon_defi.py").'
         )
-    parts, path = _Parts(), Path(chemin).expanduser()
-    parts.add(name, fonction)
+    parts, path = _Parts(name, fonction), Path(chemin).expanduser()
     if not _make_room(path):
         return Message(
             NEUTRAL,
@@ -107,42 +106,39 @@ def _make_room(path: Path) -> bool:
 class _Parts:
     """The statements that give each global name its value, each after those that it needs."""
 
-    def __init__(self) -> None:
+    def __init__(self, main: str, function: Function) -> None:
         self.loans: dict[str, str] = {}
         self._imports = {"import sys"}
-        self._definitions: list[str] = []
-        self._seen: set[str] = set()
+        self._values: dict[str, Any] = {main: function}
+        self._texts: dict[str, str] = {}
+        names = closure([main], self._add)
+        self._definitions = [self._texts[name] for name in names if name in self._texts]
 
-    def add(self, name: str, value: Any) -> None:
-        if name in self._seen:
-            return
-        self._seen.add(name)
+    def _add(self, name: str) -> list[str]:
+        """Notes how the script gets this name, and returns the names that this takes."""
+        value = self._values[name]
         inner = inspect.unwrap(value) if callable(value) else value
         if is_stand_in(value):  # lent at run time, since its source is a solution
             self.loans[name] = f'    {name} = au_besoin("{value.__name__}")'
             self._imports.add("from contextlib import redirect_stdout")
         elif inner is getattr(builtins, name, ...):  # IPython wraps `open`
             pass
-        elif statement := _import(name, value):
-            self._imports.add(statement)
+        elif line := _import(name, value):
+            self._imports.add(line)
         elif isinstance(inner, FunctionType):
-            self._add_function(name, inner)
+            return self._add_function(name, inner)
         else:
-            self._definitions.append(f"{name} = {_literal(name, value)}")
+            self._texts[name] = f"{name} = {_literal(name, value)}"
+        return []
 
-    def _add_function(self, name: str, function: FunctionType) -> None:
-        try:
-            source = dedent(inspect.getsource(function)).rstrip()
-            (statement,) = ast.parse(source).body
-        except (OSError, SyntaxError, ValueError):
-            raise _refusal(name) from None
-        if function.__closure__ or not isinstance(statement, ast.FunctionDef):
-            raise _refusal(name)
-        for used in _global_names(symtable.symtable(source, name, "exec")):
-            if used in function.__globals__:
-                self.add(used, function.__globals__[used])
-        alias = f"\n\n\n{name} = {statement.name}" if name != statement.name else ""
-        self._definitions.append(source + alias)
+    def _add_function(self, name: str, function: FunctionType) -> list[str]:
+        definition = _definition(name, function)
+        self._texts[name] = definition.source
+        if name != definition.function:
+            self._texts[name] += f"\n\n\n{name} = {definition.function}"
+        used = sorted(definition.reads & function.__globals__.keys(), key=definition.source.find)
+        self._values = {other: function.__globals__[other] for other in used} | self._values
+        return used
 
     def program(self, main: str) -> str:
         imports = "\n".join(sorted(self._imports, key=lambda line: (line[0] == "f", line)))
@@ -151,12 +147,14 @@ class _Parts:
         return "\n\n\n".join([imports, *loans, *self._definitions, _MAIN.format(main)])
 
 
-def _global_names(table: symtable.SymbolTable) -> Iterator[str]:
-    for symbol in table.get_symbols():
-        if symbol.is_global() and symbol.is_referenced():
-            yield symbol.get_name()
-    for child in table.get_children():
-        yield from _global_names(child)
+def _definition(name: str, function: FunctionType) -> Statement:
+    try:
+        (statement,) = read_code(dedent(inspect.getsource(function)).rstrip()).statements
+    except (OSError, ValueError):
+        raise _refusal(name) from None
+    if function.__closure__ or not isinstance(statement.node, ast.FunctionDef):
+        raise _refusal(name)
+    return statement
 
 
 def _import(name: str, value: Any) -> str:
@@ -169,7 +167,12 @@ def _import(name: str, value: Any) -> str:
     owner = type(getattr(value, "__self__", value))
     home = getattr(value, "__module__", None) or owner.__module__
     found = home != "__main__" and getattr(sys.modules.get(home), own, ...) is value
-    return f"from {home} import {own}{alias}" if found else ""
+    if not found:
+        return ""
+    package = home.partition(".")[0]  # its public name outlasts a change of its inner layout
+    if own in getattr(sys.modules[package], "__all__", ()):
+        home = package if getattr(sys.modules[package], own) is value else home
+    return f"from {home} import {own}{alias}"
 
 
 def _literal(name: str, value: object) -> str:

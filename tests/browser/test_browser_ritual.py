@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from cellsim_lessons import defis
 from cellsim_lessons.classroom.pupil_copy import solution
 from cellsim_lessons.course.exercises.lesson_12 import resoudre
+from cellsim_lessons.tutor.notebook.document import code_cell
 
 SHORTCUTS = "max 100 add"  # to JupyterLab, outside an editor
 SENTENCE = SHORTCUTS + ", et la ville se sépare" * 8
@@ -77,7 +78,7 @@ class Pupil:
 
     def solve(self, name):
         source = solved(self.lesson).source(f"def {name}(")
-        function = solution(source)
+        function = solution(code_cell(source))
         body = source.split("\n")[function.body[0].end_lineno : function.end_lineno]
         output = self.rewrite(f"def {name}(", "trois points", "\n".join(body))
         expect(output).to_contain_text(f"✓ {name} est juste")

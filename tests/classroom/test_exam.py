@@ -13,23 +13,25 @@ from copies import Copy, corriger, distribuer, marked, save, text_of
 from paths import DATA, ROOT
 
 from cellsim_lessons import verifier
-from cellsim_lessons.classroom import sheets
-from cellsim_lessons.classroom.handout import tasks
+from cellsim_lessons.classroom.handout import assignments
 from cellsim_lessons.classroom.handout.homework import homework
+from cellsim_lessons.classroom.manifest import manifest as manifest_of
+from cellsim_lessons.classroom.manifest import read_manifest, sheet_of
 from cellsim_lessons.classroom.marking.marker import Marker
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.classroom.pupil_copy import as_bytes
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor import cells
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.judge import expected
 from cellsim_lessons.tutor.checker.observe import observe
 from cellsim_lessons.tutor.checker.sealed import unseal
 from cellsim_lessons.tutor.checker.teacher import is_literal
-from cellsim_lessons.tutor.notebook.reading import cells_of
+from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 FROZEN = DATA / "handout_format_2"
 SET = ["voisines", "est_heureux", str(FROZEN / "trier.py")]
-SEALABLE = [e for e in catalogue.everything() if e.has_one_answer and is_literal(list(e.cases))]
-READY = sorted(folder.name for folder in tasks.READY.iterdir())
+SEALABLE = [e for e in COURSE.exercises() if e.has_one_answer and is_literal(list(e.cases))]
+READY = sorted(folder.name for folder in COURSE.ready_tests)
 WRONG = "def voisines(grille, i, j):\n    return [(i, j + 1)]\n"
 
 
@@ -66,8 +68,8 @@ def passes(exercise, code):
 
 
 def assert_hard_coding_earns_nothing(handout):
-    for item, content in zip(handout.sheet.items, handout.files.values(), strict=True):
-        visible = unseal(seal_in(content), catalogue.named)
+    for item, content in zip(handout.sheet.assignments, handout.files.values(), strict=True):
+        visible = unseal(seal_in(content), COURSE)
         assert 1 <= len(visible.cases) <= 3
         assert passes(visible, hard_coded(content))
         guesses = {"None", *(repr(seen[0]) for seen in seal_in(content)["attendus"])}
@@ -78,7 +80,7 @@ def assert_hard_coding_earns_nothing(handout):
 @pytest.mark.parametrize("lesson", sorted({exercise.lesson for exercise in SEALABLE}))
 def test_hard_coding_the_visible_cases_of_the_course_earns_nothing(lesson):
     names = [exercise.name for exercise in SEALABLE if exercise.lesson == lesson]
-    handout = homework("C", names, hints=False, exam=True)
+    handout = homework(COURSE, "C", names, hints=False, exam=True)
     assert_hard_coding_earns_nothing(handout)
     for content in handout.files.values():
         seal = seal_in(content)
@@ -91,18 +93,18 @@ def test_hard_coding_the_visible_cases_of_the_course_earns_nothing(lesson):
 
 @pytest.mark.parametrize("name", READY)
 def test_a_ready_test_is_out_of_20_and_can_be_adapted(name, tmp_path, capsys, monkeypatch):
-    handout = homework("C", [name], hints=False, exam=True)
+    handout = homework(COURSE, "C", [name], hints=False, exam=True)
     assert_hard_coding_earns_nothing(handout)
-    points = [part.points for part in (*handout.sheet.items, *handout.sheet.questions)]
+    points = [part.points for part in (*handout.sheet.assignments, *handout.sheet.questions)]
     assert points == [3, 4, 4, 5, 2, 2]
-    assert not [item.name for item in handout.sheet.items if catalogue.find(item.name)]
+    assert not [item.name for item in handout.sheet.assignments if COURSE.find(item.name)]
     monkeypatch.chdir(save(tmp_path, handout.files))
-    exec("\n".join(c.source for c in handout.corrige.cells if c.cell_type == "code"), {})
+    exec("\n".join(c.source for c in handout.corrige.cells if c.kind == "code"), {})
     assert capsys.readouterr().out.count("réussit 3 essais visibles") == 4
     save(tmp_path / "exercices", {n: c.replace(b"(1)", b"(2)") for n, c in handout.sources.items()})
-    adapted = homework("C", ["exercices"], hints=False, exam=True)
-    assert adapted.pupils == handout.pupils
-    for one, other in zip(adapted.sheet.items, handout.sheet.items, strict=True):
+    adapted = homework(COURSE, "C", ["exercices"], hints=False, exam=True)
+    assert as_bytes(adapted.pupils) == as_bytes(handout.pupils)
+    for one, other in zip(adapted.sheet.assignments, handout.sheet.assignments, strict=True):
         assert one.exercise.cases != other.exercise.cases
 
 
@@ -119,8 +121,8 @@ def test_pupils_get_no_answer_no_hint_and_no_secret_case(exam):
         given += [path.read_bytes() for path in (exam / part).glob("*.*")]
     text = b"\n".join(given).decode(errors="replace")
     secrets = ["8123", "7777", "reverse=decroissant", "Cherchez le plus petit", "Quadratique"]
-    for task in (task for name in SET[:2] for task in tasks.tasks_of(name)):
-        exercise, split = task.exercise, tasks.with_secrets(task.exercise)
+    for task in (task for name in SET[:2] for task in assignments.assignments_of(COURSE, name)):
+        exercise, split = task.exercise, assignments.for_a_test(task).exercise
         secrets += [inspect.getsource(exercise.reference).splitlines()[-1].strip()]
         secrets += [max(task.solution.splitlines()[2:], key=len).strip()]
         secrets += [exercise.hints[0][:25], ascii(exercise.hints[0])[1:25]]
@@ -184,19 +186,19 @@ SUM = "def vivantes_par_colonne(grille):\n    {}\n    return [{}([c], 1) for c i
         ("", "compter_voisines(grille, 0, 0)", "(lambda g, v: sum(g[0]))", True),  # a loan
         ('compter = au_besoin("compter")', "", "compter", False),
         ('outils = [au_besoin("compter")]', "", "outils[0]", False),
-        ("from cellsim_lessons.catalogue.lesson_01 import compter as c2", "", "c2", False),
+        ("from cellsim_lessons.course.exercises.lesson_01 import compter as c2", "", "c2", False),
         ("import cellsim_lessons as kit", "", 'kit.au_besoin("compter")', False),
-        ("", "from cellsim_lessons.catalogue import lesson_01", "lesson_01.compter", False),
+        ("", "from cellsim_lessons.course.exercises import lesson_01", "lesson_01.compter", False),
     ],
 )
 def test_only_the_loans_of_a_test_may_be_called(before, inside, called, earns):
-    handout = homework("C", ["controle-vie"], hints=False, exam=True)
-    [sheet] = map(sheets.sheet_of, json.loads(sheets.manifest([handout.sheet]))["sujets"])
-    copy = Copy(json.dumps(handout.pupils))
+    handout = homework(COURSE, "C", ["controle-vie"], hints=False, exam=True)
+    sheet = sheet_of(COURSE, *json.loads(manifest_of([handout.sheet]))["sujets"])
+    copy = Copy(as_bytes(handout.pupils))
     copy.write("# Sujet", copy.source("# Sujet").partition("CONTROLE")[0], before)
     copy.write("def vivantes_par_colonne", SUM.format(inside, called))
-    with Marker() as marker:
-        found = marker.mark(sheet, cells_of(bytes(copy))).exercises[0]
+    with Marker(COURSE) as marker:
+        found = marker.mark(sheet, read_notebook(bytes(copy))).exercises[0]
     assert (found.passed, "emprunte" in found.html) == (earns, not earns)
 
 
@@ -205,33 +207,39 @@ def test_bad_loans_in_a_manifest_are_refused(tmp_path, loans, message):
     manifest = json.loads((FROZEN / "sujet.json").read_bytes())
     manifest["sujets"][0]["exercices"][0]["prets"] = loans
     with pytest.raises(ValueError, match=message):
-        sheets.read_manifest(save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))
+        read_manifest(COURSE, save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))
 
 
 def test_marking_a_test_lends_no_more_than_its_notebook():
-    handout = homework("C", ["voisines", "est_heureux"], hints=False, exam=True)
-    lent = [sorted(item.exercise.lent) for item in handout.sheet.items]
+    handout = homework(COURSE, "C", ["voisines", "est_heureux"], hints=False, exam=True)
+    lent = [sorted(item.exercise.lent) for item in handout.sheet.assignments]
     loans = re.findall(r'au_besoin\("(\w+)', "".join(c.source for c in handout.pupils.cells))
     assert lent == [sorted(loans), sorted([*loans, "voisines"])]
-    handout = homework("C", ["est_heureux"], hints=False, exam=True)
-    assert [*handout.sheet.items[0].exercise.lent] == ["ressemblance"]
+    handout = homework(COURSE, "C", ["est_heureux"], hints=False, exam=True)
+    assert [*handout.sheet.assignments[0].exercise.lent] == ["ressemblance"]
 
 
 def test_a_file_with_no_secret_cases_gets_some(tmp_path):
-    handout = homework("C", [str(ROOT / "docs/exemples/frontieres.py")], hints=False, exam=True)
+    handout = homework(
+        COURSE,
+        "C",
+        [str(ROOT / "docs/exemples/frontieres.py")],
+        hints=False,
+        exam=True,
+    )
     assert "ne reçoit que 3 essais" in handout.notes[0]
     assert_hard_coding_earns_nothing(handout._replace(notes=()))
     source = 'def pair(n):\n    "Pair ?"\n    return n % 2 == 0\nEXERCICE = pair\nCAS = [1]\n'
     file = str(tmp_path / "pair.py")
     save(tmp_path, {"pair.py": source.encode()})
     with pytest.raises(ValueError, match="qu'un essai"):
-        homework("C", [file], exam=True)
+        homework(COURSE, "C", [file], exam=True)
     save(tmp_path, {"pair.py": f"{source}CAS_SECRETS = [2, 4]".encode()})
-    assert "peut deviner" in homework("C", [file], exam=True).notes[0]
+    assert "peut deviner" in homework(COURSE, "C", [file], exam=True).notes[0]
 
 
 def test_a_homework_keeps_its_secret_cases_too_but_not_its_hints(tmp_path):
-    handout = homework("DM", [str(FROZEN / "trier.py")])
+    handout = homework(COURSE, "DM", [str(FROZEN / "trier.py")])
     [(name, content)] = handout.files.items()
     assert b"8123" not in content
     assert b"Cherchez" in content
@@ -247,11 +255,11 @@ def test_format_2_is_still_read(tmp_path):
         ("16", "12", "4"),
         ("0", "0", "0"),
     ]
-    [sheet] = sheets.read_manifest(FROZEN)
-    assert [(rank, points) for rank, _, points in sheet.questions] == [(1, 4), (2, 0)]
-    [lending] = sheets.read_manifest(DATA / "manifest_with_loans.json")
-    assert "ressemblance" in lending.items[0].loans
-    assert expected(sheet.items[0].exercise, 3).value == [4567, 8123, 9876]
+    [sheet] = read_manifest(COURSE, FROZEN)
+    assert [(rank, points) for rank, _, _, points in sheet.questions] == [(1, 4), (2, 0)]
+    [lending] = read_manifest(COURSE, DATA / "manifest_with_loans.json")
+    assert "ressemblance" in lending.assignments[0].loans
+    assert expected(sheet.assignments[0].exercise, 3).value == [4567, 8123, 9876]
     exec("def trier(v, decroissant=False):\n v.sort(reverse=decroissant)\n return v", names := {})
     assert "3 essais visibles" in str(verifier(names["trier"], FROZEN / "essais-trier.py"))
 
@@ -268,4 +276,4 @@ def test_a_bad_question_in_a_manifest_is_refused(tmp_path, change, message):
     manifest = json.loads((FROZEN / "sujet.json").read_bytes())
     manifest["sujets"][0]["questions"][0].update(change)
     with pytest.raises(ValueError, match=message):
-        sheets.read_manifest(save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))
+        read_manifest(COURSE, save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))

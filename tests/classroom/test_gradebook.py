@@ -23,8 +23,10 @@ from marks import (
 )
 from openpyxl import load_workbook
 
+from cellsim_lessons.__main__ import main
 from cellsim_lessons.classroom import sheets
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.classroom.manifest import manifest as manifest_of
+from cellsim_lessons.course import COURSE
 
 PEOPLE = {11: "Ana Roy", 12: "Luc Py", 13: "Eva Li"}
 NEARLY = solved().source("def dans_la_grille").replace("0 <= i", "0 < i")
@@ -266,8 +268,8 @@ def test_the_same_export_added_again_brings_no_version(output, tmp_path):
 
 
 def test_a_manifest_is_remembered_for_late_copies_only(tmp_path):
-    sheet = sheets.course()[LESSON]
-    save(tmp_path, {"sujet.json": sheets.manifest([sheet._replace(items=sheet.items[:2])])})
+    sheet = sheets.lessons(COURSE)[LESSON]
+    save(tmp_path, {"sujet.json": manifest_of([sheet._replace(assignments=sheet.assignments[:2])])})
     marked(tmp_path, {"Ana.ipynb": signed()}, "--sujet", tmp_path / "sujet.json")
     late = {"Luc.ipynb": only("voisines"), "Ana.ipynb": signed(lesson="01-la-ville")}
     corriger(save(tmp_path / "2", late), tmp_path / "notes", "--ajouter")
@@ -325,12 +327,12 @@ def test_only_unusually_alike_copies_are_listed(tmp_path):
 
 
 def test_two_homeworks_with_one_title_are_two_subjects(tmp_path):
-    def homework(name):
+    def homework(COURSE, name):
         label = sheets.Label("DM", (name,))
         return {"Ana.ipynb": only(name).append(str(label))}
 
-    marked(tmp_path, homework("voisines"))
-    corriger(save(tmp_path / "2", homework("est_heureux")), tmp_path / "notes", "--ajouter")
+    marked(tmp_path, homework(COURSE, "voisines"))
+    corriger(save(tmp_path / "2", homework(COURSE, "est_heureux")), tmp_path / "notes", "--ajouter")
     assert table(tmp_path / "notes" / "classe.csv") == [
         ["Élève", "DM", "DM (2)"],
         ["Ana", "20", "20"],

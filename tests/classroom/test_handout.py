@@ -9,11 +9,10 @@ from html import unescape
 import nbformat
 import pytest
 from copies import LESSON, Copy, corriger, distribuer, marked, save, solved, text_of, untouched
-from nbformat.v4 import new_code_cell, new_notebook
-from paths import DATA, ROOT
+from paths import CORRIGES, DATA, ROOT
 
-from cellsim_lessons.classroom import lessons, sheets
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
+from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.editions import STAMP
 from cellsim_lessons.classroom.handout import writer as handout
 from cellsim_lessons.classroom.handout.homework import homework
@@ -22,8 +21,12 @@ from cellsim_lessons.classroom.handout.lesson import lesson as course_lesson
 from cellsim_lessons.classroom.handout.own_lesson import own_lesson
 from cellsim_lessons.classroom.handout.printable import executed
 from cellsim_lessons.classroom.handout.worksheet import worksheet
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.classroom.manifest import manifest as manifest_of
+from cellsim_lessons.classroom.manifest import read_manifest
+from cellsim_lessons.classroom.pupil_copy import as_node
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.display.animation.film import frames
+from cellsim_lessons.tutor.notebook.document import Notebook, code_cell
 
 FROZEN = DATA / "handout_format_1"
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
@@ -42,10 +45,10 @@ def marks(rows):
 
 def test_every_lesson_by_default_as_the_pupils_have_it(tmp_path):
     files = distribuer(tmp_path, "--sans-figures")
-    assert files == {p.name: p.read_bytes() for p in lessons.notebooks() if p.stem != "amphi"}
-    assert sheets.read_manifest(tmp_path / "sujet.json") == list(sheets.course().values())
+    assert files == {p.name: p.read_bytes() for p in COURSE.notebooks() if p.stem != "amphi"}
+    assert read_manifest(COURSE, tmp_path / "sujet.json") == list(sheets.lessons(COURSE).values())
     for name in files:
-        assert (tmp_path / "corriges" / name).read_bytes() == (lessons.CORRIGES / name).read_bytes()
+        assert (tmp_path / "corriges" / name).read_bytes() == (CORRIGES / name).read_bytes()
     pages = [path.read_text(encoding="utf-8") for path in tmp_path.glob("*/*.html")]
     assert len(pages) == 2 * len(files)
     assert not any(re.search(r'<script|<link|src="(?!data:)|url\(', page) for page in pages)
@@ -63,12 +66,12 @@ def test_pages_to_print_have_figures_and_only_one_has_answers(tmp_path):
         assert secret not in text_of(pupils)
 
 
-@pytest.mark.parametrize("stem", sheets.course())
+@pytest.mark.parametrize("stem", sheets.lessons(COURSE))
 def test_a_worksheet_has_every_statement_with_its_box_and_no_answer(stem):
-    lesson = course_lesson(stem)
-    html = worksheet(lesson.pupils, lesson.corrige, stem)
+    lesson = course_lesson(COURSE, stem)
+    html = worksheet(COURSE, lesson.pupils, lesson.corrige, stem)
     tasks = [part for part in html.split("<section>") if re.search(r"<h3.*Exercice \d", part)]
-    assert ['class="box"' in part for part in tasks] == [True] * len(lesson.sheet.items)
+    assert ['class="box"' in part for part in tasks] == [True] * len(lesson.sheet.assignments)
     text = " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
     assert "Nom et prénom" in text
     assert not re.search(r"(verifier|au_besoin|bilan)\(|Réponse \d\.", text)
@@ -95,9 +98,9 @@ def test_the_project_is_marked_by_the_grid_that_it_prints(tmp_path):
     ]
     row = done.cells[done.place("## Choisir un sujet")]
     row["source"] = row["source"].replace("| 7 |", "| 6,5 |")
-    own = own_lesson(save(tmp_path, {"mon-projet.ipynb": done}) / "mon-projet.ipynb")
+    own = own_lesson(COURSE, save(tmp_path, {"mon-projet.ipynb": done}) / "mon-projet.ipynb")
     assert [(q.rank, q.points) for q in own.sheet.questions] == [(2, 3), (3, 6.5), (4, 5), (5, 3)]
-    assert [name for name, sheet in sheets.course().items() if sheet.questions] == ["projet"]
+    assert [name for name, sheet in sheets.lessons(COURSE).items() if sheet.questions] == ["projet"]
 
 
 def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
@@ -106,7 +109,7 @@ def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
     assert "frontieres n'a pas de version à trous" in capsys.readouterr().out
     gaps = Copy(files[f"{LESSON}.ipynb"])
     assert STAMP not in gaps.notebook["metadata"]  # or the launcher would renew it
-    for exercise in catalogue.of_lesson(LESSON):
+    for exercise in COURSE.of_lesson(LESSON):
         source = re.sub(r"    # Remplacez chaque.*\n", "", gaps.source(f"def {exercise.name}("))
         assert source == f"{exercise.with_gaps}\n\n\nverifier({exercise.name})"
     assert "Remplacez chaque" in Copy(files["devoir-maison.ipynb"]).source("def compter")
@@ -126,7 +129,7 @@ def test_gaps_replace_each_stub_and_are_marked_the_same_way(tmp_path, capsys):
 
 
 def test_a_homework_is_one_document_with_only_what_it_needs():
-    handout = homework("DM", ["voisines", "compter_voisines", "effectifs", "est_heureux"])
+    handout = homework(COURSE, "DM", ["voisines", "compter_voisines", "effectifs", "est_heureux"])
     sources = [cell.source for cell in handout.pupils.cells]
     text = "\n".join(sources)
     assert sum("import " in source for source in sources) == text.count("## Rappel") == 1
@@ -135,9 +138,9 @@ def test_a_homework_is_one_document_with_only_what_it_needs():
     assert not re.search("random|ROUGE|birth|leçon", text)
     # Nothing in it is unknown to release 1.0.0.
     assert "import afficher, au_besoin, verifier" in text
-    assert json.loads(sheets.manifest([handout.sheet]))["format"] == 1
+    assert json.loads(manifest_of([handout.sheet]))["format"] == 1
     assert b"FORMAT = 1\nSCELLE = {'format': 1" in b"".join(
-        homework("a", [str(EXAMPLE)]).files.values()
+        homework(COURSE, "a", [str(EXAMPLE)]).files.values()
     )
 
 
@@ -151,18 +154,18 @@ def test_a_homework_is_one_document_with_only_what_it_needs():
     ],
 )
 def test_the_rappel_follows_the_statement(name, said, unsaid):
-    text = "\n".join(cell.source for cell in homework("DM", [name]).pupils.cells)
+    text = "\n".join(cell.source for cell in homework(COURSE, "DM", [name]).pupils.cells)
     assert said in text
     assert unsaid not in text
 
 
 @pytest.mark.parametrize("count", [1, 3, 4, 7, 11])
 def test_printed_points_add_up_to_20_and_are_those_that_count(count):
-    names = [e.name for e in catalogue.everything() if not e.bonus][: count - 1]
-    handout = homework("DM", [str(EXAMPLE), *names, "recenser"])
+    names = [e.name for e in COURSE.exercises() if not e.bonus][: count - 1]
+    handout = homework(COURSE, "DM", [str(EXAMPLE), *names, "recenser"])
     text = "\n".join(cell.source for cell in handout.pupils.cells)
     printed = [float(p.replace(",", ".")) for p in re.findall(r"\(([\d,]+)\spoints?\)", text)]
-    assert printed == [item.points for item in handout.sheet.items[:-1]]
+    assert printed == [item.points for item in handout.sheet.assignments[:-1]]
     assert round(sum(printed), 6) == 20
     assert printed[0] == pytest.approx(40 / (count + 1), abs=0.01)
     assert text.count("en bonus") == 1
@@ -170,11 +173,13 @@ def test_printed_points_add_up_to_20_and_are_those_that_count(count):
 
 def test_pages_survive_widgets_and_a_kernel_that_dies(tmp_path, capsys):
     def running(stem, source):
-        notebook = new_notebook(cells=[new_code_cell(source, metadata={"tags": ["fiche"]})])
+        notebook = Notebook([code_cell(source, "fiche")])
         return Handout(stem, None, notebook, notebook, {})
 
     slider = "import ipywidgets\nipywidgets.interact(lambda x: print(x), x=3)"
-    handout.write(tmp_path, [running("a", slider), running("b", "import os; os._exit(1)")], True)
+    handout.write(
+        COURSE, tmp_path, [running("a", slider), running("b", "import os; os._exit(1)")], True
+    )
     assert "interactif" in text_of(tmp_path / "corriges/a.html")
     assert b"<script" not in (tmp_path / "corriges/a.html").read_bytes()
     assert "_exit" in text_of(tmp_path / "a-imprimer/b.html")
@@ -231,21 +236,21 @@ def test_a_homework_of_bonuses_counts_them_in_full(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("lesson", sheets.course())
+@pytest.mark.parametrize("lesson", sheets.lessons(COURSE))
 def test_any_exercise_stands_alone_in_a_homework(lesson, capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CELLSIM_STRICT", "1")
-    for exercise in catalogue.of_lesson(lesson):
-        corrige = homework("DM", [exercise.name], hints=True).corrige
-        nbformat.validate(corrige)
-        code = [cell.source for cell in corrige.cells if cell.cell_type == "code"]
+    for exercise in COURSE.of_lesson(lesson):
+        corrige = homework(COURSE, "DM", [exercise.name], hints=True).corrige
+        nbformat.validate(as_node(corrige))
+        code = [cell.source for cell in corrige.cells if cell.kind == "code"]
         save(tmp_path, {"dm.py": re.sub(r"(?m)^%.*", "", "\n".join(code)).encode()})
         runpy.run_path("dm.py")
         assert f"{exercise.name} est juste" in capsys.readouterr().out
 
 
 def test_an_untouched_homework_runs_without_error():
-    sheet = homework("DM", [*MIXED, str(EXAMPLE)], hints=True)
+    sheet = homework(COURSE, "DM", [*MIXED, str(EXAMPLE)], hints=True)
     notebook = executed(sheet.pupils, sheet.files)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert not [output for output in outputs if output.output_type == "error"]
@@ -290,7 +295,7 @@ def test_a_bad_manifest_is_refused(tmp_path, change, message):
     manifest = json.loads((FROZEN / "sujet.json").read_bytes())
     change(manifest)
     with pytest.raises(ValueError, match=message):
-        sheets.read_manifest(save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))
+        read_manifest(COURSE, save(tmp_path, {"sujet.json": json.dumps(manifest).encode()}))
 
 
 @pytest.mark.parametrize(
@@ -306,16 +311,16 @@ def test_a_bad_manifest_is_refused(tmp_path, change, message):
     ],
 )
 def test_a_manifest_edited_by_hand(tmp_path, old, new, outcome):
-    sheet = sheets.course()[LESSON]._replace(name="TP 1,5 [a,]")
-    text = sheets.manifest([sheet]).decode()
+    sheet = sheets.lessons(COURSE)[LESSON]._replace(name="TP 1,5 [a,]")
+    text = manifest_of([sheet]).decode()
     assert old in text
     save(tmp_path, {"sujet.json": text.replace(old, new, 1).encode()})
     if isinstance(outcome, str):
         with pytest.raises(ValueError, match=outcome):
-            sheets.read_manifest(tmp_path)
+            read_manifest(COURSE, tmp_path)
     else:
-        [read] = sheets.read_manifest(tmp_path)
-        assert (read.name, read.items[0].points) == (sheet.name, outcome)
+        [read] = read_manifest(COURSE, tmp_path)
+        assert (read.name, read.assignments[0].points) == (sheet.name, outcome)
 
 
 @pytest.mark.parametrize(
@@ -355,7 +360,7 @@ def test_a_handout_is_never_overwritten(tmp_path, capsys):
 def test_an_animation_is_printed_as_its_last_picture():
     def printed(grids):
         source = f"from cellsim_lessons import animer\nanimer({grids})"
-        cell = executed(new_notebook(cells=[new_code_cell(source)]), {}).cells[0]
+        cell = executed(Notebook([code_cell(source)]), {}).cells[0]
         png = re.search(r"base64,([^\"]+)", cell.outputs[0].data["text/html"])[1]
         return [picture.tobytes() for picture in frames(base64.b64decode(png))]
 

@@ -10,8 +10,10 @@ import pytest
 from copies import Copy, code, untouched
 from paths import DATA
 
-from cellsim_lessons.classroom import editions, folder, lessons
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
+from cellsim_lessons.classroom import editions, folder
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 WELCOME = "00-bienvenue.ipynb"
 
@@ -24,7 +26,7 @@ def test_the_missing_lessons_are_copied_and_no_corrige(tmp_path):
     work = tmp_path / "02-les-voisins.ipynb"
     work.write_text("mon travail", encoding="utf-8")
     assert course(tmp_path) == 0
-    assert sorted(os.listdir(tmp_path)) == [path.name for path in lessons.notebooks()]
+    assert sorted(os.listdir(tmp_path)) == [path.name for path in COURSE.notebooks()]
     assert work.read_text(encoding="utf-8") == "mon travail"
 
 
@@ -33,7 +35,7 @@ def test_a_fresh_lesson_goes_beside_the_old_ones(tmp_path, name):
     course(tmp_path)
     for stem in ("02-les-voisins-neuve", "02-les-voisins-neuve-2"):
         assert course(tmp_path, "--neuve", name) == 0
-        assert (tmp_path / f"{stem}.ipynb").read_bytes() == lessons.find("02").read_bytes()
+        assert (tmp_path / f"{stem}.ipynb").read_bytes() == COURSE.notebook("02").read_bytes()
 
 
 def released():
@@ -42,7 +44,7 @@ def released():
 
 def another_edition():
     copy = untouched("00-bienvenue").append("1 + 1")
-    stamp = editions.fingerprint(cell["source"] for cell in copy.cells)
+    stamp = editions.fingerprint(read_notebook(bytes(copy)))
     copy.notebook["metadata"][editions.STAMP] = stamp
     return copy
 
@@ -61,8 +63,8 @@ def run_and_saved(copy):
 def test_an_untouched_lesson_is_renewed(tmp_path, capsys, edition, saved):
     (tmp_path / WELCOME).write_bytes(saved(edition()))
     assert course(tmp_path) == 0
-    assert (tmp_path / WELCOME).read_bytes() == lessons.find("00").read_bytes()
-    assert sorted(os.listdir(tmp_path)) == [path.name for path in lessons.notebooks()]
+    assert (tmp_path / WELCOME).read_bytes() == COURSE.notebook("00").read_bytes()
+    assert sorted(os.listdir(tmp_path)) == [path.name for path in COURSE.notebooks()]
     assert "1 leçon mise à jour" in capsys.readouterr().out
 
 
@@ -85,7 +87,9 @@ def test_work_is_kept_and_the_way_to_the_new_lesson_is_told(tmp_path, capsys, ed
     course(tmp_path)
     assert "--neuve" not in capsys.readouterr().out
     assert (tmp_path / WELCOME).read_bytes() == content
-    assert (tmp_path / "00-bienvenue-neuve.ipynb").read_bytes() == lessons.find("00").read_bytes()
+    assert (tmp_path / "00-bienvenue-neuve.ipynb").read_bytes() == COURSE.notebook(
+        "00"
+    ).read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -108,7 +112,7 @@ def test_any_other_file_is_left_in_peace(tmp_path, capsys, content):
 
 def test_the_course_reopens_on_the_lesson_saved_last(tmp_path):
     course(tmp_path)
-    assert folder.in_progress(tmp_path).name == WELCOME
+    assert folder.in_progress(COURSE, tmp_path).name == WELCOME
     saved = {
         "07-jeu-de-la-vie.ipynb": untouched("07-jeu-de-la-vie").named("Zoé"),
         "02-les-voisins-neuve.ipynb": run_and_saved(untouched()),
@@ -116,7 +120,7 @@ def test_the_course_reopens_on_the_lesson_saved_last(tmp_path):
     for moment, (name, copy) in enumerate(saved.items(), 1_000_000):
         (tmp_path / name).write_bytes(bytes(copy))
         os.utime(tmp_path / name, (moment, moment))
-        assert folder.in_progress(tmp_path).name == name
+        assert folder.in_progress(COURSE, tmp_path).name == name
 
 
 @pytest.mark.parametrize(

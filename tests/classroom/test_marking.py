@@ -25,16 +25,18 @@ from paths import ANSWERS
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.gradebook import collect
 from cellsim_lessons.classroom.gradebook.names import written_name
+from cellsim_lessons.classroom.manifest import manifest as manifest_of
 from cellsim_lessons.classroom.marking import wire
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker.observe import observe
-from cellsim_lessons.tutor.notebook.reading import NotebookCell, cells_of
+from cellsim_lessons.tutor.notebook.document import code_cell
+from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 BLANK = bytes(untouched())  # marked without starting a process
 FILE = f"{LESSON}.ipynb"
 
 
-@pytest.mark.parametrize("lesson", sheets.course())
+@pytest.mark.parametrize("lesson", sheets.lessons(COURSE))
 def test_untouched_gets_0_and_the_corrige_20(tmp_path, lesson):
     rows = marked(tmp_path, {"a": untouched(lesson).stripped(), "b": solved(lesson).stripped()})
     waiting = ", ".join(f"Question {rank} reste à noter" for rank in range(2, 6))
@@ -43,15 +45,15 @@ def test_untouched_gets_0_and_the_corrige_20(tmp_path, lesson):
         (lesson, "corrigée", "0"),
         (lesson, *whole),
     ]
-    assert all(rows["b"][exercise.name] != "0" for exercise in catalogue.of_lesson(lesson))
+    assert all(rows["b"][exercise.name] != "0" for exercise in COURSE.of_lesson(lesson))
 
 
-@pytest.mark.parametrize("lesson", sheets.course())
+@pytest.mark.parametrize("lesson", sheets.lessons(COURSE))
 def test_answers_written_another_way_get_every_point(tmp_path, lesson):
     name = f"lesson_{lesson[:2]}" if lesson[0].isdigit() else lesson.removeprefix("annexe-")
     answers = (ANSWERS / f"{name}.py").read_text(encoding="utf-8")
     [row] = marked(tmp_path, {"a": untouched(lesson).append(answers)}).values()
-    assert [e.name for e in catalogue.of_lesson(lesson) if row[e.name] == "0"] == []
+    assert [e.name for e in COURSE.of_lesson(lesson) if row[e.name] == "0"] == []
 
 
 def test_the_report_says_how_a_pupils_tests_fall_short(tmp_path):
@@ -75,8 +77,10 @@ def test_lessons_are_told_apart_without_their_text(tmp_path):
     def code_only(lesson):
         return untouched(lesson).each(lambda cells: [c for c in cells if c["cell_type"] == "code"])
 
-    rows = marked(tmp_path, {f"{k:02}.ipynb": code_only(s) for k, s in enumerate(sheets.course())})
-    assert [row["Leçon"] for row in rows.values()] == list(sheets.course())
+    rows = marked(
+        tmp_path, {f"{k:02}.ipynb": code_only(s) for k, s in enumerate(sheets.lessons(COURSE))}
+    )
+    assert [row["Leçon"] for row in rows.values()] == list(sheets.lessons(COURSE))
 
 
 def test_a_moodle_export(tmp_path):
@@ -109,7 +113,7 @@ def test_a_moodle_export(tmp_path):
 
 
 def test_one_name_on_two_copies_is_flagged_but_not_on_two_lessons(tmp_path):
-    other = next(lesson for lesson in sheets.course() if lesson != LESSON)
+    other = next(lesson for lesson in sheets.lessons(COURSE) if lesson != LESSON)
     files = {
         "a.ipynb": untouched().named("Zoé Le Gall"),
         "b.ipynb": untouched().named("LE-GALL zoe"),
@@ -130,7 +134,7 @@ def test_accents_in_any_encoding(tmp_path, encoding):
     ['NOM = "Léa D\'Or"  # Votre nom', "NOM='Léa D\\'Or'", "NOM = Léa D'Or", 'NOM = ""Léa D\'Or'],
 )
 def test_names_as_pupils_type_them(line):
-    assert written_name([NotebookCell(True, 'NOM = ""'), NotebookCell(True, line)]) == "Léa D'Or"
+    assert written_name([code_cell('NOM = ""'), code_cell(line)]) == "Léa D'Or"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -138,11 +142,11 @@ def test_notebooks_in_any_encoding(encoding):
     text = json.dumps(
         {"cells": [{"cell_type": "code", "source": ["é\r\n", "à"]}]}, ensure_ascii=False
     )
-    assert cells_of(text.encode(encoding)) == [NotebookCell(True, "é\nà")]
+    assert read_notebook(text.encode(encoding)).code == "é\nà"
 
 
 def test_the_table_suits_a_french_spreadsheet(tmp_path):
-    manifest = json.loads(sheets.manifest([sheets.course()[LESSON]]))
+    manifest = json.loads(manifest_of([sheets.lessons(COURSE)[LESSON]]))
     manifest["sujets"][0]["exercices"][0]["points"] = 0.5
     manifest["sujets"][0]["nom"] = 'TP "2"'
     save(tmp_path, {"sujet.json": json.dumps(manifest).encode()})
@@ -251,7 +255,7 @@ def test_bad_sources_are_refused(tmp_path, capsys, name, message):
 
 
 def test_observations_cross_unchanged_and_only_in_the_right_shape():
-    exercise = catalogue.find("voisines")
+    exercise = COURSE.find("voisines")
     seen = observe(exercise, lambda g, i, j: [{(i, j)}, {"a": (None, 0.5, True)}, print])
     assert repr(wire.loads(wire.dumps(seen), exercise)) == repr(seen)
     for calls in ([], seen.calls[:1], [[]] * len(seen.calls), [[1]] * len(seen.calls)):

@@ -131,7 +131,7 @@ COSTLY = {
     "borrowed by name": (answer('voisines = au_besoin("voisines")'), "n'est pas écrite"),
     "borrowed in disguise": (answer('autour = au_besoin("voisines")', WITH_HELPER), "emprunte"),
     "imported from the kit": (
-        answer("from cellsim_lessons.catalogue.lesson_02 import voisines"),
+        answer("from cellsim_lessons.course.exercises.lesson_02 import voisines"),
         "emprunte",
     ),
     "saved outputs and own verifier": (forged, "Obtenu"),

@@ -11,9 +11,9 @@ from hosts import code_of
 from paths import ROOT
 
 import cellsim_lessons
-from cellsim_lessons.classroom import cli, lessons
+from cellsim_lessons.__main__ import main
 from cellsim_lessons.classroom.handout import module
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 
 LISTING = """
 import pathlib, cellsim_lessons
@@ -21,7 +21,7 @@ root = pathlib.Path(cellsim_lessons.__file__).parent
 for path in sorted(root.rglob("*")):
     if path.is_file() and path.suffix != ".pyc":
         print("FILE", path.relative_to(root).as_posix())
-        if path.parent.name == "catalogue":
+        if path.parent.name == "exercises":
             print(path.read_text(encoding="utf-8"))
 """
 
@@ -39,34 +39,35 @@ def python(folder, *arguments, typed=None):
 
 
 def built(folder, code, **options):
-    (folder / module.NAME).write_bytes(module.build(code, **options))
+    (folder / module.NAME).write_bytes(module.build(COURSE, code, **options))
     return folder
 
 
 def test_the_whole_course_fits_and_leaves_out_the_teachers_half(tmp_path):
-    built(tmp_path, [cell for path in lessons.notebooks() for cell in code_of(path)])
+    built(tmp_path, [cell for path in COURSE.notebooks() for cell in code_of(path)])
     assert (tmp_path / module.NAME).stat().st_size < 400_000
     files = {
         line[5:] for line in python(tmp_path, "-c", LISTING).splitlines() if line[:4] == "FILE"
     }
     package = Path(cellsim_lessons.__file__).parent
     source = {p.relative_to(package).as_posix() for p in package.rglob("*.*") if p.suffix != ".pyc"}
-    assert {name for name in source if not name.startswith("classroom/")} <= files
+    teachers = ("classroom/", "course/controles/", "__main__.py")
+    assert {name for name in source if not name.startswith(teachers)} == files
     assert not [name for name in files if "ipynb" in name or "marking" in name]
     imported = python(tmp_path, "-c", "from cellsim_lessons import *; print(labo_vie.__name__)")
     assert imported == "labo_vie\n"
 
 
-def test_a_handout_gets_the_same_notebooks_and_only_the_catalogues_that_they_need(tmp_path):
+def test_a_handout_gets_the_same_notebooks_and_only_the_exercises_that_they_need(tmp_path):
     own = str(ROOT / "docs/exemples/frontieres.py")
     arguments = ["--lecons", "03", "--exercices", own, "--sans-figures"]
-    assert cli.main(["distribuer", str(tmp_path), *arguments]) == 0
+    assert main(["distribuer", str(tmp_path), *arguments]) == 0
     folder = tmp_path / "sans-installation"
     names = {path.name for path in folder.iterdir()}
     assert names == {module.NAME, "03-demenager.ipynb", "devoir-maison.ipynb"}
-    assert code_of(folder / "03-demenager.ipynb") == code_of(lessons.find("03"))
+    assert code_of(folder / "03-demenager.ipynb") == code_of(COURSE.notebook("03"))
     listing = python(folder, "-c", LISTING)
-    assert "FILE catalogue/lesson_03.py" in listing
+    assert "FILE course/exercises/lesson_03.py" in listing
     assert "lesson_07" not in listing
     # The teacher's exercise is checked although its file is not beside the notebook.
     cells = "\n".join(code_of(folder / "devoir-maison.ipynb"))
@@ -79,8 +80,8 @@ def test_a_test_withholds_its_answers_even_from_the_functions_that_it_lends(tmp_
     cells = ['ressemblance = au_besoin("ressemblance")', "verifier(voisines)", "verifier(tour)"]
     built(tmp_path, cells, withheld={"voisines", "tour"})
     listing = python(tmp_path, "-c", LISTING)
-    assert inspect.getsource(catalogue.named("ressemblance").reference).strip() in listing
-    for exercise in catalogue.of_lesson("02-les-voisins") + catalogue.of_lesson("03-demenager"):
+    assert inspect.getsource(COURSE.named("ressemblance").reference).strip() in listing
+    for exercise in COURSE.of_lesson("02-les-voisins") + COURSE.of_lesson("03-demenager"):
         assert exercise.hints[0][:30] not in listing
         assert not [mistake for mistake in exercise.mistakes if mistake.name in listing]
         if exercise.name != "ressemblance":
@@ -97,13 +98,13 @@ def test_a_test_withholds_its_answers_even_from_the_functions_that_it_lends(tmp_
 
 
 def test_every_function_of_the_course_can_be_lent_alone(tmp_path):
-    exercises = [e for e in catalogue.everything() if not e.judge_all]  # cases must be data
+    exercises = [e for e in COURSE.exercises() if not e.judge_all]  # cases must be data
     built(tmp_path, [f'au_besoin("{e.name}")' for e in exercises], withheld={"autre"})
     program = (
-        "import pickle, sys; from cellsim_lessons import catalogue\n"
+        "import pickle, sys; from cellsim_lessons.course import COURSE\n"
         "for name, case in pickle.load(open('cases', 'rb')):\n"
-        "    catalogue.named(name).reference(*case)\n"
-        "print(len(catalogue.everything()))"
+        "    COURSE.named(name).reference(*case)\n"
+        "print(len(COURSE.exercises()))"
     )
     (tmp_path / "cases").write_bytes(pickle.dumps([(e.name, e.cases[-1]) for e in exercises]))
     assert python(tmp_path, "-c", program) == f"{len(exercises)}\n"

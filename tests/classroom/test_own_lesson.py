@@ -9,18 +9,20 @@ from paths import DATA, ROOT
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.handout.lesson import lesson
 from cellsim_lessons.classroom.handout.own_lesson import own_lesson
-from cellsim_lessons.classroom.pupil_copy import STUB, tags
+from cellsim_lessons.classroom.manifest import entry_of
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.notebook.stubs import STUB
 
 RELEASED = DATA / "release_1" / "copies" / f"{LESSON}.ipynb"
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
 
 
 def handed(tmp_path, copy):
-    return own_lesson(save(tmp_path, {"ma-lecon.ipynb": copy}) / "ma-lecon.ipynb")
+    return own_lesson(COURSE, save(tmp_path, {"ma-lecon.ipynb": copy}) / "ma-lecon.ipynb")
 
 
 def sources(notebook, tag=None):
-    return [cell.source for cell in notebook.cells if tag is None or tag in tags(cell)]
+    return [cell.source for cell in notebook.cells if tag is None or tag in cell.tags]
 
 
 def cut(copy, *names):
@@ -36,12 +38,12 @@ def say(copy, start, text):
     return copy
 
 
-@pytest.mark.parametrize("stem", sheets.course())
+@pytest.mark.parametrize("stem", sheets.lessons(COURSE))
 def test_any_lesson_comes_back_as_it_is_solved_or_not(tmp_path, stem):
-    course = lesson(stem)
+    course = lesson(COURSE, stem)
     for copy in (solved(stem), untouched(stem).stripped()):
         own = handed(tmp_path, copy)
-        assert own.sheet.items == course.sheet.items
+        assert [*map(entry_of, own.sheet.assignments)] == [*map(entry_of, course.sheet.assignments)]
         for tag in ("exercice", "reponse", "enonce"):
             assert sources(own.pupils, tag) == sources(course.pupils, tag)
             assert sources(own.corrige, tag) == sources(course.corrige, tag)
@@ -53,14 +55,14 @@ def test_any_lesson_comes_back_as_it_is_solved_or_not(tmp_path, stem):
 
 def test_a_lesson_of_the_first_release_takes_todays_shape(tmp_path):
     own = handed(tmp_path, RELEASED.read_bytes())
-    assert [item.name for item in own.sheet.items] == EXERCISES
-    assert sources(own.pupils, "exercice") == sources(lesson(LESSON).pupils, "exercice")
+    assert [item.name for item in own.sheet.assignments] == EXERCISES
+    assert sources(own.pupils, "exercice") == sources(lesson(COURSE, LESSON).pupils, "exercice")
     assert sources(own.pupils, "reponse") == [f"Réponse {n} : " for n in range(1, 5)]
-    assert sources(own.pupils, "nom") == sources(lesson(LESSON).pupils, "nom")
+    assert sources(own.pupils, "nom") == sources(lesson(COURSE, LESSON).pupils, "nom")
     text = "\n".join(sources(own.pupils))
     assert text.count("verifier(") == 5
     assert not re.search(r"indice\(|Double-cliquez", text)
-    assert not any(cell.get("outputs") for cell in own.pupils.cells)
+    assert not any(cell.outputs for cell in own.pupils.cells)
     assert own.pupils.cells[0].attachments
     assert any("Question 2" in source for source in sources(own.pupils, "fiche"))
 
@@ -128,7 +130,7 @@ def test_it_may_set_a_teachers_own_exercise(tmp_path):
     save(tmp_path, {"f.py": EXAMPLE.read_bytes()})
     cell = 'def frontieres(grille):\n    pass\nverifier(frontieres, fichier="f.py")'
     own = handed(tmp_path, untouched().append(cell))
-    assert (own.sheet.items[-1].points, list(own.files)) == (2, ["essais-frontieres.py"])
+    assert (own.sheet.assignments[-1].points, list(own.files)) == (2, ["essais-frontieres.py"])
     assert sources(own.pupils)[-1].endswith('fichier="essais-frontieres.py")')
     assert "def paires" in sources(own.corrige)[-1]
 

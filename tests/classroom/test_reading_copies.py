@@ -11,8 +11,11 @@ from paths import DATA
 from replays import RIGHT, doubts, mark, points, text
 
 from cellsim_lessons.classroom import sheets
+from cellsim_lessons.classroom.manifest import manifest as manifest_of
 from cellsim_lessons.classroom.marking.questions import open_answers
-from cellsim_lessons.tutor.notebook.reading import PEEK, cells_of, is_copy
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.notebook.document import Notebook
+from cellsim_lessons.tutor.notebook.reading import PEEK, is_copy, read_notebook
 
 RELEASED = (DATA / "release_1" / "copies" / f"{LESSON}.ipynb").read_bytes()
 
@@ -32,7 +35,7 @@ def test_a_notebook_exported_as_a_script_is_marked_alike():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 def test_a_script_in_any_encoding(encoding):
     source = f"# Zoé a écrit ceci\nNOM = 'Zoé Maçon'\n{RIGHT}"
-    [cell] = cells_of(source.replace("\n", "\r\n").encode(encoding), "Devoir.PY")
+    [cell] = read_notebook(source.replace("\n", "\r\n").encode(encoding), "Devoir.PY").cells
     assert (cell.is_code, cell.source) == (True, source)
 
 
@@ -46,8 +49,8 @@ def test_one_mistake_in_a_script_costs_one_exercise():
 def test_an_answer_in_a_scripts_comments():
     script = f"# Question 1. Pourquoi ?\n# Réponse 1 : parce que\n# voilà\n{RIGHT}"
     for typed in (script, unicodedata.normalize("NFD", script), script.replace("# ", "#\xa0")):
-        found = open_answers(cells_of(typed.encode(), "copie.py"), [])
-        assert found == [(1, "Pourquoi ?", "parce que\nvoilà")]
+        found = open_answers(read_notebook(typed.encode(), "copie.py"), Notebook([]))
+        assert found == [(1, "Pourquoi ?", "parce que\nvoilà", 0)]
 
 
 def test_which_files_are_copies():
@@ -55,18 +58,18 @@ def test_which_files_are_copies():
     long = json.dumps({"metadata": {"x": "y" * PEEK}, "cells": [code("1")]}).encode()
     assert is_copy("travail.txt", metadata_first[:PEEK])
     assert is_copy("Zoé/02.ipynb.json", long[:PEEK])
-    assert len(cells_of(long, "02.ipynb.json")) == 1
+    assert len(read_notebook(long, "02.ipynb.json").cells) == 1
     assert is_copy("Zoé/devoir.py", b"def f(): pass")
     assert not is_copy("Zoé/cellsim_lessons.py", b"")
     assert not is_copy("cellsim_lessons (1).py", b"")
     assert not is_copy("essais-frontieres.py", b"")
     assert not is_copy("mon_defi.py", b"# Empreinte 0badcafe : le notebook")
-    assert not is_copy("sujet.json", sheets.manifest(sheets.course().values()))
+    assert not is_copy("sujet.json", manifest_of(sheets.lessons(COURSE).values()))
 
 
 def answers(copy, lesson=LESSON):
-    found = open_answers(cells_of(bytes(copy)), sheets.lesson_cells(lesson))
-    assert all(one.question for one in found)
+    found = open_answers(read_notebook(bytes(copy)), sheets.pupils_notebook(COURSE, lesson))
+    assert all(one.statement for one in found)
     return [one.answer for one in found]
 
 
@@ -107,7 +110,7 @@ def test_an_open_answer_is_found(way, version, stripped):
     assert answers(copy.stripped() if stripped else copy) == [SAID, "", "", ""]
 
 
-@pytest.mark.parametrize("lesson", sheets.course())
+@pytest.mark.parametrize("lesson", sheets.lessons(COURSE))
 def test_the_lessons_own_text_is_no_answer(lesson):
     for copy in (untouched(lesson), untouched(lesson).stripped()):
         assert not any(answers(copy, lesson))

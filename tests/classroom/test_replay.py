@@ -26,7 +26,8 @@ from replays import (
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.marking import replay, runner
 from cellsim_lessons.classroom.marking.script import Script
-from cellsim_lessons.tutor.notebook.reading import cells_of
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 SAMPLES = json.loads((DATA / "replayed_copies.json").read_text(encoding="utf-8"))
 STUB = "def voisines(g, i, j):\n    ..."
@@ -143,9 +144,11 @@ def test_drafts_quotes_and_helpers_raise_no_doubt():
 
 def test_a_demonstration_runs_only_for_a_cell_that_names_what_it_binds():
     def run(copy):
-        handed, names = sheets.lesson_cells("02-les-voisins"), ["voisines"]
+        handed, names = sheets.pupils_notebook(COURSE, "02-les-voisins"), ["voisines"]
         return {
-            name for s in Script(cells_of(bytes(copy)), handed, names).plain(()) for name in s.binds
+            name
+            for s in Script(COURSE, read_notebook(bytes(copy)), handed, names).plain(())
+            for name in s.binds
         }
 
     assert not {"quartier", "ville", "mecontents"} & run(solved())

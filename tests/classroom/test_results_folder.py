@@ -11,7 +11,7 @@ from copies import LESSON, corriger, marked, refusal, save, text_of
 from marks import by_pupil, contents, grade, publier, signed, states, table
 from paths import DATA
 
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
 
 PAGE = f"eleves/ana-{LESSON}.html"
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from cellsim_lessons.classroom import cli
+from cellsim_lessons.__main__ import main
 from cellsim_lessons.classroom.handout import site
 from cellsim_lessons.classroom.handout.site import publication, runtime
 
@@ -28,7 +28,7 @@ def pyodide(tmp_path):
 
 def test_without_jupyterlite_the_command_says_how_to_get_it(monkeypatch, tmp_path, capsys):
     monkeypatch.setattr(site, "find_spec", lambda name: None)
-    assert cli.main(["site", str(tmp_path / "site")]) == 2
+    assert main(["site", str(tmp_path / "site")]) == 2
     assert "--extra site" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
 

@@ -5,10 +5,10 @@ from copies import Copy, marked, text_of
 from paths import DATA, ROOT
 
 from cellsim_lessons import au_besoin, indice, verifier
-from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.handout.homework import homework
+from cellsim_lessons.classroom.manifest import manifest as manifest_of
 from cellsim_lessons.classroom.pupil_copy import as_bytes
-from cellsim_lessons.course.exercises import named
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker import teacher
 
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
@@ -34,7 +34,7 @@ def written(tmp_path, source, encoding="utf-8"):
 
 
 def sealed(tmp_path, file):
-    [(name, content)] = homework("DM", [str(file)], hints=True).files.items()
+    [(name, content)] = homework(COURSE, "DM", [str(file)], hints=True).files.items()
     (tmp_path / name).write_bytes(content)
     return tmp_path / name
 
@@ -69,7 +69,7 @@ def test_the_example_checks_names_mistakes_and_gives_hints(tmp_path, kind):
 
 
 def test_pupils_get_no_code_of_the_teachers():
-    handout = homework("DM", [str(EXAMPLE)], hints=True)
+    handout = homework(COURSE, "DM", [str(EXAMPLE)], hints=True)
     given = as_bytes(handout.pupils) + b"".join(handout.files.values())
     for line in (b"return sum(", b"def paires", b"zip("):
         assert line in as_bytes(handout.corrige)
@@ -96,9 +96,9 @@ def test_every_setting_survives_the_seal(tmp_path):
 
 def test_the_manifest_alone_marks_it(tmp_path):
     own = written(tmp_path, EVERY_SETTING)
-    handout = homework("DM", [str(EXAMPLE), "dans_la_grille", str(own)], hints=True)
+    handout = homework(COURSE, "DM", [str(EXAMPLE), "dans_la_grille", str(own)], hints=True)
     own.unlink()
-    (tmp_path / "sujet.json").write_bytes(sheets.manifest([handout.sheet]))
+    (tmp_path / "sujet.json").write_bytes(manifest_of([handout.sheet]))
     blank, corrige = as_bytes(handout.pupils), as_bytes(handout.corrige)
     wrong = Copy(corrige)
     cell = next(cell for cell in wrong.cells if "verifier(frontieres" in cell["source"])
@@ -116,7 +116,7 @@ def test_the_manifest_alone_marks_it(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_any_encoding(tmp_path, encoding):
     file = written(tmp_path, f'{SMALL}INDICES = ["Déjà"]'.replace("\n", "\r\n"), encoding)
-    assert teacher.load(file, ["double"], named).hints == ["Déjà"]
+    assert teacher.load(file, ["double"], COURSE).hints == ["Déjà"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -170,7 +170,7 @@ def test_free_arguments_accept_both_ways_of_sorting(tmp_path, is_sealed):
 @pytest.mark.parametrize("start", ["\n    y = ...\n    return y\n", "def double(x):\n    y = ..."])
 def test_starter_code_is_a_body_or_a_function(tmp_path, start):
     file = written(tmp_path, f"{SMALL}DEBUT = {start!r}")
-    cell = homework("DM", [str(file)]).pupils.cells[-1].source
+    cell = homework(COURSE, "DM", [str(file)]).pupils.cells[-1].source
     assert cell.startswith("def double(x):\n")
     assert "\n    y = ...\n" in cell
     assert cell.endswith('\n\n\nverifier(double, fichier="essais-double.py")')
@@ -179,17 +179,17 @@ def test_starter_code_is_a_body_or_a_function(tmp_path, start):
 def test_a_name_that_the_file_uses_is_the_teachers_own(tmp_path):
     """Files of format 1 were free to call their constants so."""
     own = "DEBUT, QUESTIONS = 3, {1: 2}\npoints = [4]\nCAS = [DEBUT, *points, QUESTIONS[1]]"
-    file = teacher.read(written(tmp_path, SMALL + own), named)
-    assert (file.exercise.cases, file.starter, file.questions) == ([(3,), (4,), (2,)], "", [])
+    file = teacher.read(written(tmp_path, SMALL + own), COURSE)
+    assert (file.exercise.cases, file.starter, file.questions) == ([(3,), (4,), (2,)], "", ())
     completed = "QUESTIONS = []\nQUESTIONS.append('Pourquoi ?')"
-    assert teacher.read(written(tmp_path, SMALL + completed), named).questions == [
-        ("Pourquoi ?", "", 0)
-    ]
+    assert teacher.read(written(tmp_path, SMALL + completed), COURSE).questions == (
+        (1, "Pourquoi ?", "", 0),
+    )
 
 
 def test_another_function_is_refused():
     with pytest.raises(ValueError, match="« frontieres », pas « voisines »"):
-        teacher.load(EXAMPLE, ["voisines"], named)
+        teacher.load(EXAMPLE, ["voisines"], COURSE)
 
 
 def redefined(body):
@@ -248,4 +248,4 @@ def redefined(body):
 )
 def test_a_slip_is_explained(tmp_path, slip, message):
     with pytest.raises(ValueError, match=f"(?s)exercice.py.*{message}"):
-        teacher.read(written(tmp_path, SMALL + slip), named)
+        teacher.read(written(tmp_path, SMALL + slip), COURSE)

@@ -10,7 +10,7 @@ from mutants import EXERCISES, lesson_names, on_random_inputs, wrong_answers_tha
 from paths import DATA, ROOT
 from pupil import run
 
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises._tools import including
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.observe import observe
@@ -21,7 +21,7 @@ ACCEPTED = json.loads((DATA / "once_accepted.json").read_text(encoding="utf-8"))
 
 
 def verdict_on(name, source):
-    exercise = catalogue.named(name)
+    exercise = COURSE.named(name)
     function = run(source, dict(lesson_names(exercise.lesson)))[name]
     return check(exercise, partial(observe, exercise, function))
 
@@ -35,7 +35,7 @@ def test_an_edit_that_changes_a_result_fails_the_cases(exercise):
 
 
 def test_a_missing_case_would_be_seen():
-    exercise = catalogue.named("dans_la_grille")
+    exercise = COURSE.named("dans_la_grille")
     tall = [case for case in exercise.cases if len(case[0]) > 1]
     found = wrong_answers_that_pass(replace(exercise, cases=tall))
     assert any("len(grille[1])" in edit for edit, _ in found)

@@ -7,14 +7,14 @@ from functools import partial
 import pytest
 from paths import ANSWERS
 
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.feedback import Feedback
 from cellsim_lessons.tutor.checker.mistakes import common_mistakes
 from cellsim_lessons.tutor.checker.observe import Observation, observe, record
 from cellsim_lessons.tutor.guard import Guarded
 
-EXERCISES = catalogue.everything()
+EXERCISES = COURSE.exercises()
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: f"{e.lesson}-{e.name}")
 
 
@@ -79,4 +79,4 @@ def test_there_are_hints_and_a_docstring(exercise):
 
 def test_the_bonuses_of_a_lesson_make_up_for_one_exercise_at_most():
     for lesson in {exercise.lesson for exercise in EXERCISES}:
-        assert sum(e.points for e in catalogue.of_lesson(lesson) if e.bonus) <= 1
+        assert sum(e.points for e in COURSE.of_lesson(lesson) if e.bonus) <= 1

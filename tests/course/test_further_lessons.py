@@ -9,7 +9,7 @@ import pytest
 from pupil import run
 
 from cellsim_lessons import simuler, verifier, ville_au_hasard
-from cellsim_lessons.classroom import lessons
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises.lesson_14 import tailles_des_quartiers
 
 ROWS = "[[0, 0, 0], [0, 0, 0]]"
@@ -73,7 +73,7 @@ def test_the_cells_seen_are_drawn_on_the_city_and_not_on_the_plane():
 
 
 def code(name, *starts):
-    cells = nbformat.read(lessons.CORRIGES / f"{name}.ipynb", as_version=4).cells
+    cells = nbformat.read(COURSE.corrige(name), as_version=4).cells
     return [next(c.source for c in cells if start in c.source) for start in starts]
 
 

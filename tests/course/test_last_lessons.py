@@ -10,8 +10,7 @@ from paths import DATA
 from pupil import run
 
 from cellsim_lessons import defis, enregistrer_script, verifier
-from cellsim_lessons.classroom import lessons
-from cellsim_lessons.classroom.pupil_copy import tags
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises import lesson_11, lesson_12
 
 CASES = json.loads((DATA / "challenge.json").read_text(encoding="utf-8"))
@@ -27,8 +26,10 @@ def solutions(*names):
     """The names of a pupil who has written these lessons' functions as the corrigés do."""
     found = None
     for name in names:
-        for cell in nbformat.read(lessons.CORRIGES / f"{name}.ipynb", as_version=4).cells:
-            if {"preparation", "exercice"} & set(tags(cell)) or "def suspect" in cell.source:
+        for cell in nbformat.read(COURSE.corrige(name), as_version=4).cells:
+            if {"preparation", "exercice"} & set(
+                cell.metadata.get("tags", ())
+            ) or "def suspect" in cell.source:
                 found = run(cell.source, found)
     return found
 

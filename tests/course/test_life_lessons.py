@@ -7,9 +7,9 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
+from paths import CORRIGES
 
 from cellsim_lessons import evoluer, lire_motif, motif, univers
-from cellsim_lessons.classroom import lessons
 from cellsim_lessons.course.exercises.lesson_07 import generation_sur_tore
 from cellsim_lessons.course.exercises.lesson_08 import classer, decoder_ligne, periode
 from cellsim_lessons.course.exercises.lesson_09 import (
@@ -20,7 +20,7 @@ from cellsim_lessons.course.exercises.lesson_09 import (
 
 
 def cell(lesson, containing):
-    (path,) = lessons.CORRIGES.glob(f"{lesson}-*.ipynb")
+    (path,) = CORRIGES.glob(f"{lesson}-*.ipynb")
     cells = nbformat.read(path, as_version=4).cells
     (source,) = (c.source for c in cells if c.cell_type == "code" and containing in c.source)
     return source

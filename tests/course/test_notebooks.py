@@ -5,32 +5,31 @@ import inspect
 import re
 from functools import cache
 
-import nbformat
 import pace
 import pytest
-from paths import ROOT
+from paths import CORRIGES, ROOT
 
-from cellsim_lessons.classroom import lessons
-from cellsim_lessons.classroom.pupil_copy import as_bytes, published, solution, tags, tidy
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.classroom.pupil_copy import as_bytes, published, solution
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.notebook.reading import read_notebook
 
-NAMES = sorted(path.stem for path in lessons.CORRIGES.glob("*.ipynb"))
+NAMES = sorted(path.stem for path in CORRIGES.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("name", [name for name in NAMES if name != "amphi"])
 
 
 @cache
 def corrige(name):
-    return nbformat.read(lessons.CORRIGES / f"{name}.ipynb", as_version=4)
+    return read_notebook(COURSE.corrige(name).read_bytes())
 
 
 @cache
 def pupils(name):
-    return nbformat.read(lessons.FOLDER / f"{name}.ipynb", as_version=4)
+    return read_notebook((COURSE.folder / f"{name}.ipynb").read_bytes())
 
 
 def tagged(notebook, tag):
-    return [cell for cell in notebook.cells if tag in tags(cell)]
+    return [cell for cell in notebook.cells if tag in cell.tags]
 
 
 def telling_lines(source):
@@ -54,21 +53,21 @@ def leaks(source, notebook):
 
 
 def test_every_notebook_has_a_corrige():
-    assert [path.stem for path in lessons.notebooks()] == NAMES
+    assert [path.stem for path in COURSE.notebooks()] == NAMES
 
 
 @each_notebook
 def test_the_pupils_copy_is_up_to_date(name):
-    advice = "run: python -m cellsim_lessons.classroom.pupil_copy"
-    assert corrige(name) == tidy(corrige(name)), advice
-    saved = (lessons.FOLDER / f"{name}.ipynb").read_bytes()
+    advice = "run: python tools/regenerate.py"
+    assert COURSE.corrige(name).read_bytes() == as_bytes(corrige(name)), advice
+    saved = (COURSE.folder / f"{name}.ipynb").read_bytes()
     assert saved == as_bytes(published(corrige(name))), advice
 
 
 @each_lesson
 def test_no_solution_leaks(name):
     sources = [cell.source for cell in tagged(corrige(name), "exercice")]
-    sources += [inspect.getsource(e.reference) for e in catalogue.of_lesson(name)]
+    sources += [inspect.getsource(e.reference) for e in COURSE.of_lesson(name)]
     found = [(s, other) for s in sources for other in NAMES if leaks(s, pupils(other))]
     assert found == []
     for cell in tagged(corrige(name), "reponse"):
@@ -82,16 +81,16 @@ def test_a_leak_would_be_seen():
 
 @each_lesson
 def test_exercises_follow_the_catalogue_and_the_same_ritual(name):
-    exercises, cells = catalogue.of_lesson(name), corrige(name).cells
+    exercises, cells = COURSE.of_lesson(name), corrige(name).cells
     assert name in ("00-bienvenue", "projet") or len(exercises) >= 3
-    places = [k for k, cell in enumerate(cells) if "exercice" in tags(cell)]
+    places = [k for k, cell in enumerate(cells) if "exercice" in cell.tags]
     for rank, (k, exercise) in enumerate(zip(places, exercises, strict=True), 1):
         statement, code = cells[k - 1 : k + 1]
-        assert tags(statement) == ["enonce"]
+        assert statement.tags == ("enonce",)
         title = f"### {'♣ ' * exercise.bonus}Exercice {rank}\N{NO-BREAK SPACE}: "
         assert statement.source.startswith(title)
         assert code.source.startswith(f"def {exercise.heading}:")
-        assert solution(code.source).name == exercise.name
+        assert solution(code).name == exercise.name
         for cell in (code, pupils(name).cells[k]):
             assert cell.source.endswith(f"\n\n\nverifier({exercise.name})")
 
@@ -103,9 +102,9 @@ def bare(code):
 @each_lesson
 def test_the_last_hint_is_the_corrige_with_gaps(name):
     """Each `...` stands for a part of one line, and the gaps hide a sixth of the body or more."""
-    exercises = catalogue.of_lesson(name)
+    exercises = COURSE.of_lesson(name)
     for cell, exercise in zip(tagged(corrige(name), "exercice"), exercises, strict=True):
-        function = solution(cell.source)
+        function = solution(cell)
         lines, start = cell.source.split("\n"), function.body[0].end_lineno
         body = bare("\n".join(lines[start : function.end_lineno]))
         head, _, gaps = exercise.with_gaps.rpartition('"""\n')
@@ -119,7 +118,7 @@ def test_the_last_hint_is_the_corrige_with_gaps(name):
 
 @each_lesson
 def test_a_function_is_lent_once_and_the_lesson_ends_on_its_report(name):
-    code = [cell.source for cell in corrige(name).cells if cell.cell_type == "code"]
+    code = [cell.source for cell in corrige(name).cells if cell.kind == "code"]
     loans = re.findall(r"(\w+) = au_besoin\(\1\)", "\n".join(code))
     assert len(loans) == len(set(loans))
     assert code[-1] == "bilan()"
@@ -147,7 +146,7 @@ def test_a_lesson_has_a_stopping_point_and_gives_its_length(name):
 
 def test_the_guide_lists_every_exercise():
     guide = (ROOT / "docs" / "lecons.md").read_text(encoding="utf-8")
-    rows = [f"| {'♣ ' * e.bonus}`{e.name}` |" for e in catalogue.everything()]
+    rows = [f"| {'♣ ' * e.bonus}`{e.name}` |" for e in COURSE.exercises()]
     assert [row for row in rows if row not in guide] == []
 
 
@@ -158,7 +157,7 @@ def test_a_lesson_opens_on_its_own(name):
     assert tagged(notebook, "preparation")
     recall = "".join(cell.source for cell in tagged(notebook, "rappel"))
     recalled = set(re.findall(r'(\w+) = au_besoin\("\1"\)', recall))
-    assert recalled == set(catalogue.of_lesson(name)[0].lent)
+    assert recalled == set(COURSE.of_lesson(name)[0].lent)
     assert "## À retenir" in notebook.cells[-1].source
 
 
@@ -166,11 +165,11 @@ def test_a_lesson_opens_on_its_own(name):
 def test_answers_are_numbered_in_order(name):
     labels = [cell.source.split(".**")[0] for cell in tagged(corrige(name), "reponse")]
     assert labels == [f"**Réponse {n}" for n in range(1, len(labels) + 1)]
-    blanks = [(cell.cell_type, cell.source) for cell in tagged(pupils(name), "reponse")]
+    blanks = [(cell.kind, cell.source) for cell in tagged(pupils(name), "reponse")]
     assert blanks == [("raw", f"{label[2:]} : ") for label in labels]
 
 
 @each_notebook
 def test_cells_are_short(name):
-    code = [cell.source for cell in corrige(name).cells if cell.cell_type == "code"]
+    code = [cell.source for cell in corrige(name).cells if cell.kind == "code"]
     assert [source for source in code if source.count("\n") >= 25] == []

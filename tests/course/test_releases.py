@@ -15,8 +15,7 @@ from nbclient import NotebookClient
 from paths import DATA
 from replays import SEEDED, doubts, mark, points
 
-from cellsim_lessons.classroom import lessons
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 
 COPIES = {"1.0.0": DATA / "release_1" / "copies", "1.1.0": DATA / "release_1_1" / "mes-lecons"}
 # The rule now defaults to the given universe's own, and is still Conway's for anything else.
@@ -73,8 +72,8 @@ def test_every_command_takes_the_same_flags(release):
 @each_release
 def test_lessons_and_exercises_keep_their_names(release):
     for lesson, headings in frozen(release, "interface.json")["lessons"].items():
-        assert lessons.find(lesson).stem == lesson
-        assert set(headings) <= {exercise.heading for exercise in catalogue.of_lesson(lesson)}
+        assert COURSE.notebook(lesson).stem == lesson
+        assert set(headings) <= {exercise.heading for exercise in COURSE.of_lesson(lesson)}
 
 
 def outcomes(notebook):
@@ -107,7 +106,7 @@ def test_a_saved_lesson_runs_unchanged_with_the_same_verdicts(file, tmp_path):
     states = {state for cell in saved.values() for _, state in cell["verdicts"]}
     assert len(states) == 3
     place = {"metadata": {"path": tmp_path}}
-    NotebookClient(notebook, allow_errors=True, resources=place).execute()
+    NotebookClient(notebook, allow_errors=True, timeout=180, resources=place).execute()
     assert outcomes(notebook) == saved
 
 

@@ -6,8 +6,8 @@ import json
 import re
 import zipfile
 
-from cellsim_lessons.classroom import lessons
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
+from cellsim_lessons.course import COURSE
 
 LESSON = "02-les-voisins"
 EXERCISES = ["dans_la_grille", "voisines", "ressemblance", "est_heureux", "cases_convenables"]
@@ -61,11 +61,11 @@ def code(source):
 
 
 def solved(lesson=LESSON):
-    return Copy((lessons.CORRIGES / f"{lesson}.ipynb").read_bytes())
+    return Copy((COURSE.corrige(lesson)).read_bytes())
 
 
 def untouched(lesson=LESSON):
-    return Copy((lessons.FOLDER / f"{lesson}.ipynb").read_bytes())
+    return Copy((COURSE.folder / f"{lesson}.ipynb").read_bytes())
 
 
 def save(folder, files):

@@ -7,7 +7,7 @@ from unittest import mock
 
 import cellsim_lessons
 from cellsim_lessons import life, schelling
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
 
 _BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 

@@ -5,7 +5,7 @@ import csv
 from copies import LESSON, untouched
 from openpyxl import load_workbook
 
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
 
 FRENCH = [
     "Identifiant",

@@ -24,7 +24,7 @@ from inputs import INPUTS
 from paths import ANSWERS, ROOT
 from pupil import run
 
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises._tools import size
 from cellsim_lessons.tutor.checker.edits import edits
 from cellsim_lessons.tutor.checker.judge import fault_in
@@ -36,7 +36,7 @@ from cellsim_lessons.tutor.checker.values import fresh
 from cellsim_lessons.tutor.guard.budget import Stop
 
 # The others have pupils write tests: their cases are functions.
-EXERCISES = [exercise for exercise in catalogue.everything() if not exercise.judge_all]
+EXERCISES = [exercise for exercise in COURSE.exercises() if not exercise.judge_all]
 _PATIENCE = 2_000_000  # loop turns for a right answer. An edit gets a few times what that took.
 _FIRST_DRAWS = 8
 
@@ -85,7 +85,7 @@ class Bench:
 
     def __init__(self, exercise, function):
         self.tree = next(iter(sources(function, exercise.lent).values())).tree
-        self.sandbox = Sandbox({}, {}, {}, is_late=lambda: False)
+        self.sandbox = Sandbox({}, {}, {}, exercise.kit, is_late=lambda: False)
         names = function.__globals__
         used = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
         constants = {name for name, value in names.items() if name.isupper() and type(value) is int}
@@ -203,7 +203,7 @@ def _survivors(exercise, inputs, sample):
 
 if __name__ == "__main__":
     count = 0
-    for exercise in [*map(catalogue.named, sys.argv[1:])] or EXERCISES:
+    for exercise in [*map(COURSE.named, sys.argv[1:])] or EXERCISES:
         with redirect_stderr(StringIO()):  # the kit warns of the odd arguments that edits give it
             found = wrong_answers_that_pass(exercise)
         for description, inputs in found:

@@ -8,8 +8,9 @@ from copies import code
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.marking.marker import Marker
 from cellsim_lessons.classroom.marking.recognise import recognise
-from cellsim_lessons.course import exercises as catalogue
-from cellsim_lessons.tutor.notebook.reading import cells_of
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.assignment import assigned
+from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 IMPORT = "from cellsim_lessons import afficher, au_besoin, verifier"
 NINE = "[(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)]"
@@ -38,11 +39,11 @@ def text(source, kind="markdown", **more):
 
 def mark(content, *names, file="copie.ipynb"):
     """On the exercises named, or on the sheet that the copy answers."""
-    cells = cells_of(notebook(content) if isinstance(content, list) else bytes(content), file)
-    items = [sheets.item(catalogue.named(name)) for name in names]
-    with Marker() as marker:
+    cells = read_notebook(notebook(content) if isinstance(content, list) else bytes(content), file)
+    items = [assigned(COURSE.named(name)) for name in names]
+    with Marker(COURSE) as marker:
         return marker.mark(
-            sheets.homework("essai", items) if items else recognise(cells, [])[0], cells
+            sheets.homework("essai", items) if items else recognise(COURSE, cells, [])[0], cells
         )
 
 

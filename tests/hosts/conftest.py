@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hosts import CACHE, code_of
 
-from cellsim_lessons.classroom import lessons
 from cellsim_lessons.classroom.handout import module
+from cellsim_lessons.course import COURSE
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -23,5 +23,7 @@ def tools():
 def whole_course(tmp_path_factory):
     """The generated module, alone in its folder."""
     path = tmp_path_factory.mktemp("module") / module.NAME
-    path.write_bytes(module.build(cell for book in lessons.notebooks() for cell in code_of(book)))
+    path.write_bytes(
+        module.build(COURSE, [cell for book in COURSE.notebooks() for cell in code_of(book)])
+    )
     return path

@@ -5,7 +5,7 @@ from copies import marked, solved
 from hosts import RESTART, code_of, in_basthon, text
 from paths import ROOT
 
-from cellsim_lessons.classroom import cli
+from cellsim_lessons.__main__ import main
 
 WRONG = "def couleur_a_droite(grille, i, j):\n    return grille[i][j - 1]\n\n\n"
 CHECK = "verifier(couleur_a_droite)"
@@ -137,7 +137,7 @@ def test_the_watch_outlives_a_restart(shown):
 def test_lesson_02_and_a_teachers_exercise_are_done_here_then_marked(tmp_path):
     own = str(ROOT / "docs/exemples/frontieres.py")
     options = ["--lecons", "02", "--exercices", own, "--sans-figures"]
-    assert cli.main(["distribuer", str(tmp_path), *options]) == 0
+    assert main(["distribuer", str(tmp_path), *options]) == 0
     module = tmp_path / "sans-installation/cellsim_lessons.py"
     # Its pictures need NumPy, so they are left to test_basthon_libraries.py.
     cells = ["from cellsim_lessons import verifier\nVIDE, ROUGE, VERT = 0, 1, 2"]

@@ -5,8 +5,7 @@ from base64 import b64decode
 
 import pytest
 from hosts import code_of, on_its_libraries, text
-
-from cellsim_lessons.classroom import lessons
+from paths import CORRIGES
 
 # What a browser does, and what lesson 12 must then do without.
 NO_PROCESS = """
@@ -23,7 +22,7 @@ print(animer(FuncAnimation(figure, lambda k: axes.plot(k, k, "o")), images=3))
 """
 
 
-@pytest.mark.parametrize("path", sorted(lessons.CORRIGES.glob("*.ipynb")), ids=lambda p: p.stem)
+@pytest.mark.parametrize("path", sorted(CORRIGES.glob("*.ipynb")), ids=lambda p: p.stem)
 def test_a_corrige_runs_and_shows_each_thing_once(path, whole_course, tmp_path):
     cells, meant_to_fail = code_of(path), code_of(path, tag="raises-exception")
     cells = [NO_PROCESS, *cells] if path.stem == "12-le-defi" else cells

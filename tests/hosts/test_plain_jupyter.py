@@ -4,8 +4,7 @@ import shutil
 
 import nbformat
 from nbclient import NotebookClient
-
-from cellsim_lessons.classroom import lessons
+from paths import CORRIGES
 
 EXTRA = [
     "import cellsim_lessons\nassert hasattr(cellsim_lessons, '_unpack'), 'the installed kit'",
@@ -19,7 +18,7 @@ EXTRA = [
 def test_lesson_12_starts_its_programs_and_a_lab_is_live(whole_course, tmp_path, monkeypatch):
     monkeypatch.setenv("CELLSIM_STRICT", "1")
     shutil.copy(whole_course, tmp_path)
-    notebook = nbformat.read(lessons.CORRIGES / "12-le-defi.ipynb", as_version=4)
+    notebook = nbformat.read(CORRIGES / "12-le-defi.ipynb", as_version=4)
     notebook.cells += map(nbformat.v4.new_code_cell, EXTRA)
     NotebookClient(notebook, resources={"metadata": {"path": str(tmp_path)}}).execute()
     (both,) = (cell for cell in notebook.cells if 'defi"], exemple)' in cell.source)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from static_site import visited
 
 from cellsim_lessons import simuler, ville_au_hasard
-from cellsim_lessons.classroom import cli
+from cellsim_lessons.__main__ import main
 
 # WebAssembly counts on 32 bits, and reads files through the page.
 ENGINES = """\
@@ -32,7 +32,7 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
     expect.set_options(timeout=PATIENCE * 1000)
     site = tmp_path / "www" / "cours"
     build = ["site", str(site), "--pyodide", str(pyodide), "--lecons"]
-    assert cli.main([*build, "07,02"]) == 0
+    assert main([*build, "07,02"]) == 0
     assert "sans matplotlib et pillow" in capsys.readouterr().err
     assert len(list((site / "files").iterdir())) == 2
     corrige = solved()
@@ -75,7 +75,7 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
         expect(pupil.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
 
         # The teacher publishes another version, and the pupil comes back.
-        assert cli.main([*build, "02", "03"]) == 0
+        assert main([*build, "02", "03"]) == 0
         assert not (site / "files/07-jeu-de-la-vie.ipynb").exists()
         pupil.page.reload()
         expect(pupil.page.locator(".jp-DirListing-item", has_text="03-demenager")).to_be_visible()
@@ -104,7 +104,7 @@ def sources(content):
 
 def test_by_default_pyodide_comes_from_its_project_and_a_teachers_files_are_kept(tmp_path, capsys):
     (tmp_path / ".git").mkdir()
-    assert cli.main(["site", str(tmp_path), "--lecons", "00"]) == 0
+    assert main(["site", str(tmp_path), "--lecons", "00"]) == 0
     config = json.loads((tmp_path / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
     (kernel,) = config["litePluginSettings"].values()
     assert "pyodideUrl" not in kernel
@@ -112,6 +112,6 @@ def test_by_default_pyodide_comes_from_its_project_and_a_teachers_files_are_kept
     assert [path.name for path in tmp_path.glob("files/**/*.*")] == ["00-bienvenue.ipynb"]
     assert not (tmp_path / "pyodide").exists()
     (tmp_path / "files/00-bienvenue.ipynb").write_text("à moi", encoding="utf-8")
-    assert cli.main(["site", str(tmp_path), "--lecons", "01"]) == 2
+    assert main(["site", str(tmp_path), "--lecons", "01"]) == 2
     assert "a été modifié" in capsys.readouterr().err
     assert (tmp_path / "files/00-bienvenue.ipynb").read_text(encoding="utf-8") == "à moi"

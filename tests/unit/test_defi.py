@@ -5,7 +5,7 @@ import sys
 import pytest
 from life_reference import cases
 
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
 
 BLINKER = ["3", "2,3", "-1,0", "3x1", "xxx", "1", "-1,-1", "1,1"]
 

@@ -8,7 +8,7 @@ import pytest
 from paths import ROOT
 
 import cellsim_lessons as kit
-from cellsim_lessons.classroom.cli import main
+from cellsim_lessons.__main__ import main
 
 EVERY_NAME = pytest.mark.parametrize("name", kit.NAMES)
 

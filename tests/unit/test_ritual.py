@@ -7,7 +7,7 @@ import pytest
 from copies import solved, untouched
 from pupil import run
 
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor import cells, memory
 from cellsim_lessons.tutor.hosts import flood
 
@@ -64,7 +64,7 @@ def test_a_right_function_gets_no_hint(play):
 
 
 def test_the_gaps_that_remain_are_named(play):
-    shown = play(f"{catalogue.named('voisines').with_gaps}\nverifier(voisines)")
+    shown = play(f"{COURSE.named('voisines').with_gaps}\nverifier(voisines)")
     assert "il reste des ... à remplacer" in shown
     assert re.findall(r"(?m)^ +(\d+)  ", shown) == ["5", "6", "7"]
     forgotten = WRONG.replace("    return", "    ...\n    return")

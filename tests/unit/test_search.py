@@ -11,7 +11,7 @@ import pytest
 from paths import DATA
 from pupil import run
 
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises._signs import SIGNS
 from cellsim_lessons.tutor.checker import repair, sealed, teacher
 from cellsim_lessons.tutor.checker.check import check
@@ -63,7 +63,7 @@ def _no_clock(monkeypatch):
 
 
 def verdict_on(source, exercise=None, names=None):
-    exercise = exercise or catalogue.named(re.findall(r"def (\w+)", source)[-1])
+    exercise = exercise or COURSE.named(re.findall(r"def (\w+)", source)[-1])
     function = run(source, names or run(GIVEN))[exercise.name]
     return check(
         exercise, partial(observe, exercise, function), partial(repair.search, exercise, function)
@@ -101,13 +101,13 @@ def test_a_wrong_answer_is_shown_its_faulty_line(answer):
     ],
 )
 def test_a_cause_that_the_source_shows_is_named(source, cause):
-    exercise = catalogue.named(re.search(r"def (\w+)", source)[1])
+    exercise = COURSE.named(re.search(r"def (\w+)", source)[1])
     verdict = check(exercise, partial(observe, exercise, run(source)[exercise.name]))
     assert cause in verdict.mistake.explanation
 
 
 def test_each_sign_is_for_a_listed_mistake():
-    listed = [(e.name, m.name) for e in catalogue.everything() for m in e.mistakes]
+    listed = [(e.name, m.name) for e in COURSE.exercises() for m in e.mistakes]
     assert SIGNS.keys() - {key for e, m in listed for key in (m, f"{e}: {m}")} == set()
 
 
@@ -159,9 +159,9 @@ def test_a_teachers_exercise_is_searched(tmp_path, is_sealed):
         "EXERCICE = somme\nCAS = [0, 1, 2, 5, 9]",
         encoding="utf-8",
     )
-    exercise = teacher.load(path, ["somme"], catalogue.named)
+    exercise = teacher.load(path, ["somme"], COURSE)
     if is_sealed:
-        exercise = sealed.unseal(sealed.seal(exercise), catalogue.named)
+        exercise = sealed.unseal(sealed.seal(exercise), COURSE)
     source = "def somme(n):\n s = 0\n for k in range(n):\n  s += k\n return s"
     verdict = verdict_on(source, exercise)
     assert (lines(verdict), verdict.almost) == ({3}, True)
@@ -172,7 +172,7 @@ def test_candidates_leave_the_notebook_as_it_was(capsys):
     line = "global appels; appels += 1; journal.append(random.random()); print(case)"
     function = run(COUNT.format(line), names)["compter"]
     before, chance = dict(names), random.getstate()
-    assert repair.search(catalogue.named("compter"), function).edits == 1
+    assert repair.search(COURSE.named("compter"), function).edits == 1
     assert (names, names["journal"], random.getstate()) == (before, [], chance)
     assert capsys.readouterr() == ("", "")
 
@@ -197,7 +197,7 @@ def test_a_function_that_writes_files_is_not_searched(line, tmp_path, monkeypatc
         TRACE, outils, ecrire = Path('trace'), [os.mkdir], lambda: TRACE.touch()
     """)
     function = run(COUNT.format(line), names)["compter"]
-    assert repair.search(catalogue.named("compter"), function) == Finding()
+    assert repair.search(COURSE.named("compter"), function) == Finding()
     assert list(tmp_path.iterdir()) == []
 
 
@@ -236,7 +236,7 @@ def test_candidates_that_double_at_each_turn_are_stopped():
 )
 def test_a_huge_operation_is_refused_and_a_small_one_runs(line):
     tree = ast.parse(f"def f(n): {line}; return 'fini'").body[0]
-    sandbox = Sandbox({"f": tree}, run("import random, numpy as np"), {}, bool)
+    sandbox = Sandbox({"f": tree}, run("import random, numpy as np"), {}, COURSE.kit, bool)
     function = sandbox.load({"f": tree})
     sandbox.start(5000)
     assert function(3) == "fini"
@@ -246,7 +246,7 @@ def test_a_huge_operation_is_refused_and_a_small_one_runs(line):
 
 def test_an_endless_recursion_is_run_once():
     names = run("appels = []\ndef f(): f()\ndef compter(g, v): appels.append(g); f()")
-    exercise = catalogue.named("compter")
+    exercise = COURSE.named("compter")
     verdict = check(exercise, partial(observe, exercise, names["compter"]))
     assert (verdict.fault.call.error.kind, len(names["appels"])) == ("RecursionError", 1)
 
@@ -279,7 +279,7 @@ def test_the_slip_is_mended_rather_than_made_up_for(source, line):
 
 
 def test_the_clock_stops_the_search(monkeypatch):
-    function, exercise = run(COUNT.format("pass"))["compter"], catalogue.named("compter")
+    function, exercise = run(COUNT.format("pass"))["compter"], COURSE.named("compter")
     readings = count()
     monkeypatch.setattr(repair, "monotonic", lambda: next(readings))
     assert repair.search(exercise, function, seconds=2) == Finding()
@@ -287,7 +287,7 @@ def test_the_clock_stops_the_search(monkeypatch):
 
 
 def test_lost_source_and_gaps_give_no_finding():
-    exercise = catalogue.named("compter")
+    exercise = COURSE.named("compter")
     lost = run(COUNT.format("pass"), keep_source=False)["compter"]
     gap = run(COUNT.format("pass").replace("case != valeur", "..."))["compter"]
     assert repair.search(exercise, lost) == repair.search(exercise, gap) == Finding()

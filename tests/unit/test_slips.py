@@ -4,7 +4,7 @@ import pytest
 from pupil import run
 
 from cellsim_lessons.classroom.marking import wire
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker.observe import observe
 from cellsim_lessons.tutor.checker.signs import EARLY_RETURN
 
@@ -22,7 +22,7 @@ AROUND = "v = [grille[a][b] for a, b in voisines(grille, i, j) if grille[a][b] i
 
 
 def written(name, body):
-    source = f"def {catalogue.find(name).heading}:¶{body}".replace("¶", "\n ")
+    source = f"def {COURSE.find(name).heading}:¶{body}".replace("¶", "\n ")
     return run(source, run(START))
 
 
@@ -87,7 +87,7 @@ def test_a_right_answer_passes_however_it_reads(name, body):
 
 
 def test_marking_carries_the_signs_and_refuses_forged_ones():
-    exercise = catalogue.find("compter")
+    exercise = COURSE.find("compter")
     names = written("compter", COUNT.format("grille", "x == valeur", "n += 1", " "))
     seen = observe(exercise, names["compter"])
     assert wire.loads(wire.dumps(seen), exercise).signs == seen.signs

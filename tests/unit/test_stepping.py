@@ -11,7 +11,7 @@ from paths import ANSWERS, ROOT
 from pupil import run
 
 from cellsim_lessons import pas_a_pas, verifier
-from cellsim_lessons.course import exercises as catalogue
+from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker.observe import record
 from cellsim_lessons.tutor.guard import Guarded
 from cellsim_lessons.tutor.stepping import recorder, replay
@@ -207,7 +207,7 @@ def test_the_offer_names_a_teachers_file(capsys):
 def test_the_courses_code_is_never_shown():
     names = run("from cellsim_lessons import au_besoin\nvoisines = au_besoin('voisines')")
     assert "pas encore écrite" in str(pas_a_pas(names["voisines"]))
-    for function in (names["voisines"], catalogue.find("voisines").reference, len):
+    for function in (names["voisines"], COURSE.find("voisines").reference, len):
         with pytest.raises(ValueError, match="que vous avez écrites"):
             pas_a_pas(function, [[0]], 0, 0)
 
@@ -234,7 +234,7 @@ def test_a_wrong_call_is_told_what_to_write(call, words):
         run(f"from cellsim_lessons import pas_a_pas\ndef f(a, b):\n return a\n{call}")
 
 
-@pytest.mark.parametrize("exercise", catalogue.everything(), ids=lambda exercise: exercise.name)
+@pytest.mark.parametrize("exercise", COURSE.exercises(), ids=lambda exercise: exercise.name)
 def test_probes_change_nothing_to_what_a_function_does(exercise):
     module = exercise.reference.__module__.rpartition(".")[2]
     answer = runpy.run_path(str(ANSWERS / f"{module}.py"))[exercise.name]

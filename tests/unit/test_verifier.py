@@ -149,7 +149,7 @@ def test_au_besoin_warns_of_a_wrong_helper(capsys):
         ['kit = au_besoin("ressemblance")', "def ressemblance(*a): return kit(*a)"],
         ['ressemblance = lambda *a, kit=au_besoin("ressemblance"): kit(*a)'],
         ["def ressemblance(*a): return au_besoin('ressemblance')(*a)"],
-        ["from cellsim_lessons.catalogue.lesson_02 import ressemblance"],
+        ["from cellsim_lessons.course.exercises.lesson_02 import ressemblance"],
         [
             "from cellsim_lessons.course.exercises import lesson_02",
             "def ressemblance(*a): return lesson_02.ressemblance(*a)",

@@ -4,10 +4,12 @@ import argparse
 import re
 from pathlib import Path
 
+from ...tutor.course import Course
+
 HELP = "note les copies d'une classe : un tableau, un rapport et une page par élève"
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(course: Course, parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "copies", type=Path, metavar="COPIES", help="un dossier ou un zip de copies"
     )
@@ -47,14 +49,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Le code des élèves s'exécute sur cet ordinateur, avec vos droits."
 
 
-def run(args: argparse.Namespace) -> int:
-    from .. import sheets
+def run(course: Course, args: argparse.Namespace) -> int:
     from ..gradebook.session import correct
+    from ..manifest import read_manifest
 
+    manifests = [path.expanduser() for path in args.sujet or ()]
     report = correct(
+        course,
         args.copies.expanduser(),
         args.sortie.expanduser(),
-        [sheet for path in args.sujet or () for sheet in sheets.read_manifest(path.expanduser())],
+        [sheet for path in manifests for sheet in read_manifest(course, path)],
         [path.expanduser() for path in args.classe or ()],
         near=None if args.presque is None else _share(args.presque),
         adding=args.ajouter,

@@ -3,11 +3,13 @@
 import argparse
 from pathlib import Path
 
+from ...tutor.course import Course
+
 HELP = "copie ou met à jour les leçons dans un dossier, puis y ouvre JupyterLab"
 _USUAL = Path("mes-lecons")
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(course: Course, parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "dossier",
         nargs="?",
@@ -27,20 +29,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Ce qui suit -- est transmis à JupyterLab : cellsim cours -- --port 9000"
 
 
-def run(args: argparse.Namespace) -> int:
+def run(course: Course, args: argparse.Namespace) -> int:
     from ...common.french import plural
-    from .. import folder, launcher, lessons
+    from .. import folder, launcher
 
-    fresh = lessons.find(args.neuve) if args.neuve else None
+    fresh = course.notebook(args.neuve) if args.neuve else None
     place = args.dossier.expanduser().resolve()
-    copied = folder.copy_missing(place)
+    copied = folder.copy_missing(course, place)
     if copied:
         print(f"{plural(len(copied), 'leçon copiée', 'leçons copiées')} dans {place}")
-    renewed, kept = folder.update(place)
+    renewed, kept = folder.update(course, place)
     if renewed:
         count = plural(len(renewed), "leçon mise à jour", "leçons mises à jour")
         print(f"{count}, parmi celles où vous n'aviez rien écrit.")
-    first = folder.in_progress(place)
+    first = folder.in_progress(course, place)
     if fresh:
         first = place / fresh.name
         if first not in (*copied, *renewed):
@@ -56,5 +58,5 @@ def run(args: argparse.Namespace) -> int:
         for path in kept:
             print(f"    cellsim cours{where} --neuve {path.stem}")
     if not args.sans_ouvrir:
-        launcher.open_lab(first, args.passed_on)
+        launcher.open_lab(course, first, args.passed_on)
     return 0

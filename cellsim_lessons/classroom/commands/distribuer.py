@@ -2,13 +2,18 @@
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...tutor.course import Course
+
+if TYPE_CHECKING:
+    from ..handout.lesson import Handout
 
 HELP = "prépare leçons, devoir ou contrôle : un zip pour les élèves, les corrigés, de quoi imprimer"
 _TITLE, _EXAM_TITLE = "Devoir maison", "Contrôle"
-_READY = {"controle-schelling": "Contrôle Schelling", "controle-vie": "Contrôle jeu de la vie"}
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(course: Course, parser: argparse.ArgumentParser) -> None:
     parser.add_argument("dossier", type=Path, metavar="DOSSIER", help="le dossier à créer")
     parser.add_argument(
         "--lecons",
@@ -23,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="extend",
         metavar="EXERCICE",
         help="compose un devoir : des fonctions du cours, vos fichiers .py ou leur dossier, ou un "
-        f"contrôle tout prêt ({', '.join(_READY)})",
+        f"contrôle tout prêt ({', '.join(folder.name for folder in course.ready_tests)})",
     )
     parser.add_argument("--titre", help=f"le titre (par défaut : {_TITLE}, ou {_EXAM_TITLE})")
     parser.add_argument(
@@ -43,50 +48,69 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exemple : cellsim distribuer dm1 --exercices voisines ressemblance"
 
 
-def run(args: argparse.Namespace) -> int:
-    from .. import lessons, sheets
+def run(course: Course, args: argparse.Namespace) -> int:
     from ..handout import writer
-    from ..handout.homework import homework
-    from ..handout.lesson import lesson, with_gaps, without_hints
-    from ..handout.own_lesson import own_lesson
+    from ..manifest import MANIFEST
 
     _refuse_contradictions(args)
-    hints = not args.sans_indices and not args.controle
-    asked = [
-        Path(word).expanduser() if _is_file(word) else lessons.find(word).stem
-        for word in _words(args.lecons)
-    ]
-    if not asked and not args.exercices:
-        asked = [path.stem for path in lessons.notebooks() if path.stem != "amphi"]
-    handouts = [
-        own_lesson(one, hints) if isinstance(one, Path) else lesson(one)
-        for one in dict.fromkeys(asked)
-    ]
-    if args.exercices:
-        exercises = _words(args.exercices)
-        usual = _READY.get(" ".join(exercises), _EXAM_TITLE) if args.controle else _TITLE
-        title = usual if args.titre is None else args.titre
-        handouts.append(homework(title, exercises, hints, args.controle))
-    handouts = handouts if hints else [*map(without_hints, handouts)]
-    handouts = [*map(with_gaps, handouts)] if args.guide else handouts
+    handouts = _handouts(course, args)
     folder = args.dossier.expanduser()
-    writer.write(folder, handouts, not args.sans_figures)
+    writer.write(course, folder, handouts, not args.sans_figures)
     print(
         f"Distribué : {', '.join(one.stem for one in handouts)}\n"
         f"  Pour les élèves : {folder / writer.ZIP}\n"
         f"  Capytale, Colab : {folder / writer.STANDALONE}\n"
         f"  À imprimer :      {folder / writer.PRINTS}\n"
-        f"  Pour vous seul :  {folder / writer.CORRIGES}, {folder / sheets.MANIFEST}"
+        f"  Pour vous seul :  {folder / writer.CORRIGES}, {folder / MANIFEST}"
     )
     if any(one.sources for one in handouts):
         print(f"  À adapter :       {folder / writer.SOURCES}")
     for note in (note for one in handouts for note in one.notes):
         print(f"À savoir : {note}")
     print(
-        "Pour corriger :\n"
-        f'  cellsim corriger COPIES --sortie NOTES --sujet "{folder / sheets.MANIFEST}"'
+        f'Pour corriger :\n  cellsim corriger COPIES --sortie NOTES --sujet "{folder / MANIFEST}"'
     )
     return 0
+
+
+def _handouts(course: Course, args: argparse.Namespace) -> "list[Handout]":
+    from ..handout.homework import homework
+    from ..handout.lesson import lesson, with_gaps, without_hints
+    from ..handout.own_lesson import own_lesson
+
+    hints = not args.sans_indices and not args.controle
+    handouts = [
+        own_lesson(course, one, hints) if isinstance(one, Path) else lesson(course, one)
+        for one in _lessons(course, args)
+    ]
+    if args.exercices:
+        exercises = _words(args.exercices)
+        handouts.append(homework(course, _title(course, args), exercises, hints, args.controle))
+    if not hints:
+        handouts = [without_hints(handout) for handout in handouts]
+    if args.guide:
+        handouts = [with_gaps(handout) for handout in handouts]
+    return handouts
+
+
+def _lessons(course: Course, args: argparse.Namespace) -> list[str | Path]:
+    """The course's lessons by name, and the teacher's by path."""
+    if not args.lecons and not args.exercices:
+        return [path.stem for path in course.notebooks() if path.stem not in course.lectures]
+    asked = [
+        Path(word).expanduser() if _is_file(course, word) else course.notebook(word).stem
+        for word in _words(args.lecons)
+    ]
+    return list(dict.fromkeys(asked))
+
+
+def _title(course: Course, args: argparse.Namespace) -> str:
+    if args.titre is not None:
+        return str(args.titre)
+    if not args.controle:
+        return _TITLE
+    ready = {folder.name: title for folder, title in course.ready_tests.items()}
+    return ready.get(" ".join(_words(args.exercices)), _EXAM_TITLE)
 
 
 def _refuse_contradictions(args: argparse.Namespace) -> None:
@@ -106,12 +130,10 @@ def _refuse_contradictions(args: argparse.Namespace) -> None:
         raise ValueError("--titre nomme un devoir : choisissez ses exercices avec --exercices.")
 
 
-def _is_file(word: str) -> bool:
+def _is_file(course: Course, word: str) -> bool:
     """A lesson of the course may go by its file's name, where no such file is."""
-    from .. import lessons
-
     path = Path(word).expanduser()
-    is_course = word in (notebook.name for notebook in lessons.notebooks())
+    is_course = word in (notebook.name for notebook in course.notebooks())
     return bool(path.suffix) and (path.is_file() or (path.suffix == ".ipynb" and not is_course))
 
 

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 from ...common.french import number, plural
+from ...tutor.course import Course
 
 HELP = "construit un site statique, où le cours s'exécute dans le navigateur sans rien installer"
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(course: Course, parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("dossier", type=Path, metavar="DOSSIER", help="le dossier à créer, ou à mettre à jour")
     add(
@@ -28,17 +29,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exemple : cellsim site mon-site --lecons 00 01 02"
 
 
-def run(args: argparse.Namespace) -> int:
-    from .. import lessons
+def run(course: Course, args: argparse.Namespace) -> int:
     from ..handout import site
 
     names = " ".join(args.lecons or ()).replace(",", " ").split()
     if args.lecons and not names:
         raise ValueError("--lecons attend au moins un nom.")
-    chosen = sorted({*map(lessons.find, names)})
-    notebooks = chosen or lessons.notebooks()
+    chosen = sorted({*map(course.notebook, names)})
+    notebooks = chosen or course.notebooks()
     folder = args.dossier.expanduser()
-    for warning in site.write(folder, notebooks, args.pyodide and args.pyodide.expanduser()):
+    pyodide = args.pyodide.expanduser() if args.pyodide else None
+    for warning in site.write(course, folder, notebooks, pyodide):
         print(f"Attention : {warning}", file=sys.stderr)
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
     print(

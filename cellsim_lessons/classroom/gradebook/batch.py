@@ -7,11 +7,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ...common.progress import progress
-from ...tutor.notebook.reading import cells_of, is_copy, is_script
-from .. import lessons
+from ...tutor.notebook.reading import is_copy, is_script, read_notebook
+from ..manifest import MANIFEST
 from ..marking.marker import Marker, workers
 from ..marking.recognise import recognise
-from ..sheets import MANIFEST, Sheet
+from ..sheets import Sheet
 from . import names
 from .book import Answer, Book, Copy, digest
 from .collect import File, collect
@@ -31,7 +31,7 @@ def mark_files(
         above = source.resolve().parts[-1 - source.is_file() :]
         owner = [p for p in above if names_an_owner(p, listed) and not is_copy(p, b"")][:1]
         files = [file._replace(parts=(*owner, *file.parts)) for file in collect(source, stack)]
-        marker = stack.enter_context(Marker())
+        marker = stack.enter_context(Marker(book.course))
         pool = stack.enter_context(ThreadPoolExecutor(workers()))
         stack.callback(pool.shutdown, cancel_futures=True)
         stack.callback(marker.cancel)
@@ -49,7 +49,7 @@ def mark_files(
         for file, (copy, sheet) in zip(files, marked, strict=True)
         if sheet or (file.is_copy and not is_script(file.path))
     }
-    titles = [*(path.stem for path in lessons.notebooks()), *(sheet.name for sheet in assigned)]
+    titles = [*(path.stem for path in book.course.notebooks()), *(sheet.name for sheet in assigned)]
     titles += [title.partition("-")[2] for title in titles] + ["devoir maison"]
     found = places([file.parts for file in files], typed, titles, listed)
     for (copy, _), place in zip(marked, found, strict=True):
@@ -73,11 +73,11 @@ def _mark(file: File, assigned: Sequence[Sheet], marker: Marker, book: Book) -> 
     try:
         content = file.read()
         copy.content = digest(content)
-        cells = cells_of(content, file.path)
-        copy.typed, failure = names.written_name(cells), "non reconnue"
-        sheet, doubts = recognise(cells, assigned)
+        notebook = read_notebook(content, file.path)
+        copy.typed, failure = names.written_name(notebook.cells), "non reconnue"
+        sheet, doubts = recognise(book.course, notebook, assigned)
         failure = "non corrigée"
-        marked = marker.mark(sheet, cells)
+        marked = marker.mark(sheet, notebook)
     except ValueError as error:
         copy.refusal = f"{failure} : {error}"
         return copy, None
@@ -93,7 +93,7 @@ def _mark(file: File, assigned: Sequence[Sheet], marker: Marker, book: Book) -> 
             one.slip,
             dict(one.doubts),
         )
-    for rank, statement, answer in marked.questions:
+    for rank, statement, answer, _ in marked.questions:
         copy.answers[f"Question {rank}"] = Answer(answer, statement, bool(answer))
     book.keep_feedback(copy, {one.name: one.html for one in marked.exercises})
     return copy, sheet

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...tutor.checker.sealed import check_format
-from .. import sheets
+from ...tutor.course import Course
+from ..manifest import manifest, sheet_of
 from ..sheets import Sheet
 from .places import Place
 
@@ -85,6 +86,7 @@ class Subject:
 
 @dataclass
 class Book:
+    course: Course
     folder: Path  # a temporary one, with the HTML of each copy: too much to hold in memory
     batch: int = 0
     subjects: dict[str, Subject] = field(default_factory=dict)
@@ -108,10 +110,10 @@ class Book:
 def save(book: Book, path: Path) -> None:
     index = {
         "format": FORMAT,
-        **{name: value for name, value in vars(book).items() if name != "folder"},
+        **{name: value for name, value in vars(book).items() if name not in ("course", "folder")},
         "copies": [*map(asdict, book.copies.values())],
         "subjects": {
-            name: vars(subject) | {"sheet": json.loads(sheets.manifest([subject.sheet]))}
+            name: vars(subject) | {"sheet": json.loads(manifest([subject.sheet]))}
             for name, subject in book.subjects.items()
         },
     }
@@ -121,12 +123,12 @@ def save(book: Book, path: Path) -> None:
             archive.writestr(key, (book.folder / key).read_bytes())
 
 
-def load(path: Path, folder: Path) -> Book:
+def load(course: Course, path: Path, folder: Path) -> Book:
     try:
         with zipfile.ZipFile(path) as archive:
             index = json.loads(archive.read(_INDEX))
             check_format(index["format"], FORMAT)
-            book = _book(index, folder)
+            book = _book(course, index, folder)
             for key in _with_feedback(book):
                 if not (folder / key).exists():  # else the copy has just been marked again
                     (folder / key).write_bytes(archive.read(key))
@@ -142,10 +144,10 @@ def _with_feedback(book: Book) -> list[str]:
     return [key for key, copy in book.copies.items() if not (copy.refusal or copy.retired)]
 
 
-def _book(index: Any, folder: Path) -> Book:
-    book = Book(folder, index["batch"], roster=[Listed(*row) for row in index["roster"]])
+def _book(course: Course, index: Any, folder: Path) -> Book:
+    book = Book(course, folder, index["batch"], roster=[Listed(*row) for row in index["roster"]])
     for name, entry in index["subjects"].items():
-        [sheet] = map(sheets.sheet_of, entry["sheet"]["sujets"])
+        [sheet] = (sheet_of(course, one) for one in entry["sheet"]["sujets"])
         book.subjects[name] = Subject(**entry | {"sheet": sheet})
     for entry in index["copies"]:
         answers = {name: Answer(**answer) for name, answer in entry["answers"].items()}

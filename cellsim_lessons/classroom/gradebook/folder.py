@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from ..old_files import pages_listed_in
 from ..page import is_signed
 from .book import digest
 
@@ -30,9 +31,9 @@ def is_from_release_1(folder: Path) -> bool:
 
 
 def unrecorded(folder: Path) -> dict[str, str]:
-    """What `--remplacer` sets aside where no STORE lists it. The report leads to its pages."""
-    text = (folder / REPORT).read_text("utf-8", "replace") if is_from_release_1(folder) else ""
-    return dict.fromkeys([*FIXED, *re.findall(rf'href="({PAGES}/[\w-]+\.html)"', text)], "")
+    """What `--remplacer` sets aside where no STORE lists it."""
+    pages = pages_listed_in(folder / REPORT) if is_from_release_1(folder) else []
+    return dict.fromkeys([*FIXED, *pages], "")
 
 
 def lock_on(workbook: Path) -> Path | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from ..sheets import Sheet, course
+from ..sheets import Sheet, lessons
 from . import names
 from .batch import Marked
 from .book import Book, Copy, Subject
@@ -65,8 +65,8 @@ def _subject(book: Book, sheet: Sheet, is_assigned: bool) -> str:
     for rank in count(1):
         name = sheet.name + f" ({rank})" * (rank > 1)
         known = book.subjects.setdefault(name, Subject(sheet))
-        old, new = ({item.name for item in one.items} for one in (known.sheet, sheet))
-        if old == new or (old < new and sheet.name in course() and not is_assigned):
+        old, new = set(known.sheet.names), set(sheet.names)
+        if old == new or (old < new and sheet.name in lessons(book.course) and not is_assigned):
             break
     if is_assigned:
         known.sheet, known.assigned = sheet, True

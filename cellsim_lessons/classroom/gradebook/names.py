@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ...common.french import folded
-from ...tutor.notebook.reading import NotebookCell
+from ...tutor.notebook.document import NotebookCell
 
 _MAX_NAME = 80
 # The second form is a name typed without its quotes, or with one missing.

@@ -174,7 +174,7 @@ class Standing:
                     asked[name][answer.statement] += bool(answer.statement)
         questions = {name: (0.0, texts.most_common(1)[0][0]) for name, texts in asked.items()}
         questions |= {f"Question {q.rank}": (q.points, q.statement) for q in sheet.questions}
-        return [Criterion(item.name, item.points, item.bonus) for item in sheet.items] + [
+        return [Criterion(one.name, one.points, one.bonus) for one in sheet.assignments] + [
             Criterion(name, questions[name][0], False, True, questions[name][1])
             for name in sorted(questions, key=lambda name: (len(name), name))
         ]

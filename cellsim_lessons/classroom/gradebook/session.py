@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mean
 
 from ...common.french import number, plural
+from ...tutor.course import Course
 from ..sheets import Sheet
 from . import edits, merge, roster
 from .batch import mark_files
@@ -19,6 +20,7 @@ _OFF_SUBJECT = "hors du sujet distribué"
 
 
 def correct(
+    course: Course,
     source: Path,
     output: Path,
     assigned: Sequence[Sheet],
@@ -38,9 +40,9 @@ def correct(
                     f"recommencez. Si aucun tableur n'est ouvert, supprimez « {lock} »."
                 )
             if adding or (output / STORE).exists():
-                book = _stored(output, Path(scratch))
+                book = _stored(course, output, Path(scratch))
             else:
-                book = Book(Path(scratch), written=unrecorded(output))
+                book = Book(course, Path(scratch), written=unrecorded(output))
             book.batch += 1
             return book
 
@@ -65,9 +67,9 @@ def correct(
     return _printable(*_summary(standing, bool(lists)), *notices, *files, hint)
 
 
-def republish(output: Path) -> str:
+def republish(course: Course, output: Path) -> str:
     with tempfile.TemporaryDirectory(prefix="cellsim-") as scratch:
-        standing = Standing(_stored(output, Path(scratch)))
+        standing = Standing(_stored(course, output, Path(scratch)))
         # The workbook is the teacher's: it is written again only if its rows have become wrong.
         is_stale = outline(standing) != standing.book.outline or not (output / WORKBOOK).exists()
         is_open = (output / WORKBOOK).exists() and lock_on(output / WORKBOOK)
@@ -91,7 +93,7 @@ def _check_output(source: Path, output: Path, may_exist: bool) -> None:
             )
 
 
-def _stored(output: Path, scratch: Path) -> Book:
+def _stored(course: Course, output: Path, scratch: Path) -> Book:
     """The book, with what the teacher has typed since."""
     if is_from_release_1(output):
         raise ValueError(
@@ -105,7 +107,7 @@ def _stored(output: Path, scratch: Path) -> Book:
             f"« {output} » ne contient pas de correction. Il faut le dossier donné à --sortie "
             "lors d'un premier « cellsim corriger », sans --ajouter."
         )
-    book = load(output / STORE, scratch)
+    book = load(course, output / STORE, scratch)
     edits.read(output / WORKBOOK, book)
     return book
 

@@ -18,17 +18,18 @@ from nbformat.v4 import new_output
 from pygments.formatters import HtmlFormatter
 
 from ...display.animation.film import frames
+from ...tutor.notebook.document import Notebook
 from ..page import page
-from ..pupil_copy import tags
+from ..pupil_copy import as_node
 
 _SECONDS_PER_CELL = 120
 _PNG = re.compile(r"(?<=data:image/png;base64,)[\w+/=]+")
 _LAB = '<p class="aside">Ici, le notebook ouvre un laboratoire interactif.</p>'
 
 
-def executed(notebook: NotebookNode, files: Mapping[str, bytes]) -> NotebookNode:
-    """A copy of `notebook` with its outputs, run in an empty folder by this very Python."""
-    notebook = copy.deepcopy(notebook)
+def executed(corrige: Notebook, files: Mapping[str, bytes]) -> NotebookNode:
+    """The corrigé with its outputs, run in an empty folder by this very Python."""
+    notebook = as_node(corrige)
     with tempfile.TemporaryDirectory(prefix="cellsim-", ignore_cleanup_errors=True) as folder:
         for name, content in files.items():
             Path(folder, name).write_bytes(content)
@@ -54,7 +55,9 @@ def executed(notebook: NotebookNode, files: Mapping[str, bytes]) -> NotebookNode
 
 def printable(notebook: NotebookNode, title: str) -> str:
     notebook = copy.deepcopy(notebook)
-    notebook.cells = [cell for cell in notebook.cells if "bilan" not in tags(cell)]
+    notebook.cells = [
+        cell for cell in notebook.cells if "bilan" not in cell.metadata.get("tags", ())
+    ]
     # The other templates load their scripts from the network.
     body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
     body = re.sub(r'(href="[\w-]+)\.ipynb', r"\1.html", body)

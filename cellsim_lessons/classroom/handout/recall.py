@@ -1,112 +1,15 @@
-"""The one « Rappel » of a homework: only the words and the code that its statements use."""
+"""The code of a homework's « Rappel »: only what its statements and solutions use."""
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..pupil_copy import tags
+from ...tutor.assignment import Assignment
+from ...tutor.course import Course
+from ...tutor.notebook.needs import names_needed
+from ...tutor.notebook.statements import read_code
 from .lesson import read_corrige
-from .tasks import Task
-
-
-class Notion(NamedTuple):
-    cues: str  # a pattern that a statement matches when it needs the text
-    text: str
-    told: str = "(?!)"  # one that it matches when it says as much itself
-
-
-_NOTIONS = [
-    Notion(
-        r"\bgrille\b",
-        "Une grille est une liste de listes : `grille[i][j]` est la case de la ligne `i` et de la "
-        "colonne `j`, numérotées à partir de 0.",
-    ),
-    Notion(
-        r"\A(?=.*\bgrille\b).*(\bville\b|VIDE)",
-        "Dans une ville, une case vaut 0 si elle est vide. Sinon, un **agent** y habite, et elle "
-        "porte sa couleur : 1 pour rouge, 2 pour vert, 3 pour bleu.",
-    ),
-    Notion(
-        r"\A(?=.*\b(grille|tableau)\b).*\bvie\b",
-        "Dans le jeu de la vie, chaque case abrite une **cellule**, qui vaut 1 si elle est vivante "
-        "et 0 si elle est morte.",
-    ),
-    Notion(
-        r"\(x, y\)|\(vivantes",
-        "Dans un univers infini, on ne garde que l'ensemble des cellules vivantes `(x, y)`, avec x "
-        "vers la droite et y vers le bas.",
-    ),
-    Notion(
-        r"voisin|ressemblance|heureux|mécontent|déménager|génération",
-        "Les **voisines** d'une case sont les cases qui la touchent par un côté ou par un coin : "
-        "il y en a 8 au plus.",
-    ),
-    Notion(
-        r"\bvoisins?\b|ressemblance|heureux|mécontent|déménager",
-        "Les **voisins** d'un agent sont les habitants des cases voisines.",
-    ),
-    Notion(
-        r"ressemblance|heureux|mécontent|déménager",
-        "La **ressemblance** d'un agent est la part de ses voisins qui ont sa couleur, ou 0 s'il "
-        "n'a pas de voisin.",
-    ),
-    Notion(
-        r"heureux|mécontent|déménager",
-        "Un agent est **heureux** si sa ressemblance est supérieure ou égale au **seuil**, et "
-        "**mécontent** sinon.",
-        r"\*\*heureux",
-    ),
-    Notion(
-        r"case convenable",
-        "Une case **convenable** est une case vide où la ressemblance de l'agent atteint le seuil.",
-    ),
-    Notion(
-        r"table du bonheur",
-        "La **table du bonheur** a la forme de la grille. Elle contient `True` pour un agent "
-        "heureux, `False` pour un mécontent et `None` pour une case vide.",
-        r"Écrivez `table_du_bonheur",
-    ),
-    Notion(
-        r"`(cases_liees|explorer)`",
-        "Deux cases sont **liées** si elles ont la même couleur et se touchent par un côté. Un "
-        "**quartier** réunit les agents que l'on atteint en passant de case liée en case liée.",
-    ),
-    Notion(
-        r"`simuler`",
-        "`ville_au_hasard(taille, graine=1)` crée une ville. `simuler(ville, seuil, graine=1)` la "
-        "mène à son terme, et `.ressemblance` donne la ressemblance moyenne de son résultat.",
-    ),
-    Notion(
-        r"\A(?!.*birth).*génération|Conway",
-        "À chaque **génération**, toutes les cellules changent en même temps. Avec la règle de "
-        "Conway, une morte naît si elle a 3 voisines vivantes, et une vivante survit si elle en a "
-        "2 ou 3.",
-        r"Écrivez `etat_suivant",
-    ),
-    Notion(r"bords morts", "Avec des **bords morts**, rien ne vit hors de la grille.", r"au-delà"),
-    Notion(
-        r"birth",
-        "Une règle tient en deux chaînes de 9 caractères. Une cellule morte qui a `n` voisines "
-        'vivantes naît si `birth[n]` vaut `"1"` ; une vivante survit si `death[n]` vaut `"1"`.',
-        r"indexées par|`birth\[n\]`",
-    ),
-    Notion(
-        r"`evoluer`",
-        "`evoluer(grille)` renvoie la génération suivante dans une nouvelle grille, et "
-        "`evoluer(grille, 10)` avance de 10 générations.",
-    ),
-    Notion(
-        r"période",
-        "La **période** d'un motif est le nombre de générations qu'il met à reprendre sa forme.",
-        r"Écrivez `periode\(",
-    ),
-    Notion(
-        r"taquin",
-        "Une **position** du taquin est un tuple de lignes, où 0 désigne le trou. Le taquin est "
-        "**rangé** quand ses pièces se lisent dans l'ordre, avec le trou en dernier.",
-    ),
-]
 
 
 class Given(NamedTuple):
@@ -115,57 +18,29 @@ class Given(NamedTuple):
     loans: list[str]
 
 
-def notions(tasks: Sequence[Task]) -> str:
-    """A teacher's exercise is of the course's world only if it takes one of its palettes."""
-    texts = [
-        f"{task.statement}\n{task.exercise.palette}"
-        for task in tasks
-        if task.exercise.lesson or task.exercise.palette
-    ]
-    return "\n".join(
-        f"- {notion.text}"
-        for notion in _NOTIONS
-        if any(re.search(notion.cues, text, re.DOTALL) for text in texts)
-        and not any(re.search(notion.told, text) for text in texts)
-    )
-
-
-def given(tasks: Sequence[Task]) -> Given:
-    found = Given({}, [], [])
-    kept: dict[str, set[str]] = {}  # each definition, with the names that it binds
-    for task in tasks:
-        exercise = task.exercise
-        needed = _words(task) if exercise.lesson else set(exercise.lent)
-        definitions = []
-        for node, text in reversed([*_supplied(exercise.lesson)]):  # users before what they use
-            names = bound(node) & needed
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                found.imports.setdefault(getattr(node, "module", ""), set()).update(
-                    ast.unparse(alias)
-                    for alias in node.names
-                    if (alias.asname or alias.name) in names
-                )
-            elif names and names.isdisjoint(exercise.lent):
-                definitions.append((text, bound(node)))
-                needed |= _names(node)
-        kept |= dict(reversed(definitions))
-        found.loans.extend(name for name in exercise.lent if name in needed)
-    own = {task.exercise.name for task in tasks}
-    return found._replace(
-        code=[text for text, names in kept.items() if not any(names < n for n in kept.values())],
-        loans=[name for name in dict.fromkeys(found.loans) if name not in own],
-    )
-
-
-def bound(node: ast.stmt) -> set[str]:
-    match node:
-        case ast.Import() | ast.ImportFrom():
-            return {alias.asname or alias.name for alias in node.names}
-        case ast.FunctionDef():
-            return {node.name}
-        case ast.Assign():
-            return {name for target in node.targets for name in _names(target)}
-    return set()
+def given(course: Course, assignments: Sequence[Assignment]) -> Given:
+    imports: dict[str, set[str]] = {}
+    kept: dict[str, frozenset[str]] = {}  # each definition, with the names that it binds
+    loans: list[str] = []
+    for assignment in assignments:
+        exercise = assignment.exercise
+        if not exercise.lesson:  # a teacher's file lists its loans, and brings its own code
+            loans += exercise.lent
+            continue
+        statements = read_corrige(course, exercise.lesson).given
+        names = names_needed(statements, _words(assignment), given=exercise.lent)
+        loans += [name for name in exercise.lent if name in names]
+        for one in statements:
+            if isinstance(one.node, ast.Import | ast.ImportFrom):
+                aliases = (a for a in one.node.names if (a.asname or a.name) in names)
+                module = getattr(one.node, "module", "")
+                imports.setdefault(module, set()).update(map(ast.unparse, aliases))
+            elif one.binds & names and one.binds.isdisjoint(exercise.lent):
+                kept[ast.get_source_segment(one.source, one.node) or ""] = one.binds
+    # One lesson may define two constants, and another the same two and a third.
+    code = [text for text, binds in kept.items() if not any(binds < b for b in kept.values())]
+    own = {assignment.name for assignment in assignments}
+    return Given(imports, code, [name for name in dict.fromkeys(loans) if name not in own])
 
 
 def quoted(text: str) -> set[str]:
@@ -173,19 +48,11 @@ def quoted(text: str) -> set[str]:
     return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]*)`", text))))
 
 
-def _words(task: Task) -> set[str]:
-    words = quoted(task.statement) | _names(ast.parse(task.solution))
+def _words(assignment: Assignment) -> set[str]:
+    """The names that a pupil may type in an answer."""
+    exercise = assignment.exercise
+    words = quoted(assignment.statement)
+    words |= {name for one in read_code(assignment.solution).statements for name in one.reads}
     # A hint may advise a library, but the functions that it names are only comparisons.
-    words |= quoted("\n".join(task.exercise.hints)) - set(task.exercise.lent)
-    return words - set(task.exercise.parameters)
-
-
-def _names(tree: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-
-
-def _supplied(lesson: str) -> Iterator[tuple[ast.stmt, str]]:
-    for cell in read_corrige(lesson).cells if lesson else ():
-        if cell.cell_type == "code" and {"preparation", "rappel"} & set(tags(cell)):
-            for node in ast.parse(cell.source).body:
-                yield node, ast.get_source_segment(cell.source, node) or ""
+    words |= quoted("\n".join(exercise.hints)) - set(exercise.lent)
+    return words - set(exercise.parameters)

@@ -6,20 +6,20 @@ cell tagged `fiche-figure` gives its picture. Nothing else of the corrigé is pr
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 from inspect import getdoc
 
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from nbformat import NotebookNode
 
 from ...common.message import prose
-from ...course import exercises as catalogue
+from ...tutor.course import Course
+from ...tutor.notebook.document import Notebook, NotebookCell
+from ...tutor.notebook.stubs import STUB
 from ..page import page
-from ..pupil_copy import STUB, tags
 from .lesson import FILL
-from .recall import bound, quoted
+from .recall import quoted
 
 _NAME = '<p class="who"><span>Nom et prénom</span><span>Classe</span><span>Date</span></p>'
 _HEADING = re.compile(r"(?m)^## .*")
@@ -29,16 +29,16 @@ _BESIDE = "Les cellules à exécuter et les laboratoires sont dans le notebook d
 _ANSWER_LINES, _CODE_LINES = 3, (4, 13)
 
 
-def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
+def worksheet(course: Course, pupils: Notebook, solved: Notebook, title: str) -> str:
     cells = pupils.cells
     blocks = [_NAME, f"<h1>{escape(title)}</h1>"]
     if lead := re.match(r"# .*\n+(\*\*.*\?\*\*)$", cells[0].source, re.MULTILINE):
         blocks.append(f'<div class="lead">{_markdown(lead[1])}</div>')
         blocks.append(f'<p class="aside">{_BESIDE}</p>')
     opening = len(blocks)
-    heading, given, previous = "", "".join(_given(cells)), ""
+    heading, given, previous = "", "".join(_given(course, pupils)), ""
     for cell, answer in zip(cells, solved.cells, strict=True):
-        labels, is_text = set(tags(cell)), cell.cell_type == "markdown"
+        labels, is_text = set(cell.tags), cell.kind == "markdown"
         if is_text and _HEADING.match(cell.source):
             heading = ""
         if html := "".join(_printed(cell, answer, bool(previous))):
@@ -59,20 +59,20 @@ def worksheet(pupils: NotebookNode, solved: NotebookNode, title: str) -> str:
     return page(title, "\n".join(f"<section>{b}</section>" for b in blocks if b), style)
 
 
-def _printed(cell: NotebookNode, answer: NotebookNode, follows_print: bool) -> Iterator[str]:
-    labels = set(tags(cell))
-    if "reponse" in labels:
+def _printed(cell: NotebookCell, answer: NotebookCell, follows_print: bool) -> Iterator[str]:
+    labels = set(cell.tags)
+    if cell.is_answer:
         holds_code = "```" in answer.source
         yield _lines(_CODE_LINES[1] if holds_code else _ANSWER_LINES) * follows_print
     elif "pause" in labels:
         yield '<p class="pause">Point d\'arrêt</p>'
-    elif cell.cell_type != "code":
+    elif not cell.is_code:
         if labels & {"rappel", "enonce", "fiche"}:
             # What comes before a cell's first heading closes the previous section.
             first = _HEADING.search(cell.source) if "fiche" in labels else None
             text = cell.source[first.start() :] if first else re.sub(r"\A# .*", "", cell.source)
-            yield _markdown(text, cell.get("attachments"))
-    elif "exercice" in labels:
+            yield _markdown(text, cell.attachments)
+    elif cell.is_exercise:
         yield _box(cell.source, answer.source)
     elif labels & {"fiche", "fiche-figure"}:
         pictures = [*_pictures(answer)] if "fiche-figure" in labels else []
@@ -110,7 +110,7 @@ def _row(line: str) -> str:
     return f'<span class="row"><span>{code}</span><small>{sign}{comment}</small></span>'
 
 
-def _pictures(cell: NotebookNode) -> Iterator[str]:
+def _pictures(cell: NotebookCell) -> Iterator[str]:
     for output in cell.outputs:
         data = output.get("data", {})
         if "image/png" in data:
@@ -119,35 +119,26 @@ def _pictures(cell: NotebookNode) -> Iterator[str]:
             yield from re.findall(r"data:image/png;base64,[\w+/=]+", data.get("text/html", ""))[:1]
 
 
-def _given(cells: Sequence[NotebookNode]) -> Iterator[str]:
+def _given(course: Course, notebook: Notebook) -> Iterator[str]:
     """The loans, and the constants and functions that a statement names but does not explain."""
-    named = quoted("\n".join(cell.source for cell in cells if "enonce" in tags(cell)))
-    named |= {word for c in cells if "exercice" in tags(c) for word in re.findall(r"\w+", c.source)}
-    told = "".join(c.source for c in cells if c.cell_type == "markdown" and "rappel" in tags(c))
+    cells = notebook.cells
+    named = quoted("\n".join(cell.source for cell in cells if "enonce" in cell.tags))
+    named |= {word for c in cells if c.is_exercise for word in re.findall(r"\w+", c.source)}
+    told = "".join(cell.source for cell in cells if not cell.is_code and "rappel" in cell.tags)
     items = []
     for cell in cells:
-        if cell.cell_type == "code" and {"preparation", "rappel"} & set(tags(cell)):
-            for node in _statements(cell.source):
-                match node:
-                    case ast.Assign(
-                        value=ast.Call(ast.Name("au_besoin"), [ast.Constant(str(name))])
-                    ):
-                        if (lent := catalogue.find(name)) and f"`{name}(" not in told:
-                            items.append(_entry(lent.heading, getdoc(lent.reference)))
-                    case ast.FunctionDef() if node.name in named and f"`{node.name}(" not in told:
-                        heading = f"{node.name}({ast.unparse(node.args)})"
-                        items.append(_entry(heading, ast.get_docstring(node)))
-                    case ast.Assign() if bound(node) & named or "rappel" in tags(cell):
-                        items.append(_entry(ast.get_source_segment(cell.source, node) or "", ""))
+        for one in cell.code.statements if cell.is_given else ():
+            match node := one.node:
+                case ast.Assign(value=ast.Call(ast.Name("au_besoin"), [ast.Constant(str(name))])):
+                    if (lent := course.find(name)) and f"`{name}(" not in told:
+                        items.append(_entry(lent.heading, getdoc(lent.reference)))
+                case ast.FunctionDef() if node.name in named and f"`{node.name}(" not in told:
+                    heading = f"{node.name}({ast.unparse(node.args)})"
+                    items.append(_entry(heading, ast.get_docstring(node)))
+                case ast.Assign() if one.binds & named or "rappel" in cell.tags:
+                    items.append(_entry(ast.get_source_segment(one.source, node) or "", ""))
     if items:
         yield f'<ul class="given">{"".join(items)}</ul>'
-
-
-def _statements(source: str) -> list[ast.stmt]:
-    try:
-        return ast.parse(source).body
-    except SyntaxError:  # a teacher's cell may hold IPython's own commands
-        return []
 
 
 def _entry(code: str, summary: str | None) -> str:

@@ -11,10 +11,12 @@ from nbformat import NotebookNode
 
 from ...common.files import save_new
 from ...common.progress import progress
-from .. import sheets
+from ...tutor.course import Course
+from ...tutor.notebook.reading import notebook_of
+from ..manifest import MANIFEST, manifest
 from ..marking.marker import workers
 from ..page import encoded
-from ..pupil_copy import as_bytes, tags
+from ..pupil_copy import as_bytes, as_node
 from . import module
 from .lesson import Handout
 from .printable import executed, printable
@@ -24,14 +26,14 @@ ZIP, CORRIGES, PRINTS, SOURCES = "eleves.zip", "corriges", "a-imprimer", "exerci
 STANDALONE = "sans-installation"
 
 
-def write(folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
+def _refuse_clashes(folder: Path, handouts: Sequence[Handout]) -> None:
     stems = [handout.stem.casefold() for handout in handouts]
     if twice := [stem for stem in stems if stems.count(stem) > 1]:
         raise ValueError(f"deux notebooks s'appelleraient « {twice[0]} » : renommez l'un d'eux.")
     sealed = {pair for handout in handouts for pair in handout.files.items()}
     if len(dict(sealed)) < len(sealed):
         raise ValueError("deux de vos exercices portent le même nom : renommez l'un d'eux.")
-    for name in (ZIP, CORRIGES, PRINTS, STANDALONE, sheets.MANIFEST):
+    for name in (ZIP, CORRIGES, PRINTS, STANDALONE, MANIFEST):
         if (folder / name).exists():
             raise ValueError(
                 f"« {folder / name} » existe déjà. Choisissez un autre dossier : celui-ci "
@@ -39,20 +41,24 @@ def write(folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
             )
     if folder.is_file():
         raise ValueError(f"« {folder} » est un fichier, pas un dossier.")
+
+
+def write(course: Course, folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
+    _refuse_clashes(folder, handouts)
     folder.mkdir(parents=True, exist_ok=True)
     # All is made before anything is written: an interruption leaves no half handout.
     files = {
         ZIP: _zipped(handouts),
-        sheets.MANIFEST: sheets.manifest(h.sheet for h in handouts if h.sheet),
-        **_standalone(handouts),
+        MANIFEST: manifest(h.sheet for h in handouts if h.sheet),
+        **_standalone(course, handouts),
     }
     if not (folder / SOURCES).exists():  # else it is where the teacher keeps them already
         files |= {f"{SOURCES}/{n}": data for one in handouts for n, data in one.sources.items()}
     with ThreadPoolExecutor(workers()) as pool:
-        solved = pool.map(_illustrated if figures else lambda one: one.corrige, handouts)
+        solved = pool.map(_illustrated if figures else lambda one: as_node(one.corrige), handouts)
         try:
             for handout in progress(handouts, "Mise en page"):
-                files |= _documents(handout, next(solved))
+                files |= _documents(course, handout, next(solved))
         finally:
             pool.shutdown(cancel_futures=True)
     for name, content in files.items():
@@ -68,10 +74,10 @@ def _illustrated(handout: Handout) -> NotebookNode:
             f"{handout.stem} n'a pas pu être exécuté : ses pages seront sans figures.",
             file=sys.stderr,
         )
-        return handout.corrige
-    for cell in solved.cells:
-        errors = [output for output in cell.get("outputs", ()) if output.output_type == "error"]
-        if errors and "raises-exception" not in tags(cell):
+        return as_node(handout.corrige)
+    for cell in notebook_of(solved).cells:
+        errors = [output for output in cell.outputs if output.output_type == "error"]
+        if errors and "raises-exception" not in cell.tags:
             print(
                 f"Attention : dans le corrigé de {handout.stem}, la cellule "
                 f"« {cell.source.strip().splitlines()[0][:60]} » échoue ({errors[0].ename} : "
@@ -82,24 +88,25 @@ def _illustrated(handout: Handout) -> NotebookNode:
     return solved
 
 
-def _documents(handout: Handout, solved: NotebookNode) -> dict[str, bytes]:
+def _documents(course: Course, handout: Handout, solved: NotebookNode) -> dict[str, bytes]:
     stem = handout.stem
-    heading = handout.sheet.heading if handout.sheet else handout.corrige.cells[0].source
-    title = heading.partition("\n")[0].lstrip("# ")
+    title = handout.corrige.heading.lstrip("# ")
     return {
-        f"{PRINTS}/{stem}.html": encoded(worksheet(handout.pupils, solved, title)),
+        f"{PRINTS}/{stem}.html": encoded(
+            worksheet(course, handout.pupils, notebook_of(solved), title)
+        ),
         f"{CORRIGES}/{stem}.html": encoded(printable(solved, f"{title} (corrigé)")),
         f"{CORRIGES}/{stem}.ipynb": as_bytes(handout.corrige),
         **{f"{CORRIGES}/{name}": content for name, content in handout.files.items()},
     }
 
 
-def _standalone(handouts: Sequence[Handout]) -> dict[str, bytes]:
-    code = [c.source for one in handouts for c in one.pupils.cells if c.cell_type == "code"]
+def _standalone(course: Course, handouts: Sequence[Handout]) -> dict[str, bytes]:
+    code = [one.pupils.code for one in handouts]
     sealed = {name: content for one in handouts for name, content in one.files.items()}
     withheld = [name for one in handouts for name in one.withheld]
     return {
-        f"{STANDALONE}/{module.NAME}": module.build(code, sealed, withheld),
+        f"{STANDALONE}/{module.NAME}": module.build(course, code, sealed, withheld),
         **{f"{STANDALONE}/{one.stem}.ipynb": as_bytes(one.pupils) for one in handouts},
     }
 

@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from pkgutil import resolve_name
 from queue import SimpleQueue
 from typing import Any
 
@@ -67,12 +68,12 @@ def _limit(memory: int) -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def main(memory: int, seconds: float) -> None:
-    """`seconds` is the longest that the parent ever waits for a line."""
+def main(course: str, memory: int, seconds: float) -> None:
+    """`course` is its address. `seconds` is the longest that the parent ever waits for a line."""
     line = _Line(seconds)
     _limit(memory)
     sys.path.append(os.getcwd())  # for a module that a cell writes
-    kernel = Kernel(line.say, line.hear)
+    kernel = Kernel(resolve_name(course), line.say, line.hear)
     try:
         while True:
             kernel.replay(line.hear())
@@ -81,4 +82,4 @@ def main(memory: int, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), float(sys.argv[2]))
+    main(sys.argv[1], int(sys.argv[2]), float(sys.argv[3]))

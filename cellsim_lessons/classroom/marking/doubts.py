@@ -1,14 +1,16 @@
 """What a teacher should look at before trusting a mark. A doubt never changes it."""
 
 import ast
+import json
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from ...common.french import folded
-from ...course import exercises as catalogue
-from ...tutor.notebook.reading import NotebookCell
-from ...tutor.notebook.statements import read_cell
+from ...tutor.checker.feedback import PASSED
+from ...tutor.notebook.document import Notebook, NotebookCell
+from ...tutor.notebook.statements import read_code
+from .. import old_files
 from .replay import Attempt, Replay
 from .results import Doubt
 from .script import Script
@@ -36,20 +38,20 @@ def about_versions(name: str, replay: Replay, judged: Attempt, script: Script) -
 
 
 def about_a_zero(
-    name: str, judged: Attempt | None, code: str, cells: Sequence[NotebookCell], script: Script
+    name: str, judged: Attempt | None, code: str, copy: Notebook, script: Script
 ) -> Iterator[Doubt]:
-    if approved := [cell.source for cell in cells if name in cell.approved]:
+    if approved := [cell.source for cell in copy.cells if _shows_a_pass(cell, name)]:
         yield Doubt(f"la copie affiche ✓ pour {name}, qui n'a pas le point", code or approved[-1])
-    for cell in cells:
-        if not cell.is_code and _holds_an_answer(cell.source, name):
+    for cell in copy.cells:
+        if not cell.is_code and _holds_an_answer(cell.source, name, script):
             yield Doubt(f"{name} est écrite dans une cellule de texte", cell.source)
-    for step in script.own:
-        if isinstance(step.node, ast.FunctionDef) and not step.is_stub:
-            other = step.node.name
+    for statement in script.own:
+        if isinstance(statement.node, ast.FunctionDef) and not statement.is_stub:
+            other = statement.node.name
             is_alike = SequenceMatcher(None, folded(other), name).ratio() >= _ALIKE
             is_helper = judged is not None and other in judged.reached
-            if other != name and is_alike and not is_helper and not catalogue.find(other):
-                yield Doubt(f"{other} est peut-être {name}, mal nommée", step.text)
+            if other != name and is_alike and not is_helper and not script.course.find(other):
+                yield Doubt(f"{other} est peut-être {name}, mal nommée", statement.text)
 
 
 def about_blocked(replay: Replay, judged: Sequence[Attempt]) -> Iterator[Doubt]:
@@ -57,19 +59,28 @@ def about_blocked(replay: Replay, judged: Sequence[Attempt]) -> Iterator[Doubt]:
     data = {
         name
         for one in judged
-        for name, step in one.reached.items()
-        if name not in step.binds or isinstance(step.node, ast.Assign | ast.AnnAssign)
+        for name, statement in one.reached.items()
+        if name not in statement.binds or isinstance(statement.node, ast.Assign | ast.AnnAssign)
     }
-    for step in sorted(replay.blocked | replay.slow, key=lambda step: (step.cell, step.rank)):
-        if data & (step.binds | step.reads) or any(one.lacks_a_name for one in judged):
-            opening = step.text.partition("\n")[0][:60]
-            yield Doubt(f"instruction ignorée car elle bloque Python (« {opening} »)", step.text)
+    for statement in sorted(
+        replay.blocked | replay.slow, key=lambda statement: (statement.cell, statement.rank)
+    ):
+        if data & (statement.binds | statement.reads) or any(one.lacks_a_name for one in judged):
+            opening = statement.text.partition("\n")[0][:60]
+            yield Doubt(
+                f"instruction ignorée car elle bloque Python (« {opening} »)", statement.text
+            )
 
 
-def _holds_an_answer(text: str, name: str) -> bool:
-    """More than the empty function that a statement may quote."""
+def _shows_a_pass(cell: NotebookCell, name: str) -> bool:
+    outputs = json.dumps(cell.outputs, ensure_ascii=False)
+    return PASSED.format(name) in outputs or old_files.shows_a_pass(outputs, name)
+
+
+def _holds_an_answer(text: str, name: str, script: Script) -> bool:
+    """Whether a text has more than the empty function that a statement may quote."""
     for found in re.finditer(rf"(?m)^[ \t]*def\s+{name}\s*\(.*(\n[ \t].*|\n(?=\n))*", text):
-        cell = read_cell(found[0].strip())
-        if cell.error or not cell.steps[0].is_stub:
+        cell = read_code(found[0].strip())
+        if cell.error or not script.is_unwritten(cell.statements[0]):
             return True
     return False

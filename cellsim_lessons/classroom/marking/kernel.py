@@ -1,6 +1,6 @@
 """In the child: runs cells as IPython does, and offers each exercise to the parent's judgement.
 
-It says `["step", k]` as a statement starts, `["failed", k, *error]` or `["stopped", k]` if it goes
+It says `["statement", k]` as one starts, `["failed", k, *error]` or `["stopped", k]` if it goes
 wrong, and `["end"]`. After `["offer", …]` it obeys the parent until `["go", passed]`.
 """
 
@@ -24,14 +24,18 @@ from typing import Any
 
 import numpy as np
 
-from ... import names_that
-from ...course import exercises as catalogue
+from ...tutor import words
+from ...tutor.checker.check import Verdict
+from ...tutor.checker.feedback import Feedback
 from ...tutor.checker.loans import own_version, stand_in
+from ...tutor.checker.model import Exercise
 from ...tutor.checker.observe import observe, seeded
+from ...tutor.course import Course
 from ...tutor.guard.budget import Stop
 from ...tutor.guard.explain import explained
 from ...tutor.notebook.statements import compiled
-from ..sheets import exercise_of
+from ...tutor.words import Request
+from ..manifest import assignment_of
 from . import wire
 from .clock import Clock
 from .muted import NOTHING, Shell, mute
@@ -40,28 +44,30 @@ from .wire import Moment, Order
 
 
 class Kernel:
-    def __init__(self, say: Callable[[bytes], None], hear: Callable[[], Any]) -> None:
-        self._write, self._hear = say, hear
+    """It is also the `Judge` of the copy's calls to `verifier` and `au_besoin`."""
+
+    def __init__(
+        self, course: Course, say: Callable[[bytes], None], hear: Callable[[], Any]
+    ) -> None:
+        self._course, self._write, self._hear = course, say, hear
         self._clock = Clock()  # it runs while a cell's own code does
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
         mute(self._clock.is_running)
-        kit = vars(sys.modules["cellsim_lessons"])
-        kit.update(dict.fromkeys(names_that("displays"), NOTHING))
-        kit.update(verifier=self._verifier, au_besoin=self._au_besoin)
+        muted = dict.fromkeys(course.kit.displays - {"verifier"}, NOTHING)
+        vars(sys.modules[course.kit.package]).update(muted)
+        words.judge = self
         self._libraries = [(m, dict(vars(m))) for m in (builtins, math, random, np, np.random)]
 
     def replay(self, request: list[Any]) -> None:
         self._order = order = Order(*request)
-        self._exercises = {
-            name: exercise_of(name, seal, None if loans is None else tuple(loans))
-            for name, seal, loans in order.items
-        }
+        assignments = [assignment_of(self._course, entry) for entry in order.assignments]
+        self._exercises = {one.name: one.exercise for one in assignments}
         sys.modules["__main__"] = main = ModuleType("__main__")
         self._names = vars(main)
         self._names.update(display=NOTHING, get_ipython=lambda: Shell("IPython"))
-        self._flags = self._step = 0
+        self._flags = self._statement = 0
         self._values: dict[str, Any] = {}  # the pupil's own, behind any loan
-        self._origins: dict[str, int] = {}  # the step that gave each name its value
+        self._origins: dict[str, int] = {}  # the statement that gave each name its value
         self._versions: list[tuple[object, int]] = []
         self._drafts: dict[str, object] = {}  # not offered yet
         self._right: dict[str, object] = {}  # not to be offered again
@@ -77,14 +83,15 @@ class Kernel:
         self._say("end")
 
     def _turn(self) -> None:
-        steps, forgiving = self._order.steps, self._order.forgiving
+        statements, forgiving = self._order.statements, self._order.forgiving
         early, failed_cell = [], None
-        for k, (_, _, cell, _, _) in enumerate(steps):
+        for k, (_, _, cell, _, _) in enumerate(statements):
             if forgiving or cell != failed_cell:
                 kind = self._run(k)
                 failed_cell = cell if kind else None
-                early += [k] * (kind == "NameError")
-            if k + 1 == len(steps) or steps[k + 1][2] != cell:
+                if kind == "NameError":
+                    early.append(k)
+            if k + 1 == len(statements) or statements[k + 1][2] != cell:
                 for name in [*self._drafts]:
                     self._offer(name, Moment.WRITTEN, self._drafts[name])
         # A statement whose cell was moved up may work now.
@@ -95,11 +102,11 @@ class Kernel:
 
     def _run(self, k: int) -> str:
         """The kind of its error, if any."""
-        source, rank, _, binds, is_stub = self._order.steps[k]
+        source, rank, _, binds, is_stub = self._order.statements[k]
         if self._order.forgiving and is_stub and self._values.get(binds[0]) is not None:
             return ""
-        self._step, kind = k, ""
-        self._say("step", k)
+        self._statement, kind = k, ""
+        self._say("statement", k)
         self._lend({*self._order.lent} - {*binds})
         try:
             try:
@@ -145,7 +152,7 @@ class Kernel:
             if value is self._values.get(name):
                 continue
             if name in self._exercises and callable(value):
-                self._versions.append((value, self._step))
+                self._versions.append((value, self._statement))
                 if self._order.forgiving:
                     if name in self._drafts:
                         self._offer(name, Moment.WRITTEN, self._drafts[name])
@@ -153,41 +160,42 @@ class Kernel:
             elif is_exercise and not callable(value) and self._was_a_function(name):
                 self._names[name] = self._values[name]  # as after `f = f(1)`
                 continue
-            self._values[name], self._origins[name] = value, self._step
+            self._values[name], self._origins[name] = value, self._statement
 
     def _was_a_function(self, name: str) -> bool:
         return self._order.forgiving and callable(self._values.get(name))
 
     def _lend(self, lent: set[str]) -> None:
-        """Of the functions that the order lends, these are the course's, and others the pupil's."""
+        """Puts the course's version under each name in `lent`.
+
+        The other names that this replay may lend go back to the pupil's own version.
+        """
         for name in self._order.lent:
             own = self._values.get(name)
-            if name in lent and (model := self._exercises.get(name) or catalogue.find(name)):
+            if name in lent and (model := self._exercises.get(name) or self._course.find(name)):
                 self._names[name] = stand_in(model, own)
             elif own is None:
                 self._names.pop(name, None)
             else:
                 self._names[name] = own
 
-    def _verifier(self, fonction: Any, *args: object, **kwargs: object) -> Any:
-        name, function = self._find(fonction)
-        return _Answer(self._checked(name, Moment.CHECK, function))
+    def exercise(self, request: Request) -> Exercise:
+        """The sheet's version comes first. No teacher's file is there to be read."""
+        for name in request.names:
+            if name in self._exercises:
+                return self._exercises[name]
+        return self._course.named(request.names[0])
 
-    def _au_besoin(self, fonction: Any, fichier: object = None) -> Any:
-        name, function = self._find(fonction)
-        is_set = name in self._exercises
-        if function is not None and (not is_set or self._checked(name, Moment.LOAN, function)):
-            return function
-        return stand_in(self._exercises[name] if is_set else catalogue.named(name), function)
+    def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
+        """Nobody reads it: a cell can only ask whether it passed."""
+        passed = self._checked(exercise.name, Moment.CHECK, own_version(request.function))
+        return Feedback(Verdict(exercise, written=passed))
 
-    def _find(self, asked: Any) -> tuple[str, object]:
-        if isinstance(asked, str):
-            return asked, own_version(self._names.get(asked))
-        if not callable(asked):
-            raise ValueError("Il faut une fonction.")
-        names = [getattr(asked, "__name__", "?")]
-        names += [name for name in self._exercises if self._names.get(name) is asked]
-        return next((n for n in names if n in self._exercises), names[0]), own_version(asked)
+    def must_lend(self, exercise: Exercise, request: Request) -> bool:
+        name, own = exercise.name, request.function
+        if own is None:
+            return True
+        return name in self._exercises and not self._checked(name, Moment.LOAN, own)
 
     def _checked(self, name: str, moment: Moment, function: object) -> bool:
         is_main = threading.current_thread() is threading.main_thread()
@@ -199,7 +207,7 @@ class Kernel:
                 self._take_note()
                 passed = self._offer(name, moment, function)
                 self._lend({*self._order.lent})
-                self._say("step", self._step)
+                self._say("statement", self._statement)
             except BaseException:  # the cell must not catch it, while the parent awaits an answer
                 os._exit(1)
         return passed
@@ -210,7 +218,7 @@ class Kernel:
         if not callable(function) or self._right.get(name) is function:
             return callable(function)
         exercise = self._exercises[name]
-        origin = next((k for made, k in self._versions if made is function), self._step)
+        origin = next((k for made, k in self._versions if made is function), self._statement)
         self._lend(exercise.lent.keys() - self._passed)
         with_loans, names = snapshot(function, {**exercise.lent, name: function})
         alone, _ = snapshot(function, {name: function})
@@ -231,12 +239,6 @@ class Kernel:
 
     def _say(self, *parts: object) -> None:
         self._write(json.dumps(parts).encode())
-
-
-class _Answer(int):
-    """As much of what `verifier` returns as a cell can use."""
-
-    reussi = property(bool)
 
 
 @cache

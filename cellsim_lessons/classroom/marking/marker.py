@@ -2,17 +2,16 @@
 
 import ast
 import os
-import re
 import tempfile
 import threading
-from collections.abc import Sequence
 from contextlib import closing
 from typing import Self
 
 from ...tutor.checker.check import Verdict, check
 from ...tutor.checker.model import Exercise
-from ...tutor.notebook.reading import NotebookCell
-from ...tutor.notebook.statements import Step
+from ...tutor.course import Course
+from ...tutor.notebook.document import Notebook
+from ...tutor.notebook.statements import Statement, headings
 from .. import sheets
 from ..sheets import Sheet
 from . import doubts
@@ -36,6 +35,9 @@ def workers() -> int:
 class Marker:
     """Marks copies while entered, from any number of threads."""
 
+    def __init__(self, course: Course) -> None:
+        self.course = course
+
     def __enter__(self) -> Self:
         self._scratch = tempfile.TemporaryDirectory(prefix="cellsim-", ignore_cleanup_errors=True)
         self._cancelled = threading.Event()
@@ -49,29 +51,29 @@ class Marker:
         """The copies under way stop with a KeyboardInterrupt."""
         self._cancelled.set()
 
-    def mark(self, sheet: Sheet, cells: Sequence[NotebookCell]) -> MarkedCopy:
+    def mark(self, sheet: Sheet, copy: Notebook) -> MarkedCopy:
         """A ValueError is a reason, without a capital. An OSError is no fault of the copy's."""
-        with closing(Runner(self._scratch.name, self._cancelled)) as child, TURN:
+        with closing(Runner(self.course, self._scratch.name, self._cancelled)) as child, TURN:
             try:
-                return _marked(sheet, cells, child)
+                return _marked(self.course, sheet, copy, child)
             except OSError:
                 raise
             except Exception as error:  # no copy, however strange, may stop the others
                 raise ValueError(str(error)[:100] or type(error).__name__) from error
 
 
-def _marked(sheet: Sheet, cells: Sequence[NotebookCell], child: Runner) -> MarkedCopy:
-    handed = _handed(sheet)
-    script = Script(cells, handed, [item.name for item in sheet.items])
+def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> MarkedCopy:
+    handed = _handed(course, sheet)
+    script = Script(course, copy, handed, sheet.names)
     replay = Replay(sheet, script, child)
     replay.run()
-    judged = [_judged(replay, item.name) for item in sheet.items]
+    judged = [_judged(replay, name) for name in sheet.names]
     exercises = [
-        _exercise(item.exercise, attempt, replay, script, cells)
-        for item, attempt in zip(sheet.items, judged, strict=True)
+        _exercise(assignment.exercise, attempt, replay, script, copy)
+        for assignment, attempt in zip(sheet.assignments, judged, strict=True)
     ]
     blocked = doubts.about_blocked(replay, [*filter(None, judged)])
-    return MarkedCopy(tuple(exercises), tuple(open_answers(cells, handed)), fit_to_show(blocked))
+    return MarkedCopy(tuple(exercises), tuple(open_answers(copy, handed)), fit_to_show(blocked))
 
 
 def _judged(replay: Replay, name: str) -> Attempt | None:
@@ -91,46 +93,54 @@ def _exercise(
     judged: Attempt | None,
     replay: Replay,
     script: Script,
-    cells: Sequence[NotebookCell],
+    copy: Notebook,
 ) -> MarkedExercise:
     name = exercise.name
-    verdict, steps, found = Verdict(exercise, written=False), [], []
+    verdict, statements, found = Verdict(exercise, written=False), [], []
     if judged:
-        verdict, steps = judged.verdict, _code(judged, script)
+        verdict, statements = judged.verdict, _code(judged, script)
         found = [*doubts.about_versions(name, replay, judged, script)]
-    elif failing := [step for step in replay.failures if step.defines(name)]:
+    elif failing := [statement for statement in replay.failures if statement.defines(name)]:
         verdict = check(exercise, lambda _: failed(replay.failures[failing[-1]]))
-        steps = failing[-1:]
+        statements = failing[-1:]
     if not verdict.passed:
         found += doubts.about_a_zero(
-            name, judged, "\n\n".join(s.text for s in steps), cells, script
+            name, judged, "\n\n".join(s.text for s in statements), copy, script
         )
-    heading = re.compile(rf"(?m)^\s*(def\s+{name}\b|{name}\s*=\s*lambda\b)")
+    first = 0  # a broken cell is shown unless a later one, or a right answer in it, was judged
+    if judged:
+        first = judged.origin.cell + 1 if verdict.passed else judged.origin.cell
     unreadable = [
         (cell.source, cell.error)
         for cell in script.mended
-        if cell.error and heading.search(cell.source)
-        if not judged or cell.number >= judged.origin.cell + verdict.passed
+        if cell.error and name in headings(cell.source)
+        if cell.number >= first
     ]
-    excerpts = [Excerpt(step.text, step.first_line) for step in steps]
+    excerpts = [Excerpt(statement.text, statement.first_line) for statement in statements]
     return presented(verdict, excerpts, unreadable[-1] if unreadable else None, found)
 
 
-def _code(judged: Attempt, script: Script) -> list[Step]:
+def _code(judged: Attempt, script: Script) -> list[Statement]:
     """The pupil's helpers and data, what fills that data, and then the function."""
-    origins = {step for step in judged.reached.values() if script.is_own(step)}
-    data = {name for step in origins if isinstance(step.node, ast.Assign) for name in step.binds}
+    origins = {statement for statement in judged.reached.values() if script.is_own(statement)}
+    data = {
+        name
+        for statement in origins
+        if isinstance(statement.node, ast.Assign)
+        for name in statement.binds
+    }
     filling = {
-        step
-        for step in script.own
-        if step.reads & data and step.cell <= judged.origin.cell
-        if not isinstance(step.node, ast.FunctionDef)
+        statement
+        for statement in script.own
+        if statement.reads & data and statement.cell <= judged.origin.cell
+        if not isinstance(statement.node, ast.FunctionDef)
     }
     others = sorted((origins | filling) - {judged.origin}, key=lambda s: (s.cell, s.first_line))
     return [*others, judged.origin]
 
 
-def _handed(sheet: Sheet) -> list[NotebookCell]:
+def _handed(course: Course, sheet: Sheet) -> Notebook:
     """The cells of the lessons that the sheet draws on."""
-    lessons = dict.fromkeys(item.exercise.lesson for item in sheet.items)
-    return [cell for lesson in lessons if lesson for cell in sheets.lesson_cells(lesson)]
+    lessons = dict.fromkeys(assignment.exercise.lesson for assignment in sheet.assignments)
+    notebooks = [sheets.pupils_notebook(course, lesson) for lesson in lessons if lesson]
+    return Notebook([cell for notebook in notebooks for cell in notebook.cells])

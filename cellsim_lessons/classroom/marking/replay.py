@@ -11,7 +11,8 @@ from ...tutor.checker.check import Verdict, check
 from ...tutor.checker.finding import Finding
 from ...tutor.checker.model import Call, Exercise
 from ...tutor.checker.observe import Observation
-from ...tutor.notebook.statements import Step
+from ...tutor.notebook.statements import Statement
+from ..manifest import entry_of
 from ..sheets import Sheet
 from . import runner, wire
 from .runner import Runner, crash
@@ -20,13 +21,15 @@ from .wire import Moment, Order
 
 SECONDS_AT_FIRST = 2.0  # of processor time: a slower statement is seldom more than an experiment
 _MAX_CRASHES = 3
-_Offer = tuple[Exercise, Moment, Step, dict[str, Step], tuple[str, str]]
+_Offer = tuple[Exercise, Moment, Statement, dict[str, Statement], tuple[str, str]]
 
 
 class Attempt(NamedTuple):
     moment: Moment
-    origin: Step  # which made this version of the function
-    reached: dict[str, Step]  # the global names that it uses, each with the step that bound it
+    origin: Statement  # which made this version of the function
+    reached: dict[
+        str, Statement
+    ]  # the global names that it uses, each with the statement that bound it
     verdict: Verdict
     earns: bool
 
@@ -41,11 +44,11 @@ class Replay:
 
     def __init__(self, sheet: Sheet, script: Script, child: Runner) -> None:
         self.attempts: list[dict[str, list[Attempt]]] = []
-        self.failures: dict[Step, PupilError] = {}
-        self.slow: set[Step] = set()  # stopped, and not given more time since
-        self.blocked: set[Step] = set()  # they hung or crashed, and are not run again
+        self.failures: dict[Statement, PupilError] = {}
+        self.slow: set[Statement] = set()  # stopped, and not given more time since
+        self.blocked: set[Statement] = set()  # they hung or crashed, and are not run again
         self._sheet, self._script, self._child = sheet, script, child
-        self._exercises = {item.name: item.exercise for item in sheet.items}
+        self._exercises = {one.name: one.exercise for one in sheet.assignments}
         self._answers: dict[tuple[object, ...], Any] = {}
         self._verdicts: dict[tuple[object, ...], Verdict] = {}
         self._crashes: Counter[tuple[str, object]] = Counter()
@@ -72,28 +75,30 @@ class Replay:
         while True:
             is_patient = forgiving and len(self.blocked) < _MAX_CRASHES
             left_out = self.blocked if is_patient else self.blocked | self.slow
-            steps = (self._script.forgiving if forgiving else self._script.plain)(left_out)
-            sources = {text: k for k, text in enumerate({step.source: 0 for step in steps})}
+            statements = (self._script.forgiving if forgiving else self._script.plain)(left_out)
+            sources = {
+                text: k for k, text in enumerate({statement.source: 0 for statement in statements})
+            }
             order = Order(
-                [(item.name, item.seal, item.loans) for item in self._sheet.items],
+                [entry_of(assignment) for assignment in self._sheet.assignments],
                 [*sources],
-                [(sources[s.source], s.rank, s.cell, [*s.binds], s.is_stub) for s in steps],
+                [(sources[s.source], s.rank, s.cell, [*s.binds], s.is_stub) for s in statements],
                 runner.SECONDS_PER_EXERCISE if is_patient else SECONDS_AT_FIRST,
                 forgiving,
                 sorted(lent),
                 turns,
             )
             try:
-                self.attempts.append(self._follow(order, steps))
+                self.attempts.append(self._follow(order, statements))
             except _Restart:
                 self._child.close()
             else:
-                self.slow -= {*steps} if is_patient else set()
+                self.slow -= {*statements} if is_patient else set()
                 return
 
-    def _follow(self, order: Order, steps: Sequence[Step]) -> dict[str, list[Attempt]]:
+    def _follow(self, order: Order, statements: Sequence[Statement]) -> dict[str, list[Attempt]]:
         found: dict[str, list[Attempt]] = {name: [] for name in self._exercises}
-        for exercise, moment, origin, reached, digests in self._offers(order, steps):
+        for exercise, moment, origin, reached, digests in self._offers(order, statements):
             # Of the wrong answers, only these can end on the pupil's page.
             explain = order.forgiving and moment in (Moment.CHECK, Moment.END)
             verdict = self._judge(exercise, digests, explain)
@@ -102,25 +107,25 @@ class Replay:
                 found[exercise.name] += [Attempt(moment, origin, reached, verdict, verdict.passed)]
         return {name: _settled(attempts) for name, attempts in found.items()}
 
-    def _offers(self, order: Order, steps: Sequence[Step]) -> Iterator[_Offer]:
+    def _offers(self, order: Order, statements: Sequence[Statement]) -> Iterator[_Offer]:
         """Follows the child, and blames the running statement if it dies, hangs or rambles."""
         running = None
         try:
             line = self._child.begin(order)
             while (message := json.loads(line)) != ["end"]:
                 match message:
-                    case ["step", int(k)]:
-                        running = steps[k]
+                    case ["statement", int(k)]:
+                        running = statements[k]
                     case ["stopped", int(k)]:
-                        self.slow.add(steps[k])
+                        self.slow.add(statements[k])
                     case ["failed", int(k), *parts]:
-                        self.failures[steps[k]] = PupilError(*map(str, parts))
+                        self.failures[statements[k]] = PupilError(*map(str, parts))
                     case ["offer", name, moment, int(k), str(lent), str(alone), dict(names)]:
-                        reached = {used: steps[place] for used, place in names.items()}
+                        reached = {used: statements[place] for used, place in names.items()}
                         yield (
                             self._exercises[name],
                             Moment(moment),
-                            steps[k],
+                            statements[k],
                             reached,
                             (alone, lent),
                         )

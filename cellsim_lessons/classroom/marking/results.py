@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ...tutor.assignment import Question
+
 
 class Doubt(NamedTuple):
     reason: str  # completes « à vérifier : … »
@@ -20,13 +22,7 @@ class MarkedExercise(NamedTuple):
     doubts: tuple[Doubt, ...] = ()
 
 
-class OpenAnswer(NamedTuple):
-    rank: int  # N in « Question N »
-    question: str
-    answer: str
-
-
 class MarkedCopy(NamedTuple):
     exercises: tuple[MarkedExercise, ...]  # in the sheet's order
-    questions: tuple[OpenAnswer, ...]
+    questions: tuple[Question, ...]
     doubts: tuple[Doubt, ...]  # those that are about no one exercise

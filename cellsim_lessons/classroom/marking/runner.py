@@ -18,6 +18,7 @@ import psutil
 from ...common.errors import PupilError
 from ...common.french import number
 from ...tutor.checker.observe import SECONDS_IN_ALL, SECONDS_PER_CALL
+from ...tutor.course import Course
 from ...tutor.guard.explain import ENDLESS
 from . import wire
 
@@ -45,8 +46,8 @@ class Runner:
     `scratch` is a temporary folder that the whole batch shares. The caller holds TURN.
     """
 
-    def __init__(self, scratch: str, cancelled: threading.Event) -> None:
-        self._scratch, self._cancelled = scratch, cancelled
+    def __init__(self, course: Course, scratch: str, cancelled: threading.Event) -> None:
+        self._course, self._scratch, self._cancelled = course, scratch, cancelled
         self._process: subprocess.Popen[bytes] | None = None
         self._waited = 0.0
 
@@ -94,9 +95,9 @@ class Runner:
 
     def _start(self) -> None:
         self._folder = tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)
-        limits = MAX_MEMORY, SECONDS_PER_EXERCISE + 5
+        arguments = self._course.address, MAX_MEMORY, SECONDS_PER_EXERCISE + 5
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.child", *map(str, limits)],
+            [sys.executable, "-P", "-m", f"{__package__}.child", *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -8,12 +8,12 @@ import sys
 from collections.abc import Mapping
 from types import FunctionType, ModuleType
 
-from ...tutor.guard.walk import globals_used, reachable
+from ...tutor.guard.walk import globals_used, reach
 
 
 def snapshot(function: object, lent: Mapping[str, object]) -> tuple[str, list[str]]:
     """A digest that is the same from one process to the next, and the global names reached."""
-    functions, values = reachable(function, lent)
+    functions, _, values = reach(function, lent)
     names: set[str] = set()
     for one in functions:
         used = globals_used(one.__code__)

@@ -29,9 +29,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 class Order(NamedTuple):
     """One replay."""
 
-    items: list[tuple[str, str, tuple[str, ...] | None]]  # each exercise's name, seal and loans
+    assignments: list[dict[str, Any]]  # as a manifest has them
     sources: list[str]
-    steps: list[tuple[int, int, int, list[str], bool]]  # source, rank, cell, binds, is_stub
+    statements: list[tuple[int, int, int, list[str], bool]]  # source, rank, cell, binds, is_stub
     seconds: float  # of processor time, for each
     forgiving: bool
     lent: list[str]  # the functions for which cells get the course's version

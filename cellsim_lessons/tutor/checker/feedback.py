@@ -18,11 +18,15 @@ from .check import Verdict
 from .failing_case import call_text, exhibits
 from .judge import Flaw
 
+# A saved notebook keeps this mark with each right verdict, and marking reads it there.
+PASSED = "<!--passed:{}-->"
 _MANY_TURNS = 20  # fewer cannot be what is wrong with the manner
 
 
 class Feedback(Message):
     """Le résultat d'une vérification : `reussi` dit si la fonction est juste."""
+
+    _mark = ""
 
     def __init__(self, verdict: Verdict) -> None:
         self.reussi = verdict.passed
@@ -43,6 +47,7 @@ class Feedback(Message):
         elif verdict.passed:
             tries = plural(len(exercise.cases) * exercise.draws, "essai réussi", "essais réussis")
             super().__init__(RIGHT, f"✓ {name} est juste : {tries}.")
+            self._mark = PASSED.format(exercise.name)
         elif exercise.judge_all and (fault := verdict.fault):
             error = error_blocks(fault.call.error) if fault.call.error else ()
             headline = f"✗ {name} n'est pas encore juste."
@@ -54,6 +59,9 @@ class Feedback(Message):
 
     def __bool__(self) -> bool:
         return self.reussi
+
+    def _repr_html_(self) -> str:
+        return self._mark + super()._repr_html_()
 
 
 def _explanation(verdict: Verdict) -> Iterator[Block]:

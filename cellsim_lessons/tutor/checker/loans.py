@@ -1,4 +1,4 @@
-"""The kit's versions: lent so that a lesson can go on, and never credited to the pupil."""
+"""The course's versions: lent so that a lesson can go on, and never credited to the pupil."""
 
 from collections.abc import Container
 from functools import wraps
@@ -6,16 +6,11 @@ from types import ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ... import names_that
+from ..course import Course
 from ..guard import Guarded
 from ..guard.walk import names_used
-from .model import Exercise, Function
+from .model import Exercise, Function, Kit
 
-_KIT = __name__.partition(".")[0]
-_SOLVERS = tuple(f"{_KIT}.{room}" for room in ("life", "schelling", "course.vocabulary"))
-_CATALOGUE = f"{_KIT}.course.exercises"
-_ENGINES = names_that("solves") | {"City", "Rule", "Universe", "evolve"}
-_HARMLESS = names_that("harmless") | names_that("displays")
 _REPLACED: WeakKeyDictionary[Function, object] = WeakKeyDictionary()
 
 
@@ -40,32 +35,40 @@ def own_version(function: Any) -> object:
 
 
 def borrowed(exercise: Exercise, guarded: Guarded, lent: Container[str]) -> str:
-    """The name of the kit's function that would do the exercise for the pupil, if any."""
-    allowed = {*_HARMLESS, *exercise.may_use, *exercise.lent}
+    """The name of the course's function that would do the exercise for the pupil, if any."""
+    kit = exercise.kit
+    allowed = {*kit.harmless, *kit.displays, *exercise.may_use, *exercise.lent}
     for function in guarded.functions:
         names = names_used(function.__code__)
-        found = [function.__globals__.get(name) for name in names if name not in lent]
-        modules = [value.__name__ for value in found if isinstance(value, ModuleType)]
-        engines = names & (_ENGINES | {exercise.name}) - allowed
-        if engines and any(name.partition(".")[0] == _KIT for name in (*names, *modules)):
+        modules = _kit_modules(kit, function, names, lent)
+        if modules and (engines := names & {*kit.solves, exercise.name} - allowed):
             return min(engines)
         if barred := names.intersection(exercise.may_not_use):
             return min(barred)
-        if exercise.closed and (route := _route_to_the_course(names, modules)):
+        if modules and exercise.closed and (route := _route_to_references(kit, names, modules)):
             return route
     for value in filter(callable, guarded.named):
         name, home = getattr(value, "__name__", ""), str(getattr(value, "__module__", ""))
-        if is_stand_in(value) or home.startswith(_CATALOGUE):
+        if is_stand_in(value) or home.startswith(f"{kit.exercises}."):
             if name == exercise.name or (exercise.closed and name not in allowed):
                 return name
-        elif home.startswith(_SOLVERS) and name not in allowed:
+        elif home.startswith(kit.engines) and name not in allowed:
             return name
     return ""
 
 
-def _route_to_the_course(names: set[str], modules: list[str]) -> str:
+def _kit_modules(kit: Kit, function: Any, names: set[str], lent: Container[str]) -> list[str]:
+    """The kit's modules that a function imports, or finds among the notebook's names."""
+    found = [function.__globals__.get(name) for name in names if name not in lent]
+    modules = [value.__name__ for value in found if isinstance(value, ModuleType)]
+    modules += [value.address.partition(":")[0] for value in found if isinstance(value, Course)]
+    return [name for name in (*names, *modules) if name.partition(".")[0] == kit.package]
+
+
+def _route_to_references(kit: Kit, names: set[str], modules: list[str]) -> str:
     """How a function's own body could fetch a reference, which no name of the notebook holds."""
-    homes = [name for name in (*names, *modules) if name.partition(".")[0] == _KIT]
-    if any(home.startswith(_CATALOGUE) for home in homes):
-        return "catalogue"
-    return min(names & {"au_besoin", "course"}, default="") if homes else ""
+    room = kit.exercises.rpartition(".")[0]  # which also holds the `Course`
+    short = room.rpartition(".")[2]
+    if any(module == room or module.startswith(kit.exercises) for module in modules):
+        return short
+    return min(names & {"au_besoin", short}, default="")

@@ -1,7 +1,7 @@
 """An exercise is data: a reference, cases, hints and the mistakes that it can name."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from inspect import getdoc, signature
 from textwrap import dedent, indent
@@ -40,6 +40,20 @@ class Mistake:
 Complaint = str | Mistake | None
 
 
+class Kit(NamedTuple):
+    """The package that a course's notebooks import, as far as a check must know it."""
+
+    package: str = ""
+    exercises: str = ""  # the subpackage that holds the references
+    engines: tuple[str, ...] = ()  # the subpackages whose functions could do an exercise
+    # Its functions, by name.
+    displays: Set[str] = frozenset()  # muted while an answer is tried
+    harmless: Set[str] = frozenset()  # any answer may call them
+    solves: Set[str] = frozenset()  # an answer may call only those of its `may_use`
+    saves: Set[str] = frozenset()  # they write files, so the search never runs them
+    slow: Mapping[str, int] = {}  # what a call costs the search, in loop turns
+
+
 @dataclass(frozen=True, eq=False)
 class Exercise:
     reference: Function  # its name, parameters and docstring are the exercise's
@@ -73,7 +87,8 @@ class Exercise:
     exam: bool = False  # on the pupil's side of a test: the failing case, and no other help
     closed: bool = False  # in the marking of a test: of the course, it may call only what is lent
 
-    # Set by the catalogue.
+    # `Course` sets these as it loads a lesson.
+    kit: Kit = field(default_factory=Kit)
     lesson: str = ""
     lent: Mapping[str, Function] = field(default_factory=dict)  # earlier exercises' references
 

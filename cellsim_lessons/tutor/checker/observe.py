@@ -1,6 +1,5 @@
 """Runs a function on an exercise's cases and records what it did, without judging it."""
 
-import dis
 import random
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,16 +9,16 @@ from time import monotonic
 from types import FunctionType
 from typing import NamedTuple
 
-from ... import names_that
 from ...common.errors import PupilError
 from ...common.french import number
 from ..guard import Guarded
 from ..guard.explain import ENDLESS
 from ..guard.walk import globals_used
+from ..notebook.stubs import is_stub
 from . import signs
 from .loans import borrowed, own_version
 from .mistakes import common_mistakes
-from .model import Call, Case, Exercise, Function
+from .model import Call, Case, Exercise, Function, Kit
 from .source import sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
 
@@ -28,8 +27,6 @@ SECONDS_IN_ALL = 15.0
 TOO_SLOW = "trop lente"
 # Each further case would take as long to end in the same way.
 RUNAWAYS = (ENDLESS, TOO_SLOW, "MemoryError", "RecursionError")
-# Left in a function while debugging, these would show something at each of hundreds of calls.
-_MUTED = names_that("displays") | {"display"}
 
 
 class Observation(NamedTuple):
@@ -46,10 +43,12 @@ class Observation(NamedTuple):
 def observe(exercise: Exercise, function: object, lend: bool = True) -> Observation:
     """With `lend`, the kit's versions stand in for the earlier exercises."""
     function = own_version(function)
-    if not callable(function) or _is_blank(function):
+    if not callable(function) or (
+        isinstance(function, FunctionType) and is_stub(function.__code__)
+    ):
         return Observation(written=False)
     lent = {exercise.name: function, **(exercise.lent if lend else {})}
-    guarded = Guarded(function, SECONDS_PER_CALL, replacements(function, lent))
+    guarded = Guarded(function, SECONDS_PER_CALL, replacements(function, lent, exercise.kit))
     if name := borrowed(exercise, guarded, lent):
         return Observation(borrowed=name)
     if not _accepts(function, exercise.cases):
@@ -64,10 +63,12 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     )
 
 
-def replacements(function: object, lent: Mapping[str, object]) -> dict[str, object]:
+def replacements(function: object, lent: Mapping[str, object], kit: Kit) -> dict[str, object]:
     """What stands in for the notebook's names while `function` is tried."""
     namespace = getattr(function, "__globals__", {})
-    muted = {name: _nothing for name in _MUTED if _is_imported(namespace.get(name), namespace)}
+    # Left in a function while debugging, these would show something at each of hundreds of calls.
+    showing = {*kit.displays, "display"}
+    muted = {name: _nothing for name in showing if _is_imported(namespace.get(name), namespace)}
 
     def au_besoin(asked: object, fichier: object = None) -> object:
         """Called by the function under check, the real one would start a check in the check."""
@@ -128,18 +129,6 @@ def _too_slow() -> PupilError:
         TOO_SLOW,
         f"Les essais ont été arrêtés après {number(SECONDS_IN_ALL)} s en tout. Cherchez un "
         "calcul refait inutilement dans une boucle, ou une pause oubliée.",
-    )
-
-
-def _is_blank(function: Function) -> bool:
-    """A body of `...`, `pass` or `raise NotImplementedError`."""
-    if not isinstance(function, FunctionType):
-        return False
-    return all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE", "RAISE_VARARGS")
-        or ("CONST" in step.opname and step.argval in (None, ...))
-        or (step.opname == "LOAD_GLOBAL" and step.argval == "NotImplementedError")
-        for step in dis.get_instructions(function)
     )
 
 

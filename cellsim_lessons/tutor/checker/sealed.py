@@ -5,18 +5,18 @@ kept for good, and a change of meaning takes a new FORMAT. A seal bears the olde
 can say it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from inspect import Parameter, Signature, getdoc
 from typing import Any
 
 from ...common.french import brief
+from ..course import Course
 from ..guard import Guarded
 from .model import Case, Exercise, Function, Mistake
 from .observe import SECONDS_PER_CALL, record
 from .values import fresh, plain
 
 FORMAT = 2
-Course = Callable[[str], Exercise]  # finds the exercises that a teacher's own one builds on
 Outcome = tuple[Any, Case | None, str]  # the value, the arguments if altered, the kind of error
 # The keys of format 2, each with its field and the value that goes without saying.
 _OPTIONS: dict[str, tuple[str, Any]] = {
@@ -50,7 +50,8 @@ def seal(exercise: Exercise) -> dict[str, Any]:
         for key, (field, default) in _OPTIONS.items()
         if (value := getattr(exercise, field)) != default
     }
-    options |= {"defauts": exercise.defaults} if exercise.defaults else {}
+    if exercise.defaults:
+        options["defauts"] = exercise.defaults
     return {
         "format": 2 if options else 1,
         "nom": exercise.name,
@@ -95,7 +96,8 @@ def unseal(data: Any, course: Course) -> Exercise:
             in_place=data["en_place"],
             unordered=data["ordre_libre"],
             palette=data["palette"],
-            lent={name: course(name).reference for name in data["rappel"]},
+            kit=course.kit,
+            lent={name: course.named(name).reference for name in data["rappel"]},
             **{field: data.get(key, default) for key, (field, default) in _OPTIONS.items()},
         )
     except (LookupError, TypeError):

@@ -9,45 +9,32 @@ from functools import partial
 from inspect import cleandoc, getdoc, signature
 from pathlib import Path
 from textwrap import dedent
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...common.files import as_path, read_bytes
 from ...common.french import brief, plural
 from ...common.text import text_of, without_lookalikes
+from ..assignment import Assignment, Question, assigned
+from ..course import Course
 from ..guard import Guarded
 from ..guard.explain import explained
+from ..notebook.needs import needed, with_fillers
+from ..notebook.statements import read_code
 from .check import check
 from .judge import altered, first_fault
 from .model import Case, Exercise, Function, Mistake
 from .observe import SECONDS_PER_CALL, observe, record
-from .sealed import Course, check_format, unseal
+from .sealed import check_format, unseal
 from .settings import settings
 from .values import plain
 
 FORMAT = 2
-PACKED = Path(__file__).with_name("packed")  # sealed files, in the module for Capytale
+PACKED = Path(__file__).resolve().with_name("packed")  # sealed files, in the module for Capytale
 _MAX_CASES = 1000
 _STRING_OR_CODE = re.compile(
     r"""(?s)(?P<kept>#[^\n]*|("{3}|'{3}|"|')(?:\\.|[^\\])*?\2)|(?P<code>[^#"']+)"""
 )
 _SIMPLE = "des nombres, des textes, des listes, des tuples, des ensembles ou des dictionnaires"
-
-
-class Question(NamedTuple):
-    """An open one."""
-
-    text: str
-    answer: str = ""
-    points: float = 0
-
-
-class TeacherFile(NamedTuple):
-    path: Path
-    exercise: Exercise
-    statement: str = ""
-    source: str = ""  # empty when the file is sealed
-    starter: str = ""  # the whole of the pupil's cell, but for its check
-    questions: Sequence[Question] = ()
 
 
 def load(file: str | os.PathLike[str], names: Sequence[str], course: Course) -> Exercise:
@@ -56,13 +43,14 @@ def load(file: str | os.PathLike[str], names: Sequence[str], course: Course) -> 
     found = read(packed if packed.is_file() else file, course)
     if found.exercise.name not in names:
         raise ValueError(
-            f"« {found.path.name} » vérifie la fonction « {found.exercise.name} », "
+            f"« {as_path(file).name} » vérifie la fonction « {found.exercise.name} », "
             f"pas « {names[0]} ». Gardez à la fonction le nom que lui donne l'énoncé."
         )
     return found.exercise
 
 
-def read(file: str | os.PathLike[str], course: Course) -> TeacherFile:
+def read(file: str | os.PathLike[str], course: Course) -> Assignment:
+    """A sealed file gives an assignment with no solution."""
     path = as_path(file)
     content = read_bytes(path)
     try:
@@ -70,15 +58,20 @@ def read(file: str | os.PathLike[str], course: Course) -> TeacherFile:
         namespace = _run(source, f"<{path.name}>")
         check_format(namespace.get("FORMAT", FORMAT), FORMAT)
         if "SCELLE" in namespace:
-            return TeacherFile(path, unseal(namespace["SCELLE"], course))
+            return assigned(unseal(namespace["SCELLE"], course))
         given = settings(source, namespace)
         exercise = _exercise(given, namespace, course)
         _try_out(exercise)
-        starter = _starter(exercise, given["DEBUT"]) if given["DEBUT"].strip() else ""
-        questions = [
-            Question(q) if isinstance(q, str) else Question(*q) for q in given["QUESTIONS"]
-        ]
-        return TeacherFile(path, exercise, cleandoc(given["ENONCE"]), source, starter, questions)
+        return assigned(exercise)._replace(
+            statement=cleandoc(given["ENONCE"]),
+            solution=_solution(source, exercise),
+            starter=_starter(exercise, given["DEBUT"]) if given["DEBUT"].strip() else "",
+            questions=tuple(
+                Question(rank, asked) if isinstance(asked, str) else Question(rank, *asked)
+                for rank, asked in enumerate(given["QUESTIONS"], 1)
+            ),
+            file=path,
+        )
     except ValueError as error:
         raise ValueError(f"Dans « {path} » : {error}") from None
 
@@ -120,7 +113,7 @@ def _exercise(given: dict[str, Any], namespace: dict[str, Any], course: Course) 
             raise ValueError("La fonction doit avoir des paramètres simples, sans * ni /.")
         if parameter.default is not parameter.empty and not is_literal(parameter.default):
             raise ValueError(f"Une valeur par défaut ne peut contenir que {_SIMPLE}.")
-    lent = {name: course(name).reference for name in given["RAPPEL"]}
+    lent = {name: course.named(name).reference for name in given["RAPPEL"]}
     namespace.update(lent)
     cases, secrets = _cases("CAS", given["CAS"], reference), []
     if given["CAS_SECRETS"]:
@@ -139,6 +132,7 @@ def _exercise(given: dict[str, Any], namespace: dict[str, Any], course: Course) 
         unordered=given["ORDRE_LIBRE"],
         palette=given["PALETTE"] or None,
         secret=len(secrets),
+        kit=course.kit,
         lent=lent,
     )
 
@@ -154,15 +148,25 @@ def _cases(setting: str, given: Sequence[Any], reference: Function) -> list[Case
         if is_alone and fewest <= 1 <= most:
             case = (case,)
         if not isinstance(case, tuple) or not fewest <= len(case) <= most:
+            least = f"{fewest} à " if fewest < most else ""
             raise ValueError(
                 f"L'essai n° {rank} de {setting} doit être un tuple de "
-                f"{f'{fewest} à ' * (fewest < most)}{plural(most, 'argument')}, entre "
+                f"{least}{plural(most, 'argument')}, entre "
                 f"parenthèses, pas {brief(case)}."
             )
         if not is_literal(case) or plain(case) != case:
             raise ValueError(f"L'essai n° {rank} de {setting} ne peut contenir que {_SIMPLE}.")
         cases.append(case)
     return cases
+
+
+def _solution(source: str, exercise: Exercise) -> str:
+    """The function, and the statements of its file that bind or fill what it uses."""
+    statements = read_code(source).statements
+    statements = with_fillers([s for s in statements if not s.reads & {"CAS", "CAS_SECRETS"}])
+    kept = needed(statements, [exercise.name], given=exercise.lent)
+    texts = [s.text for s in statements if s in kept or s.imports_everything]
+    return "\n\n\n".join(dict.fromkeys(texts))
 
 
 def _starter(exercise: Exercise, code: str) -> str:

@@ -18,7 +18,7 @@ from ...common.french import brief
 from .budget import Budget, Stop
 from .explain import explained
 from .rewrite import Rewrite, with_ticks
-from .walk import nested_code, reachable
+from .walk import nested_code, reach
 
 __all__ = ["Guarded", "PupilError"]
 
@@ -50,7 +50,7 @@ class Guarded:
             )
         self.function, self.seconds = function, seconds
         self.printed, self.turns = "", 0
-        self.functions, self.named = reachable(function, replace or {})
+        self.functions, _, self.named = reach(function, replace or {})
         self._swaps = [(f, with_ticks(f.__code__, rewrite)) for f in self.functions]
         self._sourceless = {
             code for f, ticking in self._swaps if not ticking for code in nested_code(f.__code__)

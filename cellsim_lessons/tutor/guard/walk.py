@@ -1,14 +1,14 @@
-"""Finds the user's own functions that a call may reach."""
+"""What a live function needs: the one walk through the names and values that it may reach."""
 
 import dis
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import partial
 from inspect import getattr_static, getmodule
 from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 _LIBRARIES = (
     "<frozen",
@@ -39,27 +39,34 @@ def is_library(filename: str) -> bool:
     return installed or filename.startswith(_LIBRARIES)
 
 
-def reachable(
-    root: object, replace: Mapping[str, object]
-) -> tuple[list[FunctionType], list[object]]:
-    """The user's functions, `root` first, and all that they name outside `replace`."""
-    home = getattr(root, "__globals__", None) if not hasattr(root, "__wrapped__") else None
-    found: list[FunctionType] = []
-    seen: dict[int, object] = {}
+class Reach(NamedTuple):
+    """Each part is in the order in which it was met, the nearest first."""
+
+    functions: list[FunctionType]  # those that the user wrote
+    names: dict[str, object]  # the global names that these read, with their values
+    values: list[object]  # everything met on the way
+
+
+def reach(root: object, skipped: Container[str] = ()) -> Reach:
+    """All that calling `root` may lead to, without following the global names in `skipped`."""
+    home = None if hasattr(root, "__wrapped__") else getattr(root, "__globals__", None)
+    found, seen = Reach([], {}, []), set()
     pending = [root]
-    while pending:
-        item = pending.pop()
+    for item in pending:
         if id(item) in seen:
             continue
-        seen[id(item)] = item
+        seen.add(id(item))
+        found.values.append(item)
         if isinstance(item, FunctionType) and (
             item.__globals__ is home or not is_library(item.__code__.co_filename)
         ):
-            found.append(item)
-            names = sorted(globals_used(item.__code__) - replace.keys())
-            pending += [item.__globals__.get(name) for name in names]
+            found.functions.append(item)
+            for name in sorted(globals_used(item.__code__)):
+                if name not in skipped:
+                    pending.append(value := item.__globals__.get(name))
+                    found.names.setdefault(name, value)
         pending += _parts(item)
-    return found, list(seen.values())
+    return found
 
 
 def _parts(item: Any) -> list[object]:

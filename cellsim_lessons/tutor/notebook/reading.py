@@ -1,32 +1,23 @@
-"""Reads copies as they come back from pupils: only the text of cells is trusted to be there."""
+"""From a file to a `Notebook`, however an editor or a platform has saved it."""
 
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...common.text import decoded, text_of
+from .document import Notebook, NotebookCell, code_cell, text_cell
 
-BLANK_ANSWER = "*Double-cliquez ici pour répondre.*"  # in the copies of release 1.0.0
 PEEK = 200_000  # a notebook's metadata may come first, and hold the state of its widgets
 _NOTEBOOK = re.compile(
     rb'(?s).{0,3}\s*\{.*"(cells|worksheets|nbformat|kernelspec|language_info|widgets)"\s*:'
 )
 _KIT_FILE = re.compile(r"cellsim_lessons\b.*|essais-.*")
-_APPROVAL = re.compile(r"✓\s(?:<code>|`)?(\w+)(?:</code>|`)?\sest juste")
 # Editors export a notebook with a mark before each cell, and its text as comments.
 _CELL_MARK = re.compile(r"(?m)^# ?(?:%%|In ?\[[ \d*]*\]:).*\n*")
 _COMMENTS = re.compile(r"(?m)((?:^#.*\n)+)")
 _PROSE = re.compile(r"(?m)\A#\s+#\s|^#\s*\**(Question|Réponse)\s+\d")
-
-
-class NotebookCell(NamedTuple):
-    is_code: bool
-    source: str
-    tags: tuple[str, ...] = ()
-    approved: tuple[str, ...] = ()  # the functions that its saved outputs call right
-    is_original: bool = False  # it bears the id of a handout's cell, whatever its text has become
 
 
 def is_script(name: str) -> bool:
@@ -57,32 +48,43 @@ def json_of(content: bytes) -> Any:
         raise ValueError("le fichier est abîmé") from None
 
 
-def cells_of(content: bytes, name: str = "") -> list[NotebookCell]:
+def read_notebook(content: bytes, name: str = "") -> Notebook:
     """nbformat would refuse, or warn about, what other editors leave out."""
     if is_script(name) and not _NOTEBOOK.match(content[:PEEK]):
-        return list(_script_cells(content))
-    match json_of(content):
+        return Notebook(list(_script_cells(content)))
+    return notebook_of(json_of(content))
+
+
+def notebook_of(saved: Any) -> Notebook:
+    """From a notebook's JSON."""
+    match saved:
         case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}]}:
-            return [_cell(cell) for cell in cells]
+            return Notebook([_cell(cell) for cell in cells], _part(saved, "metadata", dict))
     raise ValueError("le fichier n'est pas un notebook")
 
 
-def _cell(cell: Any) -> NotebookCell:
+def _cell(saved: Any) -> NotebookCell:
     try:
-        source = "".join(cell.get("source", cell.get("input")) or "")
-        is_code = cell["cell_type"] == "code"
+        source = "".join(saved.get("source", saved.get("input")) or "")
+        kind = str(saved["cell_type"])
     except (AttributeError, KeyError, TypeError):
         raise ValueError("une cellule du notebook est abîmée") from None
     # Half of a character cannot be written out again.
     source = re.sub(r"\r\n?", "\n", source.encode(errors="replace").decode())
-    source = source if is_code else unicodedata.normalize("NFC", source)
-    approved = dict.fromkeys(_APPROVAL.findall(json.dumps(cell.get("outputs"), ensure_ascii=False)))
-    is_original = bool(re.fullmatch(r"cellule-\d+", str(cell.get("id"))))
-    tags: tuple[str, ...] = ()
-    match cell:
-        case {"metadata": {"tags": list(listed)}}:
-            tags = tuple(map(str, listed))
-    return NotebookCell(is_code, source, tags, tuple(approved), is_original)
+    return NotebookCell(
+        kind,
+        source if kind == "code" else unicodedata.normalize("NFC", source),
+        tuple(map(str, _part(_part(saved, "metadata", dict), "tags", list))),
+        _part(saved, "id", str),
+        _part(saved, "attachments", dict),
+        _part(saved, "outputs", list),
+        bool(saved.get("execution_count")),
+    )
+
+
+def _part(saved: dict[str, Any], key: str, kind: type) -> Any:
+    """An optional part of a notebook, which is empty if it is missing or of another type."""
+    return saved[key] if isinstance(saved.get(key), kind) else kind()
 
 
 def _script_cells(content: bytes) -> Iterator[NotebookCell]:
@@ -97,6 +99,6 @@ def _script_cells(content: bytes) -> Iterator[NotebookCell]:
         for comments in _COMMENTS.findall(unicodedata.normalize("NFC", chunk)):
             if _PROSE.search(comments):
                 parts = re.split(r"\n(?=\**Réponse\s+\d)", re.sub(r"(?m)^#[^\S\n]?", "", comments))
-                yield from (NotebookCell(False, part.strip()) for part in parts)
+                yield from (text_cell(part.strip()) for part in parts)
         if re.search(r"(?m)^\s*[^\s#]", chunk):
-            yield NotebookCell(True, chunk.rstrip())
+            yield code_cell(chunk.rstrip())

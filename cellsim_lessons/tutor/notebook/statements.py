@@ -4,15 +4,19 @@ import ast
 import dis
 import re
 import warnings
+from collections.abc import Sequence
 from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
 from ...common.errors import PupilError
-from ...course import exercises as catalogue
 from ..guard.explain import explained
 from ..guard.walk import globals_used
+from .stubs import Completion, completion
 
+# These words take the pupil's function as their first argument.
+TUTOR_WORDS = ("verifier", "indice", "au_besoin", "pas_a_pas")
+_HEADING = re.compile(r"(?m)^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)")
 _MAX_CELL = 1_000_000
 _MAX_BLOCKS = 100
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -25,66 +29,86 @@ _REWRITES = {
 }
 
 
-class Step(NamedTuple):
+class Statement(NamedTuple):
     source: str  # of its whole cell
     rank: int  # in that source
     node: ast.stmt
     binds: frozenset[str]
     reads: frozenset[str]  # global names, those that its functions will read included
-    cell: int = 0  # from 1 among the copy's code cells; 0 for code that comes from the lesson
+    is_stub: bool  # it defines a function that is still to be written
+    cell: int = 0  # from 1 among a copy's code cells; 0 for code that comes from the lesson
 
     @property
     def first_line(self) -> int:
-        return min(node.lineno for node in (self.node, *getattr(self.node, "decorator_list", ())))
+        return first_line(self.node)
 
     @property
     def text(self) -> str:
         return "\n".join(self.source.split("\n")[self.first_line - 1 : self.node.end_lineno])
 
     @property
-    def is_stub(self) -> bool:
-        """A function with no body, or with the gaps of `--guide` as they were handed out."""
-        if not isinstance(self.node, ast.FunctionDef):
-            return False
-        if "..." in self.source and ast.dump(self.node) == _with_gaps(self.node.name):
-            return True
-        return all(
-            isinstance(line, ast.Pass)
-            or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
-            for line in self.node.body
-        )
+    def function(self) -> str:
+        """The name to which it gives a `def` or a lambda, or nothing."""
+        match self.node:
+            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
+                return name
+        return ""
 
     @property
     def is_check(self) -> bool:
-        """`verifier(f)` or `f = au_besoin(f)`."""
+        """Whether it is `verifier(f)` or `f = au_besoin(f)`."""
         match getattr(self.node, "value", None):
             case ast.Call(ast.Name(called) | ast.Attribute(attr=called)):
                 return called in ("verifier", "au_besoin")
         return False
 
+    @property
+    def imports_everything(self) -> bool:
+        return isinstance(self.node, ast.ImportFrom) and self.node.names[0].name == "*"
+
     def defines(self, name: str) -> bool:
         return name in self.binds and not self.is_stub and not self.is_check
 
 
-class Cell(NamedTuple):
+class Code(NamedTuple):
+    """The code of one cell."""
+
     number: int
     source: str
-    steps: tuple[Step, ...]  # what IPython would run
+    statements: tuple[Statement, ...]  # what IPython would run
     error: PupilError | None = None  # why it refuses the rest
-    spare: tuple[Step, ...] = ()  # what can be read of that rest
+    spare: tuple[Statement, ...] = ()  # what can be read of that rest
+
+    @property
+    def functions(self) -> set[str]:
+        """The names of the functions that it defines, or tries to."""
+        if self.error:
+            return headings(self.source)
+        return {statement.function for statement in self.statements} - {""}
 
 
-@lru_cache(maxsize=256)
-def _with_gaps(name: str) -> str:
-    exercise = catalogue.find(name)
-    return ast.dump(ast.parse(exercise.with_gaps).body[0]) if exercise and exercise.gaps else ""
+def headings(source: str) -> set[str]:
+    """The functions that a text starts to define, at any depth. It need not be valid Python."""
+    return {by_def or by_lambda for by_def, by_lambda in _HEADING.findall(source)}
 
 
-def read_cell(source: str, number: int = 0) -> Cell:
+def handed_to(words: Sequence[str], source: str) -> set[str]:
+    """The functions that a text hands to these words. It need not be valid Python."""
+    return set(re.findall(rf"""\b(?:{"|".join(words)})\(\s*["']?(\w+)""", source))
+
+
+def first_line(node: ast.stmt) -> int:
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+
+
+def read_code(source: str, number: int = 0) -> Code:
     # Most cells are the same in every copy.
-    cell = (_cached if len(source) < 5000 else _read)(source)
-    steps, spare = ([s._replace(cell=number) for s in part] for part in (cell.steps, cell.spare))
-    return Cell(number, source, tuple(steps), cell.error, tuple(spare))
+    code = _cached(source) if len(source) < 5000 else _read(source)
+    return code._replace(
+        number=number,
+        statements=tuple(one._replace(cell=number) for one in code.statements),
+        spare=tuple(one._replace(cell=number) for one in code.spare),
+    )
 
 
 def compiled(node: ast.stmt, filename: str, flags: int = 0) -> CodeType:
@@ -93,47 +117,52 @@ def compiled(node: ast.stmt, filename: str, flags: int = 0) -> CodeType:
     return code
 
 
-def _read(source: str) -> Cell:
+def _read(source: str) -> Code:
     if len(source) > _MAX_CELL:
-        return Cell(0, source, (), PupilError("SyntaxError", "Cette cellule est trop longue."))
-    steps, error = _steps(source)
-    spare: list[Step] = []
+        return Code(0, source, (), PupilError("SyntaxError", "Cette cellule est trop longue."))
+    statements, error = _statements(source)
+    spare: list[Statement] = []
     if error:
-        done, line = max((step.node.end_lineno or 0 for step in steps), default=0), 0
+        done, line = max((one.node.end_lineno or 0 for one in statements), default=0), 0
         blocks = re.split(r"(?<!\\)\n(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", source)
         for block in blocks[:_MAX_BLOCKS]:
-            found, refused = _steps(block, line)
-            spare += found if line >= done and not refused else []
+            found, refused = _statements(block, line)
+            if line >= done and not refused:
+                spare += found
             line += block.count("\n") + 1
-    return Cell(0, source, tuple(steps), error, tuple(spare))
+    return Code(0, source, tuple(statements), error, tuple(spare))
 
 
 _cached = lru_cache(maxsize=512)(_read)
 
 
-def _steps(source: str, lines_above: int = 0) -> tuple[list[Step], PupilError | None]:
-    steps: list[Step] = []
+def _statements(source: str, lines_above: int = 0) -> tuple[list[Statement], PupilError | None]:
+    statements: list[Statement] = []
     with warnings.catch_warnings(action="ignore"):
         try:
             source = "\n" * lines_above + _as_python(source)
             for rank, node in enumerate(ast.parse(source).body):
-                steps.append(Step(source, rank, node, *_names(node)))
+                statements.append(Statement(source, rank, node, *_names(node), _is_stub(node)))
         except _UNPARSABLE as error:
-            return steps, explained(error if isinstance(error, SyntaxError) else SyntaxError())
-    return steps, None
+            return statements, explained(error if isinstance(error, SyntaxError) else SyntaxError())
+    return statements, None
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    return isinstance(node, ast.FunctionDef) and completion(node) is Completion.STUB
 
 
 def _as_python(source: str) -> str:
     try:
         body = ast.parse(source).body
     except SyntaxError:
-        from IPython.core.inputtransformer2 import TransformerManager  # slow to import
-
         for pattern, replacement in _REWRITES.items():
             source = re.sub(pattern, replacement, source)
         try:
+            from IPython.core.inputtransformer2 import TransformerManager  # slow to import
+
             return str(TransformerManager().transform_cell(source))
-        except Exception:  # its tokenizer fails in several ways: Python will say what is wrong
+        except Exception:  # Basthon has none, and it fails in several ways: Python will say why
             return source
     match body:  # a notebook exported as a script
         case [ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic"), [magic, _, code]))]:
@@ -143,13 +172,14 @@ def _as_python(source: str) -> str:
 
 
 def _names(node: ast.stmt) -> tuple[frozenset[str], frozenset[str]]:
+    """The global names that a statement binds, and those that it reads."""
     code = compiled(node, "<cellule>")
     binds: set[str] = set()
     reads: set[str] = set()
-    for step in dis.get_instructions(code):
-        if step.opname in ("STORE_NAME", "STORE_GLOBAL"):
-            binds.add(step.argval)
-        elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in binds:
-            reads.add(step.argval)
+    for order in dis.get_instructions(code):
+        if order.opname in ("STORE_NAME", "STORE_GLOBAL"):
+            binds.add(order.argval)
+        elif order.opname in ("LOAD_NAME", "LOAD_GLOBAL") and order.argval not in binds:
+            reads.add(order.argval)
     inner = (globals_used(part) for part in code.co_consts if isinstance(part, CodeType))
     return frozenset(binds), frozenset(reads.union(*inner))

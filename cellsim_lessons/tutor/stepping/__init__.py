@@ -9,7 +9,7 @@ from ...common.message import Aside, Block, Code
 def offer(
     name: str, file: str | os.PathLike[str] | None, names: Mapping[str, object]
 ) -> Iterator[Block]:
-    """What to type under a wrong verdict. Older notebooks do not import `pas_a_pas`."""
+    """What to type under a wrong verdict. A homework does not import `pas_a_pas`."""
     arguments = name if file is None else f"{name}, fichier={os.fspath(file)!r}"
     lines = [f"pas_a_pas({arguments})"]
     if "pas_a_pas" not in names:

@@ -20,9 +20,10 @@ from ..checker.loans import is_stand_in, own_version
 from ..checker.model import Case, Exercise, Function
 from ..checker.observe import SECONDS_PER_CALL, observe, replacements, seeded
 from ..checker.values import fresh, plain
+from ..coach import exercise_for, outdated_notice
 from ..guard import Guarded
 from ..guard.walk import is_library
-from ..words import File, callers_names, find, outdated_notice
+from ..words import File, callers_names, request_of
 from .accesses import short
 from .boards import GRID, shape_of
 from .page import Look, Steps
@@ -46,7 +47,7 @@ def pas_a_pas(fonction: Function | str, *arguments: object, fichier: File = None
             "arguments s'il y a lieu : pas_a_pas(voisines, grille, 0, 2)."
         )
     try:
-        exercise, function = find(fonction, fichier, names)
+        exercise = exercise_for(request_of(fonction, fichier, names))
     except ValueError:
         if fichier is not None or not callable(function):
             raise
@@ -70,10 +71,12 @@ def _any_call(function: Function, arguments: Case, exercise: Exercise | None) ->
         signature(own).bind(*arguments)
     except TypeError:
         wanted = ", ".join([name, *signature(own).parameters])
-        file = " Pour un exercice de votre enseignant, ajoutez plutôt fichier=…"
+        file = (
+            "" if arguments else " Pour un exercice de votre enseignant, ajoutez plutôt fichier=…"
+        )
         raise ValueError(
             f"Donnez les arguments de « {name} » après son nom : pas_a_pas({wanted}). Il y en a "
-            f"ici {len(arguments)}.{file * (not arguments)}"
+            f"ici {len(arguments)}.{file}"
         ) from None
     blocks: list[Block] = [Code(f"{name}({', '.join(short(one, 100) for one in arguments)})")]
     if is_stand_in(function):
@@ -81,7 +84,8 @@ def _any_call(function: Function, arguments: Case, exercise: Exercise | None) ->
     with suppress(TypeError):  # such as an open file, which cannot be copied
         arguments = deepcopy(arguments)
     look = _look(exercise, arguments, [*signature(own).parameters])
-    steps = replay(own, arguments, replacements(own, {name: own} if own is not function else {}))
+    in_place_of_loan = {name: own} if own is not function else {}
+    steps = replay(own, arguments, replacements(own, in_place_of_loan, memory.course.kit))
     return Message(HELP, f"`{name}`, pas à pas", [*blocks, Steps(steps, look)])
 
 
@@ -94,7 +98,8 @@ def _smallest_failure(exercise: Exercise, function: object) -> Message:
     calls = observed(lend).calls
     fault = verdict.fault or Fault(0, calls[0][0], Flaw.VALUE)
     own: Any = own_version(function)
-    replace = replacements(own, {exercise.name: own, **(exercise.lent if lend else {})})
+    lent = {exercise.name: own, **(exercise.lent if lend else {})}
+    replace = replacements(own, lent, exercise.kit)
     made = (
         (case, call) for case, some in zip(exercise.cases, calls, strict=False) for call in some
     )

@@ -9,36 +9,42 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from ....tutor.checker.teacher import PACKED
-from . import catalogues
+from ....tutor.course import Course
+from ....tutor.notebook.statements import TUTOR_WORDS, handed_to
+from . import exercises
 
 NAME = "cellsim_lessons.py"
-_HERE = Path(__file__).parent
+_HERE = Path(__file__).resolve().parent
 _PACKAGE = _HERE.parents[2]
-_LEFT_OUT = {"exercises", "classroom", "controles", "notebooks", "__pycache__"}
-_ASKED = re.compile(r"""\b(?:verifier|indice|au_besoin|pas_a_pas)\(\s*["']?(\w+)""")
 _WIDTH = 200
 
 
 def build(
-    code: Iterable[str], files: Mapping[str, bytes] = {}, withheld: Collection[str] = ()
+    course: Course,
+    code: Iterable[str],
+    files: Mapping[str, bytes] = {},
+    withheld: Collection[str] = (),
 ) -> bytes:
     """The module for the pupils' cells `code`, and the sealed exercises in `files`.
 
     `withheld` names the exercises of a test. The module then holds no exercise at all, but only
     the functions that the cells borrow.
     """
-    asked = {name for cell in code for name in _ASKED.findall(cell)}
+    asked = handed_to(TUTOR_WORDS, "\n".join(code))
     for sealed in files.values():  # a seal names the exercises that it builds on
         asked.update(re.findall(r"'(\w+)'", sealed.decode(errors="replace")))
-    catalogue = catalogues.loans(asked, withheld) if withheld else catalogues.whole(asked)
-    kit = {
-        **_pupils_half(),
-        "__main__.py": (_HERE / "main.py").read_bytes(),
-        **{f"course/exercises/{name}.py": source.encode() for name, source in catalogue.items()},
-        **{f"tutor/checker/{PACKED.name}/{name}": content for name, content in files.items()},
+    if withheld:
+        sources = exercises.loans(course, asked, withheld)
+    else:
+        sources = exercises.whole(course, asked)
+    kit = _pupils_half(course)
+    kit |= {
+        exercises.folder(course) / f"{name}.py": text.encode() for name, text in sources.items()
     }
+    kit |= {PACKED / name: content for name, content in files.items()}
+    members = {path.relative_to(_PACKAGE).as_posix(): content for path, content in kit.items()}
     # Compressed as a whole, and not with LZMA, which Basthon would have to download.
-    text = b85encode(bz2.compress(zipped(kit, zipfile.ZIP_STORED))).decode()
+    text = b85encode(bz2.compress(zipped(members, zipfile.ZIP_STORED))).decode()
     lines = "\n".join(text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH))
     loader = (_HERE / "loader.py").read_text(encoding="utf-8")
     return loader.replace("<the kit>", lines).encode()
@@ -53,10 +59,15 @@ def zipped(files: Mapping[str, bytes], method: int) -> bytes:
     return content.getvalue()
 
 
-def _pupils_half() -> dict[str, bytes]:
-    found = (path.relative_to(_PACKAGE) for path in _PACKAGE.rglob("*") if path.is_file())
+def _pupils_half(course: Course) -> dict[Path, bytes]:
+    """The package without the classroom, the notebooks, the exercises and the ready tests."""
+    left_out = [_PACKAGE / "classroom", _PACKAGE / "__main__.py", _PACKAGE / course.folder.name]
+    left_out += [exercises.folder(course), *course.ready_tests]
     return {
-        path.as_posix(): (_PACKAGE / path).read_bytes()
-        for path in found
-        if not any(part in _LEFT_OUT or part.startswith(".") for part in path.parts)
+        path: path.read_bytes()
+        for path in _PACKAGE.rglob("*")
+        if path.is_file() and not any(map(path.is_relative_to, left_out))
+        if not any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(_PACKAGE).parts
+        )
     }

@@ -35,7 +35,7 @@ def _unpack(kit: str) -> None:
     zipfile.ZipFile(io.BytesIO(archive)).extractall(package)
     if __name__ == "__main__":
         sys.path.insert(0, folder.name)
-        runpy.run_module("cellsim_lessons", run_name="__main__")
+        runpy.run_module("cellsim_lessons.course", run_name="__main__")
         return
     # Ce module devient le paquet sur place : Basthon ne le laisserait pas se faire remplacer.
     first = os.path.join(package, "__init__.py")
@@ -44,7 +44,7 @@ def _unpack(kit: str) -> None:
     with open(first, "rb") as source:
         exec(compile(source.read(), first, "exec"), names)
     if sys.platform == "emscripten":  # dès le premier import, une boucle sans fin est arrêtée
-        __import__(f"{__name__}.tutor.words")
+        names["load_ipython_extension"]()
 
 
 _unpack("""

@@ -1,33 +1,23 @@
 """A lesson that a teacher has shortened or reworded, from any edition, solved or not."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-from nbformat.v4 import new_notebook
-
 from ....common.files import MAX_BYTES, read_bytes
 from ....common.french import plural
-from ....course import exercises as catalogue
-from ....tutor.notebook.reading import BLANK_ANSWER, cells_of, json_of
+from ....tutor.assignment import Assignment
+from ....tutor.course import Course
+from ....tutor.notebook.document import Notebook, NotebookCell, code_cell, text_cell
+from ....tutor.notebook.reading import read_notebook
 from ... import sheets
-from ...pupil_copy import tags, tidy
+from ...old_files import BLANK_ANSWER
+from ...pupil_copy import pupil_copy
 from ...sheets import Sheet
-from ..lesson import (
-    NAME_LINE,
-    Handout,
-    code_cell,
-    label_lines,
-    read_corrige,
-    text_cell,
-    with_starters,
-)
+from ..assignments import sealed_file
+from ..lesson import NAME_LINE, Handout, label_lines, read_corrige
 from ..recall import quoted
-from ..tasks import Task, sealed_file
 from .exercises import exercises_in
 
 _QUESTION = re.compile(r"\*\*Question\s+(\d{1,3})\s*\.\*\*")
@@ -42,102 +32,104 @@ _ON_PAPER = {"fiche", "fiche-figure"}
 _OPENING = 300  # enough of a cell to know it
 
 
-def own_lesson(path: Path, hints: bool = True) -> Handout:
+def own_lesson(course: Course, path: Path, hints: bool = True) -> Handout:
     content = read_bytes(path)
     try:
         cells = _cells(content)
-        tasks, notes = exercises_in(cells, path.parent)
-        models = _models(cells, tasks)
+        assignments, notes = exercises_in(course, cells, path.parent)
+        models = _models(course, cells, assignments)
         cells = [*_with_answers(cells, models)]
     except ValueError as error:
         raise ValueError(
             f"la leçon « {path} » est inutilisable : {str(error).rstrip('.')}."
         ) from None
-    if not (cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
+    if cells[0].is_code or not cells[0].source.startswith("# "):
         cells.insert(0, text_cell(f"# {path.stem}"))
     stem, heading = " ".join(path.stem.split()), cells[0].source.partition("\n")[0]
-    sheet = sheets.homework(stem, [task.item for task in tasks])._replace(heading=heading)
-    loans = _missing(cells, tasks)
+    sheet = sheets.homework(stem, assignments)._replace(heading=heading)
+    loans = _missing(course, cells, assignments)
     _open(cells, sheet, loans)
-    names = ", ".join(f'"{task.exercise.name}"' for task in tasks)
+    names = ", ".join(f'"{one.name}"' for one in assignments)
     for cell in cells:
-        if cell.cell_type == "code":  # or it would ask for the exercises that were cut
+        if cell.is_code:  # or it would ask for the exercises that were cut
             cell.source = re.sub(r"(?m)^bilan\(.*\)", f"bilan({names})", cell.source)
-    notes.insert(0, f"{stem} a {plural(len(tasks), 'exercice')} : {names.replace(chr(34), '')}.")
+    notes.insert(
+        0, f"{stem} a {plural(len(assignments), 'exercice')} : {names.replace(chr(34), '')}."
+    )
     notes += [f"{name} n'est plus à écrire dans {stem} : le cours la prête." for name in loans]
     notes += [
         f"l'image {name} manque à {stem} : collez-la dans sa cellule."
         for cell in cells
-        if cell.cell_type == "markdown"
+        if not cell.is_code
         for name in _drop_missing_pictures(cell)
     ]
-    corrige = tidy(NotebookNode(new_notebook(), cells=cells))
-    files = {n: c for t in tasks if t.file for n, c in sealed_file(t.exercise, hints).items()}
-    pupils = with_starters(corrige, [task.starter for task in tasks])
-    graded = sheets.graded_questions(cells_of(json.dumps(pupils).encode()))
-    sheet = sheet._replace(questions=graded)
+    corrige = Notebook(cells)
+    files = {n: c for t in assignments if t.file for n, c in sealed_file(t.exercise, hints).items()}
+    pupils = pupil_copy(corrige, [one.starter for one in assignments])
+    sheet = sheet._replace(questions=pupils.graded_questions)
     return Handout(stem, sheet, corrige, pupils, files, notes=notes)
 
 
-def _cells(content: bytes) -> list[NotebookNode]:
+def _cells(content: bytes) -> list[NotebookCell]:
     """With their text, tags and pictures, and none of their outputs."""
     if len(content) > MAX_BYTES:
         raise ValueError(f"le fichier dépasse {MAX_BYTES >> 20} Mo. Effacez ses résultats")
-    read, cells = cells_of(content), []
-    for cell, saved in zip(read, json_of(content).get("cells") or [{}] * len(read), strict=True):
+    cells = []
+    for cell in read_notebook(content).cells:
         source = _LABEL.sub("", cell.source).strip("\n").rstrip()
         source = source if cell.is_code else _LOOSE_QUESTION.sub(r"**Question \1.**", source)
-        if source or "reponse" in cell.tags:
+        if source or cell.is_answer:
             cells.append((code_cell if cell.is_code else text_cell)(source, *cell.tags))
-            if not cell.is_code and isinstance(saved.get("attachments"), dict):
-                cells[-1].attachments = nbformat.from_dict(saved["attachments"])
+            cells[-1].attachments = cell.attachments
     return cells
 
 
-def _drop_missing_pictures(cell: NotebookNode) -> Iterator[str]:
+def _drop_missing_pictures(cell: NotebookCell) -> Iterator[str]:
     """Some platforms lose attachments, and no file travels with the notebook."""
     for found in _PICTURE.finditer(cell.source):
-        if found[2] not in (f"attachment:{name}" for name in cell.get("attachments", ())):
+        if found[2] not in (f"attachment:{name}" for name in cell.attachments):
             cell.source = cell.source.replace(found[0], found[1])
             yield found[2].removeprefix("attachment:")
 
 
-def _models(cells: Sequence[NotebookNode], tasks: Sequence[Task]) -> dict[str, str]:
+def _models(
+    course: Course, cells: Sequence[NotebookCell], assignments: Sequence[Assignment]
+) -> dict[str, str]:
     """The course's answers, by question. Cells get back the tags that their originals have."""
-    lessons = dict.fromkeys(task.exercise.lesson for task in tasks if task.exercise.lesson)
-    course = [cell for lesson in lessons for cell in read_corrige(lesson).cells]
-    places = {cell.source[:_OPENING]: k for k, cell in enumerate(course)}
-    has_chosen = any(_ON_PAPER & set(tags(cell)) for cell in cells)
+    lessons = dict.fromkeys(one.exercise.lesson for one in assignments if one.exercise.lesson)
+    originals = [cell for lesson in lessons for cell in read_corrige(course, lesson).cells]
+    places = {cell.source[:_OPENING]: k for k, cell in enumerate(originals)}
+    has_chosen = any(_ON_PAPER & set(cell.tags) for cell in cells)
     models = {}
     for cell in cells:
-        if "exercice" in tags(cell):
+        if cell.is_exercise:
             continue
         found: set[str] = set()
         if close := get_close_matches(cell.source[:_OPENING], places, n=1, cutoff=0.8):
             k = places[close[0]]
-            found = set(tags(course[k])) & (_INHERITED if has_chosen else _INHERITED | _ON_PAPER)
-            if _QUESTION.search(course[k].source):
-                models[cell.source] = _ANSWER.sub("", course[k + 1].source, count=1).strip()
-        elif cell.cell_type == "markdown" and _QUESTION.search(cell.source):
+            found = set(originals[k].tags) & (_INHERITED if has_chosen else _INHERITED | _ON_PAPER)
+            if _QUESTION.search(originals[k].source):
+                models[cell.source] = _ANSWER.sub("", originals[k + 1].source, count=1).strip()
+        elif not cell.is_code and _QUESTION.search(cell.source):
             found = {"fiche"}
-        cell.metadata.tags = [*tags(cell), *sorted(found - set(tags(cell)))]
+        cell.tags += tuple(sorted(found - set(cell.tags)))
     return models
 
 
-def _with_answers(cells: Sequence[NotebookNode], models: dict[str, str]) -> Iterator[NotebookNode]:
+def _with_answers(cells: Sequence[NotebookCell], models: dict[str, str]) -> Iterator[NotebookCell]:
     """Each question is followed by its `reponse` cell, which holds the expected answer."""
     ranks: list[str] = []
-    pending: NotebookNode | None = None
+    pending: NotebookCell | None = None
     for cell in cells:
-        is_text = cell.cell_type == "markdown"
+        is_text = not cell.is_code
         label = _ANSWER.match(cell.source) if is_text else None
-        if label or "reponse" in tags(cell):
+        if label or cell.is_answer:
             if pending is None:
                 raise ValueError(
                     f"la cellule « {cell.source[:40]} » ne suit aucune question. Supprimez-la, ou "
                     "faites commencer sa question par **Question 1.**, avec son numéro"
                 )
-            text = cell.source[label.end() if label else 0 :].replace(BLANK_ANSWER, "").strip()
+            text = BLANK_ANSWER.sub("", cell.source[label.end() if label else 0 :]).strip()
             pending.source = f"**Réponse {ranks[-1]}.** {text}" if text else pending.source
             pending = None
             continue
@@ -155,34 +147,36 @@ def _with_answers(cells: Sequence[NotebookNode], models: dict[str, str]) -> Iter
             yield pending
 
 
-def _missing(cells: Sequence[NotebookNode], tasks: Sequence[Task]) -> list[str]:
+def _missing(
+    course: Course, cells: Sequence[NotebookCell], assignments: Sequence[Assignment]
+) -> list[str]:
     """The course's functions that the lesson still uses, though their exercise was cut."""
-    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    code = "\n".join(cell.source for cell in cells if cell.is_code)
     used = set(re.findall(r"\w+", re.sub(r"#.*|\"[^\"\n]*\"", "", code)))
-    used |= quoted("\n".join(cell.source for cell in cells if "enonce" in tags(cell)))
+    used |= quoted("\n".join(cell.source for cell in cells if "enonce" in cell.tags))
     defined = set(re.findall(r"(?m)^(?:def +)?(\w+) *(?:\(.*:|=(?! *au_besoin\(\1\)))", code))
-    known = [name for task in tasks for name in task.exercise.lent]
-    known += [e.name for task in tasks for e in catalogue.of_lesson(task.exercise.lesson)]
-    set_here = {task.exercise.name for task in tasks}
+    known = [name for one in assignments for name in one.exercise.lent]
+    known += [e.name for one in assignments for e in course.of_lesson(one.exercise.lesson)]
+    set_here = {one.name for one in assignments}
     return [name for name in dict.fromkeys(known) if name in used - defined - set_here]
 
 
-def _open(cells: list[NotebookNode], sheet: Sheet, loans: Sequence[str]) -> None:
+def _open(cells: list[NotebookCell], sheet: Sheet, loans: Sequence[str]) -> None:
     """Gives it a blank name, the line that says what it sets, its imports and its loans."""
     cells[:] = [cell for cell in cells if not re.fullmatch(r"NOM *=.*", cell.source)]
     cells.insert(1, code_cell(NAME_LINE, "nom"))
-    code = [cell for cell in cells if cell.cell_type == "code"]
+    code = [cell for cell in cells if cell.is_code]
     for cell in code[1:]:
         cell.source = re.sub(r"(?m)^NOM *=.*\n?", "", cell.source)
         for name in loans:
             cell.source = cell.source.replace(f"au_besoin({name})", f'au_besoin("{name}")')
     imports = r"from cellsim_lessons import[^()\n]*(\([^)]*)?"
-    first = next((cell for cell in code if "preparation" in tags(cell)), None)
+    first = next((cell for cell in code if "preparation" in cell.tags), None)
     if first is None:
         cells.insert(2, first := code_cell("", "preparation"))
     found = re.search(imports, first.source)
     absent = [word for word in ("au_besoin", "verifier") if not found or word not in found[0]]
-    lines = [f"from cellsim_lessons import {', '.join(absent)}"] * bool(absent)
+    lines = [f"from cellsim_lessons import {', '.join(absent)}"] if absent else []
     lines = [label_lines(sheet), *lines, first.source]
     lines += ["", *(f'{name} = au_besoin("{name}")' for name in loans)]
     first.source = "\n".join(lines).rstrip()

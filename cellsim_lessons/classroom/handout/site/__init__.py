@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
-from ....tutor.notebook.reading import cells_of
+from ....tutor.course import Course
+from ....tutor.notebook.reading import read_notebook
 from ... import launcher
 from .. import module
 from . import publication, runtime
@@ -32,7 +33,9 @@ _SETTINGS: dict[str, dict[str, object]] = {
 }
 
 
-def write(folder: Path, notebooks: Sequence[Path], pyodide: Path | None) -> list[str]:
+def write(
+    course: Course, folder: Path, notebooks: Sequence[Path], pyodide: Path | None
+) -> list[str]:
     """Builds or updates the site, and returns the warnings."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise ValueError(
@@ -47,13 +50,13 @@ def write(folder: Path, notebooks: Sequence[Path], pyodide: Path | None) -> list
         libraries, warnings = (
             runtime.bundle(pyodide, bundled) if pyodide else (runtime.LIBRARIES, [])
         )
-        cells = [cell for path in notebooks for cell in cells_of(path.read_bytes())]
-        wheels = runtime.wheels(module.build(cell.source for cell in cells if cell.is_code))
+        code = [read_notebook(path.read_bytes()).code for path in notebooks]
+        wheels = runtime.wheels(module.build(course, code))
         # The kernel's worker, which fetches them, is four folders down.
         packages = [*libraries, *(f"../../../../wheels/{name}" for name in wheels)]
         kernel = {"loadPyodideOptions": {"packages": packages}}
         local = {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
-        _build(work, site, notebooks, kernel | (local if pyodide else {}))
+        _build(course.title, work, site, notebooks, kernel | (local if pyodide else {}))
         if pyodide:
             bundled.rename(site / "pyodide")
         for name, content in wheels.items():
@@ -64,9 +67,9 @@ def write(folder: Path, notebooks: Sequence[Path], pyodide: Path | None) -> list
     return warnings
 
 
-def _build(work: Path, site: Path, notebooks: Sequence[Path], kernel: object) -> None:
+def _build(title: str, work: Path, site: Path, notebooks: Sequence[Path], kernel: object) -> None:
     page = {
-        "appName": "Schelling et le jeu de la vie",
+        "appName": title,
         "disabledExtensions": list(launcher.PAGE["disabledExtensions"]),
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
     }

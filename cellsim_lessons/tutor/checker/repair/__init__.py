@@ -17,6 +17,7 @@ from time import monotonic
 from typing import Any
 
 from ...guard import Guarded, PupilError
+from ...notebook.stubs import gap_lines
 from ..edits import SURE, edits
 from ..edits import Edit as Edit
 from ..edits import Survey as Survey
@@ -44,10 +45,9 @@ def search(exercise: Exercise, function: object, seconds: float | None = None) -
     """Nothing is found if the source is lost, or uses what a candidate could damage."""
     deadline = monotonic() + 0.9 * (seconds or SECONDS)  # the last candidate has to end too
     own: Any = own_version(function)
-    lent = replacements(own, exercise.lent)
+    lent = replacements(own, exercise.lent, exercise.kit)
     found = sources(own, lent)
-    nodes = (node for source in found.values() for node in ast.walk(source.tree))
-    if not found or any(getattr(node, "value", 0) is ... for node in nodes):  # gaps to fill
+    if not found or any(gap_lines(s.tree) for s in found.values()):
         return Finding()
     try:
         explorer = _Search(exercise, found, own.__globals__, lent, deadline)
@@ -75,7 +75,7 @@ class _Search:
         self.exercise, self.sources = exercise, found
         self.start = Program({name: source.tree for name, source in found.items()})
         self.sandbox = sandbox = Sandbox(
-            self.start.trees, names, lent, lambda: monotonic() > deadline
+            self.start.trees, names, lent, exercise.kit, lambda: monotonic() > deadline
         )
         used = {n.id for s in found.values() for n in ast.walk(s.tree) if isinstance(n, ast.Name)}
         constants = [n for n, v in names.items() if n.isupper() and type(v) is int][:6]

@@ -14,26 +14,25 @@ from typing import Any
 
 from ...guard.budget import TICK, Stop
 from ...guard.rewrite import with_ticks
+from ..edits.scope import names_in
 from ..edits.tree import like
-from ..model import Function
+from ..model import Function, Kit
 from ..values import plain
 from . import sizes
 
 Trees = Mapping[str, ast.FunctionDef]
 
-_KIT = __name__.partition(".")[0]
 _PURE = "bisect builtins collections copy fractions functools heapq itertools math numpy operator"
 _MODULES = {*_PURE.split(), "random", "re", "statistics", "string"}
 # An edited call of one of these could reach a file, or the notebook itself.
 _BARRED = {
     *("open", "eval", "exec", "globals", "setattr", "getattr", "breakpoint", "help", "__import__"),
     *("save", "savez", "savez_compressed", "savetxt", "tofile", "dump", "memmap", "seterr"),
-    *("set_printoptions", "get_ipython", "builtins", "enregistrer_motif", "enregistrer_script"),
+    *("set_printoptions", "get_ipython", "builtins"),
 }
 _OPERATE, _BOUNDED = "__cellsim_operate__", "__cellsim_bounded__"
 _PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow", "count"}
 _LOOK_EVERY, _SLOW_TURN = 0.002, 0.06
-_WEIGHTS = {"simuler": 3000}  # in turns: so slow that its results are kept
 _MAX_BYTES = 2_000_000
 
 
@@ -53,19 +52,29 @@ class Sandbox:
         trees: Trees,
         names: Mapping[str, object],
         lent: Mapping[str, object],
+        kit: Kit,
         is_late: Callable[[], bool],
     ) -> None:
         self.work, self.is_late = 0, is_late
+        self._kit, self._barred = kit, {*_BARRED, *kit.saves}
         self.start(0)
         self._code: dict[str, tuple[ast.FunctionDef, CodeType]] = {}
         self._data: dict[str, object] = {}
         self.names: dict[str, Any] = {TICK: self._tick, _OPERATE: sizes.operate}
         self.names |= {"range": sizes.bounded_range, _BOUNDED: self._bounded}
         self.names |= {"print": _silent, "input": _stop, "exit": _stop, "quit": _stop}
-        for node in (node for tree in trees.values() for node in ast.walk(tree)):
-            _check(node)
-            if isinstance(node, ast.Name) and node.id not in trees:
-                self.bring(node.id, names, lent)
+        for tree in trees.values():
+            variables = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+            variables.update(names_in(tree, ast.Store))
+            for node in ast.walk(tree):
+                _check(node, self._barred)
+                if not isinstance(node, ast.Name) or node.id in trees:
+                    continue
+                try:
+                    self.bring(node.id, names, lent)
+                except Unsafe:
+                    if node.id not in variables:  # else it only shares a name of the notebook
+                        raise
 
     def bring(self, name: str, names: Mapping[str, object], lent: Mapping[str, object]) -> None:
         value = lent.get(name, names.get(name))
@@ -74,10 +83,10 @@ class Sandbox:
         if isinstance(value, ModuleType) or callable(value):
             home = value.__name__ if isinstance(value, ModuleType) else sizes.home(value)
             package, called = home.partition(".")[0].lstrip("_"), getattr(value, "__name__", "")
-            allowed = package in _MODULES or (package == _KIT and callable(value))
-            if name not in lent and (not allowed or called in _BARRED):
+            allowed = package in _MODULES or (package == self._kit.package and callable(value))
+            if name not in lent and (not allowed or called in self._barred):
                 raise Unsafe
-            self.names[name] = self._counted(value) if package == _KIT else value
+            self.names[name] = self._counted(value) if package == self._kit.package else value
         elif isinstance(value, int | float | str):
             self.names[name] = value
         elif sizes.home(type(value)).startswith(("random", "numpy.random")) or _is_data(value):
@@ -136,13 +145,14 @@ class Sandbox:
         """The kit's function, whose loops count too: an edit may give it any argument."""
         if not isinstance(function, FunctionType):
             return function
-        inner, weight = function, _WEIGHTS.get(function.__name__, 150)
-        if ".exercises." in function.__module__ and (copy := self.with_clock(function)):
+        inner, weight = function, self._kit.slow.get(function.__name__, 150)
+        is_reference = function.__module__.startswith(self._kit.exercises)
+        if is_reference and (copy := self.with_clock(function)):
             inner, weight = copy, 8
         results: dict[str, object] = {}
 
         def counted(*args: object, **kwargs: object) -> object:
-            key = repr((args, kwargs)) if function.__name__ in _WEIGHTS else ""
+            key = repr((args, kwargs)) if function.__name__ in self._kit.slow else ""
             if not key or key not in results:
                 if inner is function and sizes.largest(*args) > sizes.MAX_ITEMS:
                     raise Stop
@@ -163,9 +173,9 @@ def _is_huge(value: object) -> bool:
     return sys.getsizeof(value) > _MAX_BYTES
 
 
-def _check(node: ast.AST) -> None:
+def _check(node: ast.AST, barred: set[str]) -> None:
     match node:
-        case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name) if name in _BARRED:
+        case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name) if name in barred:
             raise Unsafe
         case ast.Attribute(ctx=ast.Store() | ast.Del()):
             raise Unsafe

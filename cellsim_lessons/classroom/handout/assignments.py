@@ -1,52 +1,33 @@
 """What a teacher asks for by name or by file, and how much of it the pupils get."""
 
-import ast
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from inspect import getdoc
 from pathlib import Path
-from typing import NamedTuple
 
 from ...common.french import NBSP, folded
-from ...course.exercises import find, named
+from ...tutor.assignment import Assignment, assigned
 from ...tutor.checker import teacher
 from ...tutor.checker.judge import expected
 from ...tutor.checker.model import Exercise
 from ...tutor.checker.sealed import file_name, seal
-from ...tutor.checker.teacher import Question, is_literal
+from ...tutor.checker.teacher import is_literal
 from ...tutor.checker.values import same
-from ...tutor.notebook.statements import read_cell
-from .. import sheets
-from ..pupil_copy import STUB, pupil_copy, tags
+from ...tutor.course import Course
+from ...tutor.notebook.stubs import STUB
+from ..pupil_copy import stub_of
 from .lesson import read_corrige
 
-READY = (
-    Path(__file__).parents[2] / "course" / "controles"
-)  # a folder of exercise files for each ready test
 _SHOWN = 3  # cases, where a test must choose them itself
 
 
-class Task(NamedTuple):
-    exercise: Exercise  # whole, with its secret cases
-    statement: str  # Markdown, under the heading « ### Exercice N : … »
-    solution: str
-    starter: str
-    questions: Sequence[Question] = ()
-    file: Path | None = None  # the teacher's
-
-    @property
-    def item(self) -> sheets.Item:
-        return sheets.item(self.exercise, ascii(seal(self.exercise)) if self.file else "")
-
-
-def tasks_of(asked: str) -> Iterator[Task]:
+def assignments_of(course: Course, asked: str) -> list[Assignment]:
     """`asked` is an exercise of the course, a ready test, a teacher's file or a folder of them."""
-    if re.fullmatch(r"\w+", asked) and not (Path(asked).is_dir() and not find(asked)):
-        yield from_course(named(asked))
-        return
+    if re.fullmatch(r"\w+", asked) and (course.find(asked) or not Path(asked).is_dir()):
+        return [from_course(course, course.named(asked))]
     path = Path(asked).expanduser()
-    ready = {folder.name: folder for folder in sorted(READY.iterdir())}
+    ready = {folder.name: folder for folder in course.ready_tests}
     if re.fullmatch(r"[\w-]+", asked) and not any(path.glob("*.py")):
         if folded(asked) not in ready:
             raise ValueError(
@@ -57,64 +38,48 @@ def tasks_of(asked: str) -> Iterator[Task]:
     files = sorted(path.glob("[!.]*.py"), key=_numbered) if path.is_dir() else [path]
     if not files:
         raise ValueError(f"le dossier « {asked} » ne contient aucun fichier .py.")
-    yield from map(from_file, files)
+    return [from_file(course, file) for file in files]
 
 
 def _numbered(path: Path) -> str:
-    """So that 10 comes after 9."""
+    """The name with its numbers padded, so that 10 sorts after 9."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.name)
 
 
-def from_course(exercise: Exercise) -> Task:
-    corrige = read_corrige(exercise.lesson)
-    place = next(
-        k
-        for k, cell in enumerate(corrige.cells)
-        if "exercice" in tags(cell) and cell.source.startswith(f"def {exercise.name}(")
-    )
+def from_course(course: Course, exercise: Exercise) -> Assignment:
+    corrige = read_corrige(course, exercise.lesson)
+    place = corrige.place_of(exercise.name)
+    cell = corrige.cells[place]
     solution, starter = (
-        notebook.cells[place].source.rpartition("\nverifier(")[0].rstrip()
-        for notebook in (corrige, pupil_copy(corrige))
+        code.rpartition("\nverifier(")[0].rstrip() for code in (cell.source, stub_of(cell))
     )
-    return Task(exercise, corrige.cells[place - 1].source, solution, starter)
+    statement = corrige.cells[place - 1].source
+    return assigned(exercise)._replace(statement=statement, solution=solution, starter=starter)
 
 
-def from_file(path: Path) -> Task:
-    file = teacher.read(path, named)
-    if not file.source:
+def from_file(course: Course, path: Path) -> Assignment:
+    found = teacher.read(path, course)
+    if not found.solution:
         raise ValueError(f"« {path} » est la version scellée : donnez votre fichier d'origine.")
-    exercise = file.exercise
-    text = file.statement or f"Écrivez `{exercise.heading}`. {getdoc(exercise.reference)}"
-    return Task(
-        exercise,
-        f"### Exercice 1{NBSP}: `{exercise.name}`\n\n{text}",
-        _solution(file.source, exercise),
-        file.starter or exercise.with_body(STUB),
-        file.questions,
-        file.path,
+    exercise = found.exercise
+    text = found.statement or f"Écrivez `{exercise.heading}`. {getdoc(exercise.reference)}"
+    return found._replace(
+        seal=ascii(seal(exercise)),
+        statement=f"### Exercice 1{NBSP}: `{exercise.name}`\n\n{text}",
+        starter=found.starter or exercise.with_body(STUB),
     )
 
 
-def _solution(source: str, exercise: Exercise) -> str:
-    """The function, and the statements of its file that bind or fill what it uses."""
-    steps = [s for s in read_cell(source).steps if not s.reads & {"CAS", "CAS_SECRETS"}]
-    data = {name for step in steps if isinstance(step.node, ast.Assign) for name in step.binds}
-    fillers = [s for s in steps if isinstance(s.node, ast.For) or not s.binds]
-    needed = [s for s in steps if isinstance(s.node, ast.ImportFrom) and not s.binds]  # import *
-    names = {exercise.name}
-    while more := [
-        step
-        for step in steps
-        if step not in needed
-        if step.binds & names or (step in fillers and step.reads & names & data)
-    ]:
-        needed += more
-        names |= {name for step in more for name in step.reads} - {*exercise.lent}
-    return "\n\n\n".join(dict.fromkeys(step.text for step in steps if step in needed))
+def for_a_test(assignment: Assignment) -> Assignment:
+    """The assignment with secret cases, in its exercise and in the seal that marking will read."""
+    exercise = _with_secrets(assignment.exercise)
+    if assignment.seal:
+        return assignment._replace(exercise=exercise, seal=ascii(seal(exercise)))
+    return assignment._replace(exercise=exercise)
 
 
-def with_secrets(exercise: Exercise) -> Exercise:
-    """For a test: unless it has secret cases already, all but a few become so."""
+def _with_secrets(exercise: Exercise) -> Exercise:
+    """Unless the exercise has secret cases already, all but a few become secret."""
     if exercise.secret:
         return exercise
     refusal = f"« {exercise.name} » ne peut pas être donné en contrôle :"
@@ -157,7 +122,8 @@ def _agree(exercise: Exercise, a: int, b: int) -> bool:
     return effects and same(first.value, second.value, exercise.unordered)
 
 
-def for_exam(exercise: Exercise, loans: Collection[str]) -> Exercise:
+def without_help(exercise: Exercise, loans: Collection[str]) -> Exercise:
+    """The exercise as the pupils of a test get it."""
     lent = {name: function for name, function in exercise.lent.items() if name in loans}
     return replace(exercise, hints=(), mistakes=(), lent=lent, exam=True)
 

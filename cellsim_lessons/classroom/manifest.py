@@ -1,0 +1,136 @@
+"""`sujet.json`, which lists the sheets of a handout.
+
+Teachers keep it: its keys keep their meaning in every release, and a change takes a new FORMAT. A
+manifest bears the oldest format that can say it.
+"""
+
+import ast
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..common.files import read_bytes
+from ..common.text import decoded
+from ..tutor.assignment import Assignment, Question
+from ..tutor.checker.model import Exercise
+from ..tutor.checker.sealed import check_format, unseal
+from ..tutor.course import Course
+from ..tutor.notebook.reading import json_of
+from .sheets import Sheet, homework
+
+FORMAT = 2  # which gives points to open questions
+MANIFEST = "sujet.json"
+# A string, which stays as it is; a decimal comma; a comma before a closing bracket.
+_COMMAS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<=\d)(,)(?=\d)|,(?=\s*[]}])')
+
+
+def manifest(sheets: Iterable[Sheet]) -> bytes:
+    listed: list[dict[str, object]] = []
+    version = 1
+    for sheet in sheets:
+        entries = [entry_of(assignment) for assignment in sheet.assignments]
+        listed.append({"nom": sheet.name, "titre": sheet.heading, "exercices": entries})
+        if sheet.questions:
+            listed[-1]["questions"] = [
+                {"numero": one.rank, "enonce": one.statement, "points": one.points}
+                for one in sheet.questions
+            ]
+        if any(one.points for one in sheet.questions):
+            version = 2
+    content = {"format": version, "sujets": listed}
+    return f"{json.dumps(content, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def entry_of(assignment: Assignment) -> dict[str, Any]:
+    entry = {"nom": assignment.name, "points": assignment.points, "bonus": assignment.bonus}
+    if assignment.loans is not None:
+        entry["prets"] = list(assignment.loans)
+    if assignment.seal:
+        entry["scelle"] = assignment.seal
+    return entry
+
+
+def read_manifest(course: Course, path: Path) -> list[Sheet]:
+    """`path` is the manifest, or the handout's folder."""
+    path = path / MANIFEST if path.is_dir() else path
+    content = read_bytes(path)
+    try:
+        data = _edited_json(content)
+        check_format(data["format"], FORMAT)
+        return [sheet_of(course, entry) for entry in data["sujets"]]
+    except ValueError as error:
+        problem = str(error)
+    except (LookupError, TypeError, SyntaxError):
+        problem = f"Il faut le fichier {MANIFEST} écrit par « cellsim distribuer », intact."
+    raise ValueError(f"le sujet « {path} » est inutilisable. {problem[0].upper()}{problem[1:]}")
+
+
+def _edited_json(content: bytes) -> Any:
+    """Teachers edit the scale by hand: `1,5` is a number, and a slip is shown with its line."""
+    text = _COMMAS.sub(lambda found: found[1] or ("." if found[2] else ""), decoded(content))
+    try:
+        return json_of(text.encode(errors="replace"))
+    except ValueError as error:
+        slip = error.__context__
+        if not isinstance(slip, json.JSONDecodeError) or slip.doc[0] + slip.doc[-1] != "{}":
+            raise
+        lines = slip.doc.split("\n")[max(slip.lineno - 2, 0) : slip.lineno]
+        raise ValueError(
+            f"Il y a une faute de frappe ligne {slip.lineno}, ou juste avant : "
+            f"« {' '.join(line.strip()[:80] for line in lines)} ». Vérifiez les virgules, les "
+            "guillemets et les accolades ; un bonus s'écrit true ou false."
+        ) from None
+
+
+def sheet_of(course: Course, data: Any) -> Sheet:
+    assignments: list[Assignment] = []
+    for entry in data["exercices"]:
+        found = assignment_of(course, entry)
+        if found.name != entry["nom"] or any(found.name == one.name for one in assignments):
+            raise ValueError(f"L'exercice « {entry['nom']} » est en double, ou mal nommé.")
+        assignments.append(found)
+    if not assignments:
+        raise ValueError(f"« {data['nom']} » n'a aucun exercice.")
+    sheet = homework(str(data["nom"]), assignments)
+    questions = _questions(data.get("questions", ()))
+    return sheet._replace(heading=str(data["titre"]), questions=questions)
+
+
+def assignment_of(course: Course, entry: Any) -> Assignment:
+    name, points, bonus = entry["nom"], entry["points"], entry["bonus"]
+    seal = entry.get("scelle", "")
+    loans = tuple(map(str, entry["prets"])) if "prets" in entry else None
+    if type(points) not in (int, float) or not 0 < points <= 100:
+        raise ValueError(
+            f"Les points de « {name} » doivent être un nombre sans guillemets, "
+            "plus grand que 0 et d'au plus 100."
+        )
+    if type(bonus) is not bool:
+        raise ValueError(f"Le bonus de « {name} » doit être true ou false.")
+    return Assignment(_exercise(course, name, seal, loans), points, bonus, seal, loans)
+
+
+@cache  # exercises are compared by identity
+def _exercise(course: Course, name: str, seal: str, loans: tuple[str, ...] | None) -> Exercise:
+    exercise = unseal(ast.literal_eval(seal), course) if seal else course.named(name)
+    if loans is None:
+        return exercise
+    return replace(exercise, closed=True, lent={one: course.named(one).reference for one in loans})
+
+
+def _questions(entries: Iterable[Any]) -> tuple[Question, ...]:
+    questions = [Question(e["numero"], e["enonce"], points=e["points"]) for e in entries]
+    ranks = [question.rank for question in questions]
+    for rank, statement, _, points in questions:
+        if type(points) not in (int, float) or not 0 <= points <= 100:
+            raise ValueError(
+                f"Les points de la question {rank} doivent être un nombre sans guillemets, "
+                "de 0 à 100."
+            )
+        if type(rank) is not int or ranks.count(rank) > 1 or not isinstance(statement, str):
+            raise ValueError(f"La question {rank} est en double, ou mal écrite.")
+    return tuple(questions)

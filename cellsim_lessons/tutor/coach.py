@@ -1,0 +1,154 @@
+"""The judge of a lesson: it checks in the pupil's own kernel, explains, hints and lends."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from inspect import getdoc, getsource
+
+from ..common.errors import fail_under_test, plain_errors
+from ..common.french import suggestion
+from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
+from . import hints, lending, memory, stepping
+from .checker import teacher
+from .checker.check import check
+from .checker.feedback import Feedback
+from .checker.model import Exercise, Function
+from .checker.observe import observe
+from .checker.repair import search
+from .checker.sealed import file_name
+from .checker.source import source_of
+from .memory import State
+from .notebook.stubs import gap_lines
+from .words import File, Request, callers_names, request_of
+
+_hints_given: Counter[str] = Counter()
+
+
+class Coach:
+    def exercise(self, request: Request) -> Exercise:
+        return exercise_for(request)
+
+    def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
+        memory.meet(exercise)
+        memory.verified.add(exercise.name)
+        offer: Iterable[Block] = ()
+        if not exercise.judge_all:  # tests that are only too weak have no failing call to replay
+            offer = stepping.offer(exercise.name, request.file, request.namespace)
+        feedback = _feedback(exercise, request.function, offer)
+        if not feedback.reussi:
+            fail_under_test(feedback)
+            if with_hints and not memory.examined(request.namespace):
+                feedback.add(*hints.unfolding(exercise))
+        return feedback.show()
+
+    def must_lend(self, exercise: Exercise, request: Request) -> bool:
+        own, namespace = request.function, request.namespace
+        _refuse_in_a_test(exercise, request)
+        memory.meet(exercise)
+        memory.lendable.add(exercise.name)
+        if own is None:
+            summary = (getdoc(exercise.reference) or "").partition("\n")[0]
+            Message(NEUTRAL, f"`{exercise.heading}`, version du cours. {summary}").show()
+            return True
+        if (state := memory.state(exercise, own)) is not State.RIGHT:
+            fail_under_test(f"{exercise.name} {lending.NOT_YET[state]}")
+            lending.announce(exercise, state)
+            return True
+        lending.lend_helpers(exercise, own, getattr(own, "__globals__", namespace))
+        return False
+
+
+def exercise_for(request: Request) -> Exercise:
+    """From the teacher's file, from the sealed file of a test, or else from the course."""
+    names, file, course = request.names, request.file, memory.course
+    if file is None:
+        file = next((file_name(n) for n in names if n in memory.examined(request.namespace)), None)
+    if file is not None:
+        return teacher.load(file, names, course)
+    for name in names:
+        if exercise := course.find(name):
+            return exercise
+    known = [exercise.name for exercise in course.exercises()]
+    raise ValueError(
+        f"Aucun exercice ne s'appelle « {names[0]} ».{suggestion(names[0], known)} "
+        "Gardez à la fonction le nom que lui donne l'énoncé."
+    )
+
+
+def _refuse_in_a_test(exercise: Exercise, request: Request) -> None:
+    """A test lends only what it lists: another function could be the answer by another name."""
+    set_here = [
+        exercise_for(request_of(name, None, request.namespace))
+        for name in memory.examined(request.namespace)
+    ]
+    if exercise.exam or (set_here and not any(exercise.name in one.lent for one in set_here)):
+        raise ValueError(f"Dans ce contrôle, le cours ne prête pas {exercise.name}.")
+
+
+class _Unfinished(Feedback):
+    """Le résultat d'une vérification, pour une fonction qu'il reste à écrire."""
+
+    def __init__(self, name: str, why: str, *blocks: Block) -> None:
+        self.reussi = False
+        Message.__init__(self, NEUTRAL, f"`{name}` n'est pas encore écrite{why}", blocks)
+
+
+def outdated_notice(exercise: Exercise, function: object) -> Feedback | None:
+    if not (lost := memory.outdated(exercise, function)):
+        return None
+    return _Unfinished(
+        lost.__name__,
+        " pour Python : sa cellule a changé, et ne la définit plus. Corrigez l'erreur signalée "
+        f"sous cette cellule, ou rétablissez sa ligne `def {lost.__name__}(…):`, puis "
+        "exécutez-la à nouveau.",
+    )
+
+
+def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> Feedback:
+    if (notice := outdated_notice(exercise, function)) is not None:
+        return notice
+    verdict = check(
+        exercise, partial(observe, exercise, function), partial(search, exercise, function)
+    )
+    memory.note(exercise, function, verdict.passed)
+    feedback = Feedback(verdict)
+    if not verdict.written:
+        return feedback
+    source = source_of(memory.written(function))
+    if source and not verdict.passed and (gaps := gap_lines(source.tree)):
+        lines = "\n".join(f"{number:>2}  {source.line(number)}" for number in gaps)
+        why = " en entier : il reste des `...` à remplacer."
+        return _Unfinished(exercise.name, why, Code(lines))
+    if verdict.fault and not exercise.exam:
+        feedback.add(*offer)
+    # The kernel cannot see a cell that was edited and not run.
+    if memory.is_from_an_earlier_cell(function) and (text := _text_of(function)):
+        summary = "Vous l'avez modifiée ? Exécutez d'abord sa cellule. Voir le code vérifié"
+        feedback.add(Folded(summary, [Code(text)]))
+    return feedback
+
+
+def _text_of(function: object) -> str:
+    try:
+        return getsource(own).rstrip() if (own := memory.written(function)) else ""
+    except OSError:
+        return ""
+
+
+@plain_errors
+def indice(fonction: Function | str, fichier: File = None) -> Message:
+    """Donne un indice de plus à chaque appel, du coup de pouce à la fonction à compléter."""
+    request = request_of(fonction, fichier, callers_names())
+    exercise = exercise_for(request)
+    known = [] if memory.examined(request.namespace) else hints.hints_of(exercise)
+    if not known:
+        return Message(NEUTRAL, f"Il n'y a pas d'indice pour `{exercise.name}`.").show()
+    _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, len(known))
+    blocks: list[Block] = []
+    for rank, (sentence, *outline) in enumerate(known[:given], 1):
+        blocks += [f"{rank}. {sentence}", *outline]
+    if given < len(known):
+        blocks.append(Aside("Exécutez à nouveau cette cellule pour obtenir l'indice suivant."))
+    else:
+        blocks.append(Aside("C'est le dernier. Vous pouvez aussi continuer, et revenir plus tard."))
+    return Message(HELP, f"Indice {given} sur {len(known)} pour `{exercise.name}`", blocks).show()

@@ -1,0 +1,99 @@
+"""What the tutor and the classroom know of a course: this record, and nothing else."""
+
+import pkgutil
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+from ..common.french import folded, suggestion
+from .assignment import Assignment
+from .checker.model import Exercise, Kit
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    title: str
+    address: str  # "module:NAME", by which a marking process finds this record
+    kit: Kit
+    folder: Path  # of the pupils' notebooks, with the corrigés in `corriges/`
+    lectures: Collection[str] = ()  # the notebooks that are handed out only on request
+    ready_tests: Mapping[Path, str] = field(default_factory=dict)  # each folder, with its title
+    commands: Mapping[str, str] = field(default_factory=dict)  # its own, each with its module
+    # The definitions that the « Rappel » of a homework gives.
+    recalled: Callable[[Sequence[Assignment]], list[str]] = lambda assignments: []
+    _loaded: dict[str, list[Exercise]] = field(default_factory=dict, init=False, repr=False)
+
+    def find(self, name: str) -> Exercise | None:
+        """Only the modules up to the right one are imported."""
+        for module in self.modules:
+            for exercise in self.of_module(module):
+                if exercise.name == name:
+                    return exercise
+        return None
+
+    def named(self, name: str) -> Exercise:
+        """The exercise that a teacher asks for, or an error that lists them all."""
+        if exercise := self.find(name):
+            return exercise
+        known = [exercise.name for exercise in self.exercises()]
+        raise ValueError(
+            f"Aucun exercice du cours ne s'appelle « {name} ».{suggestion(name, known)} "
+            f"Les exercices sont : {', '.join(known)}."
+        )
+
+    def exercises(self) -> list[Exercise]:
+        return [exercise for module in self.modules for exercise in self.of_module(module)]
+
+    def of_lesson(self, lesson: str) -> list[Exercise]:
+        """The exercises of the notebook called `lesson`, in order."""
+        return [exercise for exercise in self.exercises() if exercise.lesson == lesson]
+
+    @cached_property
+    def modules(self) -> list[str]:
+        """The names of the modules that hold the exercises, one for each lesson, in order."""
+        found = pkgutil.iter_modules(import_module(self.kit.exercises).__path__)
+        return sorted(module.name for module in found if not module.name.startswith("_"))
+
+    def of_module(self, name: str) -> list[Exercise]:
+        if name not in self._loaded:
+            self._loaded.setdefault(name, self._load(name))  # the first thread to finish wins
+        return self._loaded[name]
+
+    def _load(self, name: str) -> list[Exercise]:
+        """Each exercise may borrow those that its lesson recalls, and those that precede it."""
+        try:
+            module = import_module(f"{self.kit.exercises}.{name}")
+        except ModuleNotFoundError as error:
+            if error.name != "numpy":
+                raise
+            return []  # the lessons in plain Python can still be checked
+        earlier = self.modules[: self.modules.index(name)]
+        known = {one.name: one.reference for other in earlier for one in self.of_module(other)}
+        lent = {recalled: known[recalled] for recalled in module.RECALLED}
+        exercises = []
+        for exercise in module.EXERCISES:
+            import_module(f"{self.kit.exercises}._signs").sign(exercise)
+            exercises.append(replace(exercise, lesson=module.LESSON, lent=dict(lent), kit=self.kit))
+            lent[exercise.name] = exercise.reference
+        return exercises
+
+    def notebooks(self) -> list[Path]:
+        """The pupils' notebooks, in the course's order."""
+        return sorted(self.folder.glob("*.ipynb"))
+
+    def notebook(self, name: str) -> Path:
+        """The pupils' notebook that a user calls by its number, its title, or both."""
+        wanted = folded(name).strip().removesuffix(".ipynb").zfill(2)
+        for path in self.notebooks():
+            if wanted in (path.stem, *path.stem.split("-", 1)):
+                return path
+        stems = [path.stem for path in self.notebooks()]
+        raise ValueError(
+            f"la leçon « {name} » n'existe pas.{suggestion(name, stems)} "
+            f"Les leçons sont : {', '.join(stems)}."
+        )
+
+    def corrige(self, lesson: str) -> Path:
+        return self.folder / "corriges" / f"{lesson}.ipynb"
