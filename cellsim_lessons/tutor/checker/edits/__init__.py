@@ -1,26 +1,42 @@
-"""The small edits of a function that undo a beginner's slips, or make them."""
+"""The small edits of a function that undo a beginner's slips, or make them.
+
+A rule is a function that looks at one site (an expression or a statement) and yields what the
+pupil may have meant there, each with a cost: the lower, the likelier. Edits of equal cost stay in
+the order in which the rules yield them, so that order decides which line is blamed.
+"""
 
 import ast
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
+from itertools import permutations
 
-from . import calls, operators, statements, values, variables
+from . import additions, calls, conditions, indices, moves, operators, statements, values, variables
 from .scope import Scope, Site, Survey
-from .tree import SURE, Change, Edit
+from .tree import SURE, Change, Edit, Path, is_within
 
 __all__ = ["SURE", "Edit", "Survey", "edits"]
 
 _OF_EXPRESSIONS = (
-    *(operators.operators, operators.parentheses, values.constants, values.names),
-    *(calls.missing_calls, calls.functions, calls.arguments, values.conditions, values.formulas),
+    operators.operators,
+    operators.parentheses,
+    values.constants,
+    values.names,
+    calls.missing_calls,
+    calls.functions,
+    calls.arguments,
+    conditions.conditions,
+    values.formulas,
 )
 _OF_STATEMENTS = (
-    statements.moves,
+    moves.moves,
     statements.rewrites,
-    statements.additions,
+    statements.else_branches,
+    additions.additions,
     variables.renamings,
+    variables.exchanges,
     variables.reuses,
+    variables.loop_variables,
 )
 _TOKEN = re.compile(r"\w+|[^\w\s()]+")
 _UNKNOWN = Survey()
@@ -32,55 +48,86 @@ def edits(
     survey: Survey = _UNKNOWN,
     is_late: Callable[[], bool] = bool,
 ) -> list[Edit]:
-    """The likeliest first. `known` holds the global names that an edit may bring in."""
+    """Returns the edits of `tree`, the likeliest first.
+
+    `known` holds the global names that an edit may bring in.
+    """
     scope = Scope(tree, known, survey)
     found: list[Edit] = []
     alike: defaultdict[object, list[tuple[Site, Edit]]] = defaultdict(list)
     for site in scope.sites:
-        if is_late():  # a very long function
+        if is_late():  # a very long function can use up the search's time
             return []
         if isinstance(site.node, ast.stmt):
             found += (edit for rule in _OF_STATEMENTS for edit in rule(site, scope))
         elif not _is_inert(site, scope):
-            old = set(_TOKEN.findall(scope.text(site.node)))
             for edit in _of_expression(site, scope):
                 found.append(edit)
                 if edit.cost <= 2.5:
-                    new = set(_TOKEN.findall(str(edit.changes[0].new)))
-                    gone = () if edit.kind == "extra" else old - new
-                    alike[edit.kind, edit.cost, frozenset(gone), frozenset(new - old)].append(
-                        (site, edit)
-                    )
+                    alike[_slip(site, edit, scope)].append((site, edit))
     for group in alike.values():
         found += _repeated(group)
     return sorted(found, key=lambda edit: edit.cost)
 
 
 def _is_inert(site: Site, scope: Scope) -> bool:
+    """Whether this is a piece of an f-string or an argument of `print`: neither is edited."""
     return isinstance(site.parent, ast.JoinedStr) or any(map(scope.prints, site.above))
 
 
 def _of_expression(site: Site, scope: Scope) -> Iterator[Edit]:
-    read = isinstance(getattr(site.node, "ctx", ast.Load()), ast.Load)
-    whole = read and not isinstance(site.node, ast.Starred) and not scope.is_slice(site.node)
-    rules = (values.indices, *(_OF_EXPRESSIONS if whole else ()))
-    proposals = [proposal for rule in rules for proposal in rule(site, scope)]
+    """One edit for each new text that the rules propose, at the lowest cost proposed."""
+    proposals = list(indices.indices(site, scope))
+    if site.is_read and not isinstance(site.node, ast.Starred) and not scope.is_slice(site.node):
+        proposals += (proposal for rule in _OF_EXPRESSIONS for proposal in rule(site, scope))
     old = scope.text(site.node)
     done = {old, old[1:-1] if old[0] == "(" else old}
     for kind, cost, new in sorted(proposals, key=lambda proposal: proposal[1]):
         if new not in done:
             done.add(new)
-            # A variable can be mended where it is set or where it is read: blame the first.
-            if old in scope.set_once and kind in ("off by one", "formula", "index", "call"):
-                cost += -0.1 if isinstance(site.parent, ast.Return) else 0.5 * (kind != "call")
+            if old in scope.set_once:
+                cost += _surcharge_where_read(kind, site)
             yield Edit(kind, cost, (site.node.lineno,), (Change(site.path, new),))
 
 
+def _surcharge_where_read(kind: str, site: Site) -> float:
+    """A variable can be mended where it is set or where it is read: this favours one of the two.
+
+    The line that sets it is the better one to blame, unless the variable is read by a `return`.
+    """
+    if kind not in ("off by one", "formula", "index", "call"):
+        return 0
+    if isinstance(site.parent, ast.Return):
+        return -0.1
+    return 0 if kind == "call" else 0.5
+
+
+def _slip(site: Site, edit: Edit, scope: Scope) -> object:
+    """A key shared by the edits that mend the same slip: they remove and add the same tokens."""
+    old = frozenset(_TOKEN.findall(scope.text(site.node)))
+    new = frozenset(_TOKEN.findall(str(edit.changes[0].new)))
+    removed = frozenset() if edit.kind == "extra" else old - new
+    return edit.kind, edit.cost, removed, new - old
+
+
 def _repeated(group: list[tuple[Site, Edit]]) -> Iterator[Edit]:
-    """A slip is often made twice, for the rows and for the columns: mend its twins with it."""
+    """Edits that mend one slip in several places, as it is often made for rows and for columns."""
     if len(group) < 2:
         return
-    twins: defaultdict[object, dict[object, Edit]] = defaultdict(dict)
+    for twins in _twins(group):
+        changes = tuple(edit.changes[0] for edit in twins)
+        nested = any(is_within(a.path, b.path) for a, b in permutations(changes, 2))
+        if 2 <= len(twins) <= 8 and not nested:
+            lines = tuple(dict.fromkeys(edit.lines[0] for edit in twins))
+            cost = twins[0].cost
+            if cost > SURE:
+                cost += 0.3
+            yield Edit(twins[0].kind, cost, lines, changes)
+
+
+def _twins(group: list[tuple[Site, Edit]]) -> list[list[Edit]]:
+    """The edits that may go together, because their sites share a role or a statement."""
+    twins: defaultdict[object, dict[Path, Edit]] = defaultdict(dict)
     for site, edit in group:
         role = type(site.node), type(site.parent), site.field
         statement = next(node for node in site.above if isinstance(node, ast.stmt))
@@ -88,10 +135,6 @@ def _repeated(group: list[tuple[Site, Edit]]) -> Iterator[Edit]:
             twins[key].setdefault(site.path, edit)
         if edit.kind == "name":
             twins["everywhere"].setdefault(site.path, edit)
-    for paths, members in {tuple(each): [*each.values()] for each in twins.values()}.items():
-        nested = any(a != b and a == b[: len(a)] for a in paths for b in paths)  # type: ignore
-        if 2 <= len(members) <= 8 and not nested:
-            lines = tuple(dict.fromkeys(edit.lines[0] for edit in members))
-            changes = tuple(edit.changes[0] for edit in members)
-            cost = members[0].cost
-            yield Edit(members[0].kind, cost + 0.3 * (cost > SURE), lines, changes)
+    # Several keys may gather the same sites: keep one list for them.
+    by_paths = {tuple(each): list(each.values()) for each in twins.values()}
+    return list(by_paths.values())

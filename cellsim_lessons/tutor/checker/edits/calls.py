@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import permutations
+from itertools import permutations, product
 
+from .indices import item_edits
 from .scope import COMPREHENSIONS, CONTAINERS, NUMBERS, Proposal, Scope, Site
 from .tree import SURE
-from .values import rows
 
-# Functions and methods that are taken for one another.
+# Each family holds functions or methods that pupils mistake for one another.
 _FAMILIES = [
     family.split()
     for family in (
@@ -21,7 +21,7 @@ _FAMILIES = [
         *("copy deepcopy", "stdev pstdev", "sort reverse"),
     )
 ]
-# What a value of each type is often put through: (types, cost, calls).
+# The calls that pupils forget around a value: (its types, cost, calls). `@` stands for the value.
 _WRAPS = [
     (("str", "bool", "float"), 1.6, "int(@)"),
     (("int",), 1.7, "str(@);range(@)"),
@@ -48,23 +48,42 @@ _KEYWORDS = {
 
 
 def missing_calls(site: Site, scope: Scope) -> Iterator[Proposal]:
-    node, old, types = site.node, scope.text(site.node), scope.types(site.node)
-    if site.field == "func" or isinstance(node, ast.Constant) or isinstance(site.parent, ast.Expr):
-        if isinstance(node, ast.Attribute) and isinstance(site.parent, ast.Expr):
-            yield "uncalled", SURE, f"{old}()"
-        return
-    if types == {"function"}:
-        valued = site.is_test or site.field in ("left", "right", "operand", "iter")
+    if site.is_discarded:
+        if isinstance(site.node, ast.Attribute):  # such as `liste.sort`, alone on its line
+            yield "uncalled", SURE, f"{scope.text(site.node)}()"
+    elif site.field != "func" and not isinstance(site.node, ast.Constant):
+        for rule in (_uncalled_function, _missing_conversion, _missing_copy, _missing_helper):
+            yield from rule(site, scope)
+
+
+def _uncalled_function(site: Site, scope: Scope) -> Iterator[Proposal]:
+    if scope.types(site.node) == {"function"}:
+        old = scope.text(site.node)
+        needs_a_value = site.is_test or site.field in ("left", "right", "operand", "iter")
         wanted = scope.survey.parameters.get(old, ())
-        yield "uncalled", SURE if valued else 1.2, f"{old}({', '.join(wanted)})"
-    for takers, cost, calls in _WRAPS:
-        if not types.isdisjoint(takers):
-            yield from (("call", cost, call.replace("@", old)) for call in calls.split(";"))
-    if not isinstance(node, (ast.List, ast.BinOp, *COMPREHENSIONS)) and site.field != "slice":
-        for kind in sorted(types & _COPIES.keys()):
-            kept = site.field in ("iter", "args") or isinstance(site.parent, ast.Assign)
-            yield "copy", 1.6 if kept else 3, _COPIES[kind].replace("@", old)
-    if types & {*CONTAINERS}:
+        yield "uncalled", SURE if needs_a_value else 1.2, f"{old}({', '.join(wanted)})"
+
+
+def _missing_conversion(site: Site, scope: Scope) -> Iterator[Proposal]:
+    for types, cost, calls in _WRAPS:
+        if not scope.types(site.node).isdisjoint(types):
+            for call in calls.split(";"):
+                yield "call", cost, call.replace("@", scope.text(site.node))
+
+
+def _missing_copy(site: Site, scope: Scope) -> Iterator[Proposal]:
+    is_new = isinstance(site.node, (ast.List, ast.BinOp, *COMPREHENSIONS))
+    if is_new or site.field == "slice":
+        return
+    kept = site.field in ("iter", "args") or isinstance(site.parent, ast.Assign)
+    for kind in sorted(scope.types(site.node) & _COPIES.keys()):
+        yield "copy", 1.6 if kept else 3, _COPIES[kind].replace("@", scope.text(site.node))
+
+
+def _missing_helper(site: Site, scope: Scope) -> Iterator[Proposal]:
+    """Passes a container through one or two of the lesson's functions of one parameter."""
+    if scope.types(site.node) & {*CONTAINERS}:
+        old = scope.text(site.node)
         helpers = [f for f in scope.functions if len(scope.survey.parameters[f]) == 1]
         yield from (("call", 2.4, f"{f}({old})") for f in helpers)
         if isinstance(site.parent, ast.Compare) and len(helpers) < 5:
@@ -72,6 +91,7 @@ def missing_calls(site: Site, scope: Scope) -> Iterator[Proposal]:
 
 
 def functions(site: Site, scope: Scope) -> Iterator[Proposal]:
+    """Puts another function, method or attribute in place of this one."""
     node = site.node
     if isinstance(node, ast.Attribute):
         owner, name = f"{scope.text(node.value)}.", node.attr
@@ -94,58 +114,91 @@ def functions(site: Site, scope: Scope) -> Iterator[Proposal]:
         yield from (("function", 2, owner + other) for other in scope.survey.attributes)
 
 
+class _Call:
+    """The texts of a call's parts, from which to write it again with other arguments."""
+
+    def __init__(self, node: ast.Call, scope: Scope) -> None:
+        self.node = node
+        self.function = scope.text(node.func)  # such as "random.randint"
+        self.name = self.function.rpartition(".")[2]  # such as "randint"
+        self.given = [scope.text(each) for each in node.args]
+        self.keywords = [ast.unparse(keyword) for keyword in node.keywords]
+
+    def taking(self, *arguments: str) -> str:
+        """The call with these arguments in place of `given`. Its keywords stay."""
+        return f"{self.function}({', '.join([*arguments, *self.keywords])})"
+
+
 def arguments(site: Site, scope: Scope) -> Iterator[Proposal]:
-    node, text = site.node, scope.text
-    if site.field == "value" and isinstance(site.parent, ast.Expr) and scope.prints(node):
+    if not isinstance(site.node, ast.Call) or (site.is_discarded and scope.prints(site.node)):
         return
-    if not isinstance(node, ast.Call):
-        return
-    function, given = text(node.func), [text(each) for each in node.args]
-    named = [ast.unparse(keyword) for keyword in node.keywords]
-    name = function.rpartition(".")[2]
-
-    def call(*row: str) -> str:
-        return f"{function}({', '.join([*row, *named])})"
-
-    for kind, cost, row in rows(given, node.args, site, scope):
+    call = _Call(site.node, scope)
+    given = call.given
+    for kind, cost, items in item_edits(site.node.args, site, scope):
         if kind != "missing item":
-            yield kind, cost, call(*row)
+            yield kind, cost, call.taking(*items)
     if given:
         yield "extra call", 1.8, given[0]
     if len(given) > 1:
-        yield "parentheses", 1.3, call(f"({', '.join(given)})")
-    if len(given) == 1 and not scope.may_be(node.func, "function"):
-        yield "index", 1.3, f"{function}[{given[0]}]"
-    if isinstance(node.func, ast.Attribute):
-        yield "extra call", 1.9, text(node.func.value)
-        if not given:
-            yield "extra call", 1.5, function
-        if len(given) == 1:
-            yield "order", 1.8, f"{given[0]}.{name}({text(node.func.value)})"
-        if name in ("split", "pop", "get"):
-            extra = ("0", "','", "'\\n'")
-            yield from (("arguments", 2, call(*given, last)) for last in extra)
-    spread = [
-        f"*{t}" if "cell" in scope.types(n) else t for t, n in zip(given, node.args, strict=True)
-    ]
-    yield "arguments", 1.5, call(*spread)
-    if name == "range" and len(given) < 3:
-        yield from (("arguments", 2, call(start, *given)) for start in ("1", "-1"))
-        for step in scope.holding(site.names, "int"):
-            yield "arguments", 2.6, call(*["0", *given][-2:], step)
-            yield "arguments", 2.2, call(f"{step} + 1", *given[-1:])
-    if name == "round":
-        yield "arguments", 1.5, call(*given, "6")
-    wanted = scope.survey.parameters.get(function, ())
-    options = [*wanted, *scope.survey.options.get(function, ())]
-    short = len(given) + len(named) < len(wanted)
-    if short or len(options) > len(given):
-        values = [*site.names, *(scope.values(site.names) if short else ())]
-        for k in range(len(given) + 1) if short else [len(given)]:
-            yield from (("arguments", 2.3 - short, call(*given[:k], v, *given[k:])) for v in values)
-    keywords = list(_KEYWORDS.get(name, ()))
-    for option in options[len(given) :]:
-        keywords += [f"{option}={v}" for v in site.names if v[:1] == option[:1]]
+        yield "parentheses", 1.3, call.taking(f"({', '.join(given)})")
+    if len(given) == 1 and not scope.may_be(site.node.func, "function"):
+        yield "index", 1.3, f"{call.function}[{given[0]}]"
+    yield from _method_call(call, scope)
+    yield _unpacked_cells(call, scope)
+    yield from _range_and_round(call, site, scope)
+    yield from _missing_argument(call, site, scope)
+
+
+def _method_call(call: _Call, scope: Scope) -> Iterator[Proposal]:
+    if not isinstance(call.node.func, ast.Attribute):
+        return
+    owner = scope.text(call.node.func.value)
+    yield "extra call", 1.9, owner
+    if not call.given:
+        yield "extra call", 1.5, call.function
+    if len(call.given) == 1:
+        yield "order", 1.8, f"{call.given[0]}.{call.name}({owner})"
+    if call.name in ("split", "pop", "get"):
+        for last in ("0", "','", "'\\n'"):
+            yield "arguments", 2, call.taking(*call.given, last)
+
+
+def _unpacked_cells(call: _Call, scope: Scope) -> Proposal:
+    """Passes each cell as its two coordinates: `f(case)` becomes `f(*case)`."""
+    pairs = zip(call.given, call.node.args, strict=True)
+    unpacked = [f"*{text}" if "cell" in scope.types(node) else text for text, node in pairs]
+    return "arguments", 1.5, call.taking(*unpacked)
+
+
+def _range_and_round(call: _Call, site: Site, scope: Scope) -> Iterator[Proposal]:
+    """Gives `range` a start or a step, and `round` a number of digits."""
+    given = call.given
+    if call.name == "range" and len(given) < 3:
+        yield from (("arguments", 2, call.taking(start, *given)) for start in ("1", "-1"))
+        start_and_stop = ["0", *given][-2:]
+        for name in scope.holding(site.names, "int"):
+            yield "arguments", 2.6, call.taking(*start_and_stop, name)
+            yield "arguments", 2.2, call.taking(f"{name} + 1", *given[-1:])
+    if call.name == "round":
+        yield "arguments", 1.5, call.taking(*given, "6")
+
+
+def _missing_argument(call: _Call, site: Site, scope: Scope) -> Iterator[Proposal]:
+    """Fills a parameter that the call leaves out, by position and then by keyword."""
+    given = call.given
+    required = scope.survey.parameters.get(call.function, ())
+    unfilled = [*required, *scope.survey.options.get(call.function, ())][len(given) :]
+    cost = 2.3
+    if len(given) + len(call.keywords) < len(required):
+        # The call cannot work as it is, so the edit is likelier, and any place may be the one.
+        values = [*site.names, *scope.values(site.names)]
+        for k, value in product(range(len(given) + 1), values):
+            yield "arguments", cost - 1, call.taking(*given[:k], value, *given[k:])
+    elif unfilled:
+        yield from (("arguments", cost, call.taking(*given, name)) for name in site.names)
+    keywords = list(_KEYWORDS.get(call.name, ()))
+    for parameter in unfilled:
+        keywords += [f"{parameter}={name}" for name in site.names if name[:1] == parameter[:1]]
         if given:
-            yield "arguments", 1.8, call(*given[:-1], f"{option}={given[-1]}")
-    yield from (("arguments", 1.5, call(*given, keyword)) for keyword in keywords)
+            yield "arguments", 1.8, call.taking(*given[:-1], f"{parameter}={given[-1]}")
+    yield from (("arguments", 1.5, call.taking(*given, keyword)) for keyword in keywords)

@@ -15,118 +15,180 @@ SYMBOLS: dict[type, str] = {
     **{ast.Is: "is", ast.IsNot: "is not", ast.In: "in", ast.NotIn: "not in"},
     **{ast.USub: "-", ast.UAdd: "+", ast.Invert: "~"},
 }
-# What each operator is written for, the likeliest first.
+# For each operator, those that the pupil may have meant instead, the likeliest first.
 MEANT = {
-    symbol: others.split(",")
-    for symbol, others in {
-        **{"<": "<=,>,>=,==,!=", "<=": "<,>=,>,==", ">": ">=,<,<=,==,!=", ">=": ">,<=,<,=="},
-        **{"==": "!=,>=,<=,>,<,in,is", "!=": "==,<,>,<=,not in,is not", "in": "not in,=="},
-        **{"not in": "in,!=", "is": "==,is not", "is not": "!=,is"},
-        **{"+": "-,*,|", "-": "+,*", "*": "+,/,//,&", "/": "//,*,%", "//": "/,%,*", "%": "//,/"},
-        **{"**": "*", "&": "|", "|": "&", "^": "|", "and": "or,&", "or": "and,|"},
-    }.items()
+    "<": ["<=", ">", ">=", "==", "!="],
+    "<=": ["<", ">=", ">", "=="],
+    ">": [">=", "<", "<=", "==", "!="],
+    ">=": [">", "<=", "<", "=="],
+    "==": ["!=", ">=", "<=", ">", "<", "in", "is"],
+    "!=": ["==", "<", ">", "<=", "not in", "is not"],
+    "in": ["not in", "=="],
+    "not in": ["in", "!="],
+    "is": ["==", "is not"],
+    "is not": ["!=", "is"],
+    "+": ["-", "*", "|"],
+    "-": ["+", "*"],
+    "*": ["+", "/", "//", "&"],
+    "/": ["//", "*", "%"],
+    "//": ["/", "%", "*"],
+    "%": ["//", "/"],
+    "**": ["*"],
+    "&": ["|"],
+    "|": ["&"],
+    "^": ["|"],
+    "and": ["or", "&"],
+    "or": ["and", "|"],
 }
+_COMPARISON_COSTS = (1, 1.35, 1.35, 1.8)  # by rank in MEANT; later ranks cost as much as the last
 
 
 def operators(site: Site, scope: Scope) -> Iterator[Proposal]:
     text = scope.text
     match site.node:
-        case ast.Compare(left, ops, rest):
-            words = [text(left)]
-            for op, operand in zip(ops, rest, strict=True):
-                words += [SYMBOLS[type(op)], text(operand)]
-            for k in range(1, len(words), 2):
-                for rank, other in enumerate(MEANT[words[k]]):
-                    new = " ".join([*words[:k], other, *words[k + 1 :]])
-                    yield "comparison", (1, 1.35, 1.35, 1.8)[min(rank, 3)], new
-            if len(ops) == 1 and words[1] in ("in", "not in"):
-                yield "order", 2, " ".join(words[::-1])
-            if len(ops) == 1 and words[1] in ("==", "!="):  # `!= VIDE` for `== couleur`
-                for name in scope.holding([*scope.parameters, *scope.known], "int"):
-                    yield "comparison", 2.2, f"{words[0]} {MEANT[words[1]][0]} {name}"
-            if len(ops) == 2:
-                yield "extra", 2.5, " ".join(words[:3])
-                yield "extra", 2.5, " ".join(words[2:])
-            elif not site.is_test or scope.may_be(left, "bool"):
-                yield "extra", 2.5, words[0]
-        case ast.BinOp(left, op, right):
-            a, symbol, b = text(left), SYMBOLS[type(op)], text(right)
-            if symbol in ("^", "*") and b in ("2", "0.5"):
-                yield (
-                    ("caret", SURE, f"{a} ** {b}")
-                    if symbol == "^"
-                    else ("operator", 1, f"{a}**{b}")
-                )
-            for rank, other in enumerate(MEANT.get(symbol, ())):
-                if other not in "&|" or scope.may_be(left, "array", "set"):
-                    yield "operator", 1.2 + rank * 0.3, f"{a} {other} {b}"
-            if symbol not in "+*&|" or not scope.may_be(site.node, *NUMBERS):
-                yield "order", 1.6, f"{b} {symbol} {a}"
-            yield "extra", 1.1 if b == "1" else 1.9, a
-            yield "extra", 2.1, b
-            if symbol == "*" and isinstance(left, ast.List) and len(left.elts) == 1:
-                yield "copy", 1, f"[list({text(left.elts[0])}) for _ in range({b})]"
+        case ast.Compare():
+            yield from _comparison(site, scope)
+        case ast.BinOp():
+            yield from _arithmetic(site.node, scope)
         case ast.BoolOp(op, values):
             yield from _logic(SYMBOLS[type(op)], values, scope)
-        case ast.UnaryOp(op, operand):
-            yield "negation" if isinstance(op, ast.Not) else "operator", 1.3, text(operand)
-            if isinstance(op, ast.Not):
-                yield "operator", 1.8, f"~{text(operand)}"
-                yield from (("comparison", 1.8, f"{text(operand)} is {v}") for v in (False, None))
+        case ast.UnaryOp(ast.Not(), operand):
+            yield "negation", 1.3, text(operand)
+            yield "operator", 1.8, f"~{text(operand)}"
+            yield from (("comparison", 1.8, f"{text(operand)} is {v}") for v in (False, None))
+        case ast.UnaryOp(_, operand):
+            yield "operator", 1.3, text(operand)
         case ast.IfExp(test, body, orelse):
             yield "order", 1.5, f"{text(orelse)} if {text(test)} else {text(body)}"
     if not isinstance(site.node, ast.Compare | ast.UnaryOp | ast.Constant):
-        if site.is_test or scope.types(site.node) == {"bool"}:
-            # A variable is better mended where it is set.
-            cost = 1.3 + isinstance(site.node, ast.BoolOp) + 0.4 * isinstance(site.node, ast.Name)
-            yield "negation", cost, f"not {text(site.node)}"
-        if site.is_test and not isinstance(site.node, ast.BoolOp):
-            for rest_of_it in ("== '1'", "== 1", "== 'x'", ">= 0", "is not None", "is False"):
-                if scope.may_be(site.node, "str") or "'" not in rest_of_it:
-                    yield "half a test", 1.7, f"{text(site.node)} {rest_of_it}"
+        yield from _missing_not(site, scope)
+        yield from _missing_comparison(site, scope)
+
+
+def _comparison(site: Site, scope: Scope) -> Iterator[Proposal]:
+    left, ops = site.node.left, site.node.ops
+    words = [scope.text(left)]  # operands and symbols in turn: ["0", "<=", "i", "<", "n"]
+    for op, operand in zip(ops, site.node.comparators, strict=True):
+        words += [SYMBOLS[type(op)], scope.text(operand)]
+    for k in range(1, len(words), 2):
+        for rank, other in enumerate(MEANT[words[k]]):
+            new = " ".join([*words[:k], other, *words[k + 1 :]])
+            yield "comparison", _COMPARISON_COSTS[min(rank, 3)], new
+    match words:
+        case [_, "in" | "not in", _]:
+            yield "order", 2, " ".join(words[::-1])
+        case [first, "==" | "!=" as symbol, _]:  # `!= VIDE` was written for `== couleur`
+            for name in scope.holding([*scope.parameters, *scope.known], "int"):
+                yield "comparison", 2.2, f"{first} {MEANT[symbol][0]} {name}"
+    if len(ops) == 2:
+        yield "extra", 2.5, " ".join(words[:3])
+        yield "extra", 2.5, " ".join(words[2:])
+    elif not site.is_test or scope.may_be(left, "bool"):
+        yield "extra", 2.5, words[0]
+
+
+def _arithmetic(node: ast.BinOp, scope: Scope) -> Iterator[Proposal]:
+    a, symbol, b = scope.text(node.left), SYMBOLS[type(node.op)], scope.text(node.right)
+    match symbol, b:  # a square or a square root was meant
+        case "^", "2" | "0.5":
+            yield "caret", SURE, f"{a} ** {b}"
+        case "*", "2" | "0.5":
+            yield "operator", 1, f"{a}**{b}"
+    for rank, other in enumerate(MEANT.get(symbol, ())):
+        if other not in ("&", "|") or scope.may_be(node.left, "array", "set"):
+            yield "operator", 1.2 + rank * 0.3, f"{a} {other} {b}"
+    commutes = symbol in ("+", "*", "&", "|") and scope.may_be(node, *NUMBERS)
+    if not commutes:
+        yield "order", 1.6, f"{b} {symbol} {a}"
+    yield "extra", 1.1 if b == "1" else 1.9, a
+    yield "extra", 2.1, b
+    match node:
+        case ast.BinOp(ast.List([row]), ast.Mult()):  # `[row] * n` repeats one and the same row
+            yield "copy", 1, f"[list({scope.text(row)}) for _ in range({b})]"
 
 
 def _logic(symbol: str, values: list[ast.expr], scope: Scope) -> Iterator[Proposal]:
     texts, glue = [scope.text(value) for value in values], f" {symbol} "
-    for rank, other in enumerate(MEANT[symbol]):
-        if not rank or scope.may_be(values[0], "array", "set"):
-            yield "logic", 1.1, f" {other} ".join(texts)
-    for k, value in enumerate(values):
+    opposite, bitwise = MEANT[symbol]
+    yield "logic", 1.1, f" {opposite} ".join(texts)
+    if scope.may_be(values[0], "array", "set"):
+        yield "logic", 1.1, f" {bitwise} ".join(texts)
+    for k in range(len(values)):
         before, after = texts[:k], texts[k + 1 :]
         yield "extra", 2.2, glue.join(before + after)
-        if k and len(values) > 2:
-            yield "logic", 1.8, f"{glue.join(before)} {MEANT[symbol][0]} {glue.join(texts[k:])}"
-        # `n == 2 or 3` and `i and j >= 0` share one comparison between two values.
-        for model in values:
-            if isinstance(model, ast.Compare) and not isinstance(value, ast.Compare | ast.BoolOp):
-                op, first = SYMBOLS[type(model.ops[0])], values.index(model) < k
-                a, b = scope.text(model.left), scope.text(model.comparators[0])
-                whole = f"{a} {op} {texts[k]}" if first else f"{texts[k]} {op} {b}"
-                fixed = isinstance(value, ast.Constant) or texts[k].isupper()
-                cost = SURE if first and fixed else 1.2
-                yield "half a test", cost, glue.join([*before, whole, *after])
+        if before and len(values) > 2:
+            yield "logic", 1.8, f"{glue.join(before)} {opposite} {glue.join(texts[k:])}"
+        for cost, comparison in _borrowed_comparisons(values, k, scope):
+            yield "half a test", cost, glue.join([*before, comparison, *after])
     for i, j in combinations(range(len(texts)), 2):
         yield "order", 1.8, glue.join([*texts[:i], texts[j], *texts[i:j], *texts[j + 1 :]])
 
 
+def _borrowed_comparisons(
+    values: list[ast.expr], k: int, scope: Scope
+) -> Iterator[tuple[float, str]]:
+    """Completes the bare `values[k]` from a neighbour: the 3 of `n == 2 or 3` becomes `n == 3`."""
+    if isinstance(values[k], ast.Compare | ast.BoolOp):
+        return
+    bare = scope.text(values[k])
+    is_constant = isinstance(values[k], ast.Constant) or bare.isupper()
+    for rank, model in enumerate(values):
+        if not isinstance(model, ast.Compare):
+            continue
+        symbol = SYMBOLS[type(model.ops[0])]
+        if rank < k:
+            yield SURE if is_constant else 1.2, f"{scope.text(model.left)} {symbol} {bare}"
+        else:  # as in `i and j >= 0`
+            yield 1.2, f"{bare} {symbol} {scope.text(model.comparators[0])}"
+
+
+def _missing_not(site: Site, scope: Scope) -> Iterator[Proposal]:
+    if site.is_test or scope.types(site.node) == {"bool"}:
+        cost = 1.3
+        if isinstance(site.node, ast.BoolOp):
+            cost += 1
+        elif isinstance(site.node, ast.Name):  # a variable is better mended where it is set
+            cost += 0.4
+        yield "negation", cost, f"not {scope.text(site.node)}"
+
+
+def _missing_comparison(site: Site, scope: Scope) -> Iterator[Proposal]:
+    """Compares a value that serves alone as a test: `if case` becomes `if case == 1`."""
+    if site.is_test and not isinstance(site.node, ast.BoolOp):
+        for ending in ("== '1'", "== 1", "== 'x'", ">= 0", "is not None", "is False"):
+            if scope.may_be(site.node, "str") or "'" not in ending:
+                yield "half a test", 1.7, f"{scope.text(site.node)} {ending}"
+
+
 def parentheses(site: Site, scope: Scope) -> Iterator[Proposal]:
     """The same operands and operators in the same order, grouped otherwise."""
-    for new in _regrouped(site.node, scope):
-        yield "parentheses", 1.1, new
+    for rule in (_regrouped_operators, _moved_brackets):
+        for new in rule(site.node, scope):
+            yield "parentheses", 1.1, new
 
 
-def _regrouped(node: ast.expr, scope: Scope) -> Iterator[str]:
+def _regrouped_operators(node: ast.expr, scope: Scope) -> Iterator[str]:
+    """Changes which operator applies first: `(a + b) * c` becomes `a + (b * c)`."""
     text = scope.text
-    if row := _row(node, scope):
-        for k in (0, 2):
-            if inner := _row(row[1][k // 2], scope):
-                flat = [*row[0][:k], *inner[0], *row[0][k + 1 :]]
-                yield "({} {} {}) {} {}".format(*flat) if k else "{} {} ({} {} {})".format(*flat)
+    if outer := _binary(node):
+        left, symbol, right = outer
+        if inner := _binary(left):
+            a, inner_symbol, b = inner
+            yield f"{text(a)} {inner_symbol} ({text(b)} {symbol} {text(right)})"
+        if inner := _binary(right):
+            a, inner_symbol, b = inner
+            yield f"({text(left)} {symbol} {text(a)}) {inner_symbol} {text(b)}"
     match node:
         case ast.Compare() if any(isinstance(n, ast.BitAnd | ast.BitOr) for n in ast.walk(node)):
             yield "({})".format(ast.unparse(node).replace(" & ", ") & (").replace(" | ", ") | ("))
         case ast.BoolOp(op, [ast.UnaryOp(ast.Not(), first), *rest]):
             yield "not ({})".format(f" {SYMBOLS[type(op)]} ".join(map(text, [first, *rest])))
+
+
+def _moved_brackets(node: ast.expr, scope: Scope) -> Iterator[str]:
+    """Closes a call, an index or a list earlier or later: `f(a) + b` becomes `f(a + b)`."""
+    text = scope.text
+    match node:
         case ast.BinOp(left, op, right):
             tail = f"{SYMBOLS[type(op)]} {text(right)}"
             match left:
@@ -150,10 +212,10 @@ def _regrouped(node: ast.expr, scope: Scope) -> Iterator[str]:
                 yield f"{f}({g}({given[0]}), {', '.join(given[1:])})"
 
 
-def _row(node: ast.expr, scope: Scope) -> tuple[list[str], list[ast.expr]] | None:
-    """The words of `a + b`, and its two operands."""
+def _binary(node: ast.expr) -> tuple[ast.expr, str, ast.expr] | None:
+    """The left operand, the symbol and the right operand, if `node` has exactly two operands."""
     op: ast.AST
     match node:
         case ast.BinOp(a, op, b) | ast.BoolOp(op, [a, b]) | ast.Compare(a, [op], [b]):
-            return [scope.text(a), SYMBOLS[type(op)], scope.text(b)], [a, b]
+            return a, SYMBOLS[type(op)], b
     return None

@@ -13,28 +13,32 @@ NUMBERS = ("int", "float")
 SEQUENCES = ("list", "grid", "cells", "cell", "str", "array")
 CONTAINERS = (*SEQUENCES, "set", "dict")
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp)
+LOOPS = (ast.For, ast.While)
+BLOCKS = (*LOOPS, ast.If)
 _ATOMS = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.List, ast.Set, ast.Dict, ast.Tuple)
 
 Proposal = tuple[str, float, str]  # the kind, the cost, and the expression's new text
 
 
 class Survey(NamedTuple):
-    """What running the function has taught. Without it, anything may hold anything."""
+    """What was learnt by running the function. In an empty survey, every type is unknown."""
 
     types: Mapping[int, Set[str]] = {}  # by id of expression: "int", "grid", "cell"…
-    globals: Mapping[str, Set[str]] = {}  # the same, by name
-    parameters: Mapping[str, Sequence[str]] = {}  # of the functions within reach
-    options: Mapping[str, Sequence[str]] = {}  # their parameters that have a default
-    attributes: Sequence[str] = ()  # of the objects that it handles
+    globals: Mapping[str, Set[str]] = {}  # the types of the global names
+    parameters: Mapping[str, Sequence[str]] = {}  # the required ones, by name of function
+    options: Mapping[str, Sequence[str]] = {}  # the parameters that have a default, likewise
+    attributes: Sequence[str] = ()  # of the objects that the function handles
     answers: Sequence[str] = ()  # short literals that the exercise expects, such as "(0, 0)"
-    words: Sequence[str] = ()  # the texts and keys in what it expects
+    words: Sequence[str] = ()  # the texts and keys in the exercise's cases and results
     crash: int = 0  # the line of the exception, if there is one
 
 
 class Site(NamedTuple):
+    """An expression or a statement, and where it stands in the function."""
+
     node: Any
     path: Path
-    above: tuple[Any, ...]  # its parent first
+    above: tuple[Any, ...]  # the nodes that contain it, from its parent up to the function
     names: tuple[str, ...]  # the variables that may have a value here
 
     @property
@@ -43,6 +47,7 @@ class Site(NamedTuple):
 
     @property
     def field(self) -> str:
+        """The field of the parent that holds this node, such as "test" or "body"."""
         return str(self.path[-1] if isinstance(self.path[-1], str) else self.path[-2])
 
     @property
@@ -51,21 +56,54 @@ class Site(NamedTuple):
         return negated or self.field in ("test", "ifs")
 
     @property
+    def is_read(self) -> bool:
+        """False for an expression that is assigned to, or deleted."""
+        return isinstance(getattr(self.node, "ctx", ast.Load()), ast.Load)
+
+    @property
+    def is_discarded(self) -> bool:
+        """Whether this expression is a statement by itself, so that nothing uses its value."""
+        return isinstance(self.parent, ast.Expr)
+
+    @property
     def loops(self) -> list[Any]:
-        return [node for node in self.above if isinstance(node, ast.For | ast.While)]
+        """The loops around this node, the innermost first."""
+        return [node for node in self.above if isinstance(node, LOOPS)]
+
+    @property
+    def block(self) -> list[Any]:
+        """The list of statements that this statement belongs to."""
+        return list(getattr(self.parent, self.field))
+
+    @property
+    def rest(self) -> list[Any]:
+        """This statement, and those that follow it in its block."""
+        return self.block[self.path[-1] :]
+
+    @property
+    def is_last(self) -> bool:
+        return self.node is self.block[-1]
+
+    @property
+    def is_top_level(self) -> bool:
+        """Whether this statement is right under the `def`, in no loop and no test."""
+        return len(self.above) == 1
 
 
 def names_in(node: ast.AST, context: type = ast.Load) -> list[str]:
+    """The names that `node` reads, or with `ast.Store` the names that it sets."""
     found = (n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context))
     return list(dict.fromkeys(found))
 
 
 class Scope:
+    """All that the rules know of one function: its sites, its names and their types."""
+
     def __init__(self, tree: ast.FunctionDef, known: Collection[str], survey: Survey) -> None:
         self.tree, self.survey = tree, survey
         self.parameters = [each.arg for each in tree.args.args]
         self.text, self.values, self.pairs = cache(_text), cache(self._values), cache(self._pairs)
-        self._assigned = list(self.parameters)
+        self._assigned = list(self.parameters)  # `_sites` adds each assignment that it passes
         self.sites = list(self._sites(tree, (), (), ()))
         self.locals = {*self.parameters, *names_in(tree, ast.Store)}
         stores = Counter(
@@ -76,12 +114,17 @@ class Scope:
         self.known = [name for name in known if name not in self.locals]
         self.functions = [name for name in self.known if name in survey.parameters]
         self._types = {name: set(survey.globals.get(name, ())) for name in self.known}
-        for node in ast.walk(tree):
+        self._learn_local_types()
+
+    def _learn_local_types(self) -> None:
+        seen = self.survey.types
+        for node in ast.walk(self.tree):
             if isinstance(node, ast.Name) and node.id in self.locals:
-                self._types.setdefault(node.id, set()).update(survey.types.get(id(node), ()))
+                self._types.setdefault(node.id, set()).update(seen.get(id(node), ()))
             elif isinstance(node, ast.arg):
-                self._types.setdefault(node.arg, set()).update(survey.types.get(id(node), ()))
-        for node in ast.walk(tree):  # for what is never read, or only after a crash
+                self._types.setdefault(node.arg, set()).update(seen.get(id(node), ()))
+        # The survey misses a variable that the run never read, so look at what sets it too.
+        for node in ast.walk(self.tree):
             match node:
                 case ast.For(ast.Name(name), ast.Call(ast.Name("range"))):
                     self._types[name].add("int")
@@ -89,7 +132,7 @@ class Scope:
                     self._types[name] |= self.types(value)
 
     def types(self, what: ast.AST | str) -> Set[str]:
-        """Empty when unknown."""
+        """The types that an expression or a name was seen to hold. Empty when unknown."""
         if isinstance(what, ast.Constant):
             return {type(what.value).__name__}
         if isinstance(what, ast.Name | str):
@@ -97,11 +140,17 @@ class Scope:
         return self.survey.types.get(id(what), set())
 
     def may_be(self, what: ast.AST | str, *types: str) -> bool:
+        """Whether `what` was seen to hold one of these types, or its type is unknown."""
         return not (found := self.types(what)) or not found.isdisjoint(types)
 
     def holding(self, names: Sequence[str], *types: str) -> list[str]:
-        """Those of `names` that were seen to hold one of these types."""
+        """The `names` that were seen to hold one of these types."""
         return [name for name in names if not self.types(name).isdisjoint(types)]
+
+    def grid_cells(self, names: tuple[str, ...]) -> list[str]:
+        """Every `grid[i][j]` that can be written with these variables."""
+        grids = self.holding(names, "grid")
+        return [f"{grid}[{a}][{b}]" for grid, (a, b) in product(grids, self.pairs(names))]
 
     @staticmethod
     def prints(node: ast.AST) -> bool:
@@ -120,15 +169,7 @@ class Scope:
                 continue
             if isinstance(child, ast.Expr) and isinstance(child.value, ast.Constant):
                 continue  # a docstring
-            own: list[str] = []
-            if isinstance(node, COMPREHENSIONS):
-                upto = step[1] if step[0] == "generators" else None
-                own = [n for g in node.generators[:upto] for n in names_in(g.target, ast.Store)]
-            elif isinstance(node, ast.For | ast.comprehension) and step[0] in ("body", "ifs"):
-                own = names_in(node.target, ast.Store)
-            elif isinstance(node, ast.Lambda | ast.FunctionDef) and node is not self.tree:
-                own = [each.arg for each in node.args.args]
-            names = (*inner, *own)
+            names = (*inner, *self._bound_by(node, step))
             if isinstance(child, ast.expr | ast.stmt):
                 usable = tuple(dict.fromkeys([*self._assigned, *names]))
                 yield Site(child, path + step, (node, *above), usable)
@@ -136,15 +177,36 @@ class Scope:
         if isinstance(node, ast.Assign):
             self._assigned += [n for target in node.targets for n in names_in(target, ast.Store)]
 
+    def _bound_by(self, node: ast.AST, step: Path) -> list[str]:
+        """The variables that `node` itself creates for its child at `step`."""
+        if isinstance(node, COMPREHENSIONS):
+            generators = node.generators
+            if step[0] == "generators":  # each `for` only sees the ones before it
+                generators = generators[: step[1]]
+            return [name for each in generators for name in names_in(each.target, ast.Store)]
+        if isinstance(node, ast.For | ast.comprehension) and step[0] in ("body", "ifs"):
+            return names_in(node.target, ast.Store)
+        if isinstance(node, ast.Lambda | ast.FunctionDef) and node is not self.tree:
+            return [each.arg for each in node.args.args]
+        return []
+
+    def _adjacent_integers(self, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+        """Pairs of integers that follow each other in `names`: two parameters, or two locals."""
+        previous = None
+        for a, b in pairwise(names):
+            if not (self.may_be(a, "int") and self.may_be(b, "int")):
+                continue
+            # The parameters i1, j1, i2, j2 make two pairs: (j1, i2) is not a third.
+            if previous and previous[1] == a and {previous[0], b} <= set(self.parameters):
+                previous = None
+                continue
+            previous = a, b
+            if (a in self.parameters) == (b in self.parameters):
+                yield a, b
+
     def _pairs(self, names: tuple[str, ...]) -> list[tuple[str, str]]:
-        """What may be a cell's two coordinates."""
-        whole = [name for name in names if self.may_be(name, "int")]
-        pairs = [(a, b) for a, b in pairwise(names) if a in whole and b in whole]
-        # Of i1, j1, i2, j2, the two in the middle are no pair.
-        for k in range(len(pairs) - 1):
-            if pairs[k][1] == pairs[k + 1][0] and pairs[k][0] in self.parameters:
-                pairs[k + 1] = ("", "") if pairs[k + 1][1] in self.parameters else pairs[k + 1]
-        pairs = [(a, b) for a, b in pairs if a and (a in self.parameters) == (b in self.parameters)]
+        """Pairs of expressions that may be a cell's coordinates: `i, j` or `i + di, j + dj`."""
+        pairs = list(self._adjacent_integers(names))
         given = [pair for pair in pairs if pair[0] in self.parameters][:1]
         sums = [(f"{a} + {c}", f"{b} + {d}") for (a, b), (c, d) in product(given, pairs) if a != c]
         return [*pairs, *sums, *((f"{c}[0]", f"{c}[1]") for c in self.holding(names, "cell"))]
@@ -156,7 +218,7 @@ class Scope:
             node = site.node
             if (
                 isinstance(node, ast.Subscript | ast.Call | ast.BinOp)
-                and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+                and site.is_read
                 and self.locals.intersection(names_in(node)) <= set(names)
                 and len(self.text(node)) < 45
             ):
@@ -172,7 +234,7 @@ class Scope:
 
 
 def _text(node: ast.AST) -> str:
-    """In parentheses where an operator next to it could take a part for the whole."""
+    """The source of `node`, in parentheses if it needs them to be used as an operand."""
     if Scope.is_slice(node):
         return ast.unparse(ast.Subscript(ast.Name("_"), node))[2:-1]  # type: ignore[arg-type]
     bare = isinstance(node, (*_ATOMS, *COMPREHENSIONS, ast.Constant, ast.Starred, ast.stmt))
@@ -180,4 +242,5 @@ def _text(node: ast.AST) -> str:
 
 
 def parts(node: ast.AST) -> list[ast.expr]:
+    """The items of a tuple, list or set that is written out. Any other node has none."""
     return node.elts if isinstance(node, ast.Tuple | ast.List | ast.Set) else []

@@ -10,7 +10,10 @@ SURE = 0.5  # the cost of mending what is wrong at sight, such as `=+`
 
 
 class Change(NamedTuple):
-    """An expression's new text, or statements to put in place of the `span` that start here."""
+    """Puts `new` at `path`: the text of an expression, or statements.
+
+    Statements replace `span` old ones, so a span of 0 inserts them and an empty `new` deletes.
+    """
 
     path: Path
     new: str | Block
@@ -20,12 +23,12 @@ class Change(NamedTuple):
 class Edit(NamedTuple):
     kind: str  # a key of finding.KINDS
     cost: float  # 1 for the commonest slips, 4 for the far-fetched
-    lines: tuple[int, ...]  # those to blame
+    lines: tuple[int, ...]  # the lines that the pupil is shown if this edit mends the function
     changes: tuple[Change, ...]
 
     def apply(self, tree: ast.FunctionDef) -> ast.FunctionDef:
-        """A new tree, which shares the untouched nodes. It may be no valid Python: SyntaxError."""
-        # From the end, so that no change shifts the path of the next.
+        """Returns a new tree that shares the untouched nodes. May raise `SyntaxError`."""
+        # The last change is made first, so that no change shifts the path of another.
         for change in sorted(self.changes, key=lambda change: change.path, reverse=True):
             tree = _changed(tree, change.path, change, self.lines[0])
         return tree
@@ -38,6 +41,21 @@ class Edit(NamedTuple):
             return False
 
 
+def one_line_edit(kind: str, cost: float, line: int, *changes: Change) -> Edit:
+    """An edit that blames a single line, wherever its changes are."""
+    return Edit(kind, cost, (line,), changes)
+
+
+def after(path: Path) -> Path:
+    """The place that follows the statement at `path`, in the same block."""
+    return (*path[:-1], path[-1] + 1)
+
+
+def is_within(path: Path, outer: Path) -> bool:
+    """Whether `path` leads to the node at `outer`, or to a part of it."""
+    return path[: len(outer)] == outer
+
+
 def _at(node: Any, path: Path) -> Any:
     for step in path:
         node = node[step] if isinstance(step, int) else getattr(node, step)
@@ -45,12 +63,14 @@ def _at(node: Any, path: Path) -> Any:
 
 
 def like(node: Any, **fields: object) -> Any:
+    """A shallow copy of `node`, with these fields replaced."""
     twin = ast.AST.__new__(type(node))
     vars(twin).update(vars(node), **fields)
     return twin
 
 
 def children(node: ast.AST) -> Iterator[tuple[Path, ast.AST]]:
+    """The nodes right under `node`, each with its path from there. Annotations are left out."""
     for field, value in ast.iter_fields(node):
         if isinstance(value, list):
             yield from (((field, k), v) for k, v in enumerate(value) if isinstance(v, ast.AST))
@@ -67,13 +87,16 @@ def _changed(node: Any, path: Path, change: Change, line: int) -> Any:
     part = _changed(old, rest, change, line) if rest else _expression(str(change.new), old)
     if isinstance(step, int):
         return [*node[:step], part, *node[step + 1 :]]
-    return like(node, **{step: part or ([_statement("pass", line)] if step == "body" else [])})
+    if step == "body" and not part:  # Python allows no empty block
+        part = [_statement("pass", line)]
+    return like(node, **{step: part})
 
 
 def _expression(text: str, old: Any) -> Any:
     if isinstance(getattr(old, "ctx", None), ast.Store):
         return _statement(f"{text} = 0", old.lineno).targets[0]
-    return _statement(f"_[{text}]", old.lineno).value.slice  # where a slice is an expression too
+    # The text is parsed between brackets, because a slice such as `1:` is only valid there.
+    return _statement(f"_[{text}]", old.lineno).value.slice
 
 
 def _statement(text: str, line: int) -> Any:

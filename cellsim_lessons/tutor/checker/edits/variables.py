@@ -5,56 +5,85 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from .scope import Scope, Site, names_in
-from .tree import SURE, Change, Edit
+from .tree import SURE, Change, Edit, is_within, one_line_edit
 
 
 def renamings(site: Site, scope: Scope) -> Iterator[Edit]:
-    """One name for another, or two exchanged, all through a statement's own line."""
-    node, depth = site.node, len(site.path)
-    below = [s for s in scope.sites if s.path[:depth] == site.path and s is not site]
-    line = [s for s in below if s.path[depth] not in ("body", "orelse")]
-    own = [s for s in line if isinstance(s.node, ast.Name)]
-    used = list(dict.fromkeys(s.node.id for s in own if s.node.id in scope.locals))
-    tables = [{a: b, b: a} for a, b in combinations(used, 2) if scope.types(a) == scope.types(b)]
+    """Exchanges two variables, or replaces a pair of coordinates, all through a statement."""
+    uses = [s for s in _own_parts(site, scope) if isinstance(s.node, ast.Name)]
+    used = list(dict.fromkeys(s.node.id for s in uses if s.node.id in scope.locals))
+    for table in _substitutions(used, site, scope):
+        changes = [Change(s.path, table[s.node.id]) for s in uses if s.node.id in table]
+        yield one_line_edit("names", 1.7, site.node.lineno, *changes)
+
+
+def _substitutions(used: list[str], site: Site, scope: Scope) -> Iterator[dict[str, str]]:
+    """Tables that each give a new text to two of the `used` variables."""
+    for a, b in combinations(used, 2):
+        if scope.types(a) == scope.types(b):
+            yield {a: b, b: a}
     for (a, b), (c, d) in product(scope.pairs(site.names), repeat=2):
         if a != c and a in used and b in used:
-            tables.append({a: f"({c})", b: f"({d})"})
-    for table in tables:
-        changes = [Change(s.path, table[s.node.id]) for s in own if s.node.id in table]
-        yield Edit("names", 1.7, (node.lineno,), tuple(changes))
-    large = [s for s in line if isinstance(s.node, ast.Call | ast.Subscript)]
-    for s, t in combinations(large if len(large) < 8 else (), 2):
-        apart = s.path != t.path[: len(s.path)] and s.parent is not t.parent
+            yield {a: f"({c})", b: f"({d})"}
+
+
+def exchanges(site: Site, scope: Scope) -> Iterator[Edit]:
+    """Exchanges two calls or indexed values of the same type, within a statement."""
+    large = [s for s in _own_parts(site, scope) if isinstance(s.node, ast.Call | ast.Subscript)]
+    if len(large) >= 8:  # there would be too many pairs to try
+        return
+    for s, t in combinations(large, 2):
+        apart = not is_within(t.path, s.path) and s.parent is not t.parent
         if apart and scope.types(s.node) and scope.types(s.node) == scope.types(t.node):
             swapped = Change(s.path, scope.text(t.node)), Change(t.path, scope.text(s.node))
-            yield Edit("order", 2, (node.lineno,), swapped)
+            yield one_line_edit("order", 2, site.node.lineno, *swapped)
+
+
+def _own_parts(site: Site, scope: Scope) -> list[Site]:
+    """The sites inside a statement, except for those of the blocks under it."""
+    inside = [s for s in scope.sites if is_within(s.path, site.path) and s is not site]
+    return [s for s in inside if s.path[len(site.path)] not in ("body", "orelse")]
 
 
 def reuses(site: Site, scope: Scope) -> Iterator[Edit]:
-    node, path, lines = site.node, site.path, (site.node.lineno,)
-    match node:
+    """Gives a new name to a variable that hides a function, or overwrites another variable."""
+    match site.node:
         case ast.Assign([ast.Name(name) as target]) | ast.For(ast.Name(name) as target):
-            uses = [s for s in scope.sites if getattr(s.node, "id", "") == name]
+            uses = _uses(name, scope)
         case _:
             return
-    if isinstance(node, ast.For):
-        later = [s for s in uses if s.path[: len(path) + 1] == (*path, "body")]
-    else:
-        later = [
-            s for s in uses if s.path[: len(path) - 1] == path[:-1] and s.path[: len(path)] > path
-        ]
-    renamed = None
+    later = [s for s in uses if _sees_value_set_by(site, s)]
     if any(s.field == "func" for s in uses):
-        kind, cost, renamed = "hides", 1.0, [s for s in uses if s.field != "func"]
-    elif name in site.names and (site.loops or isinstance(node, ast.For)) and later:
-        kind, cost, renamed = "reuses", 1.8, [*later, *(s for s in uses if s.node is target)]
-    if renamed:
-        yield Edit(kind, cost, lines, tuple(Change(s.path, f"{name}_") for s in renamed))
-    # `for case in ligne: case = 0` changes nothing in `ligne`.
-    in_while = any(isinstance(loop, ast.While) for loop in site.loops)
-    for loop in site.loops[:1] if isinstance(node, ast.Assign) and not in_while else ():
-        read = any(
-            s.node.lineno > node.lineno and loop in s.above and s.field != "targets" for s in uses
-        )
-        if not read and name in names_in(loop.target, ast.Store):
-            yield Edit("loop variable", SURE, lines, (Change(path, []),))
+        kind, cost = "hides", 1.0
+        renamed = [s for s in uses if s.field != "func"]
+    elif name in site.names and (site.loops or isinstance(site.node, ast.For)) and later:
+        kind, cost = "reuses", 1.8
+        renamed = [*later, next(s for s in uses if s.node is target)]
+    else:
+        return
+    changes = [Change(s.path, f"{name}_") for s in renamed]
+    yield one_line_edit(kind, cost, site.node.lineno, *changes)
+
+
+def _uses(name: str, scope: Scope) -> list[Site]:
+    return [s for s in scope.sites if isinstance(s.node, ast.Name) and s.node.id == name]
+
+
+def _sees_value_set_by(setter: Site, use: Site) -> bool:
+    """Whether `use` is in the body of this `for`, or after this assignment in the same block."""
+    path = setter.path
+    if isinstance(setter.node, ast.For):
+        return is_within(use.path, (*path, "body"))
+    return is_within(use.path, path[:-1]) and use.path[: len(path)] > path
+
+
+def loop_variables(site: Site, scope: Scope) -> Iterator[Edit]:
+    """Removes the assignment of `for case in ligne: case = 0`, which leaves `ligne` unchanged."""
+    if not site.loops or any(isinstance(loop, ast.While) for loop in site.loops):
+        return
+    loop, line = site.loops[0], site.node.lineno
+    match site.node:
+        case ast.Assign([ast.Name(name)]) if name in names_in(loop.target, ast.Store):
+            later = [s for s in _uses(name, scope) if s.node.lineno > line and loop in s.above]
+            if all(s.field == "targets" for s in later):  # nothing reads the new value
+                yield one_line_edit("loop variable", SURE, line, Change(site.path, []))
