@@ -14,6 +14,7 @@ from .observe import record
 from .values import is_grid, same
 
 ByCase = Sequence[Sequence[Call]]
+_Pairs = Sequence[tuple[Call, Call]]  # for each case, an example's call and the pupil's
 _SECONDS_PER_EXAMPLE = 0.5
 _SECONDS_IF_ENDLESS = 0.1  # the pupil has already waited for the guard, then for the search
 
@@ -27,20 +28,22 @@ def diagnose(
 
 
 def _is_shown(mistake: Mistake, signs: Container[str]) -> bool:
+    """Whether the pupil's source shows the sign that this mistake requires, if it has one."""
     return not mistake.sign or mistake.sign in signs
 
 
 def _causes(
     exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
 ) -> Iterator[Mistake]:
-    """The most telling first."""
+    """The mistakes that may explain the fault, the best supported first."""
     if isinstance(fault.complaint, Mistake):
         yield fault.complaint
     elif classic := _classic(exercise, by_case, fault, signs, finding):
         yield classic
     general = list(_general(exercise, by_case, fault))
     yield from (mistake for mistake in general if mistake is not mistakes.CONSTANT)
-    if not fault.call.error:  # the rest are more often symptoms
+    # The mistakes below come last, because they are more often symptoms than causes.
+    if not fault.call.error:
         if not finding.edits:
             yield mistakes.KEEPS_STATE
         yield from mistakes.ignored_parameters(exercise)
@@ -51,39 +54,66 @@ def _causes(
 def _classic(
     exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
 ) -> Mistake | None:
-    """The mistake whose example fails here in the same way, and agrees best elsewhere."""
+    """The exercise's own mistake whose example behaves most like the pupil's function."""
     if exercise.draws > 1 and fault.flaw is not Flaw.ERROR:
         return None
-    endless = fault.call.error and fault.call.error.kind == ENDLESS
-    seconds = _SECONDS_IF_ENDLESS if endless else _SECONDS_PER_EXAMPLE
     partial = []
     for mistake in exercise.mistakes:
-        for example in mistake.examples if _is_shown(mistake, signs) else ():
-            here = _calls(exercise, example, fault.rank, seconds)
-            if not _alike(exercise, here[-1], fault.call):
-                continue
-            twin = fault_in(exercise, fault.rank, here)
-            if not twin or twin.flaw is not fault.flaw:
-                continue
-            pairs = [
-                (_calls(exercise, example, rank, seconds)[-1], calls[-1])
-                for rank, calls in enumerate(by_case)
-            ]
-            # Any bug may give the same result everywhere, so the edit is the better witness.
-            if finding.edits and not mistake.sign and len({repr(a.value) for a, _ in pairs}) == 1:
+        if not _is_shown(mistake, signs):
+            continue
+        for pairs in _examples_failing_alike(exercise, mistake, by_case, fault):
+            # Many bugs give one result on every case, so the edit that was found says more.
+            if finding.edits and not mistake.sign and _example_is_constant(pairs):
                 continue
             if all(_alike(exercise, *pair) for pair in pairs):
                 return mistake
-            # A second mistake may crash other cases, or spoil the values that this one spares.
-            if error := fault.call.error:
-                telling = [(a, b) for a, b in pairs if b.error and b.error.kind == error.kind]
-            else:
-                telling = [(a, b) for a, b in pairs if not a.error and not b.error]
-            if (error or len(telling) > 2) and all(_alike(exercise, *pair) for pair in telling):
+            if _agree_in_part(exercise, pairs, fault):
                 partial.append(mistake)
-    # A crash that several mistakes share is evidence for none of them.
-    shared = fault.call.error and len({mistake.name for mistake in partial}) > 1
-    return partial[0] if partial and finding.edits != 1 and not shared else None
+    return _best_partial_match(partial, fault, finding)
+
+
+def _examples_failing_alike(
+    exercise: Exercise, mistake: Mistake, by_case: ByCase, fault: Fault
+) -> Iterator[_Pairs]:
+    """For each example that has the pupil's fault, pairs its calls with the pupil's."""
+    endless = fault.call.error and fault.call.error.kind == ENDLESS
+    seconds = _SECONDS_IF_ENDLESS if endless else _SECONDS_PER_EXAMPLE
+    for example in mistake.examples:
+        here = _calls(exercise, example, fault.rank, seconds)
+        if not _alike(exercise, here[-1], fault.call):
+            continue
+        its_fault = fault_in(exercise, fault.rank, here)
+        if its_fault and its_fault.flaw is fault.flaw:
+            yield [
+                (_calls(exercise, example, rank, seconds)[-1], calls[-1])
+                for rank, calls in enumerate(by_case)
+            ]
+
+
+def _example_is_constant(pairs: _Pairs) -> bool:
+    return len({repr(example.value) for example, _ in pairs}) == 1
+
+
+def _agree_in_part(exercise: Exercise, pairs: _Pairs, fault: Fault) -> bool:
+    """Compares only the cases like the failing one, as a second mistake may spoil the others."""
+    if error := fault.call.error:
+        telling = [(a, b) for a, b in pairs if b.error and b.error.kind == error.kind]
+    else:
+        telling = [(a, b) for a, b in pairs if not a.error and not b.error]
+        if len(telling) <= 2:
+            return False
+    return all(_alike(exercise, *pair) for pair in telling)
+
+
+def _best_partial_match(partial: list[Mistake], fault: Fault, finding: Finding) -> Mistake | None:
+    # A partial match supposes a second mistake, and there is none if one edit mends everything.
+    if not partial or finding.edits == 1:
+        return None
+    # A crash that several mistakes share is evidence for none of them. They are counted by name
+    # because several `Mistake` objects deliberately share a name, and then count as one.
+    if fault.call.error and len({mistake.name for mistake in partial}) > 1:
+        return None
+    return partial[0]
 
 
 @lru_cache(maxsize=512)
@@ -97,13 +127,17 @@ def _calls(exercise: Exercise, example: Function, rank: int, seconds: float) -> 
 
 
 def _alike(exercise: Exercise, a: Call, b: Call) -> bool:
+    """Whether two calls on the same case fail in the same way, or do the same thing."""
     if a.error and b.error and a.error.kind == b.error.kind:
         # A ValueError has too many causes for its kind alone to be evidence.
         return a.error.kind != "ValueError" or a.error.explanation == b.error.explanation
     if a.error or b.error:
         return False
-    if exercise.draws > 1:
-        return True
+    # Random results cannot be compared, so any two of them count as alike.
+    return exercise.draws > 1 or _same_outcome(exercise, a, b)
+
+
+def _same_outcome(exercise: Exercise, a: Call, b: Call) -> bool:
     keeps_arguments = not exercise.in_place and not exercise.free_arguments
     if keeps_arguments and (a.shallow_copy != b.shallow_copy or not same(a.after, b.after)):
         return False
@@ -115,7 +149,7 @@ def _alike(exercise: Exercise, a: Call, b: Call) -> bool:
 
 
 def _general(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mistake]:
-    """Mistakes that any exercise can meet, the most telling first."""
+    """The mistakes that any exercise can meet and that fit this fault, the likeliest first."""
     call, model = fault.call, expected(exercise, fault.rank)
     case = arguments(exercise)[fault.rank]
     if call.error:
@@ -124,28 +158,40 @@ def _general(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mist
         if call.error.kind == "ZeroDivisionError":
             yield mistakes.DIVIDES_BY_ZERO
         return
-    returned = [(k, calls[0].value) for k, calls in enumerate(by_case) if not calls[0].error]
     if altered(exercise, case, call) is not None:
         yield mistakes.ALTERS
     if fault.flaw is Flaw.EFFECT and same(model.after[0], call.value):
         yield mistakes.COPIES
     if call.value is None and model.value is not None and fault.flaw is not Flaw.EFFECT:
-        if exercise.free_arguments and _is_left_in_place(exercise, by_case):
-            yield mistakes.LEAVES_IT_IN_PLACE
-        if any(value is not None for _, value in returned):
-            yield mistakes.MISSES_A_RETURN
-        if call.printed.strip():
-            yield mistakes.PRINTS
-        yield mistakes.RETURNS_NOTHING
+        yield from _missing_result(exercise, by_case, call)
     if call.shared_rows:
         yield mistakes.REPEATS_A_ROW
     if fault.flaw is Flaw.SHARED_ROWS:
         yield mistakes.SHARES_ROWS
-    if fault.flaw is not Flaw.VALUE:
-        return
+    if fault.flaw is Flaw.VALUE:
+        yield from _wrong_result(exercise, by_case, fault)
+
+
+def _returned(by_case: ByCase) -> dict[int, Any]:
+    """What the pupil's function returned, by rank of case, for the cases that did not crash."""
+    return {rank: calls[0].value for rank, calls in enumerate(by_case) if not calls[0].error}
+
+
+def _missing_result(exercise: Exercise, by_case: ByCase, call: Call) -> Iterator[Mistake]:
+    if exercise.free_arguments and _is_left_in_place(exercise, by_case):
+        yield mistakes.LEAVES_IT_IN_PLACE
+    if any(value is not None for value in _returned(by_case).values()):
+        yield mistakes.MISSES_A_RETURN
+    if call.printed.strip():
+        yield mistakes.PRINTS
+    yield mistakes.RETURNS_NOTHING
+
+
+def _wrong_result(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mistake]:
+    call, model = fault.call, expected(exercise, fault.rank)
     if isinstance(call.value, str) and isinstance(model.value, int | float):
         yield mistakes.TEXT
-    pairs = [(expected(exercise, k).value, value) for k, value in returned]
+    pairs = [(expected(exercise, k).value, value) for k, value in _returned(by_case).items()]
     if all(is_grid(a) and same(list(zip(*a, strict=True)), b) for a, b in pairs):
         yield mistakes.TRANSPOSES
     varied = not all(same(model.value, a) for a, _ in pairs)
@@ -162,6 +208,7 @@ def _is_left_in_place(exercise: Exercise, by_case: ByCase) -> bool:
 
 
 def _numeric(pairs: Sequence[tuple[Any, Any]]) -> Iterator[Mistake]:
+    """`pairs` holds, for each case, the expected value and the pupil's."""
     if not all(isinstance(a, int | float) for a, _ in pairs):
         return
     if all(isinstance(a, bool) and same(not a, b) for a, b in pairs):
