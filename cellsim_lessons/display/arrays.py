@@ -8,10 +8,12 @@ import numpy as np
 from ..common.cells import Cell, as_cell, is_cell_set, is_pair, warn_of_pairs
 from ..common.french import brief, number
 from ..common.grids import MAX_SIDE, Grid, as_grid
-from .palette import PALETTES, Palette, swatches
+from .palette import PALETTES, SET_PALETTE, Palette, swatches
 
 
 class Window(NamedTuple):
+    """The rectangle of the plane through which a set of cells is seen."""
+
     left: int
     top: int
     width: int
@@ -26,15 +28,15 @@ class Window(NamedTuple):
 
 
 def palette_for(palette: object, scenes: Iterable[object]) -> Palette:
-    """A set of cells is never a city."""
+    """The palette asked for, except that sets of cells never take the default, a city's."""
     chosen = swatches(palette)
     if chosen is PALETTES["ville"] and any(map(is_cell_set, scenes)):
-        return PALETTES["vie"]
+        return SET_PALETTE
     return chosen
 
 
 def asked_window(corners: Any) -> Window:
-    """Two opposite corners, both included, in any order."""
+    """The window of `fenetre=`: two opposite corners, both included, in any order."""
     if not (isinstance(corners, tuple | list) and len(corners) == 2 and all(map(is_pair, corners))):
         raise ValueError(
             "La fenêtre se donne par deux coins opposés, comme fenetre=((0, 0), (20, 10)), "
@@ -57,6 +59,7 @@ def bounding_window(cells: list[Cell], margin: int = 1) -> Window:
 
 
 def through(window: Window, cells: Iterable[Cell]) -> Grid:
+    """The grid seen through `window`: 1 where there is one of `cells`, and 0 elsewhere."""
     grid = np.zeros((window.height, window.width), dtype=np.uint8)
     for x, y in cells:
         if 0 <= x - window.left < window.width and 0 <= y - window.top < window.height:
@@ -71,6 +74,7 @@ def checked_grid(grid: object, palette: Palette) -> Grid:
 
 
 def refuse_unwritten(grid: object) -> None:
+    """Explains the None, `...` or function that an unfinished exercise gives in place of a grid."""
     if grid is None or grid is ...:
         raise ValueError(
             f"Il faut une grille, pas {'None' if grid is None else '« ... »'}. Si elle vient "

@@ -36,6 +36,7 @@ def titles_by_grid(titles: Any, count: int) -> list[str]:
 
 
 def marks_by_grid(marks: Any, count: int) -> list[Any]:
+    """The cells to frame in each grid, from one cell, one list for all, or a list for each."""
     if is_pair(marks):
         return [[marks]] * count
     if isinstance(marks, str) or not isinstance(marks, Collection):
@@ -54,6 +55,7 @@ def marks_by_grid(marks: Any, count: int) -> list[Any]:
 
 
 def marked_cells(cells: Any, grid: Grid, window: Window | None) -> list[Cell]:
+    """`cells` as (row, column) of `grid`. With a window they are (x, y), and may lie outside."""
     found = []
     for cell in cells:
         if not is_pair(cell):
@@ -71,15 +73,18 @@ def marked_cells(cells: Any, grid: Grid, window: Window | None) -> list[Cell]:
 
 def _fits(texts: Any, grid: Grid) -> bool:
     rows, columns = grid.shape
-    return _is_row(texts) and [_is_row(row) and len(row) for row in texts] == [columns] * rows
+    if not _is_row(texts) or len(texts) != rows:
+        return False
+    return all(_is_row(row) and len(row) == columns for row in texts)
 
 
 def texts_by_grid(texts: Any, grids: list[Grid]) -> list[Any]:
+    """The `textes=` of each grid, from one value for all or a list with a value for each."""
     count = len(grids)
     if not _is_row(texts) or not any(t is None or t is True or is_table(t) for t in texts):
         return [texts] * count
     one_each = len(texts) == count and any(map(_fits, texts, grids))
-    if _fits(texts, grids[0]) and not one_each:  # its cells are pairs, such as coordinates
+    if _fits(texts, grids[0]) and not one_each:  # one grid of texts that are pairs, like (i, j)
         return [texts] * count
     if len(texts) != count:
         raise ValueError(
@@ -90,6 +95,7 @@ def texts_by_grid(texts: Any, grids: list[Grid]) -> list[Any]:
 
 
 def cell_texts(texts: Any, grid: Grid, palette: Palette) -> list[list[str]]:
+    """What to write in each cell of `grid`, or an empty list if nothing is asked."""
     if texts is None or texts is False:
         return []
     rows, columns = grid.shape

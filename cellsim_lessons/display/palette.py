@@ -1,6 +1,10 @@
-"""The course's colours, which differ in lightness too for colour-blind readers, and a user's."""
+"""Named palettes, and those that a user describes.
+
+A city's colours also differ in lightness and in shape, for colour-blind readers.
+"""
 
 import re
+from enum import Enum
 from numbers import Integral
 from typing import NamedTuple
 
@@ -9,28 +13,45 @@ from ..common.french import brief, folded, suggestion
 
 
 class Swatch(NamedTuple):
+    """How one value of a grid is drawn."""
+
     name: str
     colour: str
-    shape: str  # "", "disc", "square" or "diamond": what a large cell is drawn as
+    shape: str = ""  # "disc", "square", "diamond" or "spot"; without one, it fills its cell
+    cross: str = ""  # the colour of a cross drawn over it
+    dot: str = ""  # a plain colour that replaces all this in a cell too small for shapes
+
+
+class Coordinates(Enum):
+    """How a pair of integers names a cell. The value heads the indices of a drawn grid."""
+
+    IJ = "i\\j"  # (row, column)
+    XY = "y\\x"  # (column, row)
+
+
+Palette = tuple[Swatch, ...]
+WHITE = "#ffffff"
+GRID_LINE = "#d9dde2"
+HIGHLIGHT = "#f5a300"
+MAX_COLOURS = 256
 
 
 PALETTES = {
     "ville": (
-        Swatch("vide", "#ffffff", ""),
+        Swatch("vide", WHITE),
         Swatch("rouge", "#d1352b", "disc"),
         Swatch("vert", "#86d993", "square"),
         Swatch("bleu", "#16307f", "diamond"),
     ),
-    "vie": (Swatch("morte", "#ffffff", ""), Swatch("vivante", "#22303f", "square")),
+    "vie": (Swatch("morte", WHITE), Swatch("vivante", "#22303f", "square")),
 }
-GRID_LINE = "#d9dde2"
-HIGHLIGHT = "#f5a300"
-Palette = tuple[Swatch, ...]
-MAX_COLOURS = 256
-PUZZLE = (Swatch("trou", "#ffffff", ""), *[Swatch("pièce", "#f2d9a7", "square")] * 99)
-_NAMED = {**PALETTES, "taquin": PUZZLE}
+PUZZLE = (Swatch("trou", WHITE), *[Swatch("pièce", "#f2d9a7", "square")] * 99)
+NAMED: dict[str, Palette] = {**PALETTES, "taquin": PUZZLE}
+# What a set of cells holds in an exercise with this palette. The other palettes do not tell.
+SET_COORDINATES: dict[str | None, Coordinates] = {"ville": Coordinates.IJ, "vie": Coordinates.XY}
+SET_PALETTE = PALETTES["vie"]  # a set of cells is drawn as 0 for absent and 1 for present
 _FRENCH = {swatch.name: swatch.colour for swatch in PALETTES["ville"][1:]} | {
-    "blanc": "#ffffff",
+    "blanc": WHITE,
     "noir": "#1b1b1b",
     "gris": "#9aa0a6",
     "jaune": "#f7dc3f",
@@ -59,34 +80,43 @@ def rgb(colour: str) -> tuple[int, int, int]:
 def ink(colour: str) -> str:
     """Black or white, whichever reads better on `colour`."""
     red, green, blue = rgb(colour)
-    return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"
+    return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else WHITE
+
+
+def with_crosses(palette: Palette) -> Palette:
+    """`palette`, then each of its swatches again under a cross."""
+    return (*palette, *(swatch._replace(cross=ink(swatch.colour)) for swatch in palette))
 
 
 def swatches(palette: object) -> Palette:
-    """From a palette's name, a list of colours, or a dictionary by legend or by value."""
+    """The palette that a user gives: a name, a list of colours, or a dictionary of them."""
     if isinstance(palette, str):
-        if folded(palette) not in _NAMED:
+        if folded(palette) not in NAMED:
             raise ValueError(
                 f"Palette inconnue : {brief(palette)}. Au choix : {_CHOICES}."
-                + suggestion(palette, _NAMED)
+                + suggestion(palette, NAMED)
             )
-        return _NAMED[folded(palette)]
-    if isinstance(palette, dict) and all(isinstance(key, Integral) for key in palette):
+        return NAMED[folded(palette)]
+    pairs = _names_and_colours(palette)
+    if not 2 <= len(pairs) <= MAX_COLOURS:
+        raise ValueError(f"Une palette compte de 2 à {MAX_COLOURS} couleurs, pas {len(pairs)}.")
+    return tuple(Swatch(name, _hexadecimal(colour)) for name, colour in pairs)
+
+
+def _names_and_colours(palette: object) -> list[tuple[str, object]]:
+    """A dictionary's keys are the legend's names, unless they are the values 0, 1, 2…"""
+    if isinstance(palette, list | tuple):
+        return [(c if isinstance(c, str) and folded(c) in _BY_FOLD else "", c) for c in palette]
+    if not isinstance(palette, dict):
+        raise ValueError(f"La palette doit être {_CHOICES}, pas {brief(palette)}.")
+    if all(isinstance(key, Integral) for key in palette):
         if palette.keys() == set(range(len(palette))):
-            return swatches([palette[value] for value in range(len(palette))])
+            return _names_and_colours([palette[value] for value in range(len(palette))])
         warn(
             f"Les clés de la palette ne vont pas de 0 à {len(palette) - 1} : elles servent de "
             "légendes, et les couleurs vont dans l'ordre aux valeurs 0, 1, 2…"
         )
-    if isinstance(palette, dict):
-        pairs = [(str(name), colour) for name, colour in palette.items()]
-    elif isinstance(palette, list | tuple):
-        pairs = [(c if isinstance(c, str) and folded(c) in _BY_FOLD else "", c) for c in palette]
-    else:
-        raise ValueError(f"La palette doit être {_CHOICES}, pas {brief(palette)}.")
-    if not 2 <= len(pairs) <= MAX_COLOURS:
-        raise ValueError(f"Une palette compte de 2 à {MAX_COLOURS} couleurs, pas {len(pairs)}.")
-    return tuple(Swatch(name, _hexadecimal(colour), "") for name, colour in pairs)
+    return [(str(name), colour) for name, colour in palette.items()]
 
 
 def legend(
@@ -95,7 +125,7 @@ def legend(
     """Each colour's label, for grids whose values go up to `highest`."""
     if palette is PUZZLE:
         return []
-    least = 3 if palette is PALETTES["ville"] else 12  # no blue until a city has some
+    least = 3 if palette is PALETTES["ville"] else 12  # blue is listed once a city has some
     return [
         (
             f"{value} : {swatch.name}" if swatch.name and numbered else swatch.name or str(value),
@@ -106,7 +136,7 @@ def legend(
 
 
 def value_texts(palette: Palette) -> list[str]:
-    """What a cell shows when it shows its own value."""
+    """The text of each value, for cells that show their own. A puzzle's hole shows none."""
     return ["" if palette is PUZZLE else "0", *map(str, range(1, len(palette)))]
 
 
@@ -114,7 +144,7 @@ def _hexadecimal(colour: object) -> str:
     if isinstance(colour, str) and folded(colour.strip()) in _BY_FOLD:
         return _BY_FOLD[folded(colour.strip())]
     if isinstance(colour, str) and re.fullmatch("#[0-9a-fA-F]{6}", colour):
-        return colour.lower()  # a lab opens without matplotlib
+        return colour.lower()  # read here, so that a lab opens without matplotlib
     from matplotlib.colors import to_hex
 
     try:

@@ -1,4 +1,4 @@
-"""A figure as a cell shows it."""
+"""A matplotlib figure as the output of a notebook's cell."""
 
 import io
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Picture(Shown):
-    """A matplotlib figure. pyplot never hears of it, so it needs no closing."""
+    """Shows a figure as a PNG. It is made without pyplot, so it needs no closing."""
 
     def __init__(self, figure: "Figure", description: str) -> None:
         self.figure, self._description = figure, description

@@ -4,17 +4,13 @@ from html import escape
 from time import monotonic
 from typing import NamedTuple
 
-import numpy as np
-
 from ..common.errors import PupilError, fail_under_test
-from ..common.grids import Grid
 from ..common.message import NEUTRAL, Block, Message, prose
 from ..common.progress import progress
-from ..display.animation.apng import Apng
 from ..display.animation.film import Film
-from ..display.palette import Swatch
+from ..display.palette import WHITE, Swatch
 from .model import Frame, Model
-from .still import colours, images, pixels
+from .still import Reel, images
 
 IMAGES, PER_SECOND = 150, 10
 _MAX_BYTES = 5_000_000
@@ -22,21 +18,19 @@ _INKS = {"first": "#1f6fc4", "second": "#c26400"}
 
 
 def replace_lab(model: Model, seconds: float) -> None:
+    """Shows what the lab would: a film made in `seconds` at most, then the last measures."""
     stride, frame, error = max(1, model.speed // PER_SECOND), model.frame(), None
-    film = Apng(colours(frame.boards[0].cells, model.tiles))
-    film.add(_side_by_side(frame, model))
+    reel = Reel(model, frame.boards[0].cells)
+    reel.add(frame.boards)
     deadline, note = monotonic() + seconds, ""
     try:
         for _ in progress(range(IMAGES), "Calcul de l'animation", after=1):
-            for _ in range(stride):
-                model.advance(1)
-                if late := monotonic() > deadline:
-                    break
+            in_time = _advance(model, stride, deadline)
             frame = model.frame()
-            film.add(_side_by_side(frame, model))
+            reel.add(frame.boards)
             if frame.over or frame.halt:
                 break
-            if late or film.size > _MAX_BYTES:
+            if not in_time or reel.apng.size > _MAX_BYTES:
                 note = "L'animation est coupée ici. Une grille plus petite irait plus loin."
                 break
         else:
@@ -46,15 +40,12 @@ def replace_lab(model: Model, seconds: float) -> None:
         error = failure.with_traceback(None)
     except ValueError as failure:
         note = str(failure)
-    tiles = [model.tiles[value] for value in frame.legend if value < model.states]
-    crosses = [f"× {model.tiles[value].name}" for value in frame.legend if model.tiles[value].cross]
     Film(
-        film.encoded(1000 // min(model.speed, PER_SECOND)),
-        len(film),
+        reel.apng.encoded(1000 // min(model.speed, PER_SECOND)),
+        len(reel.apng),
         "pas",
         stride,
-        [(tile.name, Swatch(tile.name, tile.colour, tile.shape)) for tile in tiles],
-        " ; ".join([*crosses, *(board.caption for board in frame.boards)]),
+        *_legend_and_caption(model, frame),
         note,
         erreur=error,
     ).show()
@@ -63,18 +54,33 @@ def replace_lab(model: Model, seconds: float) -> None:
         _reading(model.frame(), _View(model.frame(), images(model))).show()
 
 
-def _side_by_side(frame: Frame, model: Model) -> Grid:
-    boards = [pixels(board.cells, model) for board in frame.boards]
-    gap = np.ones((len(boards[0]), 12), np.uint8)
-    return np.hstack([part for board in boards for part in (gap, board)][1:])
+def _advance(model: Model, steps: int, deadline: float) -> bool:
+    """Makes `steps` steps, or stops at the deadline and returns False."""
+    for _ in range(steps):
+        model.advance(1)
+        if monotonic() > deadline:
+            return False
+    return True
 
 
-def _reading(frame: Frame, picture: Block) -> Message:
+def _legend_and_caption(model: Model, frame: Frame) -> tuple[list[tuple[str, Swatch]], str]:
+    """A film's legend has samples for plain states only, so its caption explains the crosses."""
+    states = [model.palette[value] for value in frame.legend if value < model.states]
+    listed = [model.palette[value] for value in frame.legend]
+    crosses = [f"× {swatch.name}" for swatch in listed if swatch.cross]
+    caption = " ; ".join([*crosses, *(board.caption for board in frame.boards)])
+    return [(swatch.name, swatch) for swatch in states], caption
+
+
+def _reading(frame: Frame, block: Block) -> Message:
+    """The lab's measures as a headline, over `block` and the lab's own message."""
     values = [frame.axes[2], *(f"{curve.name} : {curve.value}" for curve in frame.curves)]
-    return Message(NEUTRAL, " ; ".join(values), [picture, *filter(None, [frame.message])])
+    return Message(NEUTRAL, " ; ".join(values), [block, *filter(None, [frame.message])])
 
 
 class _View(NamedTuple):
+    """A block of a `Message`: the boards as they stand after a long jump."""
+
     frame: Frame
     images: str
 
@@ -86,6 +92,8 @@ class _View(NamedTuple):
 
 
 class _Chart(NamedTuple):
+    """A block of a `Message`: the lab's curves, as an SVG chart."""
+
     frame: Frame
 
     def as_html(self) -> str:
@@ -93,12 +101,13 @@ class _Chart(NamedTuple):
         lines, key = "", ""
         for curve in self.frame.curves:
             ink = curve.colour or _INKS[curve.style.split()[0]]
-            ink, dashed = "#8a9099" if ink == "#ffffff" else ink, "dashed" in curve.style
+            if ink == WHITE:  # it would not show on the page
+                ink = "#8a9099"
+            dashes, sample = ("5 3", "╍╍") if "dashed" in curve.style else ("", "━━")
             lines += (
                 f'<polyline points="{curve.points}" stroke="{ink}" stroke-width="2" fill="none" '
-                f'stroke-dasharray="{"5 3" * dashed}" vector-effect="non-scaling-stroke"/>'
+                f'stroke-dasharray="{dashes}" vector-effect="non-scaling-stroke"/>'
             )
-            sample = "╍╍" if dashed else "━━"
             key += f'<b style="color:{ink}">{sample}</b> {prose(curve.name)} &ensp;'
         labels = "".join(
             f'<text x="52" y="{y}" text-anchor="end">{text}</text>'

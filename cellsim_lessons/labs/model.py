@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..common.arguments import checked_seed, one_of, whole
 from ..common.french import brief, percent
 from ..common.grids import Grid
+from ..display.palette import Palette
 from .curves import Curve
 
 FRAME_SECONDS = 0.025  # past this a frame leaves with the steps made, so that controls stay quick
@@ -20,18 +21,10 @@ SLOW_SIZE = 100  # as much as a pupil's loops can handle
 MAX_BOARD_SIDE = 1000
 
 
-class Tile(NamedTuple):
-    """How one value of a picture is drawn."""
+class Board(NamedTuple):
+    """One grid of a lab, as it is to be shown."""
 
-    name: str
-    colour: str
-    shape: str = ""  # "disc", "square", "diamond" or "spot"; without one, it fills its cell
-    cross: str = ""  # the colour of a cross over it
-    dot: str = ""  # its colour when cells are too small for shapes, if that is another
-
-
-class Picture(NamedTuple):
-    cells: Grid  # indices into the model's tiles
+    cells: Grid  # indices into the model's palette
     caption: str
     overlay: Mapping[str, str] = {}  # SVG paths by CSS class, in units of one cell
 
@@ -40,10 +33,10 @@ class Picture(NamedTuple):
 class Frame:
     """One picture of a lab, with every text already in French."""
 
-    boards: list[Picture]
+    boards: list[Board]
     curves: list[Curve]
     axes: tuple[str, str, str]  # the y axis at its top and its middle, and the x axis
-    legend: Sequence[int] = ()  # the tiles to explain under the board
+    legend: Sequence[int] = ()  # the swatches to explain under the board
     why: str = ""  # about the cell that is pointed at
     message: str = ""
     tone: str = ""  # "", "good", "warning" or "error"
@@ -55,7 +48,7 @@ class Frame:
 
 
 class Model(ABC):
-    tiles: Sequence[Tile]  # the states come first, then their marked forms
+    palette: Palette  # the states come first, then their marked forms
     states: int
     ruled = False  # drawn on squared paper
     hint: str  # says what the pointer is for, until it points at something

@@ -54,7 +54,7 @@ class Player(anywidget.AnyWidget):
 
     def __init__(self, model: Model, shuffle: str) -> None:
         setup = {
-            "tiles": [tile._asdict() for tile in model.tiles],
+            "tiles": [swatch._asdict() for swatch in model.palette],
             "states": model.states,
             "line": GRID_LINE if model.ruled else "",
             "hint": model.hint,

@@ -36,26 +36,26 @@ def evolve(
     wrap = _wraps(rule, edges, cells)
     # The rules are symmetric, and long rows waste fewer bits on their ends.
     tall = cells.shape[0] > 2 * cells.shape[1]
-    kind = _IntegerBoard if cells.size < _SMALL else _WordBoard
-    board = kind(cells.T if tall else cells, wrap, rule)
+    kind = _IntegerGrid if cells.size < _SMALL else _WordGrid
+    packed = kind(cells.T if tall else cells, wrap, rule)
 
     # Brent's search for a cycle: once a state comes back, whole periods are skipped.
-    done, seen, seen_at = 0, board.state(), 0
-    stride = 64 if kind is _IntegerBoard else 8
+    done, seen, seen_at = 0, packed.state(), 0
+    stride = 64 if kind is _IntegerGrid else 8
     while done < wanted:
         steps = min(stride, wanted - done)
-        board.advance(steps)
+        packed.advance(steps)
         done += steps
         if done == wanted:
             break
-        state = board.state()
+        state = packed.state()
         if state == seen:
             done = wanted - (wanted - done) % (done - seen_at)
         if done >= 2 * seen_at:
             seen, seen_at = state, done
         if time.monotonic() > deadline:
             break
-    result = np.ascontiguousarray(board.grid().T if tall else board.grid())
+    result = np.ascontiguousarray(packed.grid().T if tall else packed.grid())
     if done < wanted:
         raise BudgetError(done, wanted, seconds or 0, result)
     return result
@@ -89,7 +89,7 @@ def _unframed(packed: Grid, height: int, width: int, stride: int) -> Grid:
     return bits.reshape(-1, stride)[1:-1, 1 : width + 1]
 
 
-class _IntegerBoard:
+class _IntegerGrid:
     """The whole framed grid in one Python integer."""
 
     def __init__(self, cells: Grid, wrap: bool, rule: Rule) -> None:
@@ -119,7 +119,7 @@ class _IntegerBoard:
         return _unframed(np.frombuffer(data, np.uint8), self.height, self.width, self.stride)
 
 
-class _WordBoard:
+class _WordGrid:
     """The framed grid in 64-bit words, row after row, with a spare word at each end."""
 
     def __init__(self, cells: Grid, wrap: bool, rule: Rule) -> None:

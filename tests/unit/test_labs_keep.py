@@ -87,7 +87,7 @@ def test_too_many_cells_save_nothing_and_offer_the_start():
 def test_a_late_stamp_is_there_whichever_way_one_jumps(drawn_on):
     screen = life(motif="bloc", bords=drawn_on)
     screen.ask(["draw", 2, 30, 4, 30, 1], *[["step"]] * 7)
-    before = screen.player.model.world.picture()[0].copy()
+    before = screen.player.model.world.visible()[0].copy()
     screen.ask(["stamp", 30, 8])
     start = Universe({(x - 20, y - 20) for y, x in np.argwhere(screen.grid).tolist()})
     screen["Tore"].value = "infini"
@@ -192,5 +192,5 @@ def test_the_saved_picture_is_the_grid(lab, size):
     [data] = re.findall(r'base64,([^"]+)', images(model))
     pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB"))
     side = len(pixels) // size
-    colours = np.array([[*bytes.fromhex(tile.colour[1:])] for tile in model.tiles])
+    colours = np.array([[*bytes.fromhex(tile.colour[1:])] for tile in model.palette])
     assert (pixels[side // 2 :: side, side // 2 :: side] == colours[screen.grid]).all()

@@ -21,7 +21,7 @@ from ...display.animation.apng import Apng, indexed, words
 from ...display.animation.film import Film
 from ...display.animation.recording import Recording
 from ...display.arrays import Window, palette_for
-from ...display.palette import PUZZLE, Palette, legend, value_texts
+from ...display.palette import PUZZLE, Palette, legend, value_texts, with_crosses
 from ...display.tiles import SHAPES_FROM, atlas, laid_out
 from ...labs.stepper import Stepper, wrong_return
 from .func_animation import FuncFrames, is_func_animation
@@ -233,10 +233,9 @@ def _drawn(
     texts: list[str],
     remarks: _Remarks,
 ) -> Apng:
-    # Lines between small cells would double the size of the film.
-    tiles, colours = indexed(
-        atlas(palette, side, threshold is not None, texts, side >= SHAPES_FROM)
-    )
+    large = side >= SHAPES_FROM  # lines between small cells would double the size of the film
+    swatches = palette if threshold is None else with_crosses(palette)
+    tiles, colours = indexed(atlas(swatches, side, shaped=large, lined=large, texts=texts))
     apng = Apng(colours)
     for grid in progress(grids, "Dessin de l'animation", after=1):
         apng.add(laid_out(tiles, tile_numbers(grid, len(palette), threshold)))

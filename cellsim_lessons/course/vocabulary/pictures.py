@@ -1,4 +1,4 @@
-"""`afficher`."""
+"""`afficher`: checks what a pupil asks to see, and has it drawn as one figure."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from ...common.errors import plain_errors
 from ...common.french import number, plural
 from ...common.grids import Grid
 from ...display.arrays import arrays, palette_for
-from ...display.figures import Panel, side_by_side
+from ...display.figures import LabelledGrid, side_by_side
 from ...display.labels import (
     cell_texts,
     is_table,
@@ -59,21 +59,23 @@ def afficher(
     colours = palette_for(palette, grilles)
     grids, window = arrays(list(grilles), colours, fenetre)
     titles, marks = titles_by_grid(titres, len(grids)), marks_by_grid(marquer, len(grids))
-    texts = texts_by_grid(True if textes is None and colours is PUZZLE else textes, grids)
-    panels = []
+    if textes is None and colours is PUZZLE:
+        textes = True
+    texts = texts_by_grid(textes, grids)
+    labelled = []
     for k, grid in enumerate(grids):
         view = window if is_cell_set(grilles[k]) else None
         written = cell_texts(texts[k], grid, colours)
         framed = marked_cells(marks[k], grid, view)
         numbers = tile_numbers(grid, len(colours), seuil)
-        panels.append(Panel(grid, numbers, view, titles[k], framed, written))
+        labelled.append(LabelledGrid(grid, numbers, view, titles[k], framed, written))
     cross = "" if seuil is None else f"mécontent (seuil {number(seuil)})"
-    figure = side_by_side(panels, colours, cross, str(legende))
+    figure = side_by_side(labelled, colours, cross, str(legende))
     return Picture(figure, f"Dessin de {plural(len(grids), 'grille')}").show()
 
 
 def tile_numbers(grid: Grid, states: int, threshold: float | None) -> Any:
-    """Each cell's value, plus `states` where it holds an unhappy agent."""
+    """Each cell's rank in `with_crosses(palette)`: its value, plus `states` if it is unhappy."""
     if threshold is None:
         return grid
     if grid.max() > 3:

@@ -17,13 +17,18 @@ _LAST_FRAME_MS = 1200
 
 
 class Apng:
-    """Frames hold indices into `colours` plus 1, or else RGBA words. 0 is see-through."""
+    """Gathers frames. A pixel is an index into `colours` plus 1, or else an RGBA word.
+
+    In both cases 0 is transparent, which is how a frame leaves a pixel of the last one unchanged.
+    """
 
     def __init__(self, colours: NDArray[np.uint8] | None = None) -> None:
         self.size = 0
         self.shape = (0, 0)
         self._colours = colours
-        self._bits = 8 if colours is None else next(b for b in (2, 4, 8) if len(colours) < 2**b)
+        self._bits = 8
+        if colours is not None:
+            self._bits = next(bits for bits in (2, 4, 8) if len(colours) < 2**bits)
         self._frames: list[tuple[tuple[int, int, int, int], bool, bytes]] = []
         self._previous: NDArray[Any] = np.empty(0)
 
@@ -81,6 +86,7 @@ def indexed(pixels: NDArray[np.uint8]) -> tuple[NDArray[Any], NDArray[np.uint8] 
 
 
 def _span(flags: Any) -> tuple[int, int]:
+    """The start and stop of the set flags. It is never empty, as a PNG frame needs a pixel."""
     found = np.flatnonzero(flags)
     return (int(found[0]), int(found[-1]) + 1) if len(found) else (0, 1)
 

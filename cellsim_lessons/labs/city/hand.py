@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from ...common.cells import Cell
 from ...common.french import percent, plural
 from ...common.grids import Grid
-from ...display.palette import HIGHLIGHT, PALETTES, ink, rgb
+from ...display.palette import HIGHLIGHT, PALETTES, Swatch, ink, rgb
 from ...schelling.city import suitable_mask, unhappy_mask
 from ..drawing import arrow, neighbourhood, outline
-from ..model import Tile, exact_percent
+from ..model import exact_percent
 from .town import Town
 
 MARKED = 4  # added to an unhappy agent, and to an empty cell that is lit
@@ -22,13 +22,13 @@ def _tinted(colour: str) -> str:
     return f"#{bytes(mixed).hex()}"
 
 
-_PLAIN = [Tile(*swatch) for swatch in PALETTES["ville"]]
-TILES = [
+_PLAIN = PALETTES["ville"]
+PALETTE = (
     *_PLAIN,
-    Tile("lui convient", "#fff0a0", dot="#ffe600"),
-    *(tile._replace(cross=ink(tile.colour), dot=_tinted(tile.colour)) for tile in _PLAIN[1:]),
-    Tile("mécontent", "#c4c9cf", "disc", "#000000", HIGHLIGHT),
-]
+    Swatch("lui convient", "#fff0a0", dot="#ffe600"),
+    *(agent._replace(cross=ink(agent.colour), dot=_tinted(agent.colour)) for agent in _PLAIN[1:]),
+    Swatch("mécontent", "#c4c9cf", "disc", "#000000", HIGHLIGHT),
+)
 
 
 class Hand:
@@ -90,8 +90,8 @@ class Hand:
         colour = after[end[::-1]]
         self._traces[board]["arrow"] = arrow(start, end, max(after.shape))
         self.said[board] = (
-            f"Un {TILES[colour].name} va de la case {start[::-1]} à la case {end[::-1]} : il passe "
-            f"de {_likeness(town, before, start, colour)} à "
+            f"Un {PALETTE[colour].name} va de la case {start[::-1]} à la case {end[::-1]} : "
+            f"il passe de {_likeness(town, before, start, colour)} à "
             f"{_likeness(town, after, end, colour)} de semblables."
         )
         beside = max(abs(start[0] - end[0]), abs(start[1] - end[1])) == 1

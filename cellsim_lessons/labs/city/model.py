@@ -12,9 +12,9 @@ from ...common.grids import as_grid
 from ...schelling import MAX_CITY_SIDE, City, Ending, head_counts, unhappy_mask
 from ..curves import Curve
 from ..model import (
+    Board,
     Frame,
     Model,
-    Picture,
     exact_percent,
     in_time,
     shown_controls,
@@ -22,7 +22,7 @@ from ..model import (
     starting_speed,
 )
 from ..stepper import Stepper
-from .hand import MARKED, TILES, UNHAPPY, Hand
+from .hand import MARKED, PALETTE, UNHAPPY, Hand
 from .town import Town
 
 SPEEDS: list[int] = [digit * 10**power for power in range(5) for digit in (1, 2, 5)]
@@ -51,7 +51,7 @@ class Settings(NamedTuple):
 
 
 class Cities(Model):
-    tiles, states = TILES, MARKED
+    palette, states = PALETTE, MARKED
     hint = "En pause, pointez un agent, ou faites-le glisser."
     kept = ("thresholds", "size", "empty", "red", "blue", "seed")
 
@@ -129,7 +129,7 @@ class Cities(Model):
                 caption = f"Ville {letter} : seuil de {exact_percent(town.threshold)}"
             lit, overlay, why = self.hand.explain(board, town, self.pointed_in(board, town.grid))
             marks = (mask if lit is None else mask | lit).view(np.uint8) * np.uint8(MARKED)
-            frame.boards.append(Picture(town.grid + marks, caption, overlay))
+            frame.boards.append(Board(town.grid + marks, caption, overlay))
             frame.why = why or frame.why
             for index, name in enumerate(("Ressemblance", "Mécontents")):
                 frame.curves.append(

@@ -7,16 +7,15 @@ import numpy as np
 from ...common.cells import Cell
 from ...common.french import plural
 from ...common.grids import Grid
-from ...display.palette import PALETTES
+from ...display.palette import PALETTES, Swatch
 from ...life import Rule, evolve
-from ..model import Tile
-from .worlds import Board, Plane
+from .worlds import World
 
-TILES = [
-    *(Tile(name, colour) for name, colour, _ in PALETTES["vie"]),
-    Tile("va naître", "#4cc263", "spot", dot="#86d993"),
-    Tile("va mourir", "#b52a21", cross="#ffffff"),
-]
+PALETTE = (
+    *(swatch._replace(shape="") for swatch in PALETTES["vie"]),
+    Swatch("va naître", "#4cc263", "spot", dot="#86d993"),
+    Swatch("va mourir", "#b52a21", cross="#ffffff", dot="#b52a21"),
+)
 
 
 class Fate(NamedTuple):
@@ -24,7 +23,7 @@ class Fate(NamedTuple):
     neighbours: int
 
     @classmethod
-    def of(cls, world: Board | Plane, cell: Cell) -> "Fate":
+    def of(cls, world: World, cell: Cell) -> "Fate":
         x, y = cell
         around = world.surroundings()[y : y + 3, x : x + 3]
         return cls(bool(around[1, 1]), int(around.sum() - around[1, 1]))
@@ -35,7 +34,7 @@ class Fate(NamedTuple):
         return f"{plural(self.neighbours, 'voisine vivante', 'voisines vivantes')} : elle {verb}"
 
 
-def tinted(world: Board | Plane, rule: Rule) -> Grid:
+def tinted(world: World, rule: Rule) -> Grid:
     """The world's picture, with the tiles for the cells that are about to change."""
     now = world.surroundings()
     tiles: Grid = now + np.uint8(2) * (now ^ evolve(now, rule))

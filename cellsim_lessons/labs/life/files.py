@@ -19,7 +19,7 @@ from ...life.text import clean_text, integer
 from ...life.universe import unbounded
 from ..model import MAX_BOARD_SIDE, SIZES, SLOW_SIZE
 from .start import USUAL_SIZE, Start, around_origin, roomy
-from .worlds import Board, Plane, extent
+from .worlds import FiniteWorld, World, extent
 
 _INFINITE = "#C Univers infini, vue de {} cases autour de {},{}\n"
 _VIEW = re.compile(r"(?mi)^\s*#C Univers infini, vue de (\d+) cases autour de (-?\d+),(-?\d+)")
@@ -63,7 +63,7 @@ def from_file(name: str, content: bytes, edges: str, slow: bool) -> tuple[Start,
     return Start(cells, rule, edges, (size, size)), notes
 
 
-def to_file(world: Board | Plane, rule: Rule) -> str:
+def to_file(world: World, rule: Rule) -> str:
     """Write an RLE file under the first name that is free, and return that name."""
     if not world.population:
         raise ValueError("La grille est vide : il n'y a rien à enregistrer.")
@@ -72,7 +72,7 @@ def to_file(world: Board | Plane, rule: Rule) -> str:
             f"Rien n'a été enregistré : il y a {number(world.population)} cellules vivantes, et "
             f"un fichier en garde au plus {number(MAX_CELLS)}."
         )
-    if isinstance(world, Board):
+    if isinstance(world, FiniteWorld):
         bounds = Bounds("wrap" if world.wrap else "dead", *world.grid.shape[::-1])
         text = to_rle(cells_of(world.grid), Rule(rule.birth, rule.survival, bounds))
     else:  # Golly looks for the position on the first line

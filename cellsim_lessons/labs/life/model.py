@@ -16,14 +16,14 @@ from ...life import Rule, Universe
 from ...life.universe import forget, unbounded
 from ..curves import Curve
 from ..drawing import line, neighbourhood
-from ..model import Frame, Model, Picture, in_time, shown_controls, starting_seed, starting_speed
+from ..model import Board, Frame, Model, in_time, shown_controls, starting_seed, starting_speed
 from ..pupil import PupilRun
 from ..stepper import Stepper
-from .fate import TILES, Fate, tinted
+from .fate import PALETTE, Fate, tinted
 from .files import TooLarge, from_file, to_file
 from .run import Edits, Run, checked_goal
 from .start import Settings, Start, from_settings
-from .worlds import Board, Cells, Plane, as_universe, cut_out, population
+from .worlds import Cells, FiniteWorld, Plane, World, as_universe, cut_out, population
 
 CONTROLS = (
     *("outils", "fichier", "regle", "voisines", "avenir", "bords"),
@@ -33,7 +33,7 @@ _NOTICE_SECONDS = 10.0
 
 
 class Life(Model):
-    tiles, states, ruled = TILES, 2, True
+    palette, states, ruled = PALETTE, 2, True
     hint = "En pause, pointez une cellule pour voir son sort."
     kept = ("_cells", "rule", "edges", "shape", "_middle", "_span", "density", "seed")
 
@@ -50,7 +50,7 @@ class Life(Model):
         self._begin(from_settings(settings))
 
     @property
-    def world(self) -> Board | Plane:
+    def world(self) -> World:
         return self.run.world
 
     def _begin(self, start: Start) -> None:
@@ -62,7 +62,7 @@ class Life(Model):
         self._notify("")
         self.run = Run(self._first_world(), edits or {})
 
-    def _first_world(self) -> Board | Plane:
+    def _first_world(self) -> World:
         cells = self._cells
         if cells is None:
             chance = np.random.RandomState(Random(self.seed).getrandbits(32))
@@ -70,18 +70,20 @@ class Life(Model):
         world = self._world_for(cells, self._middle)
         if isinstance(world, Plane):
             world.look(self._middle, self._span or world.span)
-            seen = world.picture()[0].sum()
+            seen = world.visible()[0].sum()
             if seen < world.population and not (seen and self._span):
                 world.look_at_all(max(self.shape))
         return world
 
-    def _world_for(self, cells: Cells, middle: Cell) -> Board | Plane:
+    def _world_for(self, cells: Cells, middle: Cell) -> World:
         if self.edges == "infini":
             return Plane(as_universe(cells, middle), middle, max(self.shape))
-        board = Board(cut_out(cells, middle, self.shape), middle, self.edges == "tore", self.pupil)
-        if lost := population(cells) - board.population:
+        world = FiniteWorld(
+            cut_out(cells, middle, self.shape), middle, self.edges == "tore", self.pupil
+        )
+        if lost := population(cells) - world.population:
             self._notify(f"La grille est trop petite : {plural(lost, 'cellule')} de moins.")
-        return board
+        return world
 
     def _notify(self, text: str, offer: tuple[str, str] | None = None) -> None:
         self._notice, self._offer = (text, monotonic() + _NOTICE_SECONDS), offer
@@ -176,12 +178,12 @@ class Life(Model):
 
     def fate(self) -> Fate | None:
         """That of the cell pointed at."""
-        cell = self.pointed and not self.world.zoom and self.pointed_in(0, self.world.picture()[0])
+        cell = self.pointed and not self.world.zoom and self.pointed_in(0, self.world.visible()[0])
         return Fate.of(self.world, cell) if cell else None
 
     def frame(self) -> Frame:
         world, run, fate = self.world, self.run, self.fate()
-        cells, caption = world.picture()
+        cells, caption = world.visible()
         if tint := self.tint and not world.zoom:
             cells = tinted(world, self.rule)
         if self._cells is None:
@@ -191,7 +193,7 @@ class Life(Model):
         top, *scale = run.history.count_axis()
         points = run.history.polyline(0, run.generation, top)
         frame = Frame(
-            [Picture(cells, caption, overlay)],
+            [Board(cells, caption, overlay)],
             [Curve("Population", number(world.population), points, "first")],
             (scale[0], scale[1], f"Génération {number(run.generation)}"),
             legend=[2, 3] if tint else [],

@@ -7,7 +7,7 @@ from ...common.cells import Cell
 from ...common.french import number
 from ...life import BudgetError, Rule
 from ..curves import History
-from .worlds import Board, Plane
+from .worlds import Plane, World
 
 MAX_GENERATION = 10**18
 JUMP_SECONDS = 20.0
@@ -22,7 +22,7 @@ def checked_goal(generation: object) -> int:
 class Run:
     """`edits` are made again when their generation comes, so that going back loses none."""
 
-    def __init__(self, world: Board | Plane, edits: Edits) -> None:
+    def __init__(self, world: World, edits: Edits) -> None:
         self.world, self.edits = world, edits
         self.generation, self.history = 0, History()
         self.changed()

@@ -55,7 +55,7 @@ def extent(universe: Universe) -> tuple[Cell, int]:
     return middle, max(right - left, bottom - top) + 1
 
 
-class Board:
+class FiniteWorld:
     zoom = 0
 
     def __init__(self, grid: Grid, middle: Cell, wrap: bool, pupil: PupilRun | None) -> None:
@@ -83,7 +83,7 @@ class Board:
     def frozen(self) -> Cells:
         return self.grid
 
-    def picture(self) -> tuple[Grid, str]:
+    def visible(self) -> tuple[Grid, str]:
         return self.grid, "{}×{} cases".format(*self.grid.shape)
 
     def surroundings(self) -> Grid:
@@ -118,7 +118,7 @@ class Plane:
     def frozen(self) -> Cells:
         return self.universe
 
-    def picture(self) -> tuple[Grid, str]:
+    def visible(self) -> tuple[Grid, str]:
         (left, top), last = self.corner, self.span - (1 << self.zoom)
         grid = self.universe.window((left, top), (left + last, top + last), self.zoom)
         return grid, f"Vue de {number(self.span)} cases de côté"
@@ -165,3 +165,6 @@ class Plane:
     def corner(self) -> Cell:
         x, y = self.middle
         return x - self.span // 2, y - self.span // 2
+
+
+World = FiniteWorld | Plane

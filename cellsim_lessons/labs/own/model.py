@@ -8,15 +8,14 @@ from ...common.cells import warn_of_pairs
 from ...common.french import number
 from ...common.grids import Grid, as_grid
 from ...display.arrays import refuse_unwritten
-from ...display.palette import swatches
+from ...display.palette import Palette, swatches
 from ..curves import Curve, History
 from ..drawing import line, painted
 from ..model import (
     MAX_BOARD_SIDE,
+    Board,
     Frame,
     Model,
-    Picture,
-    Tile,
     in_time,
     starting_seed,
     starting_speed,
@@ -42,6 +41,16 @@ class Settings(NamedTuple):
     reglages: dict[str, Any]
 
 
+def _palette(asked: object) -> Palette:
+    """The pupil's colours, or the default ones. A state with no name goes by its number."""
+    if asked is None:
+        return swatches({str(state): colour for state, colour in enumerate(_COLOURS)})
+    colours = swatches(asked)
+    if len(colours) > MAX_STATES:
+        raise ValueError(f"Un laboratoire a au plus {MAX_STATES} états, pas {len(colours)}.")
+    return tuple(swatch._replace(name=swatch.name or str(n)) for n, swatch in enumerate(colours))
+
+
 class Automaton(Model):
     hint = "Choisissez un état, puis peignez la grille."
     kept = ("_start", "grid", "steps", "history", "_values", "_pupil", "_moved", "seed")
@@ -49,15 +58,8 @@ class Automaton(Model):
     def __init__(self, settings: Settings) -> None:
         if callable(settings.grille) and not callable(settings.pas):
             raise ValueError("La fonction vient d'abord, puis la grille : labo(pas, grille).")
-        colours = (
-            [swatch._replace(name=str(n)) for n, swatch in enumerate(swatches(_COLOURS))]
-            if settings.palette is None
-            else swatches(settings.palette)
-        )
-        if len(colours) > MAX_STATES:
-            raise ValueError(f"Un laboratoire a au plus {MAX_STATES} états, pas {len(colours)}.")
-        self.tiles = [Tile(name or str(n), *rest) for n, (name, *rest) in enumerate(colours)]
-        self.states = len(colours)
+        self.palette = _palette(settings.palette)
+        self.states = len(self.palette)
         # With no palette, a state is listed once it has been seen.
         self._listed = 2 if settings.palette is None else self.states
         refuse_unwritten(settings.grille)
@@ -68,7 +70,7 @@ class Automaton(Model):
         self.sliders, self._values = sliders_for(self.pas, settings.curseurs, settings.reglages)
         self.seed = starting_seed(settings.graine)
         self.speed = starting_speed(settings.vitesse, 10)
-        self.ruled, self.ink = not any(tile.shape for tile in self.tiles), 1
+        self.ruled, self.ink = not any(swatch.shape for swatch in self.palette), 1
         self.restart()
 
     def restart(self) -> None:
@@ -108,15 +110,15 @@ class Automaton(Model):
         counts = self.history.points[-1][1]
         curves = [
             Curve(name, number(counts[n]), self.history.polyline(n, self.steps, top), "", colour)
-            for n, (name, colour, *_) in enumerate(self.tiles[: self._listed])
+            for n, (name, colour, *_) in enumerate(self.palette[: self._listed])
         ]
         caption = "{}×{} cases".format(*self.grid.shape) + f", graine {self.seed}"
         axes = scale[0], scale[1], f"Pas {number(self.steps)}"
-        frame = Frame([Picture(self.grid, caption)], curves, axes, [*range(self._listed)])
+        frame = Frame([Board(self.grid, caption)], curves, axes, [*range(self._listed)])
         frame.pointer = {"tool": "pencil", "ink": self.ink, "inks": True}
         if cell := self.pointed_in(0, self.grid):
             state = int(self.grid[cell[::-1]])
-            name = self.tiles[state].name
+            name = self.palette[state].name
             frame.why = f"`grille[{cell[1]}][{cell[0]}]` vaut {state}"
             frame.why += "" if name == str(state) else f" : {name}"
         frame.message = self._pupil.remark()
