@@ -1,4 +1,4 @@
-"""Values drawn for feedback, as HTML tables and as text. Marking does it without matplotlib."""
+"""The titled values that a verdict shows, each as a drawn grid or as Python would write it."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from html import escape
@@ -6,19 +6,11 @@ from typing import Any, NamedTuple
 
 from ...common.cells import Cell
 from ...common.message import Code
-from ...display.palette import GRID_LINE, HIGHLIGHT, PALETTES, PUZZLE, ink
+from ...display.palette import SET_PALETTE, Coordinates
+from ...display.tables import Drawing
 
 MAX_DRAWN_SIDE = 26
 _MAX_TEXT = 600
-_NO_THEME = "text-align:center;vertical-align:middle;line-height:1;padding:0 3px;"
-
-
-class Drawing(NamedTuple):
-    rows: Sequence[Sequence[Any]]
-    palette: str | None = None
-    marks: Set[Cell] = frozenset()  # outlined, as (row, column)
-    origin: Cell = (0, 0)  # the numbers of the first row and column
-    axes: str = "i\\j"
 
 
 class Exhibit(NamedTuple):
@@ -30,10 +22,11 @@ class Exhibit(NamedTuple):
     series: Sequence[Drawing] = ()  # side by side, in place of one drawing
 
     def as_html(self) -> str:
-        body = _table(self.drawing) if self.drawing else ""
+        body = self.drawing.as_html() if self.drawing else ""
         for drawing in self.series:
-            body += f'<div style="display:inline-block;margin-right:10px">{_table(drawing)}</div>'
-        body = f"<div>{body}</div>" if self.series else body
+            body += f'<div style="display:inline-block;margin-right:10px">{drawing.as_html()}</div>'
+        if self.series:
+            body = f"<div>{body}</div>"
         if self.text:
             body += Code(self.text).as_html()
         return (
@@ -42,8 +35,8 @@ class Exhibit(NamedTuple):
         )
 
     def as_text(self) -> str:
-        lines = _lines(self.drawing) if self.drawing else []
-        lines += ["  |  ".join(row) for row in zip(*map(_lines, self.series), strict=False)]
+        lines = self.drawing.lines() if self.drawing else []
+        lines += ["  |  ".join(row) for row in zip(*map(Drawing.lines, self.series), strict=False)]
         lines += self.text.splitlines()
         if len(lines) == 1 and not self.drawing:
             return f"{self.title} : {lines[0]}"
@@ -69,54 +62,15 @@ def shortened(text: str) -> str:
 def plane(
     alive: Set[Cell] | Mapping[Cell, Any], frame: Iterable[Cell], marks: Iterable[Cell] = ()
 ) -> Drawing | None:
-    """(x, y) cells, or a value for each, in a window that holds `frame`. None if too large."""
+    """Draws (x, y) cells, or a value for each, in a window around `frame`. None if too large."""
     xs, ys = zip(*(list(frame) or [(0, 0)]), strict=True)
     columns, rows = range(min(xs) - 1, max(xs) + 2), range(min(ys) - 1, max(ys) + 2)
     if max(columns.stop - columns.start, rows.stop - rows.start) > MAX_DRAWN_SIDE:
         return None
-    values, blank = (alive, "") if isinstance(alive, Mapping) else (dict.fromkeys(alive, 1), 0)
-    grid = [[values.get((x, y), blank) for x in columns] for y in rows]
-    palette = None if isinstance(alive, Mapping) else "vie"
+    if isinstance(alive, Mapping):
+        drawing = Drawing([[alive.get((x, y), "") for x in columns] for y in rows])
+    else:
+        drawing = Drawing([[int((x, y) in alive) for x in columns] for y in rows], SET_PALETTE)
     outlined = {(y - rows.start, x - columns.start) for x, y in marks}
-    return Drawing(grid, palette, outlined, (rows.start, columns.start), "y\\x")
-
-
-def label(cell: Any) -> str:
-    return f"{cell:.3g}" if isinstance(cell, float) else str(cell)[:12]
-
-
-def _table(drawing: Drawing) -> str:
-    swatches = {**PALETTES, "taquin": PUZZLE}.get(drawing.palette or "", ())
-    side = 24 if max(len(drawing.rows), len(drawing.rows[0])) <= 10 else 14
-    index = f'<td style="{_NO_THEME}border:none;font-size:11px;opacity:0.7">{{}}</td>'
-    top, left = drawing.origin
-    lines = [[index.format(n) for n in (drawing.axes, *range(left, left + len(drawing.rows[0])))]]
-    for i, row in enumerate(drawing.rows):
-        lines.append([index.format(top + i)])
-        for j, cell in enumerate(row):
-            colour = swatches[int(cell)].colour if cell in range(len(swatches)) else "#ffffff"
-            border = HIGHLIGHT if (i, j) in drawing.marks else colour
-            lines[-1].append(
-                f'<td style="{_NO_THEME}min-width:{side - 6}px;height:{side}px;'
-                f"border:{side // 6}px solid {border};outline:1px solid {GRID_LINE};"
-                f'box-sizing:content-box;font-size:13px;background:{colour};color:{ink(colour)}">'
-                f"{escape(label(cell))}</td>"
-            )
-    body = "".join(f'<tr style="background:none">{"".join(line)}</tr>' for line in lines)
-    return (
-        '<table style="border-collapse:separate;border-spacing:1px;table-layout:auto;width:auto;'
-        f'margin:2px 0;print-color-adjust:exact">{body}</table>'
-    )
-
-
-def _lines(drawing: Drawing) -> list[str]:
-    width = max(len(label(cell)) for row in drawing.rows for cell in row)
-    lines = [
-        "".join(
-            ("[{}]" if (i, j) in drawing.marks else " {} ").format(label(cell).rjust(width))
-            for j, cell in enumerate(row)
-        ).rstrip()
-        for i, row in enumerate(drawing.rows)
-    ]
-    top, left = drawing.origin
-    return lines + ([f"(en haut à gauche : x = {left}, y = {top})"] if top or left else [])
+    origin = rows.start, columns.start
+    return drawing._replace(marks=outlined, origin=origin, coordinates=Coordinates.XY)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from ...common.cells import Cell
@@ -19,48 +20,69 @@ def short(value: object, longest: int = _LONGEST) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
+class Operation(Enum):
+    READ = auto()
+    WRITE = auto()
+    SEARCH = auto()  # `key in container`
+
+
 @dataclass
 class Access:
-    name: str  # of the variable, or nothing for a loop's own reading
+    """One operation on an item, such as `grille[i][j]`, and its result unless it failed."""
+
+    name: str  # the variable's; empty when a `for` loop takes the item
     root: Any  # that variable's value
     keys: tuple[Any, ...]  # from `root` down to the item
-    container: Any  # what takes the last key
-    verb: str = "lire"  # or "écrire", or "chercher"
+    container: Any  # the list, set or dictionary that the last key indexes
+    operation: Operation = Operation.READ
     result: Any = _FAILED
-    shown: str = ""  # the result as it was then
+    shown: str = ""  # the result as text, taken at once since it may change later
+
+    @property
+    def is_write(self) -> bool:
+        return self.operation is Operation.WRITE
+
+    @property
+    def verb(self) -> str:
+        """Only for recorder.py, until it asks `is_write`."""
+        return "écrire" if self.is_write else ""
 
     def note(self) -> str:
-        place = self.name + "".join(f"[{_index(key, self.root)}]" for key in self.keys)
-        if self.verb == "chercher":
-            place = self.name + "".join(f"[{_index(key, self.root)}]" for key in self.keys[:-1])
+        """The sentence that tells the pupil of this access."""
+        if self.operation is Operation.SEARCH:
             is_in = "est" if self.result is True else "n'est pas"
-            return f"`{short(self.keys[-1])}` {is_in} dans `{place}`."
+            return f"`{short(self.keys[-1])}` {is_in} dans `{self._place(self.keys[:-1])}`."
+        place = self._place(self.keys)
         if self.result is _FAILED:
-            return f"Tente {'de lire' if self.verb == 'lire' else 'une écriture dans'} `{place}`."
-        if self.verb == "écrire":
+            return f"Tente {'une écriture dans' if self.is_write else 'de lire'} `{place}`."
+        if self.is_write:
             return f"Écrit `{self.shown}` dans `{place}`."
         return f"Lit `{place}`, qui vaut `{self.shown}`."
 
+    def _place(self, keys: tuple[Any, ...]) -> str:
+        return self.name + "".join(f"[{_index(key, self.root)}]" for key in keys)
+
     def cells(self, value: Any) -> Iterator[Cell]:
-        """Where it lands in `value`: a grid, an array, or a set or dictionary of cells."""
+        """The cells of `value` that it touches, in a grid, an array, a set or a dictionary."""
         key = self.keys[-1]
         if isinstance(value, set | frozenset | dict):
             if value is self.container and is_cell(cell := plain(key)):
                 yield cell[0], cell[1]
-        elif self.verb == "chercher":
+        elif self.operation is Operation.SEARCH:
             return
         elif not isinstance(value, list | tuple):
-            yield from self._in_array(value) if value is self.root else ()
+            if value is self.root:
+                yield from self._in_array(value)
         elif value is self.container:
             for i in _positions(key, len(value)):
                 yield from ((i, j) for j in range(len(value[i if 0 <= i < len(value) else 0])))
-        else:  # every row that is this list: [[0] * n] * n has several
+        else:  # one list can be several rows, as in [[0] * n] * n
             for i, row in enumerate(value):
                 if row is self.container:
                     yield from ((i, j) for j in _positions(key, len(row)))
 
     def _in_array(self, array: Any) -> Iterator[Cell]:
-        """The same indexing on a mask finds the cells, whatever the slices."""
+        """Repeats the indexing on a mask, so that NumPy itself works out any slices."""
         view = mask = array.astype(bool) & False
         try:
             for key in self.keys[:-1]:
@@ -74,16 +96,16 @@ class Access:
 
 
 class Watched:
-    """Stands for a container during one operation, and reports it."""
+    """Takes a container's place during one operation, and reports that operation."""
 
     def __init__(self, start: Access, report: Callable[[Access], None]) -> None:
         self._start, self._report, self._value = start, report, start.result
 
     def __getitem__(self, key: Any) -> Any:
-        return self._done(self._begin("lire", key), self._value[key])
+        return self._done(self._begin(Operation.READ, key), self._value[key])
 
     def __setitem__(self, key: Any, item: Any) -> None:
-        access = self._begin("écrire", key)
+        access = self._begin(Operation.WRITE, key)
         self._value[key] = item
         self._done(access, item)
 
@@ -92,21 +114,23 @@ class Watched:
 
     def __contains__(self, key: Any) -> bool:
         found = key in self._value
-        return bool(self._done(self._begin("chercher", key), found))
+        return bool(self._done(self._begin(Operation.SEARCH, key), found))
 
     def get(self, *arguments: Any, **named: Any) -> Any:
         found = self._value.get(*arguments, **named)
         if isinstance(self._value, dict):
-            present = arguments[0] in self._value
-            verb, result = ("lire", found) if present else ("chercher", False)
-            self._done(self._begin(verb, arguments[0]), result)
+            key = arguments[0]
+            if key in self._value:
+                self._done(self._begin(Operation.READ, key), found)
+            else:
+                self._done(self._begin(Operation.SEARCH, key), False)
         return found
 
-    def _begin(self, verb: str, key: Any) -> Access:
+    def _begin(self, operation: Operation, key: Any) -> Access:
+        """Reports the access before it is made, so that one that fails is shown too."""
         start = self._start
-        self._report(
-            access := Access(start.name, start.root, (*start.keys, key), self._value, verb)
-        )
+        access = Access(start.name, start.root, (*start.keys, key), self._value, operation)
+        self._report(access)
         return access
 
     def _done(self, access: Access, result: Any) -> Any:
@@ -115,19 +139,23 @@ class Watched:
 
 
 def _positions(key: Any, length: int) -> range:
-    """-1 is the last position. One that does not exist is kept, to be drawn outside."""
+    """The positions that `key` names in a list. One out of range is kept, to be drawn outside."""
     with suppress(TypeError, ValueError):
         if isinstance(key, slice):
             return range(length)[key]
         k = range(key, key + 1)[0]
-        k += length if -length <= k < 0 else 0
+        if -length <= k < 0:
+            k += length
         return range(k, k + 1)
     return range(0)
 
 
 def _index(key: Any, root: object) -> str:
+    """`key` as it would be written between brackets after `root`."""
     if isinstance(key, slice):
-        ends = key.start, key.stop, *([key.step] if key.step is not None else [])
+        ends = [key.start, key.stop]
+        if key.step is not None:
+            ends.append(key.step)
         return ":".join("" if end is None else short(end) for end in ends)
     if not hasattr(root, "shape"):
         return short(key, 30)

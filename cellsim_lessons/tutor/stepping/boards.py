@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence, Set
 from typing import Any, NamedTuple
 
 from ...common.cells import Cell
-from ..checker.drawing import label
+from ...display.palette import Coordinates
+from ...display.tables import Drawing, label
 from ..checker.values import is_cell
 
 GRID, PLANE = "grid", "plane"
-_OUTSIDE = 2  # a cell that is missed by more is not drawn
+_OUTSIDE = 2  # an index out of range is still drawn, up to this many cells beyond the grid
 Box = tuple[range, range]  # rows, columns
 
 
 class Variable(NamedTuple):
+    """One variable as it stood after a step, with the cells that the step read and wrote."""
+
     name: str
     value: Any  # a plain copy
     text: str
@@ -22,29 +25,25 @@ class Variable(NamedTuple):
     written: Set[Cell] = frozenset()
 
 
-class Board(NamedTuple):
-    rows: tuple[tuple[str | None, ...], ...]  # None where there is no cell
-    top: int
-    left: int
-    axes: str
-    read: tuple[Cell, ...]  # counted from the top left corner of the window
-    written: tuple[Cell, ...]
-    partial: bool
-
-
 def shape_of(value: Any) -> str:
-    """GRID, even one still being built, PLANE for cells in a set or as keys, or nothing."""
+    """How to draw `value`: GRID, PLANE for cells in a set or as keys, or "" for not at all."""
     if isinstance(value, set | dict):
         return PLANE if all(map(is_cell, value)) else ""
+    return GRID if _is_rows(value) else ""
+
+
+def _is_rows(value: Any) -> bool:
+    """Rows may differ in length, so that a grid is drawn while it is still being built."""
     if not isinstance(value, list | tuple) or not all(type(row) is type(value) for row in value):
-        return ""
+        return False
     if isinstance(value, tuple) and len(value) == 2 and all(map(is_cell, value)):
-        return ""  # two corners
+        return False  # these are two corners
     flat = not any(isinstance(c, list | tuple | set | dict) for row in value for c in row[:1])
-    return GRID if flat and any(value) else ""
+    return flat and any(value)
 
 
 def differences(old: Any, new: Any) -> set[Cell]:
+    """The cells that changed between two values of a drawn variable."""
     before, after = _cells(old), _cells(new)
     return {cell for cell in before | after if before.get(cell, ...) != after.get(cell, ...)}
 
@@ -71,13 +70,14 @@ class Camera:
                 seen.add(id(one.value))
                 if shape == PLANE:
                     cells.update(one.value)
-                elif not plane_is_xy:  # they are cells of the grid
+                elif not plane_is_xy:  # the sets hold cells of this grid, so they get its frame
                     cells.update([(0, 0), (len(one.value) - 1, len(one.value[0]) - 1)])
             if isinstance(one.value, set | dict):
                 cells.update(one.read, one.written)
         self._plane = _around(map(self._placed, cells or {(0, 0)}))
 
-    def board(self, one: Variable) -> Board | None:
+    def drawing(self, one: Variable) -> Drawing | None:
+        """What its window shows of a variable: labels, and None where there is no cell."""
         shape = shape_of(one.value)
         if shape == GRID:
             rows = one.value
@@ -93,17 +93,17 @@ class Camera:
             return None
         window = self._window(one.name, whole, written + read, first)
         top, left = window[0].start, window[1].start
-        return Board(
+        return Drawing(
             tuple(tuple(self._label(one.value, i, j) for j in window[1]) for i in window[0]),
-            top,
-            left,
-            "y\\x" if shape == PLANE and self._xy else "i\\j",
-            tuple((i - top, j - left) for i, j in _inside(read, window)),
-            tuple((i - top, j - left) for i, j in _inside(written, window)),
-            window != whole,
+            marks={(i - top, j - left) for i, j in _inside(read, window)},
+            written={(i - top, j - left) for i, j in _inside(written, window)},
+            origin=(top, left),
+            coordinates=Coordinates.XY if shape == PLANE and self._xy else Coordinates.IJ,
+            is_excerpt=window != whole,
         )
 
     def _placed(self, cell: Cell) -> Cell:
+        """A cell of a set, as (row, column)."""
         return (cell[1], cell[0]) if self._xy else cell
 
     def _label(self, value: Any, i: int, j: int) -> str | None:
@@ -114,6 +114,7 @@ class Camera:
         return label(value[i][j]) if 0 <= i < len(value) and 0 <= j < len(value[i]) else None
 
     def _window(self, name: str, whole: Box, marks: Sequence[Cell], first: Sequence[Cell]) -> Box:
+        """The part of `whole` to show: the last one if it holds the first mark, or one around it."""
         last = self._windows.get(name)
         if last and (not marks or _inside(marks[:1], last)):
             corner = [axis.start for axis in last]

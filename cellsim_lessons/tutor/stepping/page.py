@@ -1,4 +1,4 @@
-"""A recorded call as the pupil sees it: a player, over a table for when scripts are dropped."""
+"""A recorded call as the pupil sees it: a player, or a plain list where scripts are dropped."""
 
 import json
 import linecache
@@ -10,16 +10,18 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ...common.message import prose
-from ...display.palette import PALETTES, Palette, ink
-from .boards import Board, Camera
+from ...display.palette import SET_PALETTE, Palette, ink
+from ...display.tables import Drawing
+from .boards import Camera, Variable
 from .recorder import Step
 
 _WINDOW, _SMALL_WINDOW = (12, 14), (5, 7)
-_MARKS = {"read": ("[", "]"), "written": ("<", ">"), "": (" ", " ")}
 _KEY = "[ ] entoure une case lue, et < > une case écrite."
 
 
 class Look(NamedTuple):
+    """How the variables of one call are drawn."""
+
     palette: Palette = ()
     coloured: Container[str] | None = None  # the grids that take the palette, if not all
     plane_is_xy: bool = True
@@ -33,10 +35,10 @@ class Steps(NamedTuple):
 
     def as_text(self) -> str:
         lines = []
-        for rank, (step, boards) in enumerate(self._with_small_boards(), 1):
+        for rank, (step, variables) in enumerate(self._with_variables(), 1):
             lines.append(f"Étape {rank}, {_place(step)} : {_source(step)}")
             said = " ".join(step.notes).replace("`", "")
-            lines += [f"    {line}" for line in "\n".join([said, *boards]).splitlines() if line]
+            lines += [f"    {line}" for line in "\n".join([said, *variables]).splitlines() if line]
         return "\n".join([*lines, _KEY])
 
     def as_html(self) -> str:
@@ -46,7 +48,7 @@ class Steps(NamedTuple):
         data = json.dumps(self._data(), ensure_ascii=False, separators=(",", ":"))
         data = data.replace("<", "\\u003c")  # or a pupil's "</script>" would end it
         return (
-            f'<div class="cellsim-steps">{self._table()}'
+            f'<div class="cellsim-steps">{self._plain_list()}'
             f'<script type="application/json">{data}</script></div><script>{script}</script>'
         )
 
@@ -54,23 +56,22 @@ class Steps(NamedTuple):
         variables = (variable for step in self.steps for variable in step.variables)
         return Camera(variables, size, self.look.plane_is_xy)
 
-    def _with_small_boards(self) -> Iterator[tuple[Step, list[str]]]:
-        """Without a player, all the variables show as a call starts, and else those touched."""
+    def _with_variables(self) -> Iterator[tuple[Step, list[str]]]:
+        """Each step, with variables as text: all as a call starts or ends, else those it touched."""
         camera = self._camera(_SMALL_WINDOW)
         for rank, step in enumerate(self.steps):
             starts = step.lines[0] == step.code.co_firstlineno
             whole, shown = starts or rank in (0, len(self.steps) - 1), []
             for one in step.variables:
                 if whole or one.read or one.written:
-                    board = camera.board(one)
-                    shown.append(_lines(one.name, board) if board else f"{one.name} = {one.text}")
+                    shown.append(_as_text(one, camera.drawing(one)))
             yield step, shown
 
-    def _table(self) -> str:
-        """Only what JupyterLab keeps in an untrusted notebook: no script, no style sheet."""
+    def _plain_list(self) -> str:
+        """The steps in HTML with no script or style sheet, which an untrusted notebook drops."""
         rows = []
-        for rank, (step, boards) in enumerate(self._with_small_boards(), 1):
-            drawn = "\n".join(escape(board, quote=False) for board in boards)
+        for rank, (step, variables) in enumerate(self._with_variables(), 1):
+            drawn = "\n".join(escape(text, quote=False) for text in variables)
             rows.append(
                 f"<p><b>Étape {rank}</b>, {escape(_place(step))}&nbsp;: "
                 f"<code>{escape(_source(step))}</code><br>{prose(' '.join(step.notes))}</p>"
@@ -83,7 +84,7 @@ class Steps(NamedTuple):
         )
 
     def _data(self) -> dict[str, Any]:
-        """For player.js. Whatever comes twice is stored once, and goes by its rank in `pool`."""
+        """What player.js shows. Repeated items are stored once, and go by their rank in `pool`."""
         pool: dict[Any, int] = {}
 
         def pooled(item: Any) -> int:
@@ -94,9 +95,16 @@ class Steps(NamedTuple):
             variables = []
             for one in step.variables:
                 shown: Any = one.text
-                if board := camera.board(one):
-                    rows = pooled(tuple(map(pooled, board.rows)))
-                    shown = rows, *board[1:], pooled(self._colours(one.name, one.value))
+                if drawing := camera.drawing(one):
+                    shown = (
+                        pooled(tuple(map(pooled, drawing.rows))),
+                        *drawing.origin,
+                        drawing.coordinates.value,
+                        tuple(sorted(drawing.marks)),
+                        tuple(sorted(drawing.written)),
+                        drawing.is_excerpt,
+                        pooled(self._colours(one.name, one.value)),
+                    )
                 variables.append(pooled((one.name, one.changed, one.is_global, shown)))
             notes = [pooled(prose(note)) for note in step.notes]
             where = pooled(_listing(step.code)), pooled(_callers(step)), *step.lines
@@ -106,13 +114,14 @@ class Steps(NamedTuple):
     def _colours(self, name: str, value: object) -> tuple[tuple[str, str], ...]:
         palette, coloured, _ = self.look
         if isinstance(value, set):
-            palette = PALETTES["vie"]
+            palette = SET_PALETTE
         elif isinstance(value, dict) or (coloured is not None and name not in coloured):
             palette = ()
         return tuple((swatch.colour, ink(swatch.colour)) for swatch in palette[:25])
 
 
 def _listing(code: CodeType) -> tuple[int, str]:
+    """The number of a function's first line, and its source."""
     first = code.co_firstlineno
     last = max(end or first for _, end, _, _ in code.co_positions())
     return first, dedent("".join(linecache.getlines(code.co_filename)[first - 1 : last])).rstrip()
@@ -126,8 +135,10 @@ def _source(step: Step) -> str:
 
 
 def _place(step: Step) -> str:
-    inside = f" de {step.code.co_name}, appel de niveau {len(step.callers) + 1}"
-    return f"ligne {step.lines[0]}{inside if step.callers else ''}"
+    place = f"ligne {step.lines[0]}"
+    if step.callers:
+        place += f" de {step.code.co_name}, appel de niveau {len(step.callers) + 1}"
+    return place
 
 
 def _callers(step: Step) -> str:
@@ -137,16 +148,9 @@ def _callers(step: Step) -> str:
     return " › ".join([*calls, step.code.co_name]) if calls else ""
 
 
-def _lines(name: str, board: Board) -> str:
-    labels = [["·" if cell is None else cell for cell in row] for row in board.rows]
-    columns = [str(board.left + j) for j in range(len(labels[0]))]
-    numbers = [str(board.top + i) for i in range(len(labels))]
-    width = max(len(text) for row in (columns, *labels) for text in row)
-    margin = max(map(len, (board.axes, *numbers)))
-    lines = [board.axes.rjust(margin) + " " + "".join(f" {j:>{width}} " for j in columns)]
-    for i, row in enumerate(labels):
-        lines.append(f"{numbers[i]:>{margin}}|")
-        for j, cell in enumerate(row):
-            kind = "written" if (i, j) in board.written else "read" * ((i, j) in board.read)
-            lines[-1] += cell.rjust(width).join(_MARKS[kind])
-    return "\n".join([f"{name}{' (extrait)' * board.partial} :", *map(str.rstrip, lines)])
+def _as_text(variable: Variable, drawing: Drawing | None) -> str:
+    if drawing is None:
+        return f"{variable.name} = {variable.text}"
+    rows = [["·" if cell is None else cell for cell in row] for row in drawing.rows]
+    title = f"{variable.name} (extrait)" if drawing.is_excerpt else variable.name
+    return "\n".join([f"{title} :", *drawing._replace(rows=rows).numbered_lines()])

@@ -10,7 +10,7 @@
     return parent.appendChild(element);
   }
 
-  function drawBoard(parent, pool, [rowsAt, top, left, axes, read, written, , coloursAt]) {
+  function drawGrid(parent, pool, [rowsAt, top, left, axes, read, written, , coloursAt]) {
     const rows = pool[rowsAt].map((k) => pool[k]);
     const side = Math.max(rows.length, rows[0].length) > 8 ? 20 : 28;
     const columns = `repeat(${rows[0].length + 1},minmax(${side}px,max-content))`;
@@ -23,11 +23,13 @@
       index(top + i);
       row.forEach((text, j) => {
         const here = ([a, b]) => a === i && b === j;
-        const mark = written.some(here) ? "written" : read.some(here) ? "read" : "";
+        let mark = "";
+        if (written.some(here)) mark = "written";
+        else if (read.some(here)) mark = "read";
         const [colour, ink] = (/^\d+$/.test(text) && pool[coloursAt][text]) || ["#fff", "#000"];
         const look = `background:${colour};color:${ink};box-shadow:0 0 0 1px #8886;padding:0 3px`;
         const cell = add(grid, "span", text === null ? "" : look);
-        cell.textContent = text ?? (mark && "?");
+        cell.textContent = text ?? (mark ? "?" : "");
         if (!mark) return;
         // The white gap keeps the ring clear of a cell of any colour.
         Object.assign(cell.style, { outline: RINGS[mark], position: "relative" });
@@ -39,13 +41,15 @@
 
   function drawVariables(parent, pool, variables) {
     parent.replaceChildren();
-    const boards = add(parent, "div", "display:flex;flex-wrap:wrap;gap:4px 20px");
+    const grids = add(parent, "div", "display:flex;flex-wrap:wrap;gap:4px 20px");
     const texts = add(parent, "div", "display:flex;flex-wrap:wrap;gap:4px 6px;margin-top:10px");
     for (const [name, changed, isGlobal, shown] of variables.map((k) => pool[k])) {
       const isText = typeof shown === "string";
-      const box = add(isText ? texts : boards, "div", "max-width:100%");
+      const box = add(isText ? texts : grids, "div", "max-width:100%");
       box.dataset.variable = name;
-      const border = `border:1px solid ${changed ? WRITTEN : isText ? "#8886" : "transparent"};`;
+      let edge = isText ? "#8886" : "transparent";
+      if (changed) edge = WRITTEN;
+      const border = `border:1px solid ${edge};`;
       const look = `${MONO}${border}border-radius:4px;padding:1px 6px;overflow-wrap:anywhere;`;
       const title = add(box, "div", `${look}width:fit-content;white-space:pre-wrap`);
       if (changed) title.style.background = `${WRITTEN}30`;
@@ -53,7 +57,7 @@
       if (isText) title.append(` = ${shown}`);
       if (isGlobal) add(title, "span", FAINT, { textContent: " (globale)" });
       if (!isText && shown[6]) add(title, "span", FAINT, { textContent: " (extrait)" });
-      if (!isText) drawBoard(box, pool, shown);
+      if (!isText) drawGrid(box, pool, shown);
     }
   }
 
@@ -61,7 +65,7 @@
     const { pool, steps } = JSON.parse(root.querySelector("script").textContent);
     const last = steps.length - 1;
     const panel = add(root, "div", "outline-offset:4px;margin-top:8px", { tabIndex: 0 });
-    // Or JupyterLab would take the keys for its own shortcuts.
+    // Without this, JupyterLab would take the keys for its own shortcuts.
     panel.dataset.lmSuppressShortcuts = "true";
     const bar = add(panel, "div", "display:flex;flex-wrap:wrap;gap:4px;align-items:center");
     const button = (textContent, title, target) => {
@@ -141,7 +145,7 @@
         }
       }
       drawVariables(values, pool, variables);
-      // It only grows, so that the page does not jump at each step.
+      // These parts never shrink, so that the page does not jump at each step.
       for (const part of [notes, body]) part.style.minHeight = `${part.offsetHeight || 40}px`;
     }
 
