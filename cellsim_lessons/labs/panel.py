@@ -15,7 +15,7 @@ Write = Callable[[Any], object]
 
 
 class Panel:
-    """The model is right: after any change, a refused one included, the controls show it."""
+    """A lab's controls. After any change, even a refused one, they show the model's values."""
 
     def __init__(self, model: Model, shuffle: str = "Autre tirage") -> None:
         self.player = Player(model, shuffle)
@@ -34,13 +34,16 @@ class Panel:
             update()
 
     def named(self, name: str, control: Any) -> Any:
-        """`name` is its word in `commandes`. A control that is left out there is folded away."""
+        """Folds `control` away, unless `commandes=` is left out or lists `name`."""
         shown = self.player.model.shown
-        return control if shown is None or name in shown else control.add_class("cs-extra")
+        if shown is not None and name not in shown:
+            control.add_class("cs-extra")
+        return control
 
     def tie(self, control: Any, read: Read, write: Write, act: str = "") -> Any:
-        """With `act`, its name for « Annuler », a change can be undone."""
-        action = Action(write, act, merge=isinstance(control, ipywidgets.SelectionSlider))
+        """Makes `control` show and set one value. With `act`, its label, a change can be undone."""
+        series = object() if isinstance(control, ipywidgets.SelectionSlider) else None
+        action = Action(write, act, series)
 
         def changed(change: Any) -> None:
             with LOCK:
@@ -70,7 +73,7 @@ class Panel:
         write: Write,
         undoable: bool = True,
     ) -> Any:
-        """Stops on `values`, and on any other that the model takes. `label` gives its readout."""
+        """A slider over `values`, plus any other that the model takes. `label` writes each."""
         stops = {label(value): value for value in values}
         control = ipywidgets.SelectionSlider(description=name, options=[*stops.items()])
 
@@ -97,13 +100,13 @@ class Panel:
         return self.named("vitesse", control)
 
     def setting(self, name: str) -> tuple[Read, Write]:
-        """For a control that sets an attribute of the model, and nothing else."""
+        """The `read` and `write` of a control that only sets one attribute of the model."""
         model = self.player.model
         return partial(getattr, model, name), partial(setattr, model, name)
 
 
 def box(style: str, *children: Any) -> Any:
-    """Laid out by the style sheets of web/."""
+    """A container with the CSS classes in `style`, which the style sheets of web/ lay out."""
     result = ipywidgets.Box(children)
     for name in style.split():
         result.add_class(name)
@@ -111,7 +114,10 @@ def box(style: str, *children: Any) -> Any:
 
 
 def set_class(widget: Any, name: str, wanted: bool) -> None:
-    (widget.add_class if wanted else widget.remove_class)(name)
+    if wanted:
+        widget.add_class(name)
+    else:
+        widget.remove_class(name)
 
 
 def close(widget: Any) -> None:

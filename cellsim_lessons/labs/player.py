@@ -23,7 +23,7 @@ from .undo import Undo
 
 # JupyterLab may run widget messages on other threads than cells.
 LOCK = threading.RLock()
-_PASSIVE = ("advance", "work", "point")
+_PASSIVE = ("advance", "work", "point")  # requests that the browser makes with no click
 
 
 class Action(NamedTuple):
@@ -31,7 +31,7 @@ class Action(NamedTuple):
 
     apply: Callable[..., object]
     name: str = ""
-    merge: bool = False
+    series: object = None  # shared by the actions that one « Annuler » undoes together
 
 
 def web(*names: str) -> str:
@@ -40,7 +40,7 @@ def web(*names: str) -> str:
 
 
 def _bit_planes(cells: Grid) -> bytes:
-    """Bit 0 of every cell, then bit 1, and so on: an eighth of the size for Life."""
+    """Packs bit 0 of every cell, then bit 1, and so on, so that Life sends one bit a cell."""
     bits = range(max(1, int(cells.max()).bit_length()))
     return b"".join(np.packbits(cells & 1 << bit, bitorder="little").tobytes() for bit in bits)
 
@@ -64,30 +64,31 @@ class Player(anywidget.AnyWidget):
         super().__init__(setup=setup)
         self.add_class("cs-player")
         self.model, self.undo = model, Undo()
+        stepping = object()
         self.actions = {
             "advance": Action(model.advance),
-            "play": Action(lambda: None, "les derniers pas", merge=True),
-            "step": Action(model.step, "les derniers pas", merge=True),
+            "play": Action(lambda: None, "les derniers pas", stepping),
+            "step": Action(model.step, "les derniers pas", stepping),
             "stop": Action(model.stop),
             "restart": Action(model.restart, "Recommencer"),
             "shuffle": Action(model.shuffle, shuffle),
             "undo": Action(lambda: self.undo.back(model)),
             "point": Action(model.point),
         }
-        self.after_change: Callable[[], None] = lambda: None  # brings the controls into step
-        self.at_rest: Callable[[], None] = lambda: None  # once the picture has stopped changing
+        self.after_change: Callable[[], None] = lambda: None  # updates the controls
+        self.at_rest: Callable[[], None] = lambda: None  # called once the frames have stopped
         self.changing, self._error = False, ""
         self.on_msg(self._answer)
 
     def perform(self, action: Action, *arguments: object) -> None:
-        with self.undo.act(self.model, action.name, action.merge):
+        with self.undo.act(self.model, action.name, action.series):
             action.apply(*arguments)
 
     def _answer(self, _: object, request: dict[str, Any], buffers: object) -> None:
         if request.get("rest"):
             with LOCK:
                 return self.at_rest()
-        # An error stays until the user acts: requests that were already on their way leave it be.
+        # An error stays on show until the user acts, whatever requests were already on their way.
         acted = any(name not in _PASSIVE for name, *_ in request["actions"])
         with self.change(request["id"], forgive=acted):
             for name, *arguments in request["actions"]:
@@ -96,7 +97,10 @@ class Player(anywidget.AnyWidget):
 
     @contextmanager
     def change(self, request: int = 0, forgive: bool = True) -> Iterator[None]:
-        """Change the model, then send a frame whatever happened: Jupyter would hide an error."""
+        """Wraps a change to the model, then sends a frame, with any error: Jupyter would hide it.
+
+        With `forgive`, a change that succeeds clears the error that was on show.
+        """
         with LOCK:
             self.changing, failed = True, True
             try:

@@ -13,7 +13,7 @@ DEPTH = 40
 class Undo:
     def __init__(self) -> None:
         self._past: deque[tuple[str, dict[str, Any]]] = deque(maxlen=DEPTH)
-        self._going_on = ""
+        self._series: object = None  # that of the last act
 
     @property
     def last(self) -> str:
@@ -21,17 +21,21 @@ class Undo:
         return self._past[-1][0] if self._past else ""
 
     @contextmanager
-    def act(self, model: Model, name: str, merge: bool = False) -> Iterator[None]:
-        """With `merge`, repeats count as one act: a slider sends many values in one drag."""
-        if not name or name == self._going_on:
+    def act(self, model: Model, name: str, series: object = None) -> Iterator[None]:
+        """Records the state before an act, unless it has no name.
+
+        Acts of one `series` that follow each other count as one: a slider sends many values in
+        one drag.
+        """
+        if not name or (series is not None and series is self._series):
             yield
             return
         before = model.snapshot()
         yield  # an act that is refused changes nothing, and is not recorded
         self._past.append((name, before))
-        self._going_on = name if merge else ""
+        self._series = series
 
     def back(self, model: Model) -> None:
-        self._going_on = ""
+        self._series = None
         if self._past:
             model.restore(self._past.pop()[1])

@@ -10,10 +10,10 @@ from typing import TypeVar
 from ..common.cells import Cell
 from ..common.french import brief, plural
 from ..common.grids import check_area
-from .limits import BudgetError, check_population, generation_count
+from .limits import BudgetError, LineError, check_population, generation_count
 from .pattern import Runs
 from .rule import Rule, listed_counts
-from .text import INTEGER, at_line, clean_text, integer
+from .text import INTEGER, clean_text, integer
 from .universe import Universe, unbounded
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Challenge:
             raise self.too_long(error) from None
 
     def too_long(self, error: BudgetError) -> ValueError:
-        return at_line(self.generation_line, f"{str(error).removesuffix('.')} (--budget).")
+        return LineError(self.generation_line, f"{str(error).removesuffix('.')} (--budget).")
 
 
 def parse_challenge(content: str | bytes) -> Challenge:
@@ -45,7 +45,7 @@ def parse_challenge(content: str | bytes) -> Challenge:
     challenge = _challenge(reader)
     for number, line in enumerate(lines, reader.line + 1):
         if _without_note(line):
-            raise at_line(
+            raise LineError(
                 number, f"{brief(line.strip())} est en trop : l'énoncé finit au second coin."
             )
     return challenge
@@ -58,6 +58,8 @@ def ask_challenge(ask: Callable[[str], str | None], complain: Callable[[str], No
 
 @dataclass
 class _Reader:
+    """Reads a statement line by line. With `complain`, a wrong line is asked for again."""
+
     ask: Callable[[str], str | None]
     complain: Callable[[str], None] | None = None
     line: int = 0
@@ -66,12 +68,14 @@ class _Reader:
         self.line += 1
         while (text := self.ask(what[0].upper() + what[1:])) is not None:
             try:
-                return parse(_without_note(clean_text(text) if self.complain else text))
+                if self.complain:  # the line was typed, whereas a file is cleaned as a whole
+                    text = clean_text(text)
+                return parse(_without_note(text))
             except ValueError as error:
                 if not self.complain:
-                    raise at_line(self.line, error) from None
+                    raise LineError(self.line, error) from None
                 self.complain(str(error))
-        raise at_line(self.line, f"L'énoncé s'arrête trop tôt. Il manque : {what}.")
+        raise LineError(self.line, f"L'énoncé s'arrête trop tôt. Il manque : {what}.")
 
 
 def _challenge(reader: _Reader) -> Challenge:
@@ -86,8 +90,10 @@ def _challenge(reader: _Reader) -> Challenge:
         row = reader.read(what, partial(_row, width, height, population))
         population += len(row) - row.count("_")
         runs.add_row(left, top + y, row)
-        short += len(row) < width
-        if len(row) < width and short <= _MAX_WARNINGS:
+        if len(row) == width:
+            continue
+        short += 1
+        if short <= _MAX_WARNINGS:
             warnings.append(
                 f"ligne {reader.line} : la rangée a {plural(len(row), 'case')} au lieu de "
                 f"{width} ; elle est complétée par des cellules mortes."
@@ -118,6 +124,7 @@ def _point(text: str) -> Cell:
 
 
 def _facing(corner: Cell, text: str) -> Cell:
+    """The corner opposite `corner`, provided that the window between them is not too large."""
     x, y = _point(text)
     check_area(abs(y - corner[1]) + 1, abs(x - corner[0]) + 1)
     return x, y

@@ -31,6 +31,17 @@ class BudgetError(ValueError):
         )
 
 
+class LineError(ValueError):
+    """A mistake on one line of a file. Its message starts with the number of that line."""
+
+    def __init__(self, line: int, problem: object) -> None:
+        super().__init__(line, str(problem))
+
+    def __str__(self) -> str:
+        line, problem = self.args
+        return f"ligne {line} : {problem[0].lower()}{problem[1:]}"
+
+
 def deadline_after(seconds: float | None) -> float:
     """The reading of `time.monotonic` at which a budget ends. None is no budget."""
     if seconds is None:

@@ -6,11 +6,11 @@ import warnings
 
 from ..common.files import as_path, read_bytes
 from ..common.french import brief
-from .limits import check_population
+from .limits import LineError, check_population
 from .pattern import Pattern, Runs
 from .rle import parse_rle
 from .rule import Rule, file_rule
-from .text import INTEGER, at_line, clean_text, integer
+from .text import INTEGER, clean_text, integer
 
 _FORMATS = "Les formats acceptés sont RLE, .cells, Life 1.05, Life 1.06 et le dessin en x et _."
 _FOREIGN = {
@@ -40,7 +40,7 @@ def read_quietly(path: object) -> Pattern:
         return _parse(clean_text(data))
     except ValueError as error:
         text = str(error)
-        joint = "," if text.startswith("ligne") else " :"
+        joint = "," if isinstance(error, LineError) else " :"
         raise ValueError(f"« {file.name} »{joint} {text[0].lower()}{text[1:]}") from None
 
 
@@ -63,23 +63,35 @@ def _parse(text: str) -> Pattern:
     data = [line for line in map(str.strip, lines) if line and line[0] not in "#!"]
     if not data:
         raise ValueError("Le fichier ne contient que des commentaires : il est peut-être coupé.")
-    runs = "".join(line.partition("!")[0] for line in data[:1000])
-    headless = re.fullmatch(r"[0-9$bo.Axyz\s]*", data[0].partition("!")[0]) and (
-        re.search(r"[$b]|[0-9][o.Axyz]", runs) or "!" in data[0]
-    )
-    cut_in_header = data == ["x"] and start[0] == "#"
-    if headless or cut_in_header or re.match(r"[xX]\s*=", data[0]):
+    if _is_rle(data, commented=start[0] == "#"):
         return parse_rle(lines)
     if re.match(r"[.*Oo_xX]+(?![^\W\d_])", data[0]):
         check_population(sum(map("".join(data).count, "*OoxX")))
         return _parse_picture(lines, data)
-    hint = " Une liste de coordonnées commence par « #Life 1.06 »." * bool(_PAIR.fullmatch(data[0]))
-    number = next(n for n, line in enumerate(lines, 1) if line.strip() == data[0])
-    raise at_line(number, f"{brief(data[0])} n'est le début d'aucun motif. {_FORMATS}{hint}")
+    raise _unknown_format(lines, data[0])
+
+
+def _is_rle(data: list[str], commented: bool) -> bool:
+    """Whether the lines that are not comments start with an RLE header, or with runs alone."""
+    cut_in_header = commented and data == ["x"]
+    if cut_in_header or re.match(r"[xX]\s*=", data[0]):
+        return True
+    if not re.fullmatch(r"[0-9$bo.Axyz\s]*", data[0].partition("!")[0]):
+        return False
+    # A picture can be drawn with the same letters, so look for something that only RLE has.
+    runs = "".join(line.partition("!")[0] for line in data[:1000])
+    return bool(re.search(r"[$b]|[0-9][o.Axyz]", runs)) or "!" in data[0]
+
+
+def _unknown_format(lines: list[str], first: str) -> LineError:
+    problem = f"{brief(first)} n'est le début d'aucun motif. {_FORMATS}"
+    if _PAIR.fullmatch(first):
+        problem += " Une liste de coordonnées commence par « #Life 1.06 »."
+    return LineError(next(n for n, line in enumerate(lines, 1) if line.strip() == first), problem)
 
 
 def _parse_coordinates(lines: list[str]) -> Pattern:
-    """Life 1.06."""
+    """Reads Life 1.06: one live cell to a line, as its x and y."""
     runs, rule = Runs(), Rule.parse("Life")
     for number, line in enumerate(map(str.strip, lines), 1):
         try:
@@ -88,7 +100,7 @@ def _parse_coordinates(lines: list[str]) -> Pattern:
             elif line:
                 runs.add(*_pair(line), 1)
         except ValueError as error:
-            raise at_line(number, error) from None
+            raise LineError(number, error) from None
     return Pattern(runs, rule)
 
 
@@ -96,10 +108,10 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
     """Plaintext, Life 1.05 and the challenge's picture: one character per cell."""
     runs, rule = Runs(), Rule.parse("Life")
     letters = "".join(data)
-    # O is no live cell among x and _: there, it marks the origin and hides a state.
+    # In a picture of x and _, an O is refused: it marks the origin, and hides its cell's state.
     dead, alive = ("_", "xX") if "_" in letters or data[0][0] in "xX" else (".", "O*oxX")
     foreign = re.compile(f"[^{dead}{alive}]")
-    indents: dict[int, int] = {}  # the first line that has each
+    indents: dict[int, int] = {}  # for each indentation, the first line that has it
     x = y = top = 0
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
@@ -109,7 +121,7 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
                 y = top
             elif line.startswith(("#", "!")):
                 rule = _named_rule(line) or rule
-                if not indents:  # blank lines among the opening comments are no rows
+                if not indents:  # blank lines among the opening comments are not rows
                     y = top
             elif wrong := foreign.search(line):
                 raise ValueError(
@@ -124,7 +136,7 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
                 runs.add_row(x, y, line)
                 y += 1
         except ValueError as error:
-            raise at_line(number, error) from None
+            raise LineError(number, error) from None
     if len(indents) < 2:
         return Pattern(runs, rule)
     doubt = (

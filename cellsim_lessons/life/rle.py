@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from ..common.cells import Cell
 from ..common.french import brief
 from .cells import checked_cells
-from .limits import check_population
+from .limits import LineError, check_population
 from .pattern import Pattern, Runs
 from .rule import Rule, file_rule
-from .text import INTEGER, at_line, integer
+from .text import INTEGER, integer
 
 _ALIVE = "oOAxyz"
 _HEADER = re.compile(
@@ -22,41 +23,62 @@ _LINE_WIDTH = 70
 
 
 def parse_rle(lines: list[str]) -> Pattern:
-    rule, corner, size = Rule.parse("Life"), None, None
-    body: list[str] = []
-    ended, last = False, 0
+    file = _RleFile()
     for number, line in enumerate(lines, 1):
-        line = line.strip()
         try:
-            if re.match(r"#r\s|#R\s+\S*/", line):
-                rule = file_rule(line[2:])
-            elif line.startswith("#CXRLE") and "Pos" in line:
-                corner = _position(line)
-            elif body and re.match(r"#P\s", line):
-                raise ValueError("Un motif RLE tient en un seul bloc, sans « #P » en son milieu.")
-            elif not line or line[0] == "#" or (line[0] == "!" and not body and not size):
-                continue
-            elif not body and not size and re.match(r"[xX]\s*=", line):
-                size, named = _header(line)
-                rule = named or rule
-            else:
-                runs, end, _ = line.partition("!")
-                body.append(_checked("".join(runs.split())))
-                last = number
-                if ended := bool(end):
-                    break
+            file.read(number, line.strip())
         except ValueError as error:
-            raise at_line(number, error) from None
-    # Joined first, since a line may end between a count and its symbol.
-    text = "".join(body)
-    if text[-1:].isdigit():
-        cause = "Un nombre n'est suivi d'aucun symbole : le fichier est coupé ou abîmé."
-        raise at_line(last, cause)
-    if not text and not ended:
-        raise ValueError("Le fichier est coupé : aucune cellule ne suit l'en-tête RLE.")
-    # As in Golly, a finite grid is centred on 0,0, and so is a pattern that gives no corner.
-    centre = (size[0] // 2, size[1] // 2) if size and not corner else (0, 0)
-    return Pattern(_runs(text, *corner or (0, 0)), rule, () if ended else (_CUT,), centre)
+            raise LineError(number, error) from None
+        if file.ended:
+            break
+    return file.pattern()
+
+
+@dataclass
+class _RleFile:
+    """What the lines of an RLE file have said so far."""
+
+    rule: Rule = field(default_factory=lambda: Rule.parse("Life"))
+    corner: Cell | None = None
+    size: Cell | None = None  # from the header
+    body: list[str] = field(default_factory=list)  # the lines of runs
+    last: int = 0  # the number of the last of those lines
+    ended: bool = False  # the final "!" has been read
+
+    def read(self, number: int, line: str) -> None:
+        at_start = not self.body and not self.size
+        if line.startswith("#"):
+            self._read_comment(line)
+        elif at_start and re.match(r"[xX]\s*=", line):
+            self.size, named = _header(line)
+            self.rule = named or self.rule
+        elif line and not (at_start and line[0] == "!"):  # there, "!" opens a comment
+            runs, end, _ = line.partition("!")
+            self.body.append(_checked("".join(runs.split())))
+            self.last, self.ended = number, bool(end)
+
+    def _read_comment(self, line: str) -> None:
+        if re.match(r"#r\s|#R\s+\S*/", line):
+            self.rule = file_rule(line[2:])
+        elif line.startswith("#CXRLE") and "Pos" in line:
+            self.corner = _position(line)
+        elif self.body and re.match(r"#P\s", line):
+            raise ValueError("Un motif RLE tient en un seul bloc, sans « #P » en son milieu.")
+
+    def pattern(self) -> Pattern:
+        # The lines are joined first, since one may end between a count and its symbol.
+        text = "".join(self.body)
+        if text[-1:].isdigit():
+            cause = "Un nombre n'est suivi d'aucun symbole : le fichier est coupé ou abîmé."
+            raise LineError(self.last, cause)
+        if not text and not self.ended:
+            raise ValueError("Le fichier est coupé : aucune cellule ne suit l'en-tête RLE.")
+        # As in Golly, a finite grid is centred on 0,0, and so is a pattern that gives no corner.
+        centre = (0, 0)
+        if self.size and not self.corner:
+            centre = self.size[0] // 2, self.size[1] // 2
+        runs = _runs(text, *self.corner or (0, 0))
+        return Pattern(runs, self.rule, () if self.ended else (_CUT,), centre)
 
 
 def to_rle(cells: Iterable[Cell], rule: Rule | str = "B3/S23") -> str:
@@ -75,16 +97,26 @@ def to_rle(cells: Iterable[Cell], rule: Rule | str = "B3/S23") -> str:
             raise ValueError(f"Le motif déborde : la règle {rule} décrit {bounds.describe()}.")
         x, y = left - bounds.width // 2, top - bounds.height // 2
     lines = [f"#CXRLE Pos={x},{y}"] if x or y or bounds else []
-    lines += [f"x = {right - left + 1}, y = {bottom - top + 1}, rule = {rule}", ""]
-    for count, symbol in _items(ordered, left, top):
-        item = f"{count if count > 1 else ''}{symbol}" if count else ""
-        if len(lines[-1]) + len(item) > _LINE_WIDTH:
-            lines.append("")
-        lines[-1] += item
+    lines.append(f"x = {right - left + 1}, y = {bottom - top + 1}, rule = {rule}")
+    lines += _wrapped(_items(ordered, left, top))
     return "\n".join(lines) + "\n"
 
 
+def _wrapped(items: Iterable[tuple[int, str]]) -> list[str]:
+    """Counts and their symbols as lines of text, which never break between the two."""
+    lines = [""]
+    for count, symbol in items:
+        if not count:
+            continue
+        item = f"{count}{symbol}" if count > 1 else symbol
+        if len(lines[-1]) + len(item) > _LINE_WIDTH:
+            lines.append("")
+        lines[-1] += item
+    return lines
+
+
 def _items(ordered: list[tuple[int, int]], left: int, top: int) -> Iterator[tuple[int, str]]:
+    """The (count, symbol) pairs that spell sorted (y, x) cells. A count may be 0."""
     x, y = left, top
     # Along a run, x and the rank in the list grow together.
     for _, group in groupby(enumerate(ordered), lambda item: (item[1][0], item[1][1] - item[0])):
@@ -124,7 +156,7 @@ def _checked(runs: str) -> str:
 
 
 def _runs(text: str, left: int, top: int) -> Runs:
-    # Counting is ten times quicker than reading, so a refusal comes at once.
+    # The cells are counted first, which is ten times quicker, to refuse a huge pattern at once.
     counts = Counter(re.findall(rf"(?<![0-9])([0-9]++)[{_ALIVE}]", text))
     extra = sum((integer(digits) - 1) * times for digits, times in counts.items())
     check_population(sum(map(text.count, _ALIVE)) + extra)

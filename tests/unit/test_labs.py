@@ -188,7 +188,7 @@ def test_every_spelling_of_the_rule_follows_the_others():
         strings = Rule.from_birth_death(screen["birth"].value, screen["death"].value)
         assert Rule(birth, survival) == strings == screen.player.model.rule
         assert NAMED_RULES.get(screen["Règle"].value) in (str(strings), None)
-        return screen["Notation B/S"].value, screen["Règle"].value
+        return screen["Notation B/S"].value, screen["Règle"].label
 
     screen["Naissance : 6"].value = True
     assert shown() == ("B36/S23", "HighLife")

@@ -1,9 +1,11 @@
 """Schelling's lab without its widgets: one city, or two from the same start."""
 
+from collections.abc import Iterator
 from math import floor
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...common.arguments import share, whole
 from ...common.cells import warn_of_pairs
@@ -27,10 +29,12 @@ from .town import Town
 
 SPEEDS: list[int] = [digit * 10**power for power in range(5) for digit in (1, 2, 5)]
 CONTROLS = ("seuil", "vide", "rouge", "bleu", "taille", "vitesse")
+_LETTERS = "AB"
+_MEASURES = (("Ressemblance", "first"), ("Mécontents", "second"))  # names, and CSS classes
 
 
 def natural_speed(size: int) -> int:
-    """At which a city of this size settles in a few seconds."""
+    """The speed at which a city of this size settles in a few seconds."""
     return min(SPEEDS, key=lambda speed: abs(16 * speed - size * size))
 
 
@@ -93,7 +97,7 @@ class Cities(Model):
         if setting == "size" and self.speed == natural_speed(self.size):
             self.speed = natural_speed(int(value))
         other = {"red": "blue", "blue": "red"}.get(setting)
-        if other and getattr(self, other) + value > 1 + 1e-9:  # it gives way
+        if other and getattr(self, other) + value > 1 + 1e-9:  # the two shares cannot exceed 1
             setattr(self, other, floor(round(100 * (1 - value), 6)) / 100)
         setattr(self, setting, value)
         self.restart()
@@ -115,46 +119,61 @@ class Cities(Model):
             self.hand.trace(board, before[board], town)
 
     def frame(self) -> Frame:
-        two = len(self.towns) > 1
         end = max(town.steps for town in self.towns)
         unit = "Appels de votre fonction" if self.pas else "Déménagements"
         frame = Frame([], [], (percent(1), percent(0.5), f"{unit} : {number(end)}"))
         frame.legend = [*range(1, max(2, int(self.towns[0].grid.max())) + 1), UNHAPPY, MARKED]
         frame.pointer = {"tool": "agent"}
         verdicts = []
-        for board, (town, letter) in enumerate(zip(self.towns, "AB", strict=False)):
-            mask = unhappy_mask(town.grid, town.threshold)
-            caption = "{}×{} cases".format(*town.grid.shape) + f", graine {self.seed}"
-            if two:
-                caption = f"Ville {letter} : seuil de {exact_percent(town.threshold)}"
+        for board, town in enumerate(self.towns):
+            unhappy = unhappy_mask(town.grid, town.threshold)
             lit, overlay, why = self.hand.explain(board, town, self.pointed_in(board, town.grid))
-            marks = (mask if lit is None else mask | lit).view(np.uint8) * np.uint8(MARKED)
-            frame.boards.append(Board(town.grid + marks, caption, overlay))
+            marks = (unhappy if lit is None else unhappy | lit).view(np.uint8) * np.uint8(MARKED)
+            frame.boards.append(Board(town.grid + marks, self._caption(board), overlay))
             frame.why = why or frame.why
-            for index, name in enumerate(("Ressemblance", "Mécontents")):
-                frame.curves.append(
-                    Curve(
-                        f"{name} {letter}" if two else name,
-                        percent(town.history.points[-1][1][index], 1),
-                        town.history.polyline(index, end, 1),
-                        ("first", "second")[index] + (" dashed" if letter == "B" else ""),
-                    )
-                )
-            verdict = self.hand.said.get(board)
-            if town.ending and board not in self.hand.refused:
-                verdict = town.verdict(town.grid[mask], briefly=two)
-            if verdict:
-                verdicts.append(f"{letter} — {verdict}" if two else verdict)
-        endings = {town.ending for town in self.towns}
-        frame.over = None not in endings
-        if endings != {None}:
-            frame.tone = "good" if endings <= {Ending.HAPPY, None} else "warning"
-        if self.hand.refused:
-            frame.tone = "warning"
+            frame.curves += self._curves(board, end)
+            if verdict := self._verdict(board, unhappy):
+                verdicts.append(verdict)
         if pupil := self.towns[0].pupil:
             verdicts.append(pupil.remark("seuil"))
-        frame.message = "\n".join(verdicts).strip()
+        frame.message, frame.tone = "\n".join(verdicts).strip(), self._tone()
+        frame.over = all(town.ending for town in self.towns)
         return frame
+
+    @property
+    def _is_pair(self) -> bool:
+        return len(self.towns) > 1
+
+    def _caption(self, board: int) -> str:
+        town = self.towns[board]
+        if self._is_pair:
+            return f"Ville {_LETTERS[board]} : seuil de {exact_percent(town.threshold)}"
+        return "{}×{} cases".format(*town.grid.shape) + f", graine {self.seed}"
+
+    def _curves(self, board: int, end: int) -> Iterator[Curve]:
+        history = self.towns[board].history
+        for index, (name, style) in enumerate(_MEASURES):
+            yield Curve(
+                f"{name} {_LETTERS[board]}" if self._is_pair else name,
+                percent(history.points[-1][1][index], 1),
+                history.polyline(index, end, 1),
+                f"{style} dashed" if board else style,
+            )
+
+    def _verdict(self, board: int, unhappy: NDArray[np.bool_]) -> str:
+        """How a town ended, or else what has just happened in it. A refused move comes first."""
+        town, verdict = self.towns[board], self.hand.said.get(board, "")
+        if town.ending and board not in self.hand.refused:
+            verdict = town.verdict(town.grid[unhappy], briefly=self._is_pair)
+        if verdict and self._is_pair:
+            return f"{_LETTERS[board]} — {verdict}"
+        return verdict
+
+    def _tone(self) -> str:
+        endings = {town.ending for town in self.towns} - {None}
+        if self.hand.refused or endings - {Ending.HAPPY}:
+            return "warning"
+        return "good" if endings else ""
 
     def arguments(self) -> str:
         return (

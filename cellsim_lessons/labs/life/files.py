@@ -18,7 +18,7 @@ from ...life.rule import Bounds
 from ...life.text import clean_text, integer
 from ...life.universe import unbounded
 from ..model import MAX_BOARD_SIDE, SIZES, SLOW_SIZE
-from .start import USUAL_SIZE, Start, around_origin, roomy
+from .start import USUAL_SIZE, Edges, Start, around_origin, roomy
 from .worlds import FiniteWorld, World, extent
 
 _INFINITE = "#C Univers infini, vue de {} cases autour de {},{}\n"
@@ -29,8 +29,8 @@ class TooLarge(ValueError):
     pass
 
 
-def from_file(name: str, content: bytes, edges: str, slow: bool) -> tuple[Start, list[str]]:
-    """The start, and what to say about it. `slow`: a pupil's function will run it."""
+def from_file(name: str, content: bytes, edges: Edges, slow: bool) -> tuple[Start, list[str]]:
+    """The start that a file holds, and notes for the user. With `slow`, a pupil's `pas` runs it."""
     try:
         text = clean_text(content)
         with warnings.catch_warnings(action="ignore"):  # the panel shows them
@@ -42,25 +42,13 @@ def from_file(name: str, content: bytes, edges: str, slow: bool) -> tuple[Start,
     if bounds := pattern.rule.bounds:
         return _bounded(pattern), [f"Il est fait pour {bounds.describe()}.", *notes]
     if view and not slow:
-        span, x, y = view
-        size = span if 0 < span <= SIZES[-1] else USUAL_SIZE
-        rule = unbounded(pattern.rule)
-        return Start(Universe(pattern.cells()), rule, "infini", (size, size), (x, y), span), notes
+        return _infinite(pattern, *view), notes
     if view:
         notes.append("Il vient de l'univers infini, mais votre fonction reçoit une grille finie.")
-    cells = around_origin(pattern.cells())
-    side, most = extent(cells)[1], SLOW_SIZE if slow else SIZES[-1]
-    if side > most and slow:
-        raise ValueError(
-            f"Le motif de « {name} » s'étend sur {number(side)} cases : avec votre fonction, la "
-            f"limite est de {most}."
-        )
-    if side > most and edges != "infini":
-        edges = "infini"
+    start = _centred(name, pattern, edges, slow)
+    if start.edges is not edges:
         notes.append("Trop grand pour une grille, il est ouvert dans l'univers infini.")
-    size = USUAL_SIZE if edges == "infini" else min(roomy(side), most)
-    rule = unbounded(pattern.rule) if edges == "infini" else pattern.rule
-    return Start(cells, rule, edges, (size, size)), notes
+    return start, notes
 
 
 def to_file(world: World, rule: Rule) -> str:
@@ -75,7 +63,7 @@ def to_file(world: World, rule: Rule) -> str:
     if isinstance(world, FiniteWorld):
         bounds = Bounds("wrap" if world.wrap else "dead", *world.grid.shape[::-1])
         text = to_rle(cells_of(world.grid), Rule(rule.birth, rule.survival, bounds))
-    else:  # Golly looks for the position on the first line
+    else:  # the comment goes just before the header, as Golly wants the position on line 1
         comment = _INFINITE.format(world.span, *world.middle)
         text = to_rle(world.universe.cells(), rule).replace("x = ", f"{comment}x = ", 1)
     if len(text) > MAX_BYTES:
@@ -87,7 +75,30 @@ def to_file(world: World, rule: Rule) -> str:
         raise ValueError(f"Rien n'a été enregistré : {cause(error)}.") from None
 
 
+def _infinite(pattern: Pattern, span: int, x: int, y: int) -> Start:
+    """A pattern that was saved from the infinite plane, in the view that it had then."""
+    size = span if 0 < span <= SIZES[-1] else USUAL_SIZE
+    rule = unbounded(pattern.rule)
+    return Start(Universe(pattern.cells()), rule, Edges.INFINITE, (size, size), (x, y), span)
+
+
+def _centred(name: str, pattern: Pattern, edges: Edges, slow: bool) -> Start:
+    """A pattern that names no world: it takes the lab's `edges`, or the plane if it is too big."""
+    cells = around_origin(pattern.cells())
+    side, most = extent(cells)[1], SLOW_SIZE if slow else SIZES[-1]
+    if side > most and slow:
+        raise ValueError(
+            f"Le motif de « {name} » s'étend sur {number(side)} cases : avec votre fonction, la "
+            f"limite est de {most}."
+        )
+    if side > most or edges is Edges.INFINITE:
+        return Start(cells, unbounded(pattern.rule), Edges.INFINITE, (USUAL_SIZE, USUAL_SIZE))
+    size = min(roomy(side), most)
+    return Start(cells, pattern.rule, edges, (size, size))
+
+
 def _bounded(pattern: Pattern) -> Start:
+    """A pattern whose rule names a finite grid, in that grid."""
     rule = pattern.rule
     assert rule.bounds
     rows, columns = rule.bounds.height, rule.bounds.width
@@ -96,5 +107,5 @@ def _bounded(pattern: Pattern) -> Start:
             f"Ce motif est fait pour {rule.bounds.describe()} : dans le laboratoire, la limite "
             f"est de {MAX_BOARD_SIDE}×{MAX_BOARD_SIDE} cases."
         )
-    edges = "tore" if rule.bounds.edges == "wrap" else "morts"
+    edges = Edges.TORUS if rule.bounds.edges == "wrap" else Edges.DEAD
     return Start(pattern.grid(), Rule(rule.birth, rule.survival), edges, (rows, columns))

@@ -22,7 +22,7 @@ from ..stepper import Stepper
 from .fate import PALETTE, Fate, tinted
 from .files import TooLarge, from_file, to_file
 from .run import Edits, Run, checked_goal
-from .start import Settings, Start, from_settings
+from .start import Edges, Settings, Start, from_settings
 from .worlds import Cells, FiniteWorld, Plane, World, as_universe, cut_out, population
 
 CONTROLS = (
@@ -76,10 +76,10 @@ class Life(Model):
         return world
 
     def _world_for(self, cells: Cells, middle: Cell) -> World:
-        if self.edges == "infini":
+        if self.edges is Edges.INFINITE:
             return Plane(as_universe(cells, middle), middle, max(self.shape))
         world = FiniteWorld(
-            cut_out(cells, middle, self.shape), middle, self.edges == "tore", self.pupil
+            cut_out(cells, middle, self.shape), middle, self.edges is Edges.TORUS, self.pupil
         )
         if lost := population(cells) - world.population:
             self._notify(f"La grille est trop petite : {plural(lost, 'cellule')} de moins.")
@@ -114,12 +114,12 @@ class Life(Model):
     def set_rule(self, rule: Rule) -> None:
         if rule.bounds:
             raise ValueError(f"Retirez « :{rule.bounds} » : bords et taille se règlent à part.")
-        self.rule = unbounded(rule) if self.edges == "infini" else rule
+        self.rule = unbounded(rule) if self.edges is Edges.INFINITE else rule
         self.run.changed()
 
-    def set_edges(self, edges: str) -> None:
+    def set_edges(self, edges: Edges) -> None:
         middle = self.world.middle
-        if edges == "infini":
+        if edges is Edges.INFINITE:
             unbounded(self.rule)
         elif isinstance(self.world, Plane):
             middle, self.shape = self.world.in_view(self.shape)
@@ -177,8 +177,10 @@ class Life(Model):
         self.run.stride = 0
 
     def fate(self) -> Fate | None:
-        """That of the cell pointed at."""
-        cell = self.pointed and not self.world.zoom and self.pointed_in(0, self.world.visible()[0])
+        """The fate of the cell pointed at, unless the view is too wide to tell cells apart."""
+        if not self.pointed or self.world.zoom:
+            return None
+        cell = self.pointed_in(0, self.world.visible()[0])
         return Fate.of(self.world, cell) if cell else None
 
     def frame(self) -> Frame:
@@ -188,8 +190,9 @@ class Life(Model):
             cells = tinted(world, self.rule)
         if self._cells is None:
             caption += f", graine {self.seed}"
-        cell = fate and self.pointed_in(0, cells)
-        overlay = neighbourhood(cell, cells.shape if world.wrap else None) if cell else {}
+        overlay = {}
+        if fate and (cell := self.pointed_in(0, cells)):
+            overlay = neighbourhood(cell, cells.shape if world.wrap else None)
         top, *scale = run.history.count_axis()
         points = run.history.polyline(0, run.generation, top)
         frame = Frame(
@@ -211,6 +214,7 @@ class Life(Model):
         return frame
 
     def _message(self) -> tuple[str, str]:
+        """The text under the board, and its tone."""
         run, (notice, until) = self.run, self._notice
         if notice and (self._offer or monotonic() < until):
             return notice, "warning"
@@ -223,21 +227,24 @@ class Life(Model):
         if run.ending and self.pupil and not run.generation:
             advice = "Si votre fonction en construit une autre, il lui faut un `return`."
             return f"{run.ending} {advice}", "warning"
-        return run.ending, run.ending and "warning"
+        return run.ending, "warning" if run.ending else ""
 
     def arguments(self) -> str:
-        return (
+        text = (
             "`motif=[[1, 1, 1, 1]]` pour dessiner, avec une liste par rangée ; "
             '`regle="B3/S234"` pour les interrupteurs, naissance après B et survie après S ; '
             '`bords="tore"` ; `taille=30` ; `densite=0.5` ; `vitesse=50` ; `graine=2` pour un '
             "autre tirage."
-        ) + " `saut=5000` tient lieu de « Y aller »." * (self.edges == "infini")
+        )
+        if self.edges is Edges.INFINITE:
+            text += " `saut=5000` tient lieu de « Y aller »."
+        return text
 
     def leap_ahead(self, seconds: float) -> bool:
         start, deadline = self.run.generation, monotonic() + seconds
-        if self.edges == "infini" and not self.run.ending and self.goal != start:
+        if self.edges is Edges.INFINITE and not self.run.ending and self.goal != start:
             self.jump(self.goal)
-            with suppress(ValueError):  # too heavy: it is shown as far as it went
+            with suppress(ValueError):  # a jump that is too heavy is shown as far as it went
                 while self.run.stride and monotonic() < deadline:
                     self.work()
             self.stop()

@@ -16,20 +16,20 @@ from ...life.motifs import MOTIFS, classic
 from ..panel import Panel, box, set_class
 from ..player import Action, Player, web
 from .model import Life
-from .start import around_origin
+from .start import Edges, around_origin
 from .worlds import Plane
 
-_OTHER_RULE = "autre règle"
+_RULES = {name: name for name in NAMED_RULES} | {"autre règle": ""}
 _TOOLS = {"Crayon": "pencil", "Gomme": "eraser", "Tampon": "stamp"}
 _HANDS = {"Observer": "look", "Déplacer": "hand"}  # one is shown, according to the edges
-_EDGES = {"Bords morts": "morts", "Tore": "tore", "Univers infini": "infini"}
+_EDGES = {"Bords morts": Edges.DEAD, "Tore": Edges.TORUS, "Univers infini": Edges.INFINITE}
 
 
 def life_panel(life: Life) -> Panel:
     panel = Panel(life, "Au hasard")
     panel.player.actions |= {
         "draw": Action(life.draw, "le dernier trait"),
-        "stroke": Action(life.draw),  # the rest of that act
+        "stroke": Action(life.draw),  # goes on with a "draw", and is undone with it
         "stamp": Action(life.put_stamp, "le tampon"),
         "save start": Action(partial(life.save, start=True)),
         "jump": Action(lambda text: life.jump(_generation(text)), "Y aller"),
@@ -40,14 +40,16 @@ def life_panel(life: Life) -> Panel:
     edges = panel.tie(ToggleButtons(options=_EDGES), lambda: life.edges, life.set_edges, "Bords")
     tint = Checkbox(description="Teinter ce qui va naître ou mourir", indent=False)
     rule = _rule_rows(life, panel)
-    if life.pas:  # what the pupil's function cannot hear of is not offered
-        for row in [edges] if {"birth", "death"} & {*life.pas.parameters} else [edges, *rule]:
-            row.add_class("cs-unused")
+    if life.pas:  # controls that cannot reach the pupil's function are hidden
+        edges.add_class("cs-unused")
+        if not {"birth", "death"} & {*life.pas.parameters}:
+            for row in rule:
+                row.add_class("cs-unused")
 
     def follow_edges() -> None:
-        set_class(panel.widget, "cs-plane", life.edges == "infini")
+        set_class(panel.widget, "cs-plane", life.edges is Edges.INFINITE)
         if life.tool in _HANDS.values():
-            life.tool = "hand" if life.edges == "infini" else "look"
+            life.tool = "hand" if life.edges is Edges.INFINITE else "look"
 
     panel.updates.append(follow_edges)
     panel.lay_out(
@@ -67,7 +69,13 @@ def life_panel(life: Life) -> Panel:
 
 
 def _on_plane(life: Life, method: Callable[..., object]) -> Action:
-    return Action(lambda *given: isinstance(life.world, Plane) and method(life.world, *given))
+    """An action that calls a method of the infinite plane, and does nothing on a finite grid."""
+
+    def apply(*arguments: object) -> None:
+        if isinstance(life.world, Plane):
+            method(life.world, *arguments)
+
+    return Action(apply)
 
 
 def _tool_rows(life: Life, panel: Panel) -> list[Any]:
@@ -101,8 +109,11 @@ def _rule_rows(life: Life, panel: Panel) -> list[Any]:
     """One rule, as a menu, a B/S text, eighteen toggles and the `birth` and `death` strings."""
 
     def parse(text: str) -> None:
-        if text != _OTHER_RULE:
-            life.set_rule(Rule.parse(text))
+        life.set_rule(Rule.parse(text))
+
+    def choose(name: str) -> None:
+        if name:  # the menu's last entry only says that the rule has no name
+            parse(name)
 
     def flags(alive: int) -> str:
         return life.rule.birth_death()[alive]
@@ -127,9 +138,9 @@ def _rule_rows(life: Life, panel: Panel) -> list[Any]:
 
     toggles: dict[tuple[int, int], Any] = {}
     panel.updates.append(light)
-    menu = Dropdown(description="Règle", options=[*NAMED_RULES, _OTHER_RULE])
+    menu = Dropdown(description="Règle", options=list(_RULES.items()))
     text = Text(continuous_update=False, tooltip="Notation B/S")
-    panel.tie(menu, lambda: life.rule.name or _OTHER_RULE, parse, "Règle")
+    panel.tie(menu, lambda: life.rule.name or "", choose, "Règle")
     panel.tie(text, lambda: str(life.rule), parse, "Règle")
     rows = [panel.named("regle", box("cs-row", menu, text))]
     for alive, (title, name) in enumerate((("Naissance", "birth"), ("Survie", "death"))):

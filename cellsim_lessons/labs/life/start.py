@@ -1,5 +1,6 @@
 """What the Life lab starts from, and how its arguments give that."""
 
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ...common.arguments import one_of, whole
@@ -13,8 +14,15 @@ from ...life.universe import unbounded
 from ..model import MAX_BOARD_SIDE, SIZES
 from .worlds import Cells, extent
 
-EDGES = ("morts", "tore", "infini")
 USUAL_SIZE, _MARGIN = 40, 12
+
+
+class Edges(StrEnum):
+    """What lies beyond the grid. The values are the words that `bords=` takes."""
+
+    DEAD = "morts"
+    TORUS = "tore"
+    INFINITE = "infini"
 
 
 class Settings(NamedTuple):
@@ -36,15 +44,15 @@ class Settings(NamedTuple):
 class Start(NamedTuple):
     cells: Cells | None  # None for a random draw
     rule: Rule
-    edges: str
+    edges: Edges
     shape: tuple[int, int]
     middle: Cell = (0, 0)  # of the grid, or of the view
-    span: int = 0  # of a view that was saved; otherwise the view holds all the cells
+    span: int = 0  # the side of a saved view; with 0, the view is made to hold all the cells
 
 
 def from_settings(settings: Settings) -> Start:
-    edges = one_of(settings.bords, "bords", EDGES)
-    if edges == "infini" and settings.pas is not None:
+    edges = Edges(one_of(settings.bords, "bords", [each.value for each in Edges]))
+    if edges is Edges.INFINITE and settings.pas is not None:
         raise ValueError(
             "Dans le laboratoire, votre fonction reçoit une grille finie : retirez "
             'bords="infini". Pour un ensemble de cellules, prenez animer.'
@@ -66,14 +74,14 @@ def from_settings(settings: Settings) -> Start:
         rule = rule_of(spelling)
     if rule.bounds:
         raise ValueError(f"Retirez « :{rule.bounds} » de la règle, et donnez bords= et taille=.")
-    if edges == "infini":
+    if edges is Edges.INFINITE:
         unbounded(rule)
     if settings.taille is not None:
         size = whole(settings.taille, "La taille", 1, MAX_BOARD_SIDE)
-    else:  # a grid has its own margin
+    else:  # a set of cells gets a margin, while a grid comes with its own
         size = roomy(side) if isinstance(motif, set | frozenset) else max(USUAL_SIZE, side)
         size = min(size, MAX_BOARD_SIDE)
-    if side > size and edges != "infini":
+    if side > size and edges is not Edges.INFINITE:
         raise ValueError(
             f"Le motif s'étend sur {number(side)} cases : il ne tient pas dans une grille de "
             f"{size}×{size}. Augmentez la taille ({MAX_BOARD_SIDE} au plus), ou prenez "
@@ -83,10 +91,12 @@ def from_settings(settings: Settings) -> Start:
 
 
 def around_origin(cells: set[Cell] | frozenset[Cell]) -> Universe:
+    """The cells, moved so that their middle is at (0, 0)."""
     (left, top), _ = extent(Universe(cells))
     return Universe((x - left, y - top) for x, y in cells)
 
 
 def roomy(side: int) -> int:
+    """The smallest size on the slider that leaves a margin around a pattern of that side."""
     wanted = max(USUAL_SIZE, side + _MARGIN)
     return next((size for size in SIZES if size >= wanted), wanted)

@@ -114,7 +114,7 @@ class Camera:
         return label(value[i][j]) if 0 <= i < len(value) and 0 <= j < len(value[i]) else None
 
     def _window(self, name: str, whole: Box, marks: Sequence[Cell], first: Sequence[Cell]) -> Box:
-        """The part of `whole` to show: the last one if it holds the first mark, or one around it."""
+        """The part of `whole` to show: the same as before, unless the first mark has left it."""
         last = self._windows.get(name)
         if last and (not marks or _inside(marks[:1], last)):
             corner = [axis.start for axis in last]

@@ -57,7 +57,7 @@ class Steps(NamedTuple):
         return Camera(variables, size, self.look.plane_is_xy)
 
     def _with_variables(self) -> Iterator[tuple[Step, list[str]]]:
-        """Each step, with variables as text: all as a call starts or ends, else those it touched."""
+        """Each step, with the variables that it touched as text, or all at a call's two ends."""
         camera = self._camera(_SMALL_WINDOW)
         for rank, step in enumerate(self.steps):
             starts = step.lines[0] == step.code.co_firstlineno
