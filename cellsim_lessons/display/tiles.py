@@ -116,4 +116,4 @@ def _lettering(text: str, side: int) -> PerPixel:
     font = ImageFont.truetype(str(path), max(1, round(0.42 * size)))
     mask = Image.new("L", (size, size))
     ImageDraw.Draw(mask).text(((size - 1) / 2, (size - 1) / 2), text, 255, font, anchor="mm")
-    return np.asarray(mask.reduce(zoom)) / 255
+    return np.asarray(mask.reduce(zoom), np.float64) / 255

@@ -14,10 +14,10 @@ from ..common.grids import Grid
 from ..display.palette import Palette
 from .curves import Curve
 
-FRAME_SECONDS = 0.025  # past this a frame leaves with the steps made, so that controls stay quick
+FRAME_SECONDS = 0.025  # a frame is then sent with the steps made so far, to keep controls quick
 SIZES = [5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500]
 SPEEDS = [1, 2, 5, 10, 20, 30, 60, 100, 200, 500, 1000]
-SLOW_SIZE = 100  # as much as a pupil's loops can handle
+SLOW_SIZE = 100  # the largest side that a pupil's loops can handle
 MAX_BOARD_SIDE = 1000
 
 
@@ -31,18 +31,18 @@ class Board(NamedTuple):
 
 @dataclass
 class Frame:
-    """One picture of a lab, with every text already in French."""
+    """All that a lab shows at one moment, with every text already in French."""
 
     boards: list[Board]
     curves: list[Curve]
     axes: tuple[str, str, str]  # the y axis at its top and its middle, and the x axis
     legend: Sequence[int] = ()  # the swatches to explain under the board
-    why: str = ""  # about the cell that is pointed at
+    why: str = ""  # explains the cell that is pointed at
     message: str = ""
     tone: str = ""  # "", "good", "warning" or "error"
     offer: tuple[str, str] | None = None  # a button in the message: its label and its action
     over: bool = False  # nothing more will happen until a control moves
-    halt: bool = False  # pause here
+    halt: bool = False  # the player must pause at this frame
     busy: bool = False  # a long job is under way: ask again, even when paused
     pointer: dict[str, Any] = field(default_factory=dict)  # see pointer.js
 
@@ -67,14 +67,14 @@ class Model(ABC):
 
     @abstractmethod
     def restart(self) -> None:
-        """Back to the same start."""
+        """Go back to the same start."""
 
     @abstractmethod
     def arguments(self) -> str:
-        """Where there are no widgets: the arguments that stand in for the controls."""
+        """Tell, for a host with no widgets, which arguments replace the controls."""
 
     def leap_ahead(self, seconds: float) -> bool:
-        """Where there are no widgets: make a long jump, if there is one to make."""
+        """For a host with no widgets, make the lab's long jump if it has one, and say if it did."""
         return False
 
     def step(self) -> None:
@@ -113,12 +113,12 @@ def in_time(steps: int, stride: int = 1) -> Iterator[int]:
 
 
 def exact_percent(value: float) -> str:
-    """« 30 % », but « 62,5 % »."""
+    """A percentage with a decimal only if it needs one: « 30 % », but « 62,5 % »."""
     return percent(value, 0 if round(1000 * value) % 10 == 0 else 1)
 
 
 def starting_seed(value: int | None) -> int:
-    """One that is drawn is short enough to copy from the screen."""
+    """The seed asked for, or else a random one that is short enough to copy from the screen."""
     seed = checked_seed(value)
     return random.SystemRandom().randrange(1, 10_000) if seed is None else seed
 

@@ -10,7 +10,7 @@ from ..common.message import HELP, NEUTRAL, Message
 from .fallback import replace_lab
 from .model import Model
 
-_SECONDS = 10.0  # to work out an animation
+_SECONDS = 10.0  # allowed for the animation that replaces a lab
 Scenes = Sequence[Mapping[str, Any]] | None
 S = TypeVar("S", bound=NamedTuple)
 M = TypeVar("M", bound=Model)
@@ -21,7 +21,8 @@ def open_lab(
 ) -> object:
     listed = [("", "", settings)] if scenes is None else _scenes(settings, scenes)
     models = []
-    for title, _, each in listed:  # a mistake shows now, not in front of the room
+    # Every scene is built now, so that a mistake in one does not wait for the lesson to show.
+    for title, _, each in listed:
         try:
             models.append(model(each))
         except ValueError as error:

@@ -9,7 +9,7 @@ from .stepper import Stepper
 
 
 class PupilRun:
-    """It has a stream of `random` of its own, so that a seed repeats a run."""
+    """One run of a pupil's `pas`, with its own state of `random` so that a seed repeats it."""
 
     def __init__(
         self,
@@ -27,6 +27,7 @@ class PupilRun:
 
     @contextmanager
     def chance(self) -> Iterator[None]:
+        """Swaps this run's state of `random` in. It moves on only if the block succeeds."""
         outside = random.getstate()
         random.setstate(self._chance)
         try:
@@ -41,6 +42,6 @@ class PupilRun:
             return f"Votre fonction a affiché : {printed[:150]}"
         named = self._step.parameters
         missing = " ni ".join(f"`{name}`" for name in settings if name not in named)
-        return (
-            missing and f"Votre fonction n'a pas de paramètre {missing} : ce réglage lui échappe."
-        )
+        if missing:
+            return f"Votre fonction n'a pas de paramètre {missing} : ce réglage lui échappe."
+        return ""

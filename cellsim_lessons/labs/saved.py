@@ -30,8 +30,8 @@ class SavedForm(anywidget.AnyWidget):
     def __init__(self, widget: Any, model: Callable[[], Model]) -> None:
         super().__init__(lab=widget.model_id)
         self._widget, self._model = widget, model
-        self._output, self._picture = token_hex(8), ""
-        self.on_msg(lambda *_: self._keep_picture())  # the lab has been moved
+        self._output, self._html = token_hex(8), ""
+        self.on_msg(lambda *_: self._keep_picture())  # saved.js says that it has moved the lab
 
     def publish(self) -> None:
         display(self._widget._repr_mimebundle_() | self._still(), raw=True, display_id=self._output)
@@ -39,14 +39,14 @@ class SavedForm(anywidget.AnyWidget):
         display({"text/plain": NOTE, "text/html": line}, raw=True)
 
     def refresh(self) -> None:
-        # Each update marks the notebook as unsaved.
-        if self._picture and self._picture != self._still()["text/html"]:
+        # The picture is replaced only if it changed, as each update marks the notebook as unsaved.
+        if self._html and self._html != self._still()["text/html"]:
             self._keep_picture()
 
     def _keep_picture(self) -> None:
         with LOCK:
             bundle = self._still()
-            self._picture = bundle["text/html"]
+            self._html = bundle["text/html"]
             update_display(bundle, raw=True, display_id=self._output)
 
     def _still(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A lab in its cell: its scenes, its picture for saved notebooks, and its end."""
+"""A lab in its notebook cell: it switches scenes, and closes when the cell is run again."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ _MAX_WITHOUT_ID = 6
 class Scene(NamedTuple):
     title: str
     question: str
-    panel: Callable[[], Any]  # builds it afresh
+    panel: Callable[[], Any]  # builds a new model and its panel
 
 
 class Lab(Shown):
@@ -48,7 +48,7 @@ class Lab(Shown):
     def _stage(self, index: int) -> None:
         with LOCK:
             if self.panel and (left := self.panel.player).undo.last:
-                # A scene always starts afresh, but what was made in it can be had back.
+                # A scene always starts afresh, but « Annuler » brings back what was made in it.
                 left.perform(Action(lambda: None, "le changement de scène"))
             old, self.panel = self._slot.children, self._scenes[index].panel()
             self.panel.player.undo = self._undos[index]
@@ -61,14 +61,17 @@ class Lab(Shown):
                 close(widget)
 
     def _replace_earlier_run(self) -> None:
+        """Closes the labs of this cell's last run, whose widgets would otherwise stay in memory."""
         run: Any = running_cell()
         if run is None:
             return
         # Where the page sends no id, a cell is known by its text, which may since have changed.
         cell = about_cell().get("cellId") or (run.info.raw_cell,)
         earlier, labs = _OPEN.pop(cell, (run, []))
-        _OPEN[cell] = run, [*labs, self] if earlier is run else [self]
-        stale = [] if earlier is run else labs
+        stale: list[Lab] = []
+        if earlier is not run:
+            stale, labs = labs, []
+        _OPEN[cell] = run, [*labs, self]
         for old in [key for key in _OPEN if isinstance(key, tuple)][:-_MAX_WITHOUT_ID]:
             stale += _OPEN.pop(old)[1]
         for lab in stale:

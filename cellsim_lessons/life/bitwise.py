@@ -18,7 +18,7 @@ Words = NDArray[np.uint64]
 Formula = str | tuple[str, "Formula", "Formula"]  # a variable, or an operator and its operands
 Program = list[tuple[Any, Words, Words, Words]]  # a ufunc, its two operands and its output
 
-ONE = np.array(1, np.uint64)  # NumPy shifts by an array sooner than by a scalar
+ONE = np.array(1, np.uint64)  # NumPy shifts by an array faster than by a scalar
 _ALL, _NONE = np.array(2**64 - 1, np.uint64), np.array(0, np.uint64)
 _AND, _OR, _XOR = np.bitwise_and, np.bitwise_or, np.bitwise_xor
 _UFUNCS = {"&": _AND, "|": _OR, "^": _XOR}
@@ -77,7 +77,7 @@ def word_program(rule: Rule, cells: Words, row: int, left: Words, right: Words) 
     ]
     variables = {"every": _ALL, "none": _NONE, "cells": cells}
     variables |= {"fours": fours, "twos": twos, "carry": carry, "ones": ones}
-    scratch = [row1, row2, beside1, beside2, left, right]  # five nested choices, and a negation
+    scratch = [row1, row2, beside1, beside2, left, right]  # for five nested choices and a negation
     formula = _formula(rule)
     if isinstance(formula, str):
         formula = ("|", formula, formula)
@@ -105,7 +105,7 @@ def run(program: Program) -> None:
 
 @lru_cache(maxsize=64)
 def _formula(rule: Rule) -> Formula:
-    """Life's is (every ^ fours) & twos & (cells | ones)."""
+    """The rule as a formula. Life's is (every ^ fours) & twos & (cells | ones)."""
 
     def for_count(count: int) -> Formula:
         survives, born = (min(count, 8) in counts for counts in (rule.survival, rule.birth))

@@ -34,7 +34,7 @@ def evolve(
     deadline = deadline_after(seconds)
     cells = as_grid(grid, 2)
     wrap = _wraps(rule, edges, cells)
-    # The rules are symmetric, and long rows waste fewer bits on their ends.
+    # A tall grid is turned on its side, as long rows waste fewer bits. The rules are symmetric.
     tall = cells.shape[0] > 2 * cells.shape[1]
     kind = _IntegerGrid if cells.size < _SMALL else _WordGrid
     packed = kind(cells.T if tall else cells, wrap, rule)
@@ -78,7 +78,7 @@ def _wraps(rule: Rule, edges: str | None, cells: Grid) -> bool:
 
 
 def _framed(cells: Grid, stride: int) -> Grid:
-    """The cells as bits, in a frame one cell thick: dead, or a copy of the opposite edge."""
+    """The cells as packed bits, in a dead frame one cell thick, which a torus fills in later."""
     framed = np.zeros((cells.shape[0] + 2, stride), np.uint8)
     framed[1:-1, 1 : cells.shape[1] + 1] = cells
     return np.packbits(framed, bitorder="little")

@@ -19,9 +19,9 @@ LEAF = 1 << LEAF_LEVEL
 LEAF_BYTES = LEAF * LEAF // 8
 # Squares that go forward together: enough to pay for calling NumPy, few enough to stay in cache.
 _BATCH = 128
-# Strips of up to so many leaves cost more to set up than to keep.
+# A strip of up to so many leaves is kept for reuse, as it costs more to set up than to store.
 _KEPT_STRIP = 100
-# Measured on growing soups, with the tables' spare room.
+# The memory of one cached square, measured on growing soups, with the tables' spare room.
 _BYTES_PER_ENTRY = 180
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom, all inclusive
@@ -175,7 +175,7 @@ class Store:
                 south = node.content[2:]
                 leaves += south
                 node = by_north.get(south)
-        # Taken out while it runs, so that two threads never share its arrays.
+        # The strip is taken out while it runs, so that two threads never share its arrays.
         strip = self._strips.pop(len(leaves), None) or _Strip(self._rule, len(leaves))
         data = strip.middle(b"".join([leaf.content for leaf in leaves]), generations)
         if len(leaves) <= _KEPT_STRIP:
@@ -195,7 +195,10 @@ class _Strip:
         self._middle = words.view("<u2").reshape(-1, 4)[:, 1:3].view("<u4")
 
     def middle(self, leaves: bytes, generations: int) -> bytes:
-        """The middle columns, which edge effects need half a leaf of generations to reach."""
+        """Advances the leaves, and returns the middle columns, which the edges have not spoilt.
+
+        An edge's effect needs half a leaf of generations to reach them.
+        """
         self._leaves[:] = np.frombuffer(leaves, "<u4").reshape(-1, 2, LEAF)
         run(self._program * generations)
         return self._middle.tobytes()

@@ -31,7 +31,7 @@ class Runs:
         self.lengths.append(length)
 
     def add_row(self, x: int, y: int, row: str) -> None:
-        """A row of a picture, where `.` and `_` are dead and all else lives."""
+        """Adds a row of a drawn pattern, where `.` and `_` are dead cells and all others live."""
         for run in re.finditer(r"[^._]+", row):
             self.add(x + run.start(), y, run.end() - run.start())
 

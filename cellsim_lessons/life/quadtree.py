@@ -57,7 +57,7 @@ def live_cells(root: Node, left: int, top: int) -> Iterator[tuple[int, int]]:
         if node.level > LEAF_LEVEL:
             pending += _live_quarters(node, x, y)
             continue
-        # Shared by the leaf's cells, which halves the memory of a long listing.
+        # The leaf's cells share these integers, which halves the memory of a long listing.
         xs, ys = list(range(x, x + LEAF)), list(range(y, y + LEAF))
         for bit in np.flatnonzero(_unpacked(node.content)).tolist():
             yield xs[bit % LEAF], ys[bit // LEAF]

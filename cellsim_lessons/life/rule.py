@@ -59,7 +59,7 @@ class Rule:
 
     birth: frozenset[int]
     survival: frozenset[int]
-    # Held by the rule, as in pattern files, so that no engine can get one without the other.
+    # The rule holds its bounds, as in pattern files, so that no engine gets one without the other.
     bounds: Bounds | None
 
     def __init__(
@@ -109,7 +109,7 @@ class Rule:
     def birth_death(self) -> tuple[str, str]:
         """The two strings that `from_birth_death` takes."""
         birth, death = (
-            "".join("01"[count in counts] for count in range(9))
+            "".join("1" if count in counts else "0" for count in range(9))
             for counts in (self.birth, self.survival)
         )
         return birth, death
@@ -129,7 +129,7 @@ class Rule:
 
 
 def file_rule(text: str) -> Rule:
-    """Old files write B234 for B234/S. Typed by a person, it is more likely a slip."""
+    """A rule in a file, where B234 means B234/S. `Rule.parse` refuses that as a typing slip."""
     return Rule.parse(re.sub(r"^\s*([bB][0-8]+)\s*$", r"\1/S", text))
 
 

@@ -78,7 +78,7 @@ class Universe:
             done = wanted
         later = copy.copy(self)
         later._root, later._generation = root, self._generation + done
-        # Outside the handler, whose traceback would keep the unfinished trees alive.
+        # This is raised outside the handler, whose traceback would keep unfinished trees alive.
         if done < wanted:
             raise BudgetError(later.generation, self._generation + wanted, seconds or 0, later)
         return later
@@ -155,7 +155,7 @@ class Universe:
 
 
 def forget(universe: Universe) -> None:
-    """Empty its cache, which a universe that is kept for going back would keep whole."""
+    """Empties a universe's cache, so that one kept only for going back takes little memory."""
     universe._store.forget()
 
 

@@ -97,7 +97,7 @@ class City:
         threshold: float = 0.3,
         seed: int | None = None,
     ) -> "City":
-        """Exact head counts, shuffled."""
+        """A square city with exactly the head counts that the shares give, placed at random."""
         cells = np.repeat(np.arange(4, dtype=np.uint8), head_counts(size, empty, red, blue))
         # Unlike Generator, RandomState promises the same draws in every version of NumPy.
         np.random.RandomState(Random(checked_seed(seed)).getrandbits(32)).shuffle(cells)
@@ -105,7 +105,7 @@ class City:
 
     @property
     def threshold(self) -> float:
-        """May be changed at any time: the agents stay where they are, and think again."""
+        """The share of like neighbours that an agent wants. Setting it moves nobody."""
         return self._threshold
 
     @threshold.setter
@@ -139,7 +139,7 @@ class City:
 
     @property
     def move_limit(self) -> int:
-        """Far more moves than a city needs to settle; a lone agent would wander for ever."""
+        """Far more moves than a city needs to settle. Without it, a lone agent could wander on."""
         return 5 * self._agents + 1000
 
     @property

@@ -32,7 +32,7 @@ MAX_CALLS = 2_000_000
 MAX_FILM_BYTES = 15_000_000
 SECONDS_PER_CALL = 3.0
 _MAX_PRINTED = 2000
-_USUAL_SETTINGS = ("seuil", "birth", "death")  # lessons pass them whether or not `pas` has a use
+_USUAL_SETTINGS = ("seuil", "birth", "death")  # accepted even if `pas` does not take them
 _ABSENT: Any = object()
 
 
@@ -50,7 +50,7 @@ class _Remarks:
             yield
         except PupilError as error:
             fail_under_test(error)
-            # Its frames would keep alive whatever a runaway loop has piled up.
+            # The traceback is dropped, as it would keep alive all that a runaway loop piled up.
             self.error, error.__context__ = error.with_traceback(None), None
         except KeyboardInterrupt:
             self.note = "Calcul interrompu : voici les images déjà prêtes."
@@ -93,11 +93,7 @@ def animer(
         colours = palette_for(palette, [grille])
         step = Stepper(pas, len(colours), SECONDS_PER_CALL)
         _check_settings(reglages, step.parameters)
-        if missing := [name for name in step.required if name not in reglages]:
-            raise ValueError(
-                f"Votre fonction attend aussi « {missing[0]} » : donnez-lui une valeur, avec "
-                f"animer(pas, grille, {missing[0]}=...)."
-            )
+        _check_required(reglages, step.required)
         grids, window = _run(step, grille, images, stride, colours, fenetre, reglages, remarks)
     elif is_func_animation(pas):
         _check_settings(reglages, [])
@@ -148,7 +144,17 @@ def _check_settings(settings: dict[str, Any], parameters: list[str]) -> None:
             )
 
 
+def _check_required(settings: dict[str, Any], required: list[str]) -> None:
+    for name in required:
+        if name not in settings:
+            raise ValueError(
+                f"Votre fonction attend aussi « {name} » : donnez-lui une valeur, avec "
+                f"animer(pas, grille, {name}=...)."
+            )
+
+
 def _stages(stages: Any, stride: int) -> list[Any]:
+    """One in every `stride` of the grids that the pupil has already worked out."""
     if callable(stages):
         raise ValueError("Il manque la grille de départ : animer(pas, grille).")
     if stages is None:
@@ -193,6 +199,7 @@ def _run(
     settings: dict[str, Any],
     remarks: _Remarks,
 ) -> tuple[list[Grid], Window | None]:
+    """Calls the pupil's function on a copy of `start`, and keeps one state in every `stride`."""
     calls = (images - 1) * stride
     if calls > MAX_CALLS:
         raise ValueError(
@@ -245,6 +252,7 @@ def _drawn(
 
 
 def _is_full(apng: Apng, wanted: int, remarks: _Remarks) -> bool:
+    """Whether the film must be cut short for its size. If so, `remarks` gets a note."""
     full = apng.size > MAX_FILM_BYTES and len(apng) < wanted
     if full:
         remarks.note = (
@@ -255,6 +263,7 @@ def _is_full(apng: Apng, wanted: int, remarks: _Remarks) -> bool:
 
 
 def _filmed(frames: FuncFrames, images: int, speed: float | None) -> Film:
+    """The film of a matplotlib FuncAnimation."""
     count = whole(frames.length or images, "Le nombre d'images (frames)", 1, MAX_IMAGES)
     apng, remarks = Apng(), _Remarks()
     with remarks.catching():

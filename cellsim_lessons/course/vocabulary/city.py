@@ -39,7 +39,7 @@ class Simulation:
 
 
 def _watching_commas(function: Callable[P, T]) -> Callable[P, T]:
-    """`simuler(ville, 0,3)` is a valid call, with a threshold of 0 and a seed of 3."""
+    """Warns of a decimal comma: `simuler(ville, 0,3)` is valid, with threshold 0 and seed 3."""
 
     @wraps(function)
     def watched(*args: P.args, **kwargs: P.kwargs) -> T:

@@ -34,7 +34,8 @@ class FuncFrames:
         self.milliseconds = max(20, min(int(animation._interval), 10_000))
         self.printed = ""
         self._animation, self._seconds, self._figure = animation, seconds, animation._fig
-        # Or its first drawing would start it, unguarded, and its end would warn that it never ran.
+        # Left alone, the animation would start unguarded when its figure is first drawn, and
+        # would warn when it is deleted that it never ran.
         self._figure.canvas.mpl_disconnect(animation._first_draw_id)
         animation._draw_was_started = True
         if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -75,5 +76,5 @@ class FuncFrames:
 
 
 def _boxed(source: Callable[[], Any]) -> tuple[Iterator[Any]]:
-    """In a tuple, since the guard would read a bare iterator to its end."""
+    """An iterator over `source()`, inside a tuple: the guard would read a bare one to its end."""
     return (iter(source()),)

@@ -72,7 +72,7 @@ def enregistrer_motif(
     path = as_path(chemin)
     if not path.suffix and not os.path.isdir(path):
         path = path.with_suffix(".rle")
-    # Running the same cell twice is no mistake.
+    # A file that already has this content is accepted, so that a cell can be run twice.
     if not (os.path.isfile(path) and read_bytes(path) == content):
         save_new(path, content)
     return str(path)
@@ -166,13 +166,14 @@ def _as_lists(pattern: Pattern, margin: int, size: Any) -> Grille:
 
 
 def _kept_rule(source: object, rule: Regle | None) -> Rule:
+    """The rule asked for. By default a universe keeps its own, and anything else takes Life's."""
     if rule is None:
         return source._universe.rule if isinstance(source, Univers) else Rule.parse("Life")
     return rule_of(rule)
 
 
 def _live_cells(source: Any) -> Any:
-    """Cells from a grid or from (x, y) pairs. Lists, unlike tuples, are rows if they can be."""
+    """The cells of a universe, a grid or (x, y) pairs. Lists of 0 and 1 are read as rows."""
     if isinstance(source, Univers):
         return source.cellules()
     if isinstance(source, str):

@@ -15,7 +15,7 @@ from ...common.files import save_new
 from ...common.french import brief, plural
 from ...common.message import WRONG, Message, error_blocks, prose
 from ...common.notebook import Shown
-from ..palette import Swatch
+from ..palette import WHITE, Swatch
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels
@@ -24,7 +24,7 @@ _GLYPHS = {"": "■", "disc": "●", "square": "■", "diamond": "◆"}
 
 
 def frames(apng: bytes) -> Iterator["Pixels"]:
-    """Pillow 10 blends a frame rightly only once the one before has been converted."""
+    """Decodes each frame in turn: Pillow 10 blends one rightly only if the last was converted."""
     from PIL import Image, ImageSequence
 
     with Image.open(io.BytesIO(apng)) as source:
@@ -38,7 +38,7 @@ class Film(Shown):
 
     apng: bytes
     images: int
-    unit: str  # what the counter counts
+    unit: str  # the word before the player's counter, such as "pas"
     stride: int = 1
     legend: Sequence[tuple[str, Swatch]] = ()
     caption: str = ""
@@ -75,7 +75,7 @@ class Film(Shown):
         return gif.getvalue()
 
     def _repr_html_(self) -> str:
-        parts = [self._picture(), self._key()] if self.images else []
+        parts = [self._image(), self._key()] if self.images else []
         if self.note:
             parts.append(f"<div>{prose(self.note)}</div>")
         if self.erreur:
@@ -94,7 +94,7 @@ class Film(Shown):
         # Without these classes, a pupil's "$" would be typeset as mathematics.
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
-    def _picture(self) -> str:
+    def _image(self) -> str:
         return (
             f'<div class="{"cellsim-film" if self.images > 1 else ""}" '
             f'data-unit="{self.unit}" data-stride="{self.stride}">'
@@ -104,12 +104,14 @@ class Film(Shown):
         )
 
     def _key(self) -> str:
-        items = [
-            '<span style="background-color:#ffffff;padding:0 2px;'
-            f'color:{"#8a9099" if swatch.colour == "#ffffff" else swatch.colour}">'
-            f"{'□' if swatch.colour == '#ffffff' else _GLYPHS[swatch.shape]}</span>"
-            f"&nbsp;{prose(label)}"
-            for label, swatch in self.legend
-        ]
-        items += [prose(self.caption)] if self.caption else []
+        items = [f"{_sample(swatch)}&nbsp;{prose(label)}" for label, swatch in self.legend]
+        if self.caption:
+            items.append(prose(self.caption))
         return f'<div style="font-size:90%;margin:4px 0">{" &ensp; ".join(items)}</div>'
+
+
+def _sample(swatch: Swatch) -> str:
+    colour, glyph = swatch.colour, _GLYPHS[swatch.shape]
+    if colour == WHITE:  # it would not show on the white background
+        colour, glyph = "#8a9099", "□"
+    return f'<span style="background-color:{WHITE};padding:0 2px;color:{colour}">{glyph}</span>'

@@ -54,7 +54,7 @@
     const last = frames.length - 1;
     const panel = Object.assign(document.createElement("div"), { tabIndex: 0 });
     panel.style.cssText = `width:${Math.max(width + 2, 380)}px;max-width:100%;outline-offset:2px`;
-    // Or JupyterLab would take the keys for its own shortcuts.
+    // Without this, JupyterLab would take the keys for its own shortcuts.
     panel.dataset.lmSuppressShortcuts = "true";
     const canvas = add(panel, "canvas", image.style.cssText + ";display:block", { width, height });
     canvas.setAttribute("role", "img");
@@ -133,7 +133,7 @@
     image.style.display = "none";
     root.appendChild(panel);
     play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-    // It starts when it is first seen, and costs nothing out of sight.
+    // The film starts when it is first seen, and costs nothing out of sight.
     new IntersectionObserver((entries) => {
       visible = entries[entries.length - 1].isIntersecting;
       play(playing);

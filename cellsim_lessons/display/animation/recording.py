@@ -15,7 +15,7 @@ _MAX_LIVE_CELLS = 2_000_000
 
 
 class Recording:
-    """Grids, or sets of cells. Without `corners`, the window grows to hold every set."""
+    """The grids or sets of cells of a film. Without `corners`, its window grows to hold them."""
 
     def __init__(self, start: Any, palette: Palette, corners: object, images: int) -> None:
         (first,), self.window = arrays([start], palette, corners)
@@ -63,6 +63,7 @@ class Recording:
 
 
 def _extremes(cells: list[Cell]) -> list[Cell]:
+    """Two corners of the rectangle around `cells`, or none if there is no cell."""
     if not cells:
         return []
     xs, ys = zip(*cells, strict=True)

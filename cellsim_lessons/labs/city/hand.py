@@ -13,8 +13,8 @@ from ..model import exact_percent
 from .town import Town
 
 MARKED = 4  # added to an unhappy agent, and to an empty cell that is lit
-UNHAPPY = 2 * MARKED  # the legend's tile
-_MOST_TRACED = 200  # cells, since a pupil's step may move everybody
+UNHAPPY = 2 * MARKED  # the rank of the swatch that explains the cross in the legend
+_MOST_TRACED = 200  # changed cells are outlined up to this many: a pupil's step may move all
 
 
 def _tinted(colour: str) -> str:
@@ -32,7 +32,11 @@ PALETTE = (
 
 
 class Hand:
-    """A drag is `take`, then `drop` elsewhere. A tap or Entrée is both, on one cell."""
+    """The agent that the user holds, and what the lab says of the last move.
+
+    A drag is `take`, then `drop` elsewhere. A tap or Entrée is both on one cell: the first picks
+    the agent up, and a second puts it down.
+    """
 
     def __init__(self, held: tuple[int, Cell] | None = None) -> None:
         self.held = held  # its board, and its cell
@@ -51,28 +55,30 @@ class Hand:
         self.held = None
 
     def drop(self, board: int, town: Town, cell: Cell) -> Cell | None:
-        """Where the agent comes from, if it may move to `cell`."""
+        """Tries to put the held agent on `cell`. Returns where it comes from, if it may move."""
         if not self.held or self.held[0] != board:
             return None
         start, grid = self.held[1], town.grid
         if cell == start or _at(grid, cell) is None:
-            self.held = None if self._taken_again or cell != start else self.held
+            if self._taken_again or cell != start:
+                self.held = None
             return None
         colour = grid[start[::-1]]
         if suitable_mask(grid, colour, town.threshold)[cell[::-1]]:
             self.held = None
             return start
         self.refused = {board}
-        self.said[board] = (
-            "Cette case est occupée."
-            if _at(grid, cell)
-            else f"Il n'aurait là que {_likeness(town, grid, cell, colour)} de semblables, et il "
-            f"en veut {exact_percent(town.threshold)}."
-        )
+        if _at(grid, cell):
+            self.said[board] = "Cette case est occupée."
+        else:
+            self.said[board] = (
+                f"Il n'aurait là que {_likeness(town, grid, cell, colour)} de semblables, et il "
+                f"en veut {exact_percent(town.threshold)}."
+            )
         return None
 
     def trace(self, board: int, before: Grid, town: Town) -> None:
-        """Show what made `before` into the town's grid."""
+        """Outlines and describes the change from `before` to the town's present grid."""
         after = town.grid
         changed = [(x, y) for y, x in np.argwhere(before != after)[: _MOST_TRACED + 1].tolist()]
         self._traces[board] = {"cell": outline(*changed)} if len(changed) <= _MOST_TRACED else {}
@@ -101,7 +107,7 @@ class Hand:
     def explain(
         self, board: int, town: Town, pointed: Cell | None
     ) -> tuple[NDArray[np.bool_] | None, dict[str, str], str]:
-        """The empty cells to light up, the outlines, and the words."""
+        """For the agent held or pointed at: the cells that suit it, outlines, and a sentence."""
         grid, overlay = town.grid, self._traces.get(board, {})
         agent = self.held[1] if self.held and self.held[0] == board else pointed
         if not agent or not (colour := _at(grid, agent)):
@@ -122,7 +128,7 @@ def _at(grid: Grid, cell: Cell) -> int | None:
 
 
 def _counts(grid: Grid, cell: Cell, colour: int) -> tuple[int, int]:
-    """Neighbours of that colour, and all neighbours."""
+    """How many of a cell's neighbours have that colour, and how many neighbours it has."""
     x, y = cell
     around = [_at(grid, (x + i, y + j)) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
     return around.count(colour), sum(map(bool, around))

@@ -30,12 +30,12 @@ class Town:
         return City(self.grid, self.threshold, self._seed)
 
     def _settle(self, grid: Grid) -> None:
-        """Take a grid that the engine did not make."""
+        """Takes a grid that the engine did not make. The engine is rebuilt when next needed."""
         self.grid = grid
         vars(self).pop("_city", None)
 
     def snapshot(self) -> "Town":
-        """Without its engine, which is twenty times the size of the grid."""
+        """A copy for « Annuler », without the engine, which is twenty times the grid's size."""
         other = copy(self)
         other.history, other.pupil = copy(self.history), copy(self.pupil)
         other._settle(self.grid)
@@ -68,7 +68,7 @@ class Town:
         before = self._city.moves
         try:
             self._city.run(min(steps, self._limit - self.steps))
-        except KeyboardInterrupt:  # perhaps with an agent between two homes
+        except KeyboardInterrupt:  # the engine may have stopped in mid-move, so it is dropped
             self._settle(self.grid)
             raise
         self.grid, self.steps = self._city.grid, self.steps + self._city.moves - before
@@ -77,7 +77,7 @@ class Town:
         self.history.add(self.steps, self._city.mean_likeness, self._city.unhappy_share)
 
     def verdict(self, unhappy: Grid, briefly: bool) -> str:
-        """The ending in words. `unhappy` holds the colours of those who are."""
+        """The ending in words. `unhappy` holds the colour of each unhappy agent."""
         if not self.grid.any():
             return "La ville est vide : il n'y a personne à déplacer."
         done = (

@@ -29,13 +29,15 @@ class Fate(NamedTuple):
         return cls(bool(around[1, 1]), int(around.sum() - around[1, 1]))
 
     def words(self, rule: Rule) -> str:
-        lives = self.neighbours in (rule.survival if self.alive else rule.birth)
-        verb = [["reste morte", "naît"], ["meurt", "survit"]][self.alive][lives]
+        if self.alive:
+            verb = "survit" if self.neighbours in rule.survival else "meurt"
+        else:
+            verb = "naît" if self.neighbours in rule.birth else "reste morte"
         return f"{plural(self.neighbours, 'voisine vivante', 'voisines vivantes')} : elle {verb}"
 
 
 def tinted(world: World, rule: Rule) -> Grid:
-    """The world's picture, with the tiles for the cells that are about to change."""
+    """The visible cells as ranks in `PALETTE`, where those about to change have their own."""
     now = world.surroundings()
     tiles: Grid = now + np.uint8(2) * (now ^ evolve(now, rule))
     return tiles[1:-1, 1:-1]

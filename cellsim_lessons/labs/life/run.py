@@ -19,8 +19,17 @@ def checked_goal(generation: object) -> int:
     return whole(generation, "La génération du saut", 0, MAX_GENERATION)
 
 
+def _next_stride(stride: int, seconds: float) -> int:
+    """Leaps grow while they are quick and shrink when slow, so that the lab keeps answering."""
+    if seconds < 0.15:
+        return 2 * stride
+    if seconds < 0.4:
+        return stride
+    return max(1, stride // 2)
+
+
 class Run:
-    """`edits` are made again when their generation comes, so that going back loses none."""
+    """A world as it evolves. `edits` are redone at their generation, so going back loses none."""
 
     def __init__(self, world: World, edits: Edits) -> None:
         self.world, self.edits = world, edits
@@ -28,6 +37,7 @@ class Run:
         self.changed()
 
     def changed(self) -> None:
+        """Forgets any ending or jump, after the user has changed the cells or the rule."""
         self.ending, self.stride = "", 0
         self.history.add(self.generation, self.world.population)
 
@@ -41,7 +51,7 @@ class Run:
         return min((when for when in self.edits if when > self.generation), default=None)
 
     def leap(self, rule: Rule, generations: int = 1) -> bool:
-        """False once there is nothing more to see."""
+        """Advances, never past the next edit. Returns False once there is nothing more to see."""
         world, edit = self.world, self.next_edit()
         if edit:
             generations = min(generations, edit - self.generation)
@@ -82,7 +92,7 @@ class Run:
             self._seconds_left -= took
             if self._seconds_left < 0:
                 raise self._too_heavy()
-            self.stride = 2 * stride if took < 0.15 else stride if took < 0.4 else stride // 2 or 1
+            self.stride = _next_stride(stride, took)
 
     def _too_heavy(self) -> ValueError:
         return ValueError(

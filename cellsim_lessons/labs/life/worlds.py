@@ -1,4 +1,4 @@
-"""Where Life's cells live in the lab: a finite sheet, or a window on the infinite plane.
+"""Where Life's cells live in the lab: a finite grid, or a window on the infinite plane.
 
 Both lie in the same plane, around their `middle`, so a cell keeps its place from one to the other.
 """
@@ -19,7 +19,7 @@ _CACHE_MEGABYTES = 48
 _MIN_SPAN, _MAX_SPAN = 10, 2**70
 
 
-# A grid stays one for as long as it can: making a tree of a large one would slow the pencil.
+# A grid is made into a universe only when it must be: that would slow the pencil on a large one.
 Cells = Grid | Universe
 
 
@@ -34,7 +34,7 @@ def as_universe(cells: Cells, middle: Cell) -> Universe:
 
 
 def cut_out(cells: Cells, middle: Cell, shape: tuple[int, int]) -> Grid:
-    """A new grid of that shape around `middle`, which for a grid is its own."""
+    """A new grid of that shape: a universe's cells around `middle`, or a grid's central ones."""
     if isinstance(cells, Universe):
         left, top = corner_of(middle, shape)
         return cells.window((left, top), (left + shape[1] - 1, top + shape[0] - 1))
@@ -67,7 +67,7 @@ class FiniteWorld:
         return population(self.grid)
 
     def step(self, rule: Rule) -> bool:
-        """One generation. False if it changed nothing."""
+        """Makes one generation. Returns False if it changed nothing."""
         before = self.grid
         if self._pupil:
             birth, death = rule.birth_death()
@@ -84,10 +84,11 @@ class FiniteWorld:
         return self.grid
 
     def visible(self) -> tuple[Grid, str]:
+        """The cells to draw, and their caption."""
         return self.grid, "{}×{} cases".format(*self.grid.shape)
 
     def surroundings(self) -> Grid:
-        """The picture, with the cells that touch it."""
+        """The visible cells, in a frame of those that touch them."""
         return np.pad(self.grid, 1, "wrap" if self.wrap else "constant")
 
 
@@ -103,7 +104,7 @@ class Plane:
         return self.universe.population
 
     def step(self, rule: Rule, generations: int = 1) -> bool:
-        """False if nothing is left that could change."""
+        """Advances by `generations`. Returns False if no live cell was left to change."""
         if not self.population:
             return False
         self.universe = self.universe.with_rule(rule).advance(
@@ -155,7 +156,7 @@ class Plane:
         self.middle = x + (right << self.zoom), y + (down << self.zoom)
 
     def magnify(self, closer: bool, across: float = 0.5, down: float = 0.5) -> None:
-        """Twice or half as large, around the point at these fractions of the picture."""
+        """Zooms in or out by two, keeping still the point at these fractions of the view."""
         (x, y), before = self.middle, self.span
         self.look((x, y), before // 2 if closer else before * 2)
         shrunk = before - self.span

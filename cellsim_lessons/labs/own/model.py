@@ -98,7 +98,7 @@ class Automaton(Model):
             self._start = self.grid
 
     def advance(self, steps: int) -> None:
-        # It never ends by itself: with chance in it, a grid that stood still may move again.
+        # The run never ends by itself, since a random rule may move a grid that stood still.
         for _ in in_time(steps):
             after = self._pupil(self.grid, **self._values)
             self._moved = self._moved or not np.array_equal(after, self.grid)
@@ -120,7 +120,8 @@ class Automaton(Model):
             state = int(self.grid[cell[::-1]])
             name = self.palette[state].name
             frame.why = f"`grille[{cell[1]}][{cell[0]}]` vaut {state}"
-            frame.why += "" if name == str(state) else f" : {name}"
+            if name != str(state):
+                frame.why += f" : {name}"
         frame.message = self._pupil.remark()
         if self.steps and not self._moved and not frame.message:
             frame.message = (

@@ -10,14 +10,14 @@ from ...common.french import brief, number, suggestion
 from ..stepper import Stepper
 
 MAX_SLIDERS, MAX_STOPS = 8, 1000
-_FINEST = 1e-6  # what a readout can show
+_FINEST = 1e-6  # the smallest gap that a slider's readout can show
 _OWN_ARGUMENTS = ("palette", "curseurs", "graine", "vitesse", "grand")
 
 
 def sliders_for(
     step: Stepper, ranges: object, given: dict[str, Any]
 ) -> tuple[dict[str, list[float]], dict[str, Any]]:
-    """Each slider's stops, and the first value of all that `pas` is given."""
+    """The stops of each slider, and the starting value of each argument that `pas` is given."""
     ranges = {} if ranges is None else ranges
     if not isinstance(ranges, Mapping):
         raise ValueError(
@@ -65,25 +65,29 @@ def _within(value: Any, stops: list[float]) -> bool:
 
 
 def _stops(name: str, bounds: Any) -> list[float]:
-    slider = f"Le curseur « {name} »"
     listed = isinstance(bounds, tuple | list) and len(bounds) in (2, 3)
     if not listed or not all(map(_is_number, bounds)) or bounds[1] - bounds[0] < _FINEST:
         raise ValueError(
-            f"{slider} se donne par (minimum, maximum) ou (minimum, maximum, écart), comme (0, 1) "
-            f"ou (0, 0.5, 0.05), pas {brief(bounds)}."
+            f"Le curseur « {name} » se donne par (minimum, maximum) ou (minimum, maximum, écart), "
+            f"comme (0, 1) ou (0, 0.5, 0.05), pas {brief(bounds)}."
         )
     low, high, *rest = bounds
-    # (0, 1) is a probability, and (0, 8) a count.
+    # Whole bounds give whole stops, as for a count (0, 8), except for a probability (0, 1).
     whole = all(isinstance(n, Integral) for n in bounds) and (bool(rest) or high - low > 1)
-    gap = max(1 if whole else _FINEST, 10 ** math.floor(math.log10((high - low) / 20)))
     if rest:
         gap = rest[0]
-        count = (high - low) / gap if gap >= _FINEST else 0
-        if not 1 <= round(count) <= MAX_STOPS or not math.isclose(count, round(count)):
-            raise ValueError(
-                f"{slider} ne peut pas aller de {number(low)} à {number(high)} par écarts de "
-                f"{brief(gap)}, en {number(MAX_STOPS)} crans au plus. Le troisième nombre est "
-                f"l'écart entre deux positions ; la valeur de départ se donne avec {name}=..."
-            )
+        _check_gap(name, low, high, gap)
+    else:
+        gap = max(1 if whole else _FINEST, 10 ** math.floor(math.log10((high - low) / 20)))
     inner = (low + gap * n for n in range(math.ceil(round((high - low) / gap, 6))))
     return [int(stop) if whole else round(float(stop), 9) for stop in (*inner, high)]
+
+
+def _check_gap(name: str, low: float, high: float, gap: float) -> None:
+    count = (high - low) / gap if gap >= _FINEST else 0
+    if not 1 <= round(count) <= MAX_STOPS or not math.isclose(count, round(count)):
+        raise ValueError(
+            f"Le curseur « {name} » ne peut pas aller de {number(low)} à {number(high)} par écarts "
+            f"de {brief(gap)}, en {number(MAX_STOPS)} crans au plus. Le troisième nombre est "
+            f"l'écart entre deux positions ; la valeur de départ se donne avec {name}=..."
+        )

@@ -22,7 +22,7 @@ class Keys {
     if (!lab?.contains(target)) return;
     this.lockReadouts();
     const handle = target.closest(".widget-slider")?.querySelector(".noUi-handle");
-    if (target.closest("input, select")) return; // a finger gives them the focus later
+    if (target.closest("input, select")) return; // on a touch screen, these take the focus later
     setTimeout(() => {
       if (handle || !lab.contains(document.activeElement)) (handle ?? toggle).focus({ preventScroll: true });
     });
@@ -58,6 +58,7 @@ class Keys {
     // From the notebook itself Space scrolls, except in a talk.
     const labs = [...document.querySelectorAll(focused ? ".cs-lab" : ".cs-lab.cs-large")];
     const [best] = labs.filter((lab) => sight(lab) >= 0.3).sort((a, b) => sight(b) - sight(a));
-    return this.player.lab === (sight(focused) >= 0.6 ? focused : (best ?? focused));
+    if (sight(focused) >= 0.6) return this.player.lab === focused;
+    return this.player.lab === (best ?? focused);
   }
 }

@@ -123,7 +123,7 @@ class Player {
     const due = () => Math.max(this.clock + period, (this.paced ?? 0) + FASTEST);
     this.clock ??= now - period; // the time up to which steps have been asked for
     if (now >= due()) {
-      const late = Math.min(now - this.clock, period + SLOW); // more is not made up for
+      const late = Math.min(now - this.clock, period + SLOW); // a longer delay is not caught up
       const steps = Math.max(1, Math.floor(late / period));
       this.actions.push(["advance", steps]);
       Object.assign(this, { clock: now - late + steps * period, paced: now });
@@ -205,7 +205,7 @@ class Player {
     drawLegend(this.legend, this.frame, this.boards[0].shaped, this.setup, (ink) => this.act("ink", ink));
   }
 
-  /** It is no request for a frame, and gets none. */
+  /** Once the frames stop, tell Python to retake the saved picture. It sends no answer. */
   awaitRest() {
     clearTimeout(this.resting);
     this.resting = setTimeout(() => this.running || this.silent || this.send({ rest: true }), REST);

@@ -45,7 +45,7 @@ class Pointer {
     this.showGhost();
   }
 
-  /** What a click would cover. */
+  /** Outline the cells that a click would cover. */
   showGhost() {
     const square = ([x, y]) => `M${this.cell[0] + x} ${this.cell[1] + y}h1v1h-1z`;
     const shown = this.cell && !this.touched;
@@ -84,7 +84,7 @@ class Pointer {
     } else if (this.drag || !this.touched) this.follow(event);
   }
 
-  /** It was one finger after all. */
+  /** No second finger came, so the first one uses its tool. */
   catchUp() {
     const [first, ...others] = this.waiting;
     const far = others.some((event) => distance(event, first) > SHAKE);
