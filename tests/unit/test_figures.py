@@ -206,3 +206,25 @@ def test_long_labels_stand_apart(left):
     boxes = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
     assert len(boxes) > 1
     assert all(b.x0 - a.x1 > 14 for a, b in pairwise(boxes))
+
+
+@pytest.mark.parametrize(
+    ("missing", "code"),
+    [
+        (
+            "PIL matplotlib",
+            "from cellsim_lessons import labo_schelling\n"
+            "from cellsim_lessons.labs.still import images\n"
+            "assert '<img' in images(labo_schelling(taille=10).panel.player.model)",
+        ),
+        (
+            "PIL matplotlib numpy",
+            "from cellsim_lessons.display.tables import Drawing\n"
+            "assert '<table' in Drawing([[1]]).as_html()",
+        ),
+    ],
+    ids=["a lab's picture", "a verdict's grid"],
+)
+def test_a_painter_needs_no_library_that_its_host_may_lack(missing, code):
+    hide = f"import sys; sys.modules.update(dict.fromkeys({missing.split()}))\n"
+    subprocess.run([sys.executable, "-c", hide + code], check=True)
