@@ -3,6 +3,8 @@
 Each notebook runs once. A corrigé runs with widgets, and any failed check is an error. A pupil's
 notebook runs untouched and without widgets, as in the browser notebooks of schools; the cells
 that would use widgets then run again with them.
+
+A bare `pytest` leaves out the tests marked `slow`, which `pytest -m slow` runs.
 """
 
 import os
@@ -30,6 +32,8 @@ for name, module in sys.hidden.items():
     if module:
         sys.modules[name] = module
 """
+SLOW_FOLDERS = ("browser", "hosts")
+QUICK_LESSON = "02-les-voisins"  # the other pupils' notebooks are slow tests
 PATIENCE = 180  # seconds, for a kernel on a busy machine
 
 
@@ -43,6 +47,17 @@ def pytest_configure(config):
         return start(name, cwd=tempfile.mkdtemp(dir=scratch.name), startup_timeout=PATIENCE)
 
     plugin.RunningKernel = start_elsewhere
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        is_pupils = isinstance(item, plugin.IPyNbCell) and not is_corrige(item)
+        if item.path.parent.name in SLOW_FOLDERS or (is_pupils and item.path.stem != QUICK_LESSON):
+            item.add_marker("slow")
+    # Whoever names a file or a folder wants all of it.
+    if config.args_source is not pytest.Config.ArgsSource.ARGS and not config.option.markexpr:
+        config.option.markexpr = "not slow"
 
 
 @pytest.hookimpl(tryfirst=True)

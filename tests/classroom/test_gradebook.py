@@ -21,6 +21,7 @@ from marks import (
     type_in,
     worksheet,
 )
+from marks import ready_made as ready_made
 from openpyxl import load_workbook
 
 from cellsim_lessons.__main__ import main

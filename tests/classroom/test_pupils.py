@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from copies import LESSON, corriger, from_zip, marked, only, refusal, save, solved, text_of, zipped
 from marks import account, by_pupil, publier, signed, states, type_in, worksheet
+from marks import ready_made as ready_made
 from openpyxl import Workbook
 from paths import DATA
 

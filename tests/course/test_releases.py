@@ -6,6 +6,7 @@ home folder in the workspace of 1.1.0 replaced by `~`. Never edit or regenerate 
 
 import json
 import re
+import zipfile
 
 import interface
 import nbformat
@@ -15,7 +16,11 @@ from nbclient import NotebookClient
 from paths import DATA
 from replays import SEEDED, doubts, mark, points
 
+from cellsim_lessons.classroom import manifest
+from cellsim_lessons.classroom.gradebook import book
 from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.checker import sealed, teacher
+from cellsim_lessons.tutor.checker.values import fresh
 
 COPIES = {"1.0.0": DATA / "release_1" / "copies", "1.1.0": DATA / "release_1_1" / "mes-lecons"}
 # The rule now defaults to the given universe's own, and is still Conway's for anything else.
@@ -119,6 +124,7 @@ def test_saved_lessons_are_marked_with_the_same_points(release, tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_awkward_copies_keep_their_marks_and_their_doubts():
     for copy in frozen("1.1.0", "seeded_marks.json"):
         marked = mark(copy["cells"], *SEEDED)
@@ -126,10 +132,41 @@ def test_awkward_copies_keep_their_marks_and_their_doubts():
         assert [doubt.reason for doubt in doubts(marked)] == copy["doubts"], copy["cells"]
 
 
-def test_each_released_format_has_its_frozen_sample():
-    """test_handout.py and test_teacher.py read and mark them."""
-    folder = DATA / "handout_format_1"
-    assert json.loads((folder / "sujet.json").read_bytes())["format"] == 1
-    teachers, sealed = (folder / name for name in ("frontieres.py", "essais-frontieres.py"))
-    assert b"\nFORMAT = 1\n" in teachers.read_bytes()
-    assert b"\nSCELLE = {'format': 1," in sealed.read_bytes()
+def formats_of(pattern, number):
+    """The frozen files that match, by the format number that each bears."""
+    return {number(path): path for path in sorted(DATA.glob(pattern))}
+
+
+def in_json(path):
+    return json.loads(path.read_bytes())["format"]
+
+
+def in_python(path):
+    return int(re.search(rb"(?m)^FORMAT = (\d+)", path.read_bytes())[1])
+
+
+def in_a_store(path):
+    return in_json(zipfile.Path(path, "correction.json"))
+
+
+def test_each_format_up_to_todays_has_a_frozen_sample_that_still_reads(tmp_path):
+    """A new FORMAT fails here until a file that it wrote is frozen in tests/data."""
+    manifests = formats_of("handout_format_*/sujet.json", in_json)
+    files = formats_of("handout_format_*/[!e]*.py", in_python)
+    seals = formats_of("handout_format_*/essais-*.py", in_python)
+    stores = formats_of("results_format_*/donnees.cellsim", in_a_store)
+    for found, module in ((manifests, manifest), (files, teacher), (seals, sealed), (stores, book)):
+        assert sorted(found) == list(range(1, module.FORMAT + 1)), module.__name__
+    for version, path in files.items():
+        written = teacher.read(path, COURSE).exercise
+        handed = teacher.read(path.with_name(f"essais-{path.name}"), COURSE).exercise
+        sheets = manifest.read_manifest(COURSE, manifests[version])
+        [marked] = {a.exercise for s in sheets for a in s.assignments if a.name == written.name}
+        assert list(marked.cases) == list(written.cases)
+        assert list(handed.cases) == list(written.cases[: len(written.cases) - written.secret])
+        for exercise in (handed, marked):
+            for case in exercise.cases:
+                assert exercise.reference(*fresh(case)) == written.reference(*fresh(case))
+    for path in stores.values():
+        copies = book.load(COURSE, path, tmp_path).copies.values()
+        assert any(answer.passed for copy in copies for answer in copy.answers.values())
