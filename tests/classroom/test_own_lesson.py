@@ -156,3 +156,24 @@ def test_it_may_set_a_teachers_own_exercise(tmp_path):
 def test_a_lesson_that_cannot_be_used_is_explained(tmp_path, spoil, message):
     with pytest.raises(ValueError, match=f"ma-lecon.ipynb » est inutilisable : .*{message}"):
         handed(tmp_path, spoil(solved()))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return grille[..., :] + SECRET",
+        "raise NotImplementedError\n    return SECRET",
+        "if False:\n        return SECRET",
+    ],
+)
+def test_a_solution_that_looks_unwritten_is_not_handed_out(tmp_path, body):
+    cell = f"def voisines(grille, i, j):\n    {body}\nverifier(voisines)"
+    own = handed(tmp_path, solved().write("def voisines", cell))
+    assert "SECRET" in own.corrige.code
+    assert "SECRET" not in own.pupils.code
+
+
+def test_a_function_that_only_raises_gets_the_courses_solution(tmp_path):
+    cell = "def voisines(grille, i, j):\n    raise NotImplementedError\nverifier(voisines)"
+    own = handed(tmp_path, solved().write("def voisines", cell))
+    assert solved().source("def voisines") in sources(own.corrige)

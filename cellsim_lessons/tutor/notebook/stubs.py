@@ -25,7 +25,11 @@ def completion(function: ast.FunctionDef) -> Completion:
     """How far a function has come. Python must be able to compile it."""
     with warnings.catch_warnings(action="ignore"):  # the pupil has seen them once already
         module = compile(ast.Module([function], []), "<fonction>", "exec", dont_inherit=True)
-    if is_stub(next(code for code in nested_code(module) if code.co_name == function.name)):
+    code = next(code for code in nested_code(module) if code.co_name == function.name)
+    # Python drops the lines that cannot run, and those may be a teacher's solution.
+    *first, last = function.body
+    is_bare = all(isinstance(line, ast.Expr | ast.Pass) for line in first)
+    if is_stub(code) and is_bare and not hasattr(last, "body"):
         return Completion.STUB
     if gap_lines(function):
         return Completion.GAPS
