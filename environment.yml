@@ -9,6 +9,7 @@ dependencies:
   - charset-normalizer
   - ipykernel
   - ipywidgets
+  - jinja2
   - jupyterlab
   - matplotlib-base
   - nbclient

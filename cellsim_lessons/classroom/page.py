@@ -1,27 +1,35 @@
-"""The frame of every HTML page: one file, which loads nothing and runs nothing."""
+"""Makes HTML from the files in `templates/`, which escape every value that is not `Markup`."""
 
-from html import escape
-from importlib.resources import files
+from collections import Counter
+from statistics import mean, median
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..common.french import NBSP, number, percent, plural
+from ..common.message import RIGHT, WRONG, prose
 
 _SIGNATURE = '<meta name="generator" content="cellsim-lessons">'
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.globals.update(NBSP=NBSP, RIGHT=RIGHT, WRONG=WRONG, SIGNATURE=Markup(_SIGNATURE))
+TEMPLATES.globals.update(Counter=Counter, mean=mean, median=median)
+TEMPLATES.filters.update(
+    number=number, percent=percent, plural=plural, prose=lambda text: Markup(prose(text))
+)
 
 
-def page(title: str, body: str, style: str = "") -> str:
-    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8") + style
-    return (
-        f'<!DOCTYPE html>\n<html lang="fr"><head><meta charset="utf-8">{_SIGNATURE}\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>\n{style}</style></head>\n"
-        f"<body>\n{body}\n</body></html>\n"
-    )
-
-
-def encoded(html: str) -> bytes:
-    return html.encode(errors="replace")  # a pupil's text may hold half of a character
+def render(template: str, **values: object) -> str:
+    """Half of a character, which a pupil's text may hold, becomes « ? » so that it can be saved."""
+    return TEMPLATES.get_template(template).render(values).encode(errors="replace").decode()
 
 
 def is_signed(content: bytes) -> bool:
-    """Whether it is one of our pages."""
+    """Whether this page was written by the kit, in any release."""
     return _SIGNATURE.encode() in content[:200]

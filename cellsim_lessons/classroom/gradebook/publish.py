@@ -3,13 +3,11 @@
 import zipfile
 from pathlib import Path
 
-from ..page import encoded
 from . import moodle, tables
 from .book import save
-from .class_report import class_report
 from .folder import CLASS, MOODLE, PAGES, REPORT, STORE, TABLE, WORKBOOK, Draft, drafting
 from .names import slug
-from .pupil_page import pupil_page
+from .pages import class_report, pupil_page
 from .results import OUT_OF, Result, Standing
 from .workbook import outline, workbook
 
@@ -26,11 +24,11 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
         for result in sorted(standing.results, key=lambda result: not result.counts_for):
             if result.mark is not None:
                 name = f"{PAGES}/{slug(f'{result.name} {result.copy.subject}')}.html"
-                result.page = draft.write(name, encoded(pupil_page(result, book)))
+                result.page = draft.write(name, pupil_page(result, book))
         told = [
             f"Notes :      {output / draft.write(TABLE, tables.by_file(standing))}",
             f"Par élève :  {output / draft.write(CLASS, tables.by_pupil(standing))}",
-            f"Rapport :    {output / draft.write(REPORT, encoded(class_report(standing)))}",
+            f"Rapport :    {output / draft.write(REPORT, class_report(standing))}",
             f"Classeur :   {output / WORKBOOK}",
         ]
         for subject in standing.subjects:

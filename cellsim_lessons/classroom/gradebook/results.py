@@ -19,6 +19,10 @@ class Criterion(NamedTuple):
     is_open: bool = False
     statement: str = ""
 
+    @property
+    def is_graded(self) -> bool:
+        return self.points > 0 or not self.is_open
+
 
 @dataclass
 class Line:
@@ -156,6 +160,9 @@ class Standing:
         found = [r for r in self.results if r.counts_for and r.copy.subject == subject]
         ranks = {pupil: k for k, pupil in enumerate(self.pupils)}
         return sorted(found, key=lambda result: ranks.get(result.counts_for[0], len(ranks)))
+
+    def results_of(self, pupil: Pupil, subjects: list[str]) -> list[Result | None]:
+        return [self.counted.get((pupil, subject)) for subject in subjects]
 
     def marks_of(self, subject: str) -> list[float]:
         """One for each pupil."""

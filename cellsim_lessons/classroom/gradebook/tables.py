@@ -12,14 +12,14 @@ ABSENT = "Abs"
 def by_file(standing: Standing) -> bytes:
     questions = [q for name in sorted(standing.scale) for q in standing.scale[name]]
     # Open questions come last, so that giving one a weight moves no column.
-    questions = sorted((q for q in questions if q.points or not q.is_open), key=lambda q: q.is_open)
+    questions = sorted((q for q in questions if q.is_graded), key=lambda q: q.is_open)
     names = dict.fromkeys(question.name for question in questions)
     rows: list[list[Field]] = [["Fichier", "Élève", "Leçon", "État", "Note", *names]]
     for result in standing.results:
         earned = {
             line.question.name: line.earned
             for line in result.lines
-            if not (line.question.is_open and (line.waits or not line.question.points))
+            if line.question.is_graded and not line.waits
         }
         subject = "" if result.mark is None else result.copy.subject
         start: list[Field] = [result.copy.file, result.name, subject, result.state, result.mark]
@@ -31,7 +31,7 @@ def by_pupil(standing: Standing) -> bytes:
     subjects = standing.subjects
     rows: list[list[Field]] = [["Élève", *subjects]]
     for pupil in standing.pupils:
-        results = (standing.counted.get((pupil, subject)) for subject in subjects)
+        results = standing.results_of(pupil, subjects)
         rows.append([pupil.name or pupil.apart, *(r.mark if r else ABSENT for r in results)])
     return _csv(rows)
 

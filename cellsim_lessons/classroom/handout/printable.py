@@ -19,7 +19,7 @@ from pygments.formatters import HtmlFormatter
 
 from ...display.animation.film import frames
 from ...tutor.notebook.document import Notebook
-from ..page import page
+from ..page import render
 from ..pupil_copy import as_node
 
 _SECONDS_PER_CELL = 120
@@ -61,7 +61,8 @@ def printable(notebook: NotebookNode, title: str) -> str:
     # The other templates load their scripts from the network.
     body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
     body = re.sub(r'(href="[\w-]+)\.ipynb', r"\1.html", body)
-    return page(title, body, HtmlFormatter().get_style_defs(".highlight pre"))
+    highlighting = HtmlFormatter().get_style_defs(".highlight pre")
+    return render("corrige.html", title=title, notebook=body, highlighting=highlighting)
 
 
 def _on_paper(output: NotebookNode) -> NotebookNode:

@@ -15,7 +15,6 @@ from ...tutor.course import Course
 from ...tutor.notebook.reading import notebook_of
 from ..manifest import MANIFEST, manifest
 from ..marking.marker import workers
-from ..page import encoded
 from ..pupil_copy import as_bytes, as_node
 from . import module
 from .lesson import Handout
@@ -91,11 +90,10 @@ def _illustrated(handout: Handout) -> NotebookNode:
 def _documents(course: Course, handout: Handout, solved: NotebookNode) -> dict[str, bytes]:
     stem = handout.stem
     title = handout.corrige.heading.lstrip("# ")
+    sheet = worksheet(course, handout.pupils, notebook_of(solved), title)
     return {
-        f"{PRINTS}/{stem}.html": encoded(
-            worksheet(course, handout.pupils, notebook_of(solved), title)
-        ),
-        f"{CORRIGES}/{stem}.html": encoded(printable(solved, f"{title} (corrigé)")),
+        f"{PRINTS}/{stem}.html": sheet.encode(),
+        f"{CORRIGES}/{stem}.html": printable(solved, f"{title} (corrigé)").encode(),
         f"{CORRIGES}/{stem}.ipynb": as_bytes(handout.corrige),
         **{f"{CORRIGES}/{name}": content for name, content in handout.files.items()},
     }

@@ -1,13 +1,14 @@
 """A verdict and the code that earned it, in the words and HTML that the gradebook stores."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from typing import NamedTuple
 
 from ...common.errors import PupilError
 from ...common.message import NEUTRAL, WRONG, Message, error_blocks
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import Feedback
+from ...tutor.checker.observe import TOO_SLOW
+from ..page import render
 from .results import Doubt, MarkedExercise
 from .runner import CRASH
 
@@ -17,7 +18,7 @@ _ACCIDENTS = {
     "MemoryError": "remplit la mémoire",
     "SystemExit": "appelle exit()",
     "EOFError": "attend une réponse à input()",
-    "trop lente": "est trop lente",
+    TOO_SLOW: "est trop lente",
 }
 
 
@@ -90,6 +91,5 @@ def _messages(verdict: Verdict, unreadable: tuple[str, PupilError] | None) -> It
 
 
 def _listing(excerpt: Excerpt) -> str:
-    lines = enumerate(shortened(excerpt.text).split("\n"), excerpt.first_line)
-    shown = "\n".join(f"<i>{rank:>3}  </i>{escape(line)}" for rank, line in lines)
-    return f'<pre class="listing">{shown}</pre>'
+    lines = shortened(excerpt.text).split("\n")
+    return render("listing.html", lines=lines, first_line=excerpt.first_line)
