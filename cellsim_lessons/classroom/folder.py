@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from ..common.files import create
+from ..common.files import create, replace_ours
 from ..tutor.course import Course
 from .editions import Edition, edition_of
 
@@ -31,10 +30,12 @@ def update(course: Course, folder: Path) -> tuple[list[Path], list[Path]]:
         today, own = edition_of(lesson), copies.get(path)
         if not today or not own or own.stamp in ("", today.stamp):
             continue
-        if own.is_untouched and _replace(lesson, path):
+        try:
+            replace_ours({path: lesson.read_bytes()}, _is_untouched)
             renewed.append(path)
-        elif all(copy.stamp != today.stamp for copy in copies.values()):
-            kept.append(path)
+        except OSError:
+            if all(copy.stamp != today.stamp for copy in copies.values()):
+                kept.append(path)
     return renewed, kept
 
 
@@ -59,14 +60,6 @@ def _copy(source: Path, target: Path) -> bool:
     return create(target, source.read_bytes())
 
 
-def _replace(source: Path, target: Path) -> bool:
-    """In one step, so that a full disk leaves the old lesson whole."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(source.read_bytes())
-        draft.replace(target)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        return False
-    return True
+def _is_untouched(path: Path) -> bool:
+    edition = edition_of(path)
+    return edition is not None and edition.is_untouched

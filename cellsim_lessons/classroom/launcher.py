@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..common.files import create
+from ..common.files import create, replace_ours
 from ..tutor.course import Course
 
 _SETTINGS = {
@@ -36,7 +36,8 @@ def open_lab(course: Course, notebook: Path, options: Sequence[str]) -> None:
     for name, values in files.items():
         (own / name).parent.mkdir(parents=True, exist_ok=True)
         create(own / name, json.dumps(values).encode())
-    _write_kernel(own / "kernels" / "python3" / "kernel.json", course.kit.package)
+    # This file is never the pupil's, and an earlier release may have named another module in it.
+    replace_ours({own / "kernels/python3/kernel.json": _kernel(course)}, is_ours=lambda path: True)
     _prepend("JUPYTER_CONFIG_PATH", own)
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(own / "settings")
     os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(own / "workspaces")
@@ -82,20 +83,16 @@ def open_lab(course: Course, notebook: Path, options: Sequence[str]) -> None:
     server.start()
 
 
-def _write_kernel(path: Path, package: str) -> None:
-    """At each launch, since an earlier release may have named another module there."""
+def _kernel(course: Course) -> bytes:
     # Jupyter reads « python » as the one that runs it. The tutor is there before any import.
     command = ["python", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     kernel = {
-        "argv": [*command, f"--IPKernelApp.extra_extensions={package}"],
+        "argv": [*command, f"--IPKernelApp.extra_extensions={course.kit.package}"],
         "display_name": "Python 3",
         "language": "python",
         "metadata": {"debugger": True},
     }
-    content = json.dumps(kernel).encode()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.is_file() or path.read_bytes() != content:
-        path.write_bytes(content)
+    return json.dumps(kernel).encode()
 
 
 def settings() -> dict[str, Any]:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from ..tutor.notebook.document import Notebook
+from .page import is_signed
 
 # Release 1.0.0 put this in the cell of each open question.
 BLANK_ANSWER = re.compile(r"\*?Double-cliquez ici pour répondre\.\*?")
@@ -19,7 +20,7 @@ _FINGERPRINTS = {
 
 
 def stamp_of(notebook: Notebook, fingerprint: str) -> str:
-    """What stands for the stamp of a lesson of 1.0.0, touched or not. Any other gets none."""
+    """Lessons of 1.0.0 bear no stamp, so this makes one up. Any other notebook gets none."""
     if fingerprint in _FINGERPRINTS:
         return fingerprint
     return "1.0.0" if any(CHECK_TAG in cell.tags for cell in notebook.cells) else ""
@@ -30,6 +31,10 @@ def shows_a_pass(outputs: str, exercise: str) -> bool:
     return bool(re.search(rf"✓\s(?:<code>|`)?{exercise}(?:</code>|`)?\sest juste", outputs))
 
 
-def pages_listed_in(report: Path) -> list[str]:
-    """Release 1.0.0 kept no list of the pupils' pages, but its report links to them."""
-    return re.findall(r'href="(eleves/[\w-]+\.html)"', report.read_text("utf-8", "replace"))
+def results_in(folder: Path) -> list[str]:
+    """Release 1.0.0 kept no list of the pages that it wrote, but its report links to them."""
+    report = folder / "rapport.html"
+    if not report.is_file() or not is_signed(content := report.read_bytes()):
+        return []
+    links = re.findall(r'href="(eleves/[\w-]+\.html)"', content.decode(errors="replace"))
+    return [report.name, *links]

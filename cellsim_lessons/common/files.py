@@ -1,7 +1,11 @@
 """Reading the files that users name, and writing without ever replacing their work."""
 
 import errno
+import io
 import os
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from .french import brief, suggestion
@@ -67,6 +71,61 @@ def save_new(path: str | os.PathLike[str], content: bytes) -> Path:
     if not created:
         raise ValueError(f"« {target} » existe déjà : choisissez un autre nom, ou supprimez-le.")
     return target
+
+
+def replace_ours(files: Mapping[Path, bytes | None], is_ours: Callable[[Path], bool]) -> None:
+    """Writes all of `files`, in order, or none of them. A content of None deletes the file.
+
+    A file that would change and that `is_ours` disowns raises FileExistsError. The new files are
+    written beside the old ones, then renamed, so that a full disk or a kill cuts none short.
+    """
+    old = {path: _held(path) for path in files}
+    new = {path: content for path, content in files.items() if content != old[path]}
+    for path in new:
+        if old[path] is not None and not is_ours(path):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+    try:
+        _install(new)
+    except BaseException:
+        for path in reversed(new):
+            with suppress(OSError):
+                if _held(path) != old[path]:
+                    _install({path: old[path]})
+        raise
+
+
+def _held(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
+def _install(files: Mapping[Path, bytes | None]) -> None:
+    drafts = {}
+    try:
+        for path, content in files.items():
+            if content is not None:
+                drafts[path] = path.with_name(f".{os.getpid()}-{path.name}")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path].write_bytes(content)
+        for path in files:
+            if path in drafts:
+                drafts[path].replace(path)
+            else:
+                path.unlink()
+    except OSError as error:  # it would name the draft
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def zipped(files: Iterable[tuple[str, bytes]], method: int = zipfile.ZIP_DEFLATED) -> bytes:
+    """The archive holds no dates, so that the same files make the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files:
+            archive.writestr(zipfile.ZipInfo(name), data, method)
+    return content.getvalue()
 
 
 def cause(error: OSError) -> str:

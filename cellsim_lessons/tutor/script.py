@@ -15,7 +15,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ..common.errors import plain_errors
-from ..common.files import cause, save_new
+from ..common.files import cause, replace_ours, save_new
 from ..common.french import brief
 from ..common.message import NEUTRAL, Aside, Block, Code, Message
 from ..common.notebook import IN_BROWSER
@@ -62,13 +62,20 @@ def enregistrer_script(fonction: Function, chemin: str | os.PathLike[str]) -> Me
             'Par exemple : enregistrer_script(resoudre, "mon_defi.py").'
         )
     parts, path = _Parts(name, fonction), Path(chemin).expanduser()
-    if not _make_room(path):
+    script = _sealed(parts.program(name).encode("utf-8"))
+    try:
+        if path.is_file():
+            replace_ours({path: script}, _is_untouched)
+        else:
+            save_new(path, script)
+    except FileExistsError:
         return Message(
             NEUTRAL,
             f"`{path}` existe et a été modifié : il est conservé tel quel. Pour un script neuf, "
             "donnez un autre nom de fichier, ou supprimez celui-ci.",
         ).show()
-    save_new(path, _sealed(parts.program(name).encode("utf-8")))
+    except OSError as error:
+        raise ValueError(f"Impossible d'écrire « {path} » : {cause(error)}.") from None
     lent = ", ".join(f"`{name}`" for name in parts.loans)
     notes: list[Block] = [Aside(f"Il emprunte la version du cours de {lent}.")] if lent else []
     if not IN_BROWSER:
@@ -89,18 +96,9 @@ def _sealed(body: bytes) -> bytes:
     return _SEAL.format(zlib.crc32(body)).encode("utf-8") + body
 
 
-def _make_room(path: Path) -> bool:
-    """Removes an earlier script that nobody has edited. False if something else is there."""
-    try:
-        if not path.is_file():
-            return True
-        content = path.read_bytes()
-        if content != _sealed(content.partition(b"\n")[2]):
-            return False
-        path.unlink()
-    except OSError as error:
-        raise ValueError(f"Impossible d'écrire « {path} » : {cause(error)}.") from None
-    return True
+def _is_untouched(script: Path) -> bool:
+    content = script.read_bytes()
+    return content == _sealed(content.partition(b"\n")[2])
 
 
 class _Parts:

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import urllib.error
@@ -8,6 +9,9 @@ import urllib.request
 
 import pytest
 from copies import Copy, code, untouched
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+from marks import contents
 from paths import DATA
 
 from cellsim_lessons.__main__ import main
@@ -182,3 +186,31 @@ def test_the_server_is_private_and_french_whatever_the_users_settings(tmp_path):
         finally:
             server.terminate()
     assert {path for path in own.rglob("*") if path.name != "migrated"} == before
+
+
+def test_a_folder_of_release_1_1_gets_todays_kernel_and_keeps_the_rest(tmp_path):
+    place = shutil.copytree(DATA / "release_1_1" / "mes-lecons", tmp_path / "mes-lecons")
+    kernels, before = place / ".cellsim" / "kernels", contents(place)
+    assert b"cellsim_lessons.tutor.kernel" in before.pop(kernels / "python3" / "kernel.json")
+    command = [sys.executable, "-m", "cellsim_lessons", "cours", place]
+    command += ["--", "--no-browser", "--port=0"]
+    env = os.environ | {"JUPYTER_DATA_DIR": str(tmp_path / "data")}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            assert any("http" in line for line in server.stdout)
+        finally:
+            server.terminate()
+    assert before.items() <= contents(place).items()
+
+    specs = KernelSpecManager(kernel_dirs=[str(kernels)], ensure_native_kernel=False)
+    kernel = KernelManager(kernel_name="python3", kernel_spec_manager=specs)
+    kernel.start_kernel(cwd=place)
+    client, shown = kernel.client(), []
+    try:
+        client.start_channels()
+        client.wait_for_ready(timeout=60)
+        client.execute_interactive("1 / 0", output_hook=shown.append, timeout=60)
+    finally:
+        client.stop_channels()
+        kernel.shutdown_kernel(now=True)
+    assert "par zéro" in str([message["content"] for message in shown])

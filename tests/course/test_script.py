@@ -1,8 +1,10 @@
 """`enregistrer_script`: the scripts are really run, in another Python."""
 
+import errno
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 import pytest
 from pupil import run
@@ -105,6 +107,19 @@ def test_an_edited_script_is_kept(tmp_path, edit):
     script.write_bytes(edited := edit(script.read_bytes()))
     assert "conservé" in str(enregistrer_script(echo("après"), script))
     assert script.read_bytes() == edited
+
+
+def test_a_full_disk_leaves_the_last_script(tmp_path, monkeypatch):
+    def full(path, content):
+        path.touch()
+        raise OSError(errno.ENOSPC, "full")
+
+    script = tmp_path / "s.py"
+    enregistrer_script(echo("avant"), script)
+    monkeypatch.setattr(Path, "write_bytes", full)
+    with pytest.raises(ValueError, match="le disque est plein"):
+        enregistrer_script(echo("après"), script)
+    assert ["avant" in path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [True]
 
 
 @pytest.mark.parametrize("helper", ["aide = lambda: 1", "class aide: pass", "aide = object()"])

@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...common.files import zipped
 from ...tutor.checker.sealed import check_format
 from ...tutor.course import Course
 from ..manifest import manifest, sheet_of
@@ -87,7 +88,7 @@ class Subject:
 @dataclass
 class Book:
     course: Course
-    folder: Path  # a temporary one, with the HTML of each copy: too much to hold in memory
+    folder: Path  # a temporary one, with the HTML of each copy
     batch: int = 0
     subjects: dict[str, Subject] = field(default_factory=dict)
     copies: dict[str, Copy] = field(default_factory=dict)
@@ -107,7 +108,7 @@ class Book:
         (self.folder / copy.key).write_bytes(json.dumps(html).encode())
 
 
-def save(book: Book, path: Path) -> None:
+def stored(book: Book) -> bytes:
     index = {
         "format": FORMAT,
         **{name: value for name, value in vars(book).items() if name not in ("course", "folder")},
@@ -117,10 +118,8 @@ def save(book: Book, path: Path) -> None:
             for name, subject in book.subjects.items()
         },
     }
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_INDEX, json.dumps(index))
-        for key in _with_feedback(book):
-            archive.writestr(key, (book.folder / key).read_bytes())
+    feedback = [(key, (book.folder / key).read_bytes()) for key in _with_feedback(book)]
+    return zipped([(_INDEX, json.dumps(index).encode()), *feedback])
 
 
 def load(course: Course, path: Path, folder: Path) -> Book:

@@ -3,14 +3,12 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
-from ..old_files import pages_listed_in
-from ..page import is_signed
+from ...common.files import replace_ours
 from .book import digest
 
 TABLE, CLASS, REPORT, WORKBOOK = "notes.csv", "classe.csv", "rapport.html", "correction.xlsx"
@@ -21,19 +19,6 @@ RESULT = re.compile(
     rf"{'|'.join(map(re.escape, FIXED))}|classe(-\d+)?\.csv|{PAGES}/[^/]+\.html"
     rf"|{MOODLE}/[^/]+-(notes|retours)(-\d+)?\.(csv|zip)|{ASIDE}/\d{{4}}-\d\d-\d\d_.*"
 )
-_DRAFT = ".brouillon"
-
-
-def is_from_release_1(folder: Path) -> bool:
-    """It kept no STORE."""
-    report = folder / REPORT
-    return not (folder / STORE).exists() and report.is_file() and is_signed(report.read_bytes())
-
-
-def unrecorded(folder: Path) -> dict[str, str]:
-    """What `--remplacer` sets aside where no STORE lists it."""
-    pages = pages_listed_in(folder / REPORT) if is_from_release_1(folder) else []
-    return dict.fromkeys([*FIXED, *pages], "")
 
 
 def lock_on(workbook: Path) -> Path | None:
@@ -43,100 +28,58 @@ def lock_on(workbook: Path) -> Path | None:
 
 
 class Draft:
-    """New results, written beside the old ones. `before` lists those, with their digests."""
+    """New results, held until `commit`. `before` lists the old ones, with their digests."""
 
     def __init__(self, folder: Path, before: Mapping[str, str]) -> None:
-        self.written: dict[str, str] = {}
-        self._folder, self._root = folder, folder / _DRAFT
+        self.files: dict[str, bytes] = {}
+        self.written: dict[str, str] = {}  # the digests of those files, and of the kept ones
+        self._folder = folder
         self._before = {
             name: known
             for name, known in {STORE: "", **before}.items()
             if RESULT.fullmatch(name) and ".." not in name and (folder / name).is_file()
         }
-        self._kept: set[str] = set()
-
-    def path(self, name: str) -> Path:
-        (self._root / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-        return self._root / "new" / name
-
-    def free(self, name: str) -> str:
-        """`name`, numbered if a file that is not ours, or another new one, bears it."""
-        stem, suffix = os.path.splitext(name)
-        return next(
-            name
-            for name in (f"{stem}{f'-{rank}' * (rank > 1)}{suffix}" for rank in count(1))
-            if name not in self.written
-            and (name in self._before or not os.path.lexists(self._folder / name))
-        )
 
     def write(self, name: str, content: bytes) -> str:
-        name = name if name in FIXED else self.free(name)
-        self.path(name).write_bytes(content)
-        self.written[name] = digest(content)
+        name = name if name in FIXED else self._free(name)
+        self.files[name], self.written[name] = content, digest(content)
         return name
 
     def keep(self, name: str) -> None:
-        self._kept.add(name)
-        self.written[name] = self._before[name]
+        self.written[name] = self._before.pop(name)
 
-    def commit(self, keep_all: bool) -> tuple[Path, list[str]]:
-        """Where earlier files were set aside, and which: all, or those edited since we wrote them.
-
-        No file is ever missing, even if the command is killed: each is copied, then replaced.
-        """
-        old = {name: digest(self._backed_up(name)) for name in self._before.keys() - self._kept}
+    def commit(self, store: bytes, keep_all: bool) -> tuple[Path, list[str]]:
+        """Returns where old files were set aside, and which: all, or those edited by hand."""
+        old = {name: self._digest(name) for name in self._before}
         edited = [name for name in old if old[name] != self._before[name] and name != STORE]
         saved = sorted(old if keep_all else edited)
-        stamp = f"{ASIDE}/{datetime.now():%Y-%m-%d_%Hh%M}"
-        aside = self._folder / self.free(stamp)
-        done: list[str] = []
+        aside = self._folder / self._free(f"{ASIDE}/{datetime.now():%Y-%m-%d_%Hh%M}")
+        # The store goes first: if the command is killed, it still lists every new file as ours.
+        files: dict[str, bytes | None] = {STORE: store, **self.files}
+        files |= {name: None for name in old if name not in files}
         try:
             for name in saved:
                 (aside / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(self._root / "old" / name, aside / name)
-            for name in dict.fromkeys([STORE, *self.written, *old]):
-                if name not in self._kept and self.written.get(name, "") != old.get(name):
-                    done.append(name)
-                    self._install(name, self._root / "new" / name)
+                shutil.copyfile(self._folder / name, aside / name)
+            paths = {self._folder / name: content for name, content in files.items()}
+            replace_ours(paths, is_ours=lambda path: True)  # any other has just been set aside
         except BaseException:
-            for name in reversed(done):
-                with suppress(OSError):  # the one that failed has not changed
-                    self._install(name, self._root / "old" / name)
-            if all(_holds(self._folder / name, old[name]) for name in saved):
-                shutil.rmtree(aside, ignore_errors=True)
-                with suppress(OSError):
+            with suppress(OSError):
+                if all(self._digest(name) == old[name] for name in saved):
+                    shutil.rmtree(aside)
                     aside.parent.rmdir()
             raise
         return aside, saved
 
-    def _backed_up(self, name: str) -> bytes:
-        (backup := self._root / "old" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(self._folder / name, backup)
-        return backup.read_bytes()
+    def _free(self, name: str) -> str:
+        """`name`, numbered if a file that is not ours, or another new one, bears it."""
+        (stem, suffix), rank = os.path.splitext(name), 1
+        while name in self.written or (
+            name not in self._before and os.path.lexists(self._folder / name)
+        ):
+            rank += 1
+            name = f"{stem}-{rank}{suffix}"
+        return name
 
-    def _install(self, name: str, source: Path) -> None:
-        """Without a `source`, the file goes."""
-        target = self._folder / name
-        try:
-            if source.exists():
-                target.parent.mkdir(exist_ok=True)
-                source.replace(target)
-            else:
-                target.unlink()
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(target)) from None
-
-
-def _holds(path: Path, known: str) -> bool:
-    return path.is_file() and digest(path.read_bytes()) == known
-
-
-@contextmanager
-def drafting(folder: Path, before: Mapping[str, str]) -> Iterator[Draft]:
-    """Not in `mkdtemp`'s folder: on Windows, files moved out of it would stay private."""
-    shutil.rmtree(folder / _DRAFT, ignore_errors=True)  # left by a killed command
-    (folder / _DRAFT).mkdir(parents=True)
-    try:
-        yield Draft(folder, before)
-    finally:
-        shutil.rmtree(folder / _DRAFT, ignore_errors=True)
+    def _digest(self, name: str) -> str:
+        return digest((self._folder / name).read_bytes())

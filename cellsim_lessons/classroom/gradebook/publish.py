@@ -1,11 +1,11 @@
 """From the marks as they stand to every file of the results folder."""
 
-import zipfile
 from pathlib import Path
 
+from ...common.files import zipped
 from . import moodle, tables
-from .book import save
-from .folder import CLASS, MOODLE, PAGES, REPORT, STORE, TABLE, WORKBOOK, Draft, drafting
+from .book import stored
+from .folder import CLASS, MOODLE, PAGES, REPORT, TABLE, WORKBOOK, Draft
 from .names import slug
 from .pages import class_report, pupil_page
 from .results import OUT_OF, Result, Standing
@@ -15,28 +15,27 @@ from .workbook import outline, workbook
 def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool) -> list[str]:
     """Returns what the teacher should be told of the files."""
     book = standing.book
-    with drafting(output, book.written) as draft:
-        if new_workbook:
-            draft.write(WORKBOOK, workbook(standing))
-            book.outline = outline(standing)
-        else:
-            draft.keep(WORKBOOK)
-        for result in sorted(standing.results, key=lambda result: not result.counts_for):
-            if result.mark is not None:
-                name = f"{PAGES}/{slug(f'{result.name} {result.copy.subject}')}.html"
-                result.page = draft.write(name, pupil_page(result, book))
-        told = [
-            f"Notes :      {output / draft.write(TABLE, tables.by_file(standing))}",
-            f"Par élève :  {output / draft.write(CLASS, tables.by_pupil(standing))}",
-            f"Rapport :    {output / draft.write(REPORT, class_report(standing))}",
-            f"Classeur :   {output / WORKBOOK}",
-        ]
-        for subject in standing.subjects:
-            if book.subjects[subject].worksheet:
-                told += _for_moodle(standing, subject, draft, output)
-        book.written = draft.written
-        save(book, draft.path(STORE))
-        aside, saved = draft.commit(keep_all)
+    draft = Draft(output, book.written)
+    if new_workbook:
+        draft.write(WORKBOOK, workbook(standing))
+        book.outline = outline(standing)
+    else:
+        draft.keep(WORKBOOK)
+    for result in sorted(standing.results, key=lambda result: not result.counts_for):
+        if result.mark is not None:
+            name = f"{PAGES}/{slug(f'{result.name} {result.copy.subject}')}.html"
+            result.page = draft.write(name, pupil_page(result, book))
+    told = [
+        f"Notes :      {output / draft.write(TABLE, tables.by_file(standing))}",
+        f"Par élève :  {output / draft.write(CLASS, tables.by_pupil(standing))}",
+        f"Rapport :    {output / draft.write(REPORT, class_report(standing))}",
+        f"Classeur :   {output / WORKBOOK}",
+    ]
+    for subject in standing.subjects:
+        if book.subjects[subject].worksheet:
+            told += _for_moodle(standing, subject, draft, output)
+    book.written = draft.written
+    aside, saved = draft.commit(stored(book), keep_all)
     if saved and keep_all:
         told.append(f"La correction précédente est gardée dans « {aside} ».")
     elif saved:
@@ -46,21 +45,18 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
 
 def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) -> list[str]:
     worksheet = standing.book.subjects[subject].worksheet
-    given, sent = {}, set()
-    packed = draft.path("retours.zip")
-    with zipfile.ZipFile(packed, "w") as archive:
-        for listed in moodle.participants(worksheet):
-            pupil = standing.register.participant(listed)
-            result = standing.counted.get((pupil, subject)) if pupil else None
-            if result and result.mark is not None:
-                sent.add(pupil)
-                given[listed.number] = result.mark / OUT_OF, _comments(result)
-                # Always the same name, so that a second upload replaces the first.
-                name = f"{moodle.feedback_folder(listed)}/correction-{slug(subject)}.html"
-                page = draft.path(result.page).read_bytes()
-                archive.writestr(zipfile.ZipInfo(name), page, zipfile.ZIP_DEFLATED)
+    given, sent, feedback = {}, set(), []
+    for listed in moodle.participants(worksheet):
+        pupil = standing.register.participant(listed)
+        result = standing.counted.get((pupil, subject)) if pupil else None
+        if result and result.mark is not None:
+            sent.add(pupil)
+            given[listed.number] = result.mark / OUT_OF, _comments(result)
+            # Always the same name, so that a second upload replaces the first.
+            name = f"{moodle.feedback_folder(listed)}/correction-{slug(subject)}.html"
+            feedback.append((name, draft.files[result.page]))
     marks = draft.write(f"{MOODLE}/{slug(subject)}-notes.csv", moodle.filled(worksheet, given))
-    pages = draft.write(f"{MOODLE}/{slug(subject)}-retours.zip", packed.read_bytes())
+    pages = draft.write(f"{MOODLE}/{slug(subject)}-retours.zip", zipped(feedback))
     told = [f"Moodle :     {output / marks}", f"             {output / pages}"]
     if not moodle.takes_marks(worksheet):
         told.append("  Ce devoir Moodle n'a pas de note maximale : les notes n'y sont pas portées.")
@@ -74,8 +70,6 @@ def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) ->
 
 
 def _comments(result: Result) -> list[str]:
-    return [
-        f"{line.question.name} : " * bool(line.question.name) + line.edit.comment
-        for line in (result.whole, *result.lines)
-        if line.edit.comment
-    ]
+    edited = [line for line in result.lines if line.edit.comment]
+    comments = [f"{line.question.name} : {line.edit.comment}" for line in edited]
+    return [result.whole.edit.comment, *comments] if result.whole.edit.comment else comments

@@ -7,11 +7,12 @@ from statistics import mean
 
 from ...common.french import number, plural
 from ...tutor.course import Course
+from .. import old_files
 from ..sheets import Sheet
 from . import edits, merge, roster
 from .batch import mark_files
 from .book import Book, load
-from .folder import FIXED, PAGES, STORE, WORKBOOK, is_from_release_1, lock_on, unrecorded
+from .folder import FIXED, PAGES, STORE, WORKBOOK, lock_on
 from .publish import publish
 from .results import OUT_OF, Standing
 from .workbook import outline
@@ -42,7 +43,8 @@ def correct(
             if adding or (output / STORE).exists():
                 book = _stored(course, output, Path(scratch))
             else:
-                book = Book(course, Path(scratch), written=unrecorded(output))
+                unlisted = dict.fromkeys([*FIXED, *old_files.results_in(output)], "")
+                book = Book(course, Path(scratch), written=unlisted)
             book.batch += 1
             return book
 
@@ -95,7 +97,7 @@ def _check_output(source: Path, output: Path, may_exist: bool) -> None:
 
 def _stored(course: Course, output: Path, scratch: Path) -> Book:
     """The book, with what the teacher has typed since."""
-    if is_from_release_1(output):
+    if not (output / STORE).exists() and old_files.results_in(output):
         raise ValueError(
             f"« {output} » n'a pas de fichier {STORE} : il vient d'une version précédente de "
             "cellsim, ou ce fichier a été supprimé. Corrigez une fois toutes ses copies avec "

@@ -1,15 +1,13 @@
 """Writes what a teacher hands out, what the teacher keeps, and the manifest."""
 
-import io
 import sys
-import zipfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ...common.files import save_new
+from ...common.files import save_new, zipped
 from ...common.progress import progress
 from ...tutor.course import Course
 from ...tutor.notebook.reading import notebook_of
@@ -112,8 +110,4 @@ def _standalone(course: Course, handouts: Sequence[Handout]) -> dict[str, bytes]
 def _zipped(handouts: Sequence[Handout]) -> bytes:
     files = {f"{one.stem}.ipynb": as_bytes(one.pupils) for one in handouts}
     files |= {name: data for one in handouts for name, data in one.files.items()}
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
+    return zipped(files.items())

@@ -1,13 +1,13 @@
 """The pupil's half of the kit as one file, for hosts where nothing can be installed."""
 
 import bz2
-import io
 import re
 import zipfile
 from base64 import b85encode
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from ....common.files import zipped
 from ....tutor.checker.teacher import PACKED
 from ....tutor.course import Course
 from ....tutor.notebook.statements import TUTOR_WORDS, handed_to
@@ -44,19 +44,10 @@ def build(
     kit |= {PACKED / name: content for name, content in files.items()}
     members = {path.relative_to(_PACKAGE).as_posix(): content for path, content in kit.items()}
     # Compressed as a whole, and not with LZMA, which Basthon would have to download.
-    text = b85encode(bz2.compress(zipped(members, zipfile.ZIP_STORED))).decode()
+    text = b85encode(bz2.compress(zipped(sorted(members.items()), zipfile.ZIP_STORED))).decode()
     lines = "\n".join(text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH))
     loader = (_HERE / "loader.py").read_text(encoding="utf-8")
     return loader.replace("<the kit>", lines).encode()
-
-
-def zipped(files: Mapping[str, bytes], method: int) -> bytes:
-    """With no dates, so that the same files make the same bytes."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data, method)
-    return content.getvalue()
 
 
 def _pupils_half(course: Course) -> dict[Path, bytes]:

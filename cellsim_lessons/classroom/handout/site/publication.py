@@ -1,9 +1,10 @@
 """Puts a site in the teacher's folder, replacing only what an earlier build wrote there."""
 
 import json
-import shutil
 import zlib
 from pathlib import Path
+
+from ....common.files import replace_ours
 
 _RECORD = ".cellsim-site.json"  # each file that the last build wrote, with its checksum
 _ELSEWHERE = "Choisissez un autre dossier : rien n'a été remplacé."
@@ -19,21 +20,28 @@ def check(folder: Path) -> None:
 
 
 def publish(site: Path, folder: Path) -> None:
-    files = (path for path in site.rglob("*") if path.is_file())
-    new = {path.relative_to(site).as_posix(): _checksum(path) for path in files}
-    old = _recorded(folder)
-    present = [path for path in folder.rglob("*") if path.is_file()]
-    ours = {name: p for p in present if (name := p.relative_to(folder).as_posix()) in old | new}
-    for name, path in ours.items():
-        if _checksum(path) not in (old.get(name), new.get(name)):
-            raise ValueError(f"« {path} » a été modifié ou ajouté à la main. {_ELSEWHERE}")
-    folder.mkdir(parents=True, exist_ok=True)
-    # Written first too, so that an interrupted build can be run again.
-    (folder / _RECORD).write_text(json.dumps(new | old), encoding="utf-8")
-    shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    for name in ours.keys() - new.keys():
-        ours[name].unlink()
-    (folder / _RECORD).write_text(json.dumps(new), encoding="utf-8")
+    built, present, record = _files(site), _files(folder), folder / _RECORD
+    old, new = _recorded(folder), {name: _checksum(path) for name, path in built.items()}
+
+    def is_ours(path: Path) -> bool:
+        name = path.relative_to(folder).as_posix()
+        return path == record or _checksum(path) in (old.get(name), new.get(name))
+
+    # Both builds are recorded first, so that a command that was killed can be run again.
+    files: dict[Path, bytes | None] = {record: json.dumps(new | old).encode()}
+    files |= {path: None for name, path in present.items() if name in old}
+    files |= {folder / name: path.read_bytes() for name, path in built.items()}
+    try:
+        replace_ours(files, is_ours)
+    except FileExistsError as error:
+        raise ValueError(
+            f"« {error.filename} » a été modifié ou ajouté à la main. {_ELSEWHERE}"
+        ) from None
+    replace_ours({record: json.dumps(new).encode()}, is_ours)
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
 
 
 def _recorded(folder: Path) -> dict[str, int]:

@@ -5,7 +5,6 @@ import re
 import shutil
 import tarfile
 import tempfile
-import zipfile
 import zlib
 from collections.abc import Mapping
 from importlib.metadata import distribution
@@ -13,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ....common.files import zipped
 from .. import module
 
 _TO_DRAW = ["matplotlib", "pillow"]
@@ -52,7 +52,7 @@ def _wheel(name: str, files: Mapping[str, bytes]) -> tuple[str, bytes]:
         **{f"{info}/{path.name}": path.read_text(encoding="utf-8") for path in licences},
     }
     everything = {**files, **{path: text.encode() for path, text in described.items()}}
-    content = module.zipped(everything, zipfile.ZIP_DEFLATED)
+    content = zipped(sorted(everything.items()))
     # A new content has a new address, so that no browser keeps the old one.
     return f"{zlib.crc32(content):08x}/{name}-{installed.version}-py3-none-any.whl", content
 
