@@ -73,9 +73,9 @@ def _edited_json(content: bytes) -> Any:
     """Teachers edit the scale by hand: `1,5` is a number, and a slip is shown with its line."""
     text = _COMMAS.sub(lambda found: found[1] or ("." if found[2] else ""), decoded(content))
     try:
-        return json_of(text.encode(errors="replace"))
+        return json_of(text)
     except ValueError as error:
-        slip = error.__context__
+        slip = error.__cause__
         if not isinstance(slip, json.JSONDecodeError) or slip.doc[0] + slip.doc[-1] != "{}":
             raise
         lines = slip.doc.split("\n")[max(slip.lineno - 2, 0) : slip.lineno]

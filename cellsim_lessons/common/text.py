@@ -1,14 +1,13 @@
 """Files as editors really save them, turned into text."""
 
-import gzip
-import io
 import re
-import zlib
 
 from .files import MAX_BYTES
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+# Files that users give by mistake, so that the error can name them.
 _SIGNATURES = {
+    b"\x1f\x8b": "compressé (gzip)",
     b"PK\x03\x04": "une archive ZIP ou un document de bureautique",
     b"\x89PNG": "une image PNG",
     b"\xff\xd8\xff": "une image JPEG",
@@ -38,12 +37,15 @@ def decoded(data: bytes) -> str:
 
 def text_of(content: str | bytes) -> str:
     """What a text file holds, with lines that end in `\\n`."""
-    _check_size(content)
-    text = content if isinstance(content, str) else decoded(_unpacked(content))
-    text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")  # the end-of-file mark of DOS
-    if "\0" in text:
+    check_size(content)
+    if isinstance(content, bytes):
+        for signature, kind in _SIGNATURES.items():
+            if content.startswith(signature):
+                raise ValueError(f"Ce fichier est {kind}. Il faut un fichier en texte brut.")
+        content = decoded(content)
+    if "\0" in content:
         raise ValueError("Ce fichier n'est pas du texte. Enregistrez-le en texte brut.")
-    return text
+    return re.sub(r"\r\n?", "\n", content).rstrip("\x1a")  # the end-of-file mark of DOS
 
 
 def without_lookalikes(text: str) -> str:
@@ -52,19 +54,6 @@ def without_lookalikes(text: str) -> str:
     return text
 
 
-def _unpacked(data: bytes) -> bytes:
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise ValueError("Ce fichier compressé (gzip) est coupé ou abîmé.") from None
-        _check_size(data)
-    for signature, kind in _SIGNATURES.items():
-        if data.startswith(signature):
-            raise ValueError(f"Ce fichier est {kind}. Il faut un fichier en texte brut.")
-    return data
-
-
-def _check_size(content: str | bytes) -> None:
+def check_size(content: str | bytes) -> None:
     if len(content) > MAX_BYTES:
         raise ValueError(f"Ce fichier est trop gros : la limite est de {MAX_BYTES >> 20} Mo.")

@@ -1,7 +1,12 @@
 """What the readers of patterns and challenges share: clean lines, and the numbers in them."""
 
+import gzip
+import io
+import zlib
+
+from ..common.files import MAX_BYTES
 from ..common.french import brief, number
-from ..common.text import text_of, without_lookalikes
+from ..common.text import check_size, text_of, without_lookalikes
 from .limits import MAX_CELLS, MAX_DIGITS
 
 INTEGER = r"[-+]?[0-9]+"
@@ -13,7 +18,9 @@ def clean_text(content: str | bytes | bytearray | memoryview) -> str:
     """Text whose lines end in `\\n`, whatever the encoding and the system that it came from."""
     if not isinstance(content, str | bytes | bytearray | memoryview):
         raise ValueError(f"Il faut le texte d'un fichier, pas {brief(content)}.")
-    text = without_lookalikes(text_of(content if isinstance(content, str) else bytes(content)))
+    if not isinstance(content, str):
+        content = _unpacked(bytes(content))
+    text = without_lookalikes(text_of(content))
     if text.count("\n") > MAX_CELLS:
         raise ValueError(f"Ce fichier est trop long : la limite est de {number(MAX_CELLS)} lignes.")
     return text
@@ -25,6 +32,12 @@ def integer(digits: str) -> int:
     return int(digits)
 
 
-def at_line(line: int, problem: object) -> ValueError:
-    text = str(problem)
-    return ValueError(f"ligne {line} : {text[0].lower()}{text[1:]}")
+def _unpacked(data: bytes) -> bytes:
+    """Collections of patterns are often handed round as `.rle.gz` files."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    check_size(data)
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise ValueError("Ce fichier compressé (gzip) est coupé ou abîmé.") from None

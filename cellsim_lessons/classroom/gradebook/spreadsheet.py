@@ -5,25 +5,23 @@ import io
 import warnings
 from typing import Any
 
-from ...common.files import MAX_BYTES
 from ...common.french import folded
-from ...common.text import text_of
+from ...common.text import check_size, text_of
 
 MAX_ROWS, MAX_COLUMNS = 100_000, 100
 Rows = list[list[str]]
 
 
 def heading(text: object) -> str:
-    """Without case, accents, spaces or punctuation."""
+    """A heading is compared without its case, accents, spaces or punctuation."""
     return "".join(letter for letter in folded(str(text or "")) if letter.isalnum())
 
 
 def sheets_of(content: bytes, formulas: bool = False) -> dict[str, list[tuple[Any, ...]]]:
-    """openpyxl's cells, row by row. The error is a sentence."""
+    """Each sheet's title, with its openpyxl cells row by row."""
     from openpyxl import load_workbook
 
-    if len(content) > MAX_BYTES:
-        raise ValueError(f"Ce fichier est trop gros : la limite est de {MAX_BYTES >> 20} Mo.")
+    check_size(content)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles, in English
             workbook = load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas)
@@ -41,7 +39,7 @@ def sheets_of(content: bytes, formulas: bool = False) -> dict[str, list[tuple[An
 
 
 def readings(content: bytes) -> list[Rows]:
-    """Each sheet of a workbook, or a text cut at each usual separator."""
+    """The tables that a file may hold: one per sheet, or one per usual CSV separator."""
     if content.startswith((b"PK", b"\xd0\xcf")):
         return [
             [["" if cell.value is None else str(cell.value) for cell in row] for row in rows]

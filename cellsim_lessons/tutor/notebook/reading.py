@@ -25,7 +25,7 @@ def is_script(name: str) -> bool:
 
 
 def is_copy(name: str, start: bytes) -> bool:
-    """By a file's name or, since platforms and pupils rename files, by its first PEEK bytes."""
+    """Whether a file is a pupil's work. Files get renamed, so its first PEEK bytes count too."""
     name = name.lower().rpartition("/")[2]
     if is_script(name):
         return not _KIT_FILE.fullmatch(name) and b"# Empreinte " not in start[:20]
@@ -33,9 +33,9 @@ def is_copy(name: str, start: bytes) -> bool:
     return name.endswith((".ipynb", ".ipynb.json")) or bool(renamed)
 
 
-def json_of(content: bytes) -> Any:
-    """JSON in any encoding. The error is a reason, without a capital."""
-    text = decoded(content).strip("\N{ZERO WIDTH NO-BREAK SPACE}\x1a\0 \t\r\n")
+def json_of(text: str) -> Any:
+    """The error has no capital, because callers put it after a colon."""
+    text = text.strip("\N{ZERO WIDTH NO-BREAK SPACE}\x1a\0 \t\r\n")
     if not text:
         raise ValueError("le fichier est vide")
     try:
@@ -43,20 +43,20 @@ def json_of(content: bytes) -> Any:
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
             raise ValueError("le fichier n'est pas au format JSON") from None
-        raise ValueError(f"le fichier est coupé ou abîmé (ligne {error.lineno})") from None
+        raise ValueError(f"le fichier est coupé ou abîmé (ligne {error.lineno})") from error
     except (RecursionError, ValueError):
         raise ValueError("le fichier est abîmé") from None
 
 
 def read_notebook(content: bytes, name: str = "") -> Notebook:
-    """nbformat would refuse, or warn about, what other editors leave out."""
+    """Not with nbformat, which refuses the notebooks that other editors leave incomplete."""
     if is_script(name) and not _NOTEBOOK.match(content[:PEEK]):
         return Notebook(list(_script_cells(content)))
-    return notebook_of(json_of(content))
+    return notebook_of(json_of(decoded(content)))
 
 
 def notebook_of(saved: Any) -> Notebook:
-    """From a notebook's JSON."""
+    """`saved` is a notebook's parsed JSON, in format 4 or the older format 3."""
     match saved:
         case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}]}:
             return Notebook([_cell(cell) for cell in cells], _part(saved, "metadata", dict))
@@ -88,11 +88,7 @@ def _part(saved: dict[str, Any], key: str, kind: type) -> Any:
 
 
 def _script_cells(content: bytes) -> Iterator[NotebookCell]:
-    try:
-        text = text_of(content).removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
-    except ValueError as error:
-        reason = str(error).partition(". ")[0].rstrip(".")
-        raise ValueError(reason[0].lower() + reason[1:]) from None
+    text = text_of(content).removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
     if not text.strip():
         raise ValueError("le fichier est vide")
     for chunk in _CELL_MARK.split(f"{text}\n"):
