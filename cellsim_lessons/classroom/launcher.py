@@ -100,7 +100,7 @@ def settings() -> dict[str, Any]:
 
 
 def _letters_off() -> list[dict[str, Any]]:
-    """Typed on a cell that is merely selected, a sentence would cut, merge and delete cells."""
+    """Disables one-letter shortcuts: a sentence typed on a selected cell would delete cells."""
     from jupyterlab.commands import get_app_dir
 
     return [

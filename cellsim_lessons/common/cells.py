@@ -29,7 +29,7 @@ def as_cell(value: Any, name: str = "Une cellule") -> Cell:
 
 
 def warn_of_pairs(grid: object) -> None:
-    """Where a grid is expected, a list of (x, y) tuples can pass for one."""
+    """Warns when a list of (x, y) cells is about to be read as a grid of two columns."""
     if isinstance(grid, list) and grid and all(type(row) is tuple and is_pair(row) for row in grid):
         warn(PAIRS_AS_ROWS)
 

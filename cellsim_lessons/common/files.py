@@ -31,7 +31,7 @@ def as_path(path: object) -> Path:
 
 
 def read_bytes(path: Path) -> bytes:
-    """The file, or just enough of it for `text_of` to refuse it as too large."""
+    """Reads one byte past MAX_BYTES at most, which is enough to refuse a file as too large."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -43,7 +43,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def create(path: Path, content: bytes) -> bool:
-    """Write `path` unless it exists. A failed write leaves no stump to be taken for work."""
+    """Writes `path` unless it exists. A half-written file is removed, or it would pass for work."""
     try:
         file = path.open("xb")
     except FileExistsError:

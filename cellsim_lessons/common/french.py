@@ -26,7 +26,7 @@ def percent(value: float, digits: int = 0) -> str:
 
 
 def plural(count: int, one: str, many: str = "") -> str:
-    """« 1 case », « 3 cases »."""
+    """A count with its noun in agreement: « 1 case », « 3 cases »."""
     return f"{number(count)} {one if abs(count) < 2 else many or one + 's'}"
 
 
@@ -39,13 +39,13 @@ def brief(value: object) -> str:
 
 
 def folded(text: str) -> str:
-    """Without case or accents, to compare names as people type them."""
+    """`text` without case or accents, to compare names as people type them."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def name_key(name: str) -> str:
-    """The same for « Zoé Le Gall » and « LE-GALL zoe »."""
+    """A key to compare names: it is the same for « Zoé Le Gall » and « LE-GALL zoe »."""
     return " ".join(sorted(re.findall(r"[^\W_]+", folded(name))))
 
 

@@ -84,7 +84,7 @@ def enregistrer_script(fonction: Function, chemin: str | os.PathLike[str]) -> Me
 
 
 def _command(script: Path) -> str:
-    """With whole paths: a terminal may start elsewhere, and know another Python or none."""
+    """The command has full paths, since a terminal may start elsewhere or know another Python."""
     words = [sys.executable, str(script.absolute()), str(script.absolute().with_name("enonce.txt"))]
     if sys.platform == "win32":  # PowerShell
         python, program, entry = ("'{}'".format(re.sub("(['‘’])", r"\1\1", w)) for w in words)

@@ -1,7 +1,6 @@
 """From a folder of copies to the tables, the report and the pupils' pages.
 
-`book` holds facts only. Every run derives the rest again: `pupils` says whose each copy is,
-`results` which version counts and for how much, and `publish` writes it all through `folder`, whole
-or not at all. A teacher's edit remembers a digest of the answer beneath it, so it follows the pupil
-to a new version and shows when that answer has changed.
+`book` holds facts only, and every run derives the rest again: `pupils` says whose each copy is,
+`results` which version counts and for how much, and `publish` writes the files. Each edit by the
+teacher keeps a digest of the answer that it is about, so that a changed answer can be flagged.
 """

@@ -25,7 +25,7 @@ _BESIDE = re.compile(rf"(?i).*\.(csv|xlsx?|ods)|{re.escape(MANIFEST)}|essais-.*|
 def mark_files(
     source: Path, assigned: Sequence[Sheet], listed: Sequence[str], book: Book
 ) -> list[Marked]:
-    """The copies to list, as `book`'s latest batch, which gets their HTML and nothing else."""
+    """Returns the copies to list. Their HTML is kept in `book`, but they are not added to it."""
     with ExitStack() as stack:
         # A late copy may be given by its pupil's own folder or zip.
         above = source.resolve().parts[-1 - source.is_file() :]
@@ -49,15 +49,19 @@ def mark_files(
         for file, (copy, sheet) in zip(files, marked, strict=True)
         if sheet or (file.is_copy and not is_script(file.path))
     }
-    titles = [*(path.stem for path in book.course.notebooks()), *(sheet.name for sheet in assigned)]
-    titles += [title.partition("-")[2] for title in titles] + ["devoir maison"]
-    found = places([file.parts for file in files], typed, titles, listed)
+    found = places([file.parts for file in files], typed, _titles(book, assigned), listed)
     for (copy, _), place in zip(marked, found, strict=True):
         copy.place = place
     kept = list(_to_list(files, marked, set(typed)))
     if not kept or not (typed or book.copies):
         raise ValueError(f"« {source} » ne contient aucun notebook (.ipynb).")
     return kept
+
+
+def _titles(book: Book, assigned: Sequence[Sheet]) -> list[str]:
+    """The words of a file's name that name its subject, and so not its owner."""
+    titles = [*(path.stem for path in book.course.notebooks()), *(sheet.name for sheet in assigned)]
+    return [*titles, *(title.partition("-")[2] for title in titles), "devoir maison"]
 
 
 def _other(file: File, book: Book) -> Marked:
@@ -84,7 +88,7 @@ def _mark(file: File, assigned: Sequence[Sheet], marker: Marker, book: Book) -> 
     copy.refusal, copy.doubts = "", dict.fromkeys(doubts, "") | dict(marked.doubts)
     for one in marked.exercises:
         copy.answers[one.name] = Answer(
-            one.code * one.attempted,
+            one.code if one.attempted else "",
             "",
             one.attempted,
             one.passed,
@@ -100,7 +104,7 @@ def _mark(file: File, assigned: Sequence[Sheet], marker: Marker, book: Book) -> 
 
 
 def _to_list(files: Sequence[File], marked: list[Marked], copies: set[Parts]) -> Iterator[Marked]:
-    """Every notebook and unread archive. Any other file only if it is all that a pupil sent."""
+    """Copies and unread archives are listed. Another file is, if it is all that a pupil sent."""
     served = [one for file, one in zip(files, marked, strict=True) if file.parts in copies]
     others = []
     for file, (copy, sheet) in zip(files, marked, strict=True):
@@ -118,7 +122,7 @@ def _to_list(files: Sequence[File], marked: list[Marked], copies: set[Parts]) ->
 
 
 def _may_be_work(file: File, copy: Copy) -> bool:
-    """A platform leaves files of its own beside the pupils'."""
+    """Whether a pupil may have sent this file, since platforms add files of their own."""
     name = copy.place.name
     if copy.place.kind == "account" or (copy.place.kind == "folder" and not is_common(name)):
         return True

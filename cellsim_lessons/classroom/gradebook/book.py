@@ -101,7 +101,7 @@ class Book:
     outline: str = ""  # of the workbook, as last written
 
     def feedback(self, copy: Copy) -> dict[str, str]:
-        """The HTML of each exercise."""
+        """The code and verdict of each exercise as HTML, by the exercise's name."""
         return {} if copy.refusal else json.loads((self.folder / copy.key).read_bytes())
 
     def keep_feedback(self, copy: Copy, html: dict[str, str]) -> None:

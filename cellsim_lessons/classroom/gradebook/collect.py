@@ -44,7 +44,7 @@ class File(NamedTuple):
         return "/".join(self.parts)
 
     def read(self, size: int = -1) -> bytes:
-        """The error is a reason, without a capital."""
+        """The error has no capital, because callers put it after a colon."""
         if size < 0 and self.size > MAX_NOTEBOOK:
             raise ValueError(f"le fichier dépasse {MAX_NOTEBOOK >> 20} Mo")
         try:
@@ -116,7 +116,7 @@ def _reading(path: str | Path) -> IO[bytes]:
 
 
 def _wanted(found: Iterable[File]) -> list[File]:
-    """Without what systems, Python's environments and earlier markings leave among copies."""
+    """Drops what systems, Python's environments and earlier markings leave among the copies."""
     files = list(found)
     venvs = {file.parts[:-1] for file in files if file.parts[-1] == "pyvenv.cfg"}
     results = {
@@ -190,7 +190,7 @@ def _members(archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Iterator[File
 
 
 def _decoded(name: bytes) -> str:
-    """UTF-8, else whichever of the DOS and Windows code pages makes it look more French."""
+    """Not `common.text.decoded`, whose library cannot tell cp850 from cp1252 in a short name."""
     try:
         text = name.decode()
     except UnicodeDecodeError:

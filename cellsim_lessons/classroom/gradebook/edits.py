@@ -31,10 +31,8 @@ class _Row:
 
     def bad(self, name: str, problem: str) -> _BadCell:
         whose = ", ".join(filter(None, (self.shown("Élève"), self.shown("Question"))))
-        cell = f"{self._cells[name][0]}{self._rank}"
-        self._problems.append(
-            f"{self._place}, cellule {cell}{f' ({whose})' * bool(whose)} : {problem}"
-        )
+        where = f"{self._place}, cellule {self._cells[name][0]}{self._rank}"
+        self._problems.append(f"{where} ({whose}) : {problem}" if whose else f"{where} : {problem}")
         return _BadCell()
 
     def shown(self, name: str) -> str:
@@ -89,8 +87,9 @@ def read(path: Path, book: Book) -> None:
     except ValueError as error:
         raise ValueError(f"« {path} » est inutilisable. {error}") from None
     if problems := reader.problems:
-        more = [f"… et {len(problems) - _MAX_PROBLEMS} de plus."] * (len(problems) > _MAX_PROBLEMS)
-        lines = [f"rien n'a été modifié. Corrigez « {path} » :", *problems[:_MAX_PROBLEMS], *more]
+        lines = [f"rien n'a été modifié. Corrigez « {path} » :", *problems[:_MAX_PROBLEMS]]
+        if len(problems) > _MAX_PROBLEMS:
+            lines.append(f"… et {len(problems) - _MAX_PROBLEMS} de plus.")
         raise ValueError("\n  ".join(lines))
 
 
@@ -160,7 +159,7 @@ class _Reader:
         remedy = f" Donnez des points à cette question dans la feuille {SCALE.title}."
         most = line.question.points
         edit = Override(
-            row.number(points, most, remedy * (not most)), row.text(comment), line.about
+            row.number(points, most, "" if most else remedy), row.text(comment), line.about
         )
         if edit[:2] != line.edit[:2] or (line.changed and row.clears(CHANGED)):
             self._book.edits.setdefault(result.copy.key, {})[line.question.name] = edit

@@ -29,7 +29,7 @@ def retire(book: Book, marked: Sequence[Marked]) -> None:
 
 
 def _is_moved(old: Copy, new: Copy) -> bool:
-    """The same file, with folders more or less above it, as when a zip has been unpacked."""
+    """Whether it is the same file under more or fewer folders, as when a zip is unpacked."""
     short, long = sorted((old.file, new.file), key=len)
     return old.content == new.content and long.endswith(f"/{short}")
 
@@ -41,7 +41,7 @@ def add(
     rosters: Sequence[Roster],
     near: float | None,
 ) -> list[str]:
-    """Returns what the teacher should be told."""
+    """Adds the copies and the class lists to `book`, and returns notices for the teacher."""
     for copy, sheet in marked:
         if sheet:
             copy.subject = _subject(book, sheet, sheet in assigned)
@@ -61,9 +61,9 @@ def add(
 
 
 def _subject(book: Book, sheet: Sheet, is_assigned: bool) -> str:
-    """Two homeworks may bear one title, and a lesson may have gained an exercise since."""
+    """The sheet's name in `book`, which is numbered when two homeworks bear the same title."""
     for rank in count(1):
-        name = sheet.name + f" ({rank})" * (rank > 1)
+        name = f"{sheet.name} ({rank})" if rank > 1 else sheet.name
         known = book.subjects.setdefault(name, Subject(sheet))
         old, new = set(known.sheet.names), set(sheet.names)
         if old == new or (old < new and sheet.name in lessons(book.course) and not is_assigned):
@@ -74,7 +74,7 @@ def _subject(book: Book, sheet: Sheet, is_assigned: bool) -> str:
 
 
 def _guess_subjects(book: Book, batch: Sequence[Copy]) -> None:
-    """An unreadable file stands for the batch's commonest subject that its owner lacks."""
+    """Gives each unreadable file the batch's commonest subject that its owner has no copy of."""
     register = Register(book)
     owners = {copy.key: register.attribute(copy)[0][0] for copy in book.copies.values()}
     marked = [copy for copy in book.copies.values() if not (copy.refusal or copy.retired)]
@@ -88,7 +88,7 @@ def _guess_subjects(book: Book, batch: Sequence[Copy]) -> None:
 
 
 def _attach(book: Book, roster: Roster, batch: Sequence[Copy]) -> set[str]:
-    """A worksheet serves one Moodle assignment: the one that its participants' numbers are from."""
+    """Gives a Moodle worksheet to the subjects whose copies bear its numbers, and returns them."""
     known = {listed.number: listed.name for listed in roster.pupils}
     groups = {listed.group for listed in roster.pupils}
     served = {

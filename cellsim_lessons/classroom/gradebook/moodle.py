@@ -24,6 +24,7 @@ _HEADINGS = {
     "comment": ("feedbackparcommentaires", "feedbackcomments"),
 }
 _PARTICIPANT = re.compile(r"\s*Participant\s*(\d+)\s*")
+_FORMULA = re.compile(r"\s*[-=+@]\s*\S")  # a lone « - » is Moodle's word for no date
 _TOP = re.compile(r"\s*(\d+)(?:([.,])(\d+))?\s*")
 
 
@@ -60,9 +61,9 @@ def filled(worksheet: Rows, given: Mapping[str, tuple[float, list[str]]]) -> byt
     writer = csv.writer(text)
     writer.writerow(worksheet[0])
     for row, listed in zip(worksheet[1:], participants(worksheet), strict=True):
-        # An online text is a pupil's, but a comment is read back. Moodle writes « - » for no date.
+        # A pupil's online text must not run as a formula. Comments go back to Moodle unchanged.
         row = [
-            "'" * bool(k != columns.get("comment") and re.match(r"\s*[-=+@]\s*\S", cell)) + cell
+            f"'{cell}" if k != columns.get("comment") and _FORMULA.match(cell) else cell
             for k, cell in enumerate(row)
         ]
         if listed.number in given:
@@ -79,7 +80,7 @@ def filled(worksheet: Rows, given: Mapping[str, tuple[float, list[str]]]) -> byt
 
 
 def feedback_folder(listed: Listed) -> str:
-    """Moodle cuts at underscores, and wants the number second. The last one is for Moodle 4.0."""
+    """Moodle splits it at `_` and wants the number second. Moodle 4.0 needs the last `_`."""
     name = re.sub(r'[_/\\:*?"<>|]', " ", listed.name).strip(" .~") or "Participant"
     return f"{name}_{listed.number}_assignsubmission_file_"
 

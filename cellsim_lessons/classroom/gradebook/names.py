@@ -36,7 +36,7 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def slug(text: str) -> str:
-    """For a file's name on any system."""
+    """`text` made fit to be a file's name on any system."""
     return "-".join(re.findall(r"[a-z0-9]+", folded(text)))[:100] or "copie"
 
 
@@ -70,6 +70,8 @@ def candidates(name: str, known: Sequence[str]) -> list[int]:
 
 
 def split(names: str, freely: bool = False) -> list[str]:
-    """« A et B ». A comma may also stand inside one name, so it counts only `freely`."""
-    between = r"(?i)\s+(?:et|avec)\s+|&" + r"|[,;/+]|\s-\s" * freely
+    """Splits « A et B ». A comma may stand inside one name, so it splits only if `freely`."""
+    between = r"(?i)\s+(?:et|avec)\s+|&"
+    if freely:
+        between += r"|[,;/+]|\s-\s"
     return [part.strip() for part in re.split(between, names) if words(part)]

@@ -54,7 +54,7 @@ def places(
     titles: Iterable[str],
     listed: Sequence[str] = (),
 ) -> list[Place]:
-    """One for each of `paths`. `typed` has each copy's name cell."""
+    """The place of each of `paths`. `typed` holds the name that was typed in each copy."""
     tree = _Tree(paths, typed, titles, listed)
     found = [_account(parts) or tree.place(parts) for parts in paths]
     # A name typed in two copies belongs to the one whose path bears it.
@@ -71,13 +71,14 @@ def _account(parts: Parts) -> Place | None:
     for depth, part in enumerate(parts):
         if found := _MOODLE.match(part):
             name, number = names.tidy(found[1]), found[2] or ""
-            name += f" {number}" * (name == "Participant")
+            if name == "Participant":
+                name += f" {number}"
             return Place(name, "account", True, number, "/".join(parts[:depth]))
     return None
 
 
 def _is_name(text: str, least: int = 1) -> bool:
-    """At least `least` of its words have a capital, and it is not that of a class or a lesson."""
+    """Whether `text` looks like a person's name: `least` capitalised words, and not a class's."""
     capitals = [word for word in text.split() if word[0].isupper() and not is_common(word)]
     return len(capitals) >= least and not is_group(text)
 
@@ -129,7 +130,7 @@ class _Tree:
         return min(found, key=lambda pair: pair[0], default=(0, Place()))[1]
 
     def _is_class(self, folder: Parts, inside: set[tuple[str, bool]]) -> bool:
-        """A folder of several pupils. `inside` has the names in it, and which are folders."""
+        """Whether several pupils share `folder`. `inside` says which of its names are folders."""
         own = self._telling(folder[-1])
         if self._is_known(own):
             return False
@@ -150,7 +151,7 @@ class _Tree:
         return [*map(self._telling, [*parts[:-1], _SUFFIXES.sub("", parts[-1])])]
 
     def _telling(self, part: str) -> str:
-        """Without the lesson's title, and what systems add to a name."""
+        """What is left of a file's name without the lesson's title and what systems add."""
         text = _NOISE.sub(" ", re.sub(r"(?i)\.zip$", "", part))
         same_length = "".join(folded(letter)[:1] or letter for letter in text)
         for found in reversed(list(self._titles.finditer(same_length))):

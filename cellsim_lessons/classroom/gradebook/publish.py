@@ -13,7 +13,7 @@ from .workbook import outline, workbook
 
 
 def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool) -> list[str]:
-    """Returns what the teacher should be told of the files."""
+    """Writes the results folder, and returns the lines that tell the teacher of its files."""
     book = standing.book
     draft = Draft(output, book.written)
     if new_workbook:

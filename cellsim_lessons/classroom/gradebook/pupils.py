@@ -43,7 +43,7 @@ class Register:
                 self.people(copy.place.name)
 
     def attribute(self, copy: Copy) -> tuple[list[Pupil], list[str]]:
-        """The pupils, first the one who handed it in, and the doubts."""
+        """Returns the copy's authors, first the one who handed it in, and any doubts on them."""
         chosen = self._book.choices.get(copy.key, Choice()).owner
         owners = self.people(chosen) if chosen else self._by_place(copy)
         doubts: list[str] = []
@@ -66,7 +66,7 @@ class Register:
         return [*dict.fromkeys(owners)], doubts
 
     def people(self, text: str) -> list[Pupil]:
-        """Those whom « A », « A et B » or « A (2) », the second of that name, stand for."""
+        """The pupils that `text` names: « A », « A et B », or « A (2) » for a second namesake."""
         people = []
         for name in self._split(text):
             found = self._candidates(name) if self.listed else []
@@ -81,7 +81,7 @@ class Register:
         if found:
             return f"plusieurs comptes répondent au nom de {found[0].name}"
         close = suggestion(name, (pupil.name for pupil in self.listed))
-        hint = f" ({close.partition('dire ')[2]})" * bool(close)
+        hint = f" ({close.partition('dire ')[2]})" if close else ""
         return f"« {name} » n'est pas dans la liste{hint}"
 
     def participant(self, listed: Listed) -> Pupil | None:
@@ -94,13 +94,14 @@ class Register:
         return found[0] if len(found) == 1 else None
 
     def _open(self, export: tuple[int, str], accounts: list[tuple[str, str]]) -> None:
-        """Two accounts of one export are two people, whatever their names."""
+        """Gives each account of an export its pupil. Two accounts are always two people."""
         claims = defaultdict(list)
         for name, number in accounts:
             rows = [o for o in self._worksheets if o.number == number and names.agree(o.name, name)]
             certain = self._certain(rows[0]) if rows else []
-            is_team = is_group(name) or any(names.same(name, o.group) for o in self._worksheets)
-            if not certain and (is_team or (name == f"Participant {number}" and self.listed)):
+            if not certain and (
+                self._is_team(name) or (name == f"Participant {number}" and self.listed)
+            ):
                 continue
             if len(found := certain or (self._candidates(name) if self.listed else [])) == 1:
                 strength = 2 if certain else names.same(name, found[0].name)
@@ -113,8 +114,11 @@ class Register:
             if [rival[0] for rival in rivals].count(strength) == 1:
                 self._accounts[(*export, name, number)] = pupil
 
+    def _is_team(self, name: str) -> bool:
+        return is_group(name) or any(names.same(name, row.group) for row in self._worksheets)
+
     def _certain(self, listed: Listed) -> list[Pupil]:
-        """A participant's number changes with the assignment, and the address does not."""
+        """The pupil with this number or, as numbers change between assignments, this email."""
         return [
             pupil
             for pupil, row in zip(self.listed, self._roster, strict=True)
@@ -122,15 +126,10 @@ class Register:
         ][:1]
 
     def _by_place(self, copy: Copy) -> list[Pupil]:
-        """Empty where the path says less than the copy does."""
+        """The pupils that the copy's path names, or none if the name typed in it says more."""
         place = copy.place
         if place.kind == "account":
-            if pupil := self._accounts.get((copy.batch, place.export, place.name, place.number)):
-                return [pupil]
-            subject = self._book.subjects.get(copy.subject)
-            rows = moodle.participants(subject.worksheet) if subject and subject.worksheet else []
-            members = (self.participant(row) for row in rows if names.same(row.group, place.name))
-            return [pupil for pupil in members if pupil]
+            return self._by_account(copy)
         if self.listed:
             found = [*map(self._candidates, self._split(place.name))]
             if found and all(len(one) == 1 for one in found):
@@ -142,6 +141,16 @@ class Register:
             return self.people(place.name) if is_fuller and place.firm else []
         return self.people(place.name) if place.firm else []
 
+    def _by_account(self, copy: Copy) -> list[Pupil]:
+        """The pupil whose account it came from, or the members of a group's account."""
+        place = copy.place
+        if pupil := self._accounts.get((copy.batch, place.export, place.name, place.number)):
+            return [pupil]
+        subject = self._book.subjects.get(copy.subject)
+        rows = moodle.participants(subject.worksheet) if subject and subject.worksheet else []
+        members = (self.participant(row) for row in rows if names.same(row.group, place.name))
+        return [pupil for pupil in members if pupil]
+
     def _is(self, name: str, pupil: Pupil) -> bool:
         """Whether `pupil` may have signed so. Another's exact name is not a short form."""
         exact = [p for p in self.listed or self._others if names.same(name, p.name)]
@@ -152,7 +161,9 @@ class Register:
         if any(names.same(text, pupil.name) for pupil in known):
             return [text]
         parts = [name for part in names.split(text) for name in self._split_freely(part)]
-        return parts if len(parts) > 1 else [text] * bool(text)
+        if len(parts) > 1:
+            return parts
+        return [text] if text else []
 
     def _split_freely(self, text: str) -> list[str]:
         """« Roy, Ana » is one pupil, even in a class with another Roy and another Ana."""

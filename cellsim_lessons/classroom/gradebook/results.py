@@ -52,7 +52,7 @@ class Line:
 
     @property
     def doubts(self) -> dict[str, str]:
-        """The teacher's points settle the checker's doubts."""
+        """Each reason to look, with its code. The checker's go once the teacher gives points."""
         doubts = dict(self.answer.doubts) if self.edit.points is None else {}
         name = self.question.name or "copie entière"
         if self.changed:
@@ -143,7 +143,7 @@ class Standing:
 
     @property
     def subjects(self) -> list[str]:
-        """Without the untouched lessons that come along when a pupil zips the whole course."""
+        """The subjects to show. A pupil who zips the whole course sends blank lessons too."""
         counted = [result for result in self.results if result.counts_for]
         working = [r for r in counted if any(line.answer.attempted for line in r.lines)]
         busy = {(result.pupils[0], result.copy.batch) for result in working}
@@ -156,7 +156,7 @@ class Standing:
         return [subject for subject in self.scale if subject in meant]
 
     def copies_of(self, subject: str) -> list[Result]:
-        """Those that count, in the order of their pupils."""
+        """The subject's copies that count, in the order of their pupils."""
         found = [r for r in self.results if r.counts_for and r.copy.subject == subject]
         ranks = {pupil: k for k, pupil in enumerate(self.pupils)}
         return sorted(found, key=lambda result: ranks.get(result.counts_for[0], len(ranks)))
@@ -165,7 +165,7 @@ class Standing:
         return [self.counted.get((pupil, subject)) for subject in subjects]
 
     def marks_of(self, subject: str) -> list[float]:
-        """One for each pupil."""
+        """One mark per pupil, so the mark of a shared copy comes several times."""
         found = (result.mark for (_, name), result in self.counted.items() if name == subject)
         return [mark for mark in found if mark is not None]
 
@@ -195,7 +195,8 @@ class Standing:
         edits, lines = self.book.edits.get(copy.key, {}), []
         for question in () if copy.refusal or copy.retired else self.scale[copy.subject]:
             answer = copy.answers.get(question.name, Answer())
-            share = 1 if answer.passed else self.book.subjects[copy.subject].near * answer.near
+            near = self.book.subjects[copy.subject].near if answer.near else 0
+            share = 1 if answer.passed else near
             automatic = None if question.is_open and answer.text else share * question.points
             lines.append(Line(question, answer, automatic, edits.get(question.name, Override())))
         text = "\n".join(answer.text for answer in copy.answers.values()) or copy.content
@@ -208,7 +209,7 @@ class Standing:
         return Result(copy, pupils, lines, whole, concerns, dismissed=dismissed)
 
     def _choose(self, pupil: Pupil, results: list[Result]) -> None:
-        """The pupil's own copy before a partner's, then the last added, then the best."""
+        """Picks the copy that counts: the pupil's own first, then the latest, then the best."""
 
         def choice(result: Result) -> Choice:
             return self.book.choices.get(result.copy.key, Choice())
@@ -239,7 +240,7 @@ class Standing:
             if other is best or other.copy.refusal or is_settled or is_shared:
                 continue
             for result, fate in ((best, "retenue"), (other, "écartée")):
-                whose = f" pour {pupil.name}" * (len(result.pupils) > 1)
+                whose = f" pour {pupil.name}" if len(result.pupils) > 1 else ""
                 result.concerns.insert(0, f"doublon (version {fate}{whose})")
 
 

@@ -83,7 +83,7 @@ def _columns(row: list[str]) -> list[int]:
 
 
 def _guessed_columns(rows: Rows) -> list[int]:
-    """Without headings: the first column of names, and the next if it holds names too."""
+    """A list with no headings has its names in the first column of words, and maybe the next."""
 
     def holds_names(k: int) -> bool:
         return (
@@ -91,7 +91,9 @@ def _guessed_columns(rows: Rows) -> list[int]:
         )
 
     first = next(filter(holds_names, range(max(map(len, rows), default=0))), None)
-    return [] if first is None else [first, first + 1][: 1 + holds_names(first + 1)]
+    if first is None:
+        return []
+    return [first, first + 1] if holds_names(first + 1) else [first]
 
 
 def _cell(row: list[str], k: int) -> str:

@@ -78,7 +78,8 @@ def republish(course: Course, output: Path) -> str:
         files = publish(standing, output, new_workbook=is_stale and not is_open, keep_all=False)
     if is_open:
         files.append("Le classeur est ouvert : seul ce qui a été enregistré est publié.")
-        files += ["Pour mettre ses lignes à jour, fermez-le et publiez à nouveau."] * is_stale
+        if is_stale:
+            files.append("Pour mettre ses lignes à jour, fermez-le et publiez à nouveau.")
     return _printable(*_summary(standing, False), *files)
 
 
@@ -129,7 +130,7 @@ def _summary(standing: Standing, is_list_new: bool) -> Iterator[str]:
     if doubtful := [result for result in standing.results if result.needs_a_look]:
         yield f"{plural(len(doubtful), 'fichier')} à regarder :"
         for result in doubtful:
-            subject = f" ({result.copy.subject})" * (len(standing.scale) > 1)
+            subject = f" ({result.copy.subject})" if len(standing.scale) > 1 else ""
             yield f"  {result.name or result.copy.file}{subject} — {result.state}"
 
 
@@ -138,5 +139,5 @@ def _quoted(path: Path) -> str:
 
 
 def _printable(*lines: str) -> str:
-    """A file's name may hold a terminal's control codes."""
+    """Joins the lines without control codes, which a file's name could send to the terminal."""
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

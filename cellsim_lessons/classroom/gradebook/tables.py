@@ -42,7 +42,7 @@ def _csv(rows: Sequence[Sequence[Field]]) -> bytes:
 
 
 def _field(value: Field) -> str:
-    """Unlike the csv module, it quotes commas too: LibreOffice may be set to split on both."""
+    """Commas are quoted too, which `csv` would not do: LibreOffice may split on them as well."""
     text = value if isinstance(value, str) else "" if value is None else number(value)
     text = "".join(letter if letter.isprintable() else " " for letter in text)
     if text.lstrip().startswith(("=", "+", "-", "@")):

@@ -65,12 +65,12 @@ COPIES = Table(
 
 
 def cleaned(text: str) -> str:
-    """As a cell gives it back."""
+    """`text` as it will be read back from a cell, so that the two can be compared."""
     return unicodedata.normalize("NFC", _UNWRITABLE.sub("", text))[:_MAX_TEXT].strip()
 
 
 def row_key(copy: str, pupil: str, question: str) -> str:
-    """It shows a row whose cells were not sorted together."""
+    """The key holds a digest of its row's names, to reveal columns that were sorted apart."""
     return f"c{copy}-{digest(f'{cleaned(pupil)} {question}')[:4]}"
 
 
@@ -86,7 +86,7 @@ def workbook(standing: Standing) -> bytes:
 
 
 def outline(standing: Standing) -> str:
-    """Changes when the rows, their pupils or the exercises' points are no longer those shown."""
+    """A digest of the rows and their points. When it changes, the workbook is out of date."""
     keys = [(row[-1], row[7]) for row in _detail(standing) if not _is_open(row)]
     return digest(repr([keys, [row[-1] for row in _copies(standing)]]))
 
@@ -104,7 +104,7 @@ def _detail(standing: Standing) -> Iterator[Row]:
                     _name(result),
                     _answer(line),
                     _verdict(line, is_first=result is results[0]),
-                    "oui" * line.answer.near,
+                    "oui" if line.answer.near else "",
                     line.automatic if question.points else None,
                     question.points or (None if question.is_open else 0),
                     line.edit.points,
@@ -152,7 +152,9 @@ def _name(result: Result) -> str:
 def _verdict(line: Line, is_first: bool) -> str:
     answer = line.answer
     if line.question.is_open:
-        return line.question.statement if is_first else "sans réponse" * (not answer.text)
+        if is_first:
+            return line.question.statement
+        return "" if answer.text else "sans réponse"
     if answer.passed or not answer.attempted:
         return "✓ juste" if answer.passed else "non écrite"
     return f"✗ {answer.mistake or 'échoue sur un essai'}\n{answer.slip}"
@@ -169,7 +171,7 @@ def _answer(line: Line) -> str:
 
 def _cut(code: str) -> str:
     lines = code.split("\n")
-    return "\n".join(lines[:_MAX_LINES] + ["…"] * (len(lines) > _MAX_LINES))
+    return "\n".join([*lines[:_MAX_LINES], "…"]) if len(lines) > _MAX_LINES else code
 
 
 def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
@@ -201,11 +203,7 @@ def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
     for rank, row in enumerate([tuple(table.widths), *rows], 1):
         cells = [WriteOnlyCell(sheet) for _ in row]
         for cell, name, value in zip(cells, table.widths, row, strict=True):
-            if isinstance(value, str):
-                cell.value = cleaned(value) or None
-                cell.data_type = "s" if cell.value else "n"  # never a formula
-            elif value is not None:
-                cell.value = round(value, 6)
+            _put(cell, value)
             is_narrow = table.widths[name] <= 10
             cell.alignment, cell.border = centre if is_narrow else left, rule
             cell.font = fonts.get(name, plain)
@@ -213,20 +211,28 @@ def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:
                 cell.font, cell.fill = bold, blue
             elif name in table.typed:
                 cell.fill = yellow
-            elif name in ("Réponse", "Verdict ou énoncé"):
-                is_open = _is_open(row)
-                cell.font = (code, plain)[is_open] if name == "Réponse" else (plain, grey)[is_open]
+            elif name == "Réponse" and not _is_open(row):
+                cell.font = code
+            elif name == "Verdict ou énoncé" and _is_open(row):
+                cell.font = grey
             if not is_narrow:
                 cell.number_format = "@"  # so that « => à revoir » can be typed
-        height = max(
-            _height(cell, width) for cell, width in zip(cells, table.widths.values(), strict=True)
-        )
-        sheet.row_dimensions[rank] = FittedRow(sheet, rank, ht=max(height, 32 * (rank == 1)))
+        height = max(map(_height, cells, table.widths.values()))
+        least = 32 if rank == 1 else 0
+        sheet.row_dimensions[rank] = FittedRow(sheet, rank, ht=max(height, least))
         sheet.append(cells)
 
 
+def _put(cell: Any, value: str | float | None) -> None:
+    if isinstance(value, str):
+        cell.value = cleaned(value) or None
+        cell.data_type = "s" if cell.value else "n"  # never a formula
+    elif value is not None:
+        cell.value = round(value, 6)
+
+
 def _height(cell: Any, width: int) -> float:
-    """In points. LibreOffice does not fit the rows of a workbook that it opens."""
+    """The height that a cell needs, in points, since LibreOffice does not fit rows on opening."""
     letters = int(width * (1.1 if cell.font.name == "Courier New" else 10.5 / cell.font.sz))
     lines = sum(-(-len(line) // letters) or 1 for line in str(cell.value or "").split("\n"))
     return float(min(409, 4 + 1.3 * cell.font.sz * lines))

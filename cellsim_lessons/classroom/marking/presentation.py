@@ -30,7 +30,7 @@ class Excerpt(NamedTuple):
 def shortened(code: str) -> str:
     lines = code.rstrip().split("\n")
     kept = [line if len(line) <= _MAX_LINE else f"{line[:_MAX_LINE]}…" for line in lines]
-    return "\n".join(kept[:_MAX_LINES] + ["…"] * (len(lines) > _MAX_LINES))
+    return "\n".join([*kept[:_MAX_LINES], "…"] if len(kept) > _MAX_LINES else kept)
 
 
 def fit_to_show(doubts: Iterable[Doubt]) -> tuple[Doubt, ...]:
@@ -66,11 +66,13 @@ def presented(
 def _mistake(verdict: Verdict) -> str:
     if verdict.mistake:
         return verdict.mistake.name
-    if error := verdict.fault and verdict.fault.call.error:
+    if not verdict.fault:
+        return ""
+    if error := verdict.fault.call.error:
         if verdict.exercise.judge_all and error.kind == "AssertionError":
             return "rejette une version juste"
         return _ACCIDENTS.get(error.kind, f"provoque une erreur {error.kind[:40]}")
-    return "laisse passer une version fausse" * bool(verdict.fault and verdict.exercise.judge_all)
+    return "laisse passer une version fausse" if verdict.exercise.judge_all else ""
 
 
 def _messages(verdict: Verdict, unreadable: tuple[str, PupilError] | None) -> Iterator[str]:

@@ -30,7 +30,7 @@ _OPTIONS: dict[str, tuple[str, Any]] = {
 
 
 def file_name(exercise: str) -> str:
-    """With a hyphen, so that the file can never hide a module such as `random`."""
+    """The name has a hyphen, so that the file can never hide a module such as `random`."""
     return f"essais-{exercise}.py"
 
 

@@ -50,7 +50,7 @@ def load(file: str | os.PathLike[str], names: Sequence[str], course: Course) -> 
 
 
 def read(file: str | os.PathLike[str], course: Course) -> Assignment:
-    """A sealed file gives an assignment with no solution."""
+    """Reads a teacher's file, or a sealed one, whose assignment then has no solution."""
     path = as_path(file)
     content = read_bytes(path)
     try:
@@ -186,7 +186,7 @@ def _starter(exercise: Exercise, code: str) -> str:
 
 
 def is_literal(value: object) -> bool:
-    """Whether it can be sealed."""
+    """Whether `value` can be written as Python source and read back, as a seal requires."""
     try:
         ast.literal_eval(ascii(value))
     except (SyntaxError, ValueError):

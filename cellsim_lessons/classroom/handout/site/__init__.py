@@ -114,14 +114,13 @@ def _extension(name: str) -> str:
 
 
 def _welcome(site: Path, first: str) -> None:
-    """The address opens the first lesson, under a notice that stays in sight."""
+    """Makes the site's address open the first lesson, under a notice that stays in sight."""
     notice = Path(__file__).with_name("notice.html").read_text(encoding="utf-8")
     opening = f'<script>location.replace("lab/index.html?path={quote(first)}")</script>'
-    for page, tag, addition in (
-        ("index.html", "<head>", opening),
-        ("lab/index.html", "</body>", notice),
+    for page, tag, filled in (
+        ("index.html", "<head>", f"<head>{opening}"),
+        ("lab/index.html", "</body>", f"{notice}</body>"),
     ):
         text = (site / page).read_text(encoding="utf-8").replace('lang="en"', 'lang="fr"', 1)
-        added = tag + addition if tag == "<head>" else addition + tag
-        (site / page).write_text(text.replace(tag, added, 1), encoding="utf-8")
+        (site / page).write_text(text.replace(tag, filled, 1), encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages would leave out names that start with "_"

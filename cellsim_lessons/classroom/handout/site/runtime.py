@@ -27,7 +27,7 @@ _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zi
 
 
 def wheels(kit: bytes) -> dict[str, bytes]:
-    """The kit, and the widgets as installed here: the versions that match their JavaScript."""
+    """Wheels of the kit and of the widgets installed here, which match the site's JavaScript."""
     found = dict([_wheel("cellsim_lessons", {module.NAME: kit})])
     for name in _WIDGETS:
         spec: Any = find_spec(name)
@@ -76,8 +76,9 @@ def bundle(source: Path, target: Path) -> tuple[list[str], list[str]]:
             raise ValueError(f"« {source} » n'est pas un Pyodide lisible. {wanted}") from None
         if not str(python).startswith(f"{PYODIDE_PYTHON_VERSION}."):
             raise ValueError(f"« {source} » est un Pyodide pour Python {python}. {wanted}")
+        libraries = [name for name in LIBRARIES if needs[name]]
         absent = [name for name in _CORE if not (folder / name).is_file()]
-        absent += [name for name in LIBRARIES if not needs[name] and name not in _TO_DRAW]
+        absent += [name for name in LIBRARIES if name not in libraries + _TO_DRAW]
         if absent:
             raise ValueError(f"il manque {', '.join(absent)} dans « {source} ». {wanted}")
         lock["packages"] = {name: entry for some in needs.values() for name, entry in some.items()}
@@ -87,7 +88,7 @@ def bundle(source: Path, target: Path) -> tuple[list[str], list[str]]:
     (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
     blind = " et ".join(name for name in _TO_DRAW if not needs[name])
     warning = f"sans {blind}, que ce Pyodide n'a pas, figures et animations échoueront. {wanted}"
-    return [name for name in LIBRARIES if needs[name]], [warning] if blind else []
+    return libraries, [warning] if blind else []
 
 
 def _needs(name: str, packages: Mapping[str, Any], folder: Path) -> dict[str, Any]:
@@ -104,7 +105,7 @@ def _needs(name: str, packages: Mapping[str, Any], folder: Path) -> dict[str, An
 
 
 def _unpacked(path: Path, folder: Path) -> Path:
-    """Without its folders: a distribution is flat."""
+    """Unpacks every file straight into `folder`, since a distribution needs no subfolder."""
     with tarfile.open(path) as archive:
         for member in archive:
             if member.isfile() and (content := archive.extractfile(member)):
