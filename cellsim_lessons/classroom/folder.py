@@ -12,14 +12,15 @@ from .editions import Edition, edition_of
 
 def copy_missing(course: Course, folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
-    return [folder / path.name for path in course.notebooks() if _copy(path, folder / path.name)]
+    lessons = {folder / path.name: path.read_bytes() for path in course.notebooks()}
+    return [path for path, content in lessons.items() if create(path, content)]
 
 
 def copy_fresh(lesson: Path, folder: Path) -> Path:
     """A new copy of `lesson`, under the first name that is free."""
     suffixes = ("neuve" if n == 1 else f"neuve-{n}" for n in count(1))
     paths = (folder / f"{lesson.stem}-{suffix}.ipynb" for suffix in suffixes)
-    return next(path for path in paths if _copy(lesson, path))
+    return next(path for path in paths if create(path, lesson.read_bytes()))
 
 
 def update(course: Course, folder: Path) -> tuple[list[Path], list[Path]]:
@@ -54,10 +55,6 @@ def _copies(lesson: Path, folder: Path) -> Iterator[tuple[Path, Edition]]:
     for path in sorted(folder.glob(f"{lesson.stem}*.ipynb")):
         if edition := edition_of(path):
             yield path, edition
-
-
-def _copy(source: Path, target: Path) -> bool:
-    return create(target, source.read_bytes())
 
 
 def _is_untouched(path: Path) -> bool:

@@ -17,9 +17,7 @@ def share(value: object, name: str) -> float:
         )
     if isinstance(value, tuple):
         raise ValueError(f"{rule}. En Python, la virgule décimale s'écrit avec un point : 0.3.")
-    if isinstance(value, bool) or not isinstance(value, Real) or value != value:
-        raise ValueError(f"{rule}, pas {brief(value)}.")
-    if value < 0 or not value <= 100:
+    if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value <= 100:
         raise ValueError(f"{rule}, pas {brief(value)}.")
     result = float(value)
     if result > 1 and not math.isclose(result, 1):

@@ -6,7 +6,7 @@ import zlib
 
 from ..common.files import MAX_BYTES
 from ..common.french import brief, number
-from ..common.text import check_size, text_of, without_lookalikes
+from ..common.text import text_of, without_lookalikes
 from .limits import MAX_CELLS, MAX_DIGITS
 
 INTEGER = r"[-+]?[0-9]+"
@@ -36,7 +36,6 @@ def _unpacked(data: bytes) -> bytes:
     """Collections of patterns are often handed round as `.rle.gz` files."""
     if not data.startswith(b"\x1f\x8b"):
         return data
-    check_size(data)
     try:
         return gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error):

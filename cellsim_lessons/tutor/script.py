@@ -8,7 +8,6 @@ import re
 import shlex
 import sys
 import zlib
-from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 from types import FunctionType, ModuleType
@@ -21,6 +20,7 @@ from ..common.message import NEUTRAL, Aside, Block, Code, Message
 from ..common.notebook import IN_BROWSER
 from .checker.loans import is_stand_in
 from .checker.model import Function
+from .checker.teacher import is_literal
 from .notebook.needs import closure
 from .notebook.statements import Statement, read_code
 
@@ -125,8 +125,10 @@ class _Parts:
             self._imports.add(line)
         elif isinstance(inner, FunctionType):
             return self._add_function(name, inner)
+        elif isinstance(value, range) or is_literal(value):
+            self._texts[name] = f"{name} = {value!r}"
         else:
-            self._texts[name] = f"{name} = {_literal(name, value)}"
+            raise _refusal(name)
         return []
 
     def _add_function(self, name: str, function: FunctionType) -> list[str]:
@@ -171,15 +173,6 @@ def _import(name: str, value: Any) -> str:
     if own in getattr(sys.modules[package], "__all__", ()):
         home = package if getattr(sys.modules[package], own) is value else home
     return f"from {home} import {own}{alias}"
-
-
-def _literal(name: str, value: object) -> str:
-    if isinstance(value, range):
-        return repr(value)
-    with suppress(SyntaxError, ValueError):
-        ast.literal_eval(repr(value))
-        return repr(value)
-    raise _refusal(name)
 
 
 def _refusal(name: str) -> ValueError:

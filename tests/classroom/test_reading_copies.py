@@ -1,5 +1,6 @@
 """Copies in other shapes than a clean notebook, and the open answers in them."""
 
+import gzip
 import json
 import unicodedata
 
@@ -37,6 +38,22 @@ def test_a_script_in_any_encoding(encoding):
     source = f"# Zoé a écrit ceci\nNOM = 'Zoé Maçon'\n{RIGHT}"
     [cell] = read_notebook(source.replace("\n", "\r\n").encode(encoding), "Devoir.PY").cells
     assert (cell.is_code, cell.source) == (True, source)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"%PDF-1.4", "PDF"), (gzip.compress(b"x = 1", mtime=0), "gzip"), (b" \n", "vide")],
+)
+def test_a_script_that_is_no_code_is_refused_with_its_cause(content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_notebook(content, "copie.py")
+
+
+def test_utf_8_is_read_as_such_however_many_signs_it_holds():
+    """Ranked by how much it looks like a language, this one would be read as cp1252."""
+    for count in range(0, 4000, 100):
+        copy = untouched().append(f"# {'✓ ' * count}").named("Zoé")
+        assert "NOM = 'Zoé'" in read_notebook(bytes(copy)).code
 
 
 def test_one_mistake_in_a_script_costs_one_exercise():

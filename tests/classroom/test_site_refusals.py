@@ -1,9 +1,12 @@
 """What `cellsim site` refuses, and what it takes of a local Pyodide."""
 
+import errno
 import json
 import shutil
+from pathlib import Path
 
 import pytest
+from copies import save
 
 from cellsim_lessons.__main__ import main
 from cellsim_lessons.classroom.handout import site
@@ -87,3 +90,16 @@ def test_a_new_version_replaces_only_what_the_last_one_wrote(tmp_path):
         publish(a="4", CNAME="5")
     with pytest.raises(ValueError, match="ni vide, ni un site"):
         publication.check(tmp_path)
+
+
+def test_a_first_build_that_failed_can_be_run_again(tmp_path, monkeypatch):
+    def full(path, content):
+        raise OSError(errno.ENOSPC, "full")
+
+    built, folder = save(tmp_path / "built", {"lab/index.html": b"1"}), tmp_path / "site"
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="full"):
+        patch.setattr(Path, "replace", full)
+        publication.publish(built, folder)
+    publication.check(folder)
+    publication.publish(built, folder)
+    assert (folder / "lab/index.html").read_bytes() == b"1"

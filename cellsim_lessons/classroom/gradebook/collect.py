@@ -108,11 +108,7 @@ def _walk(root: Path) -> Iterator[File]:
 
 def _on_disk(path: Path, root: Path) -> File:
     parts = tuple(_decoded(os.fsencode(part)) for part in path.relative_to(root).parts)
-    return File(parts, path.stat().st_size if path.exists() else 0, partial(_reading, path))
-
-
-def _reading(path: str | Path) -> IO[bytes]:
-    return open(path, "rb")
+    return File(parts, path.stat().st_size if path.exists() else 0, lambda: path.open("rb"))
 
 
 def _wanted(found: Iterable[File]) -> list[File]:
@@ -175,7 +171,7 @@ def _unpacked(file: File, scratch: str) -> File:
         return file._replace(is_copy=False, problem=str(error))
     with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as target:
         target.write(content)
-    return file._replace(open=partial(_reading, target.name))
+    return file._replace(open=lambda: Path(target.name).open("rb"))
 
 
 def _members(archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Iterator[File]:

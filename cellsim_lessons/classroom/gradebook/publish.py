@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from ...common.files import zipped
+from ..page import render
 from . import moodle, tables
-from .book import stored
+from .alike import alike
+from .book import Book, stored
 from .folder import CLASS, MOODLE, PAGES, REPORT, TABLE, WORKBOOK, Draft
 from .names import slug
-from .pages import class_report, pupil_page
-from .results import OUT_OF, Result, Standing
+from .results import OUT_OF, Result, Standing, common_mistakes
 from .workbook import outline, workbook
 
 
@@ -24,11 +25,20 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
     for result in sorted(standing.results, key=lambda result: not result.counts_for):
         if result.mark is not None:
             name = f"{PAGES}/{slug(f'{result.name} {result.copy.subject}')}.html"
-            result.page = draft.write(name, pupil_page(result, book))
+            result.page = draft.write(name, _pupil_page(result, book))
+    report = render(
+        "report.html",
+        standing=standing,
+        alike=alike,
+        common_mistakes=common_mistakes,
+        ABSENT=tables.ABSENT,
+        OUT_OF=OUT_OF,
+        WORKBOOK=WORKBOOK,
+    )
     told = [
         f"Notes :      {output / draft.write(TABLE, tables.by_file(standing))}",
         f"Par élève :  {output / draft.write(CLASS, tables.by_pupil(standing))}",
-        f"Rapport :    {output / draft.write(REPORT, class_report(standing))}",
+        f"Rapport :    {output / draft.write(REPORT, report.encode())}",
         f"Classeur :   {output / WORKBOOK}",
     ]
     for subject in standing.subjects:
@@ -41,6 +51,12 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
     elif saved:
         told.append(f"Votre version de {', '.join(saved)} est gardée dans « {aside} ».")
     return told
+
+
+def _pupil_page(result: Result, book: Book) -> bytes:
+    subject, feedback = book.subjects.get(result.copy.subject), book.feedback(result.copy)
+    page = render("pupil.html", result=result, subject=subject, feedback=feedback, OUT_OF=OUT_OF)
+    return page.encode()
 
 
 def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) -> list[str]:

@@ -248,6 +248,16 @@ def total(scale: list[Criterion]) -> float:
     return sum(question.points for question in scale if not question.bonus)
 
 
+def common_mistakes(copies: list[Result]) -> list[tuple[tuple[str, str], list[Result]]]:
+    """Each exercise and mistake, with the copies that make it. Named and common ones come first."""
+    made = defaultdict(list)
+    for result in copies:
+        for line in result.lines:
+            if line.answer.attempted and not (line.answer.passed or line.question.is_open):
+                made[line.question.name, line.answer.mistake].append(result)
+    return sorted(made.items(), key=lambda m: (not m[0][1], -len(m[1])))
+
+
 def _mark(lines: list[Line], points: list[float]) -> float | None:
     out_of = total([line.question for line in lines])
     return round(min(OUT_OF, OUT_OF * sum(points) / out_of), 2) if lines else None

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...common.french import folded
+from ..marking.presentation import shortened
 from .book import Choice, digest
 from .results import Line, Result, Standing
 
@@ -97,7 +98,9 @@ def _detail(standing: Standing) -> Iterator[Row]:
         for k, question in enumerate(scale):
             for result in results:
                 line = result.lines[k]
-                doubts = (f"{why}\n{_cut(code)}" for why, code in line.doubts.items())
+                doubts = (
+                    f"{why}\n{shortened(code, _MAX_LINES)}" for why, code in line.doubts.items()
+                )
                 yield (
                     subject,
                     question.name,
@@ -166,12 +169,7 @@ def _answer(line: Line) -> str:
         return text
     if not line.answer.slip:  # no verdict counts its lines, so more answers can fit on a screen
         text = re.sub(r"\n\s*\n", "\n", re.sub(r'(?ms)(^def [^\n]*\n)\s*""".*?"""', r"\1", text))
-    return _cut(text)
-
-
-def _cut(code: str) -> str:
-    lines = code.split("\n")
-    return "\n".join([*lines[:_MAX_LINES], "…"]) if len(lines) > _MAX_LINES else code
+    return shortened(text, _MAX_LINES)
 
 
 def _fill(sheet: Any, table: Table, rows: list[Row]) -> None:

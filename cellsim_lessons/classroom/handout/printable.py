@@ -1,7 +1,6 @@
 """Corrigés as pages to print, with their figures and without the network."""
 
 import base64
-import copy
 import io
 import re
 import tempfile
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from markupsafe import Markup
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
@@ -54,15 +54,13 @@ def executed(corrige: Notebook, files: Mapping[str, bytes]) -> NotebookNode:
 
 
 def printable(notebook: NotebookNode, title: str) -> str:
-    notebook = copy.deepcopy(notebook)
-    notebook.cells = [
-        cell for cell in notebook.cells if "bilan" not in cell.metadata.get("tags", ())
-    ]
+    kept = [cell for cell in notebook.cells if "bilan" not in cell.metadata.get("tags", ())]
     # The other templates load their scripts from the network.
-    body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
+    exporter = HTMLExporter(template_name="basic")
+    body, _ = exporter.from_notebook_node(NotebookNode(notebook, cells=kept))
     body = re.sub(r'(href="[\w-]+)\.ipynb', r"\1.html", body)
-    highlighting = HtmlFormatter().get_style_defs(".highlight pre")
-    return render("corrige.html", title=title, notebook=body, highlighting=highlighting)
+    style = HtmlFormatter().get_style_defs(".highlight pre")
+    return render("page.html", title=title, body=Markup(body), style=Markup(style))
 
 
 def _on_paper(output: NotebookNode) -> NotebookNode:

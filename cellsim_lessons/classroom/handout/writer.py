@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ...common.files import save_new, zipped
+from ...common.files import replace_ours, zipped
 from ...common.progress import progress
 from ...tutor.course import Course
 from ...tutor.notebook.reading import notebook_of
@@ -43,12 +43,8 @@ def _refuse_clashes(folder: Path, handouts: Sequence[Handout]) -> None:
 def write(course: Course, folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
     _refuse_clashes(folder, handouts)
     folder.mkdir(parents=True, exist_ok=True)
-    # All is made before anything is written: an interruption leaves no half handout.
-    files = {
-        ZIP: _zipped(handouts),
-        MANIFEST: manifest(h.sheet for h in handouts if h.sheet),
-        **_standalone(course, handouts),
-    }
+    files = _for_pupils(course, handouts)
+    files[MANIFEST] = manifest(one.sheet for one in handouts if one.sheet)
     if not (folder / SOURCES).exists():  # else it is where the teacher keeps them already
         files |= {f"{SOURCES}/{n}": data for one in handouts for n, data in one.sources.items()}
     with ThreadPoolExecutor(workers()) as pool:
@@ -58,9 +54,8 @@ def write(course: Course, folder: Path, handouts: Sequence[Handout], figures: bo
                 files |= _documents(course, handout, next(solved))
         finally:
             pool.shutdown(cancel_futures=True)
-    for name, content in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        save_new(folder / name, content)
+    # All is made before anything is written: an interruption leaves no half handout.
+    replace_ours({folder / name: data for name, data in files.items()}, is_ours=lambda path: False)
 
 
 def _illustrated(handout: Handout) -> NotebookNode:
@@ -97,17 +92,13 @@ def _documents(course: Course, handout: Handout, solved: NotebookNode) -> dict[s
     }
 
 
-def _standalone(course: Course, handouts: Sequence[Handout]) -> dict[str, bytes]:
+def _for_pupils(course: Course, handouts: Sequence[Handout]) -> dict[str, bytes]:
+    notebooks = {f"{one.stem}.ipynb": as_bytes(one.pupils) for one in handouts}
     code = [one.pupils.code for one in handouts]
     sealed = {name: content for one in handouts for name, content in one.files.items()}
     withheld = [name for one in handouts for name in one.withheld]
     return {
+        ZIP: zipped((notebooks | sealed).items()),
         f"{STANDALONE}/{module.NAME}": module.build(course, code, sealed, withheld),
-        **{f"{STANDALONE}/{one.stem}.ipynb": as_bytes(one.pupils) for one in handouts},
+        **{f"{STANDALONE}/{name}": content for name, content in notebooks.items()},
     }
-
-
-def _zipped(handouts: Sequence[Handout]) -> bytes:
-    files = {f"{one.stem}.ipynb": as_bytes(one.pupils) for one in handouts}
-    files |= {name: data for one in handouts for name, data in one.files.items()}
-    return zipped(files.items())

@@ -27,10 +27,10 @@ class Excerpt(NamedTuple):
     first_line: int = 1  # in its cell, which is how feedback counts
 
 
-def shortened(code: str) -> str:
+def shortened(code: str, most: int = _MAX_LINES) -> str:
     lines = code.rstrip().split("\n")
     kept = [line if len(line) <= _MAX_LINE else f"{line[:_MAX_LINE]}…" for line in lines]
-    return "\n".join([*kept[:_MAX_LINES], "…"] if len(kept) > _MAX_LINES else kept)
+    return "\n".join([*kept[:most], "…"] if len(kept) > most else kept)
 
 
 def fit_to_show(doubts: Iterable[Doubt]) -> tuple[Doubt, ...]:

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from ....common.files import replace_ours
@@ -13,15 +14,16 @@ _ELSEWHERE = "Choisissez un autre dossier : rien n'a été remplacé."
 def check(folder: Path) -> None:
     if folder.is_file():
         raise ValueError(f"« {folder} » est un fichier, pas un dossier.")
-    if not _recorded(folder) and any(folder.glob("[!.]*")):  # a new repository has its .git
+    # A new repository has its .git, and a build that failed may have left empty folders.
+    if not _recorded(folder) and any("/." not in f"/{name}" for name in _files(folder)):
         raise ValueError(
             f"« {folder} » n'est ni vide, ni un site construit par cellsim. {_ELSEWHERE}"
         )
 
 
 def publish(site: Path, folder: Path) -> None:
-    built, present, record = _files(site), _files(folder), folder / _RECORD
-    old, new = _recorded(folder), {name: _checksum(path) for name, path in built.items()}
+    old, record = _recorded(folder), folder / _RECORD
+    new = {name: _checksum(site / name) for name in _files(site)}
 
     def is_ours(path: Path) -> bool:
         name = path.relative_to(folder).as_posix()
@@ -29,8 +31,8 @@ def publish(site: Path, folder: Path) -> None:
 
     # Both builds are recorded first, so that a command that was killed can be run again.
     files: dict[Path, bytes | None] = {record: json.dumps(new | old).encode()}
-    files |= {path: None for name, path in present.items() if name in old}
-    files |= {folder / name: path.read_bytes() for name, path in built.items()}
+    files |= {folder / name: None for name in _files(folder) if name in old}
+    files |= {folder / name: (site / name).read_bytes() for name in new}
     try:
         replace_ours(files, is_ours)
     except FileExistsError as error:
@@ -40,8 +42,8 @@ def publish(site: Path, folder: Path) -> None:
     replace_ours({record: json.dumps(new).encode()}, is_ours)
 
 
-def _files(folder: Path) -> dict[str, Path]:
-    return {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
+def _files(folder: Path) -> Iterator[str]:
+    return (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
 def _recorded(folder: Path) -> dict[str, int]:
