@@ -1,10 +1,11 @@
 """Files as editors really save them, turned into text."""
 
 import re
+from collections.abc import Sequence
 
 from .files import MAX_BYTES
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
 # Files that users give by mistake, so that the error can name them.
 _SIGNATURES = {
     b"\x1f\x8b": "compressé (gzip)",
@@ -26,13 +27,15 @@ _LOOKALIKES = {
 }
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, encodings: Sequence[str] = _ENCODINGS) -> str:
     from charset_normalizer import from_bytes
 
-    # A pattern is mostly punctuation, which the usual threshold takes for noise.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    # Most plausible first, but bytes that are sound UTF-8 were not written otherwise by chance.
-    return str(min(readings, key=lambda r: r.encoding != "utf_8" or "\0" in str(r), default=""))
+    # With no sample to rank them on, the first encoding that fits is taken. A ranking would read
+    # some sound UTF-8 as cp1252.
+    readings = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=list(encodings), preemptive_behaviour=False
+    )
+    return str(readings.best() or "")
 
 
 def text_of(content: str | bytes) -> str:

@@ -15,7 +15,7 @@ GLIDERS = {
     "1.06": "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
     "picture": "_x_\n__x\nxxx\n",
 }
-ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]
 
 
 @cases("patterns.json")
@@ -104,6 +104,7 @@ def test_an_rle_file_cut_anywhere_never_passes_in_silence():
         ("#MCell 4.00\n#L 3A", "MCell"),
         ("<!DOCTYPE html>", "page web"),
         (b"\x89PNG\r\n", "PNG"),
+        ("3o!".encode("utf-16-le"), "pas du texte"),  # with no byte order mark
         (b"\x7fELF\x02\x01\0\0\0", "pas du texte"),
         (gzip.compress(b"3o!", mtime=0)[:-9], "coupé"),
         ("5000001o!", r"5\s000\s000"),

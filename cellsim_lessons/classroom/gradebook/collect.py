@@ -16,6 +16,7 @@ from typing import IO, NamedTuple
 
 from ...common.files import cause
 from ...common.french import folded, number, suggestion
+from ...common.text import decoded
 from ...tutor.notebook.reading import PEEK, is_copy
 from ..page import is_signed
 from .folder import REPORT, RESULT, STORE
@@ -107,7 +108,7 @@ def _walk(root: Path) -> Iterator[File]:
 
 
 def _on_disk(path: Path, root: Path) -> File:
-    parts = tuple(_decoded(os.fsencode(part)) for part in path.relative_to(root).parts)
+    parts = tuple(_name(os.fsencode(part)) for part in path.relative_to(root).parts)
     return File(parts, path.stat().st_size if path.exists() else 0, lambda: path.open("rb"))
 
 
@@ -179,17 +180,12 @@ def _members(archive: zipfile.ZipFile, inside: tuple[str, ...]) -> Iterator[File
         name = member.filename
         # Without its UTF-8 flag, zipfile reads a name as code page 437, whatever it really is.
         is_guessed = not member.flag_bits & 0x800 and name == member.orig_filename
-        name = _decoded(name.encode("cp437" if is_guessed else "utf-8")).replace("\\", "/")
+        name = _name(name.encode("cp437" if is_guessed else "utf-8")).replace("\\", "/")
         parts = tuple(part for part in name.split("/") if part not in ("", ".", ".."))
         if parts and not name.endswith("/"):
             yield File(inside + parts, member.file_size, partial(archive.open, member))
 
 
-def _decoded(name: bytes) -> str:
-    """Not `common.text.decoded`, whose library cannot tell cp850 from cp1252 in a short name."""
-    try:
-        text = name.decode()
-    except UnicodeDecodeError:
-        readings = [name.decode(page, "replace") for page in ("cp850", "cp1252")]
-        text = max(readings, key=lambda t: len(re.findall("[àâäçéèêëîïôöùûüñáíóúœÉÈÇÀÂÊÎÔ]", t)))
-    return unicodedata.normalize("NFC", text)
+def _name(written: bytes) -> str:
+    """A French Windows zips names in cp850, and macOS in UTF-8 with its accents apart."""
+    return unicodedata.normalize("NFC", decoded(written, ["utf_8", "cp850"]))
