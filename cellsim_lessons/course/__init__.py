@@ -12,7 +12,7 @@ _PACKAGE = __name__.partition(".")[0]
 # A wheel holds the notebooks inside the package, a checkout beside it.
 _IN_A_WHEEL, _IN_A_CHECKOUT = _HERE.parent / "notebooks", _HERE.parents[1] / "notebooks"
 
-COURSE = Course(
+COURSE: Course = Course(
     title="Schelling et le jeu de la vie",
     address=f"{__name__}:COURSE",
     kit=Kit(
@@ -32,5 +32,5 @@ COURSE = Course(
         _HERE / "controles" / "controle-vie": "Contrôle jeu de la vie",
     },
     commands={"defi": f"{__name__}.defi"},
-    recalled=recalled,
+    recalled=lambda assignments: recalled(COURSE, assignments),
 )

@@ -26,7 +26,7 @@ class Course:
     _loaded: dict[str, list[Exercise]] = field(default_factory=dict, init=False, repr=False)
 
     def find(self, name: str) -> Exercise | None:
-        """Only the modules up to the right one are imported."""
+        """Imports the modules only as far as this exercise's, so that a first check is quick."""
         for module in self.modules:
             for exercise in self.of_module(module):
                 if exercise.name == name:
@@ -62,7 +62,7 @@ class Course:
         return self._loaded[name]
 
     def _load(self, name: str) -> list[Exercise]:
-        """Each exercise may borrow those that its lesson recalls, and those that precede it."""
+        """Gives each exercise its lesson, and the earlier ones that an answer may call."""
         try:
             module = import_module(f"{self.kit.exercises}.{name}")
         except ModuleNotFoundError as error:
@@ -71,10 +71,9 @@ class Course:
             return []  # the lessons in plain Python can still be checked
         earlier = self.modules[: self.modules.index(name)]
         known = {one.name: one.reference for other in earlier for one in self.of_module(other)}
-        lent = {recalled: known[recalled] for recalled in module.RECALLED}
+        lent = {recalled: known[recalled] for recalled in getattr(module, "RECALLED", ())}
         exercises = []
         for exercise in module.EXERCISES:
-            import_module(f"{self.kit.exercises}._signs").sign(exercise)
             exercises.append(replace(exercise, lesson=module.LESSON, lent=dict(lent), kit=self.kit))
             lent[exercise.name] = exercise.reference
         return exercises

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from inputs import INPUTS
 from mutants import EXERCISES, lesson_names, on_random_inputs, wrong_answers_that_pass
 from paths import DATA, ROOT
 from pupil import run
@@ -26,14 +25,15 @@ def verdict_on(name, source):
     return check(exercise, partial(observe, exercise, function))
 
 
+@pytest.mark.slow
 @each_exercise
 def test_an_edit_that_changes_a_result_fails_the_cases(exercise):
     """On a sample of the edits. `python tests/helpers/mutants.py` tries them all."""
-    assert exercise.name in INPUTS, "add its random arguments to tests/helpers/inputs.py"
     found = wrong_answers_that_pass(exercise, inputs=20, sample=10)
     assert [(edit, inputs[0]) for edit, inputs in found] == []
 
 
+@pytest.mark.slow
 def test_a_missing_case_would_be_seen():
     exercise = COURSE.named("dans_la_grille")
     tall = [case for case in exercise.cases if len(case[0]) > 1]

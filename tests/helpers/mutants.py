@@ -20,12 +20,12 @@ from types import FunctionType
 from unittest.mock import patch
 
 import nbformat
-from inputs import INPUTS
 from paths import ANSWERS, ROOT
 from pupil import run
 
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises._tools import size
+from cellsim_lessons.course.exercises._worlds import Picker
 from cellsim_lessons.tutor.checker.edits import edits
 from cellsim_lessons.tutor.checker.judge import fault_in
 from cellsim_lessons.tutor.checker.observe import outcome, seeded
@@ -58,24 +58,24 @@ def lesson_names(lesson):
 
 
 def right_answers(exercise):
-    module = exercise.reference.__module__.rpartition(".")[2]
     return {
         "corrigé": lesson_names(exercise.lesson)[f"corrigé {exercise.name}"],
-        "second answer": _second_answers(module)[exercise.name],
+        "second answer": answers(exercise.reference.__module__.rpartition(".")[2])[exercise.name],
         "reference": exercise.reference,
     }
 
 
 @cache
-def _second_answers(module):
+def answers(module):
+    """What a file of tests/answers defines."""
     return dict(run((ANSWERS / f"{module}.py").read_text(encoding="utf-8")))
 
 
 def on_random_inputs(exercise, count):
     """The exercise, with random cases in place of its own. How a result is reached is free."""
-    draw = Random(exercise.name)
+    pick = Picker(exercise.name)
     slow = exercise.draws > 1 or exercise.may_use or exercise.judge
-    drawn = [INPUTS[exercise.name](draw) for _ in range(count // 10 if slow else count)]
+    drawn = [exercise.inputs(pick) for _ in range(count // 10 if slow else count)]
     cases = sorted({repr(case): case for case in drawn}.values(), key=size)
     return replace(exercise, cases=cases, manner=None)
 

@@ -1,8 +1,11 @@
-"""The grids that test one generation of Life, and the ways of getting its loops wrong."""
+"""The grids that test one generation of Life, and the mistakes that its lessons share."""
 
 from collections.abc import Callable
 
 from ...tutor.checker.mistakes import REPEATS_A_ROW
+from ...tutor.checker.model import Mistake
+from ...tutor.checker.signs import STARTED_ONCE, unused, without
+from ._mistakes import NEIGHBOURHOOD, USES_RANGE, returns_early
 from ._tools import Rows, grid, random_grids
 
 # The blinker comes first: it is the smallest grid that an update in place visibly spoils.
@@ -19,57 +22,73 @@ GRIDS = [
     grid("00 00"),
 ]
 
+# The signs of a rule that is badly read from its two strings.
+CHARACTER_AS_CONDITION = r"(if|and|or|not|bool\() ?(birth|death)\[[^=]*?\](?! [=!]= ')|\] != 0"
+NEVER_TRUE = r"(birth|death)\[.*\] == 1|== 2\)? & .*== 3"
+IGNORES_THE_RULE = f"{unused('birth')}|{without('birth')}"
+
+DIES_WITH_THREE = Mistake(
+    "fait mourir une cellule qui a 3 voisines",
+    "Une cellule vivante survit avec 2 voisines, et aussi avec 3.",
+)
+NO_BIRTHS = Mistake(
+    "oublie les naissances", "Une cellule morte qui a exactement 3 voisines devient vivante."
+)
+BACKWARDS = Mistake("lit death à l'envers", 'Dans `death`, `"1"` veut dire que la cellule survit.')
+FORGETS_EIGHT = Mistake(
+    "oublie le cas de 8 voisines",
+    "De 0 à 8, il y a 9 nombres, et `range` s'arrête avant sa borne de fin.",
+    sign=USES_RANGE,
+)
 STEP_MISTAKES = {
-    "in place": (
+    "in place": Mistake(
         "modifie la grille pendant qu'elle la lit",
         "Les cellules suivantes comptent alors des voisines qui ont déjà changé. Écrivez dans "
         "une seconde grille. Attention : `nouvelle = grille` donne un second nom à la même liste.",
     ),
-    "shallow": (
+    "shallow": Mistake(
         "copie la grille sans copier ses lignes",
         "`grille.copy()`, `grille[:]` et `list(grille)` font une copie superficielle : les deux "
         "grilles partagent leurs lignes, et écrire dans l'une modifie l'autre.",
+        sign=r"copy\(|\[:\]|list\(grille\)",
     ),
-    "shared": (REPEATS_A_ROW.name, REPEATS_A_ROW.explanation),
-    "reads the copy": (
+    "shared": REPEATS_A_ROW,
+    "reads the copy": Mistake(
         "compte les voisines dans la nouvelle grille",
         "La nouvelle grille n'est pas terminée : les voisines se comptent dans l'ancienne.",
     ),
-    "returns the old": (
+    "returns the old": Mistake(
         "renvoie la grille de départ",
         "Vérifiez le nom qui suit `return`, et que le nouvel état est bien rangé quelque part.",
+        sign="return grille$",
     ),
-    "blank state": (
+    "blank state": Mistake(
         "lit l'état de la cellule dans la nouvelle grille",
         "Toutes les cellules y sont encore mortes : l'état se lit dans l'ancienne grille.",
     ),
-    "counts": (
+    "counts": Mistake(
         "renvoie les nombres de voisines",
         "Il reste à appliquer la règle, pour tirer de chaque nombre le prochain état.",
     ),
-    "inner": (
+    "inner": Mistake(
         "ne calcule pas les cases du bord",
         "Les bords morts sont au-delà de la grille. Les cases de la première et de la dernière "
         "ligne ou colonne vivent et meurent comme les autres.",
     ),
-    "square loops": (
-        "suppose la grille carrée",
-        "`len(grille)` compte les lignes. Le nombre de colonnes est la longueur d'une ligne.",
-    ),
-    "first row": (
-        "s'arrête après la première ligne",
-        "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
-    ),
-    "no rows": (
+    "square loops": NEIGHBOURHOOD["square"],
+    "first row": returns_early("s'arrête après la première ligne"),
+    "no rows": Mistake(
         "utilise une case qui n'existe pas",
         "On ne peut pas écrire dans la case d'une liste encore vide : remplissez d'abord la "
         "nouvelle grille de 0, ou utilisez `append`. Vérifiez aussi vos indices aux bords.",
+        sign=r"\[\]|%",
     ),
-    "one row": (
+    "one row": Mistake(
         "ajoute toutes les cellules à la même ligne",
         "Il faut repartir d'une liste vide à chaque ligne, donc à l'intérieur de la boucle.",
+        sign=STARTED_ONCE,
     ),
-    "flat": (
+    "flat": Mistake(
         "renvoie une seule liste, sans lignes",
         "Une grille est une liste de listes : commencez une nouvelle liste à chaque ligne.",
     ),
@@ -94,7 +113,7 @@ def flawed_step(
         "reads the copy": [list(row) for row in old],
         "no rows": [],
     }.get(flaw, [[0] * columns for _ in range(rows)])
-    skipped = int(flaw == "inner")
+    skipped = 1 if flaw == "inner" else 0
     height = 1 if flaw == "first row, filled" else rows
     width = rows if flaw == "square loops, filled" else columns
     for i in range(skipped, height - skipped):

@@ -1,14 +1,18 @@
-"""What several catalogues need to write their cases and judge chance."""
+"""What several lessons need to write their cases and to judge chance."""
 
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import product
 from random import Random
 
 from ...common.cells import Cell
 from ...tutor.checker.model import Case
 
 Rows = list[list[int]]
+AROUND = [(di, dj) for di in (-1, 0, 1) for dj in (-1, 0, 1) if di or dj]
+SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def grid(picture: str) -> Rows:
@@ -17,7 +21,7 @@ def grid(picture: str) -> Rows:
 
 
 def random_grids(seed: int, shapes: Iterable[Cell], values: Sequence[int]) -> list[Rows]:
-    """One grid per (rows, columns). `random()` alone draws the same in every Python."""
+    """One grid per (rows, columns). It calls only `random()`, which no Python version changes."""
     draw = Random(seed).random
     return [
         [[values[int(draw() * len(values))] for _ in range(columns)] for _ in range(rows)]
@@ -27,6 +31,20 @@ def random_grids(seed: int, shapes: Iterable[Cell], values: Sequence[int]) -> li
 
 def cells(rows: Sequence[Sequence[object]]) -> list[Cell]:
     return [(i, j) for i, row in enumerate(rows) for j in range(len(row))]
+
+
+def occupied(rows: Rows) -> list[Cell]:
+    """The cells that hold an agent, or a live cell."""
+    return [(i, j) for i, j in cells(rows) if rows[i][j]]
+
+
+def in_rows(values: list[int], width: int) -> Rows:
+    return [values[start : start + width] for start in range(0, len(values), width)]
+
+
+def at_each_cell(grids: Iterable[Rows], *others: Sequence[object]) -> list[Case]:
+    """The cases `(grid, i, j, …)`, for each cell and each combination of the other arguments."""
+    return [(g, *cell, *more) for g in grids for cell in cells(g) for more in product(*others)]
 
 
 def is_unlikely(count: int, draws: int, chance: float) -> bool:
@@ -48,20 +66,20 @@ def unfair(drawn: Sequence[Hashable], chances: Mapping[Hashable, float]) -> list
 
 
 def size(value: object) -> int:
-    """How much there is to read in a case."""
+    """How many values a pupil must read in a case, so that the simplest is shown first."""
     if isinstance(value, list | tuple | set):
         return sum(map(size, value))
     return len(value) if isinstance(value, str) else getattr(value, "size", 1)
 
 
-def including(cases: Sequence[Case], *more: Case) -> list[Case]:
-    """`cases`, with each of `more` before the first that is larger.
+def including(cases: Iterable[Case], *more: Case) -> list[Case]:
+    """Returns `cases`, with each of `more` inserted before the first case that is larger.
 
-    None goes before the opening cases: a single row is smaller, but shows a mistake less well.
+    The opening cases stay first: a single row is smaller, but shows a mistake less well.
     """
     merged = list(cases)
     for case in more:
-        least = max(size(case), size(cases[0]))
+        least = max(size(case), size(merged[0]))
         place = next((k for k, other in enumerate(merged) if size(other) > least), len(merged))
         merged.insert(place, case)
     return merged

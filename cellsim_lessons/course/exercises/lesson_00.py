@@ -1,10 +1,11 @@
 """One line to write, to meet the checker."""
 
-from ...tutor.checker.model import Exercise, Mistake
+from ...tutor.checker.model import Case, Mistake
+from ._mistakes import NEIGHBOURHOOD
 from ._tools import Rows, cells, grid, including
+from ._worlds import CityExercise, Picker
 
 LESSON = "00-bienvenue"
-RECALLED = ()
 
 
 def couleur_a_droite(grille: Rows, i: int, j: int) -> int:
@@ -12,8 +13,13 @@ def couleur_a_droite(grille: Rows, i: int, j: int) -> int:
     return grille[i][j + 1]
 
 
+def _left_of_an_edge(pick: Picker) -> Case:
+    rows = pick.grid(shape=(pick.randint(1, 4), pick.randint(2, 5)))
+    return rows, pick.randrange(len(rows)), pick.randrange(len(rows[0]) - 1)
+
+
 EXERCISES = [
-    Exercise(
+    CityExercise(
         couleur_a_droite,
         cases=including(
             [
@@ -25,6 +31,7 @@ EXERCISES = [
             (grid("1202"), 0, 2),
             (grid("12 21 10 22"), 3, 0),
         ),
+        inputs=_left_of_an_edge,
         hints=[
             "Quand on fait un pas vers la droite, change-t-on de ligne ou de colonne ?",
             "Dans `grille[i][j]`, `i` est la ligne et `j` la colonne. Les numéros de colonne "
@@ -57,17 +64,12 @@ EXERCISES = [
                 lambda g, i, j: g[i][j],
                 lambda g, i, j: g[i][j] + 1,
             ),
-            Mistake(
-                "échange les lignes et les colonnes",
-                "`i` est le numéro de la ligne, `j` celui de la colonne, toujours dans cet ordre.",
-                lambda g, i, j: g[j + 1][i],
-            ),
+            NEIGHBOURHOOD["swapped"].like(lambda g, i, j: g[j + 1][i]),
             Mistake(
                 "renvoie une position au lieu d'un contenu",
                 "Il reste à lire ce que la grille contient à cet endroit.",
                 lambda g, i, j: (i, j + 1),
             ),
         ],
-        palette="ville",
     ),
 ]

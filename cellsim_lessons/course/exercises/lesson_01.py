@@ -5,16 +5,18 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 from ...common.french import plural
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Function, Mistake
+from ...tutor.checker.signs import RESET_IN_LOOP, STARTED_ONCE
 from ...tutor.checker.values import is_grid
-from ._tools import Rows, cells, grid, including, random_grids, unfair
+from ._mistakes import NEIGHBOURHOOD, ignores, returns_early
+from ._tools import Rows, cells, grid, in_rows, including, random_grids, unfair
+from ._worlds import CITY, CityExercise, Picker
 
 LESSON = "01-la-ville"
-RECALLED = ()
 VIDE, ROUGE, VERT = 0, 1, 2
 
 
@@ -37,7 +39,7 @@ def effectifs(taille: int, vide: float, rouge: float) -> tuple[int, int, int]:
 
 def creer_ville(taille: int, vide: float, rouge: float) -> Rows:
     """Renvoie une ville carrée aux effectifs exacts, dont les agents sont placés au hasard."""
-    return _rows(random.sample(_in_order(taille, vide, rouge), taille**2), taille)
+    return in_rows(random.sample(_in_order(taille, vide, rouge), taille**2), taille)
 
 
 def recenser(grille: Rows, cote: int, valeur: int) -> Rows:
@@ -56,39 +58,26 @@ def _in_order(*case: Any) -> list[int]:
     return [value for value, count in enumerate(effectifs(*case)) for _ in range(count)]
 
 
-def _rows(values: list[int], side: int) -> Rows:
-    return [values[start : start + side] for start in range(0, len(values), side)]
-
-
-def _counts(first: Function, second: Function, taille: int, vide: float, rouge: float) -> Case:
-    """Head counts, with a way to round the agents and a way to round the reds."""
-    agents = first(taille**2 * (1 - vide))
-    reds = second(agents * rouge)
-    return taille**2 - agents, reds, agents - reds
-
-
-def _misread(flaw: str, rounded: Function, taille: int, vide: float, rouge: float) -> Case:
+def _counts(flaw: str, first: Function, second: Function, *case: float) -> Case:
+    """Wrong head counts. `first` rounds the number of agents, and `second` that of a colour."""
+    taille, vide, rouge = case
     size = taille if flaw == "side" else taille**2
-    agents = size - rounded(size * vide) if flaw == "empties" else rounded(size * (1 - vide))
-    reds = rounded((size if flaw == "of cells" else agents) * rouge)
-    greens = rounded(agents * (1 - rouge)) if flaw == "greens" else agents - reds
+    agents = size - first(size * vide) if flaw == "empties" else first(size * (1 - vide))
+    reds = second((size if flaw == "of cells" else agents) * rouge)
+    greens = second(agents * (1 - rouge)) if flaw == "greens" else agents - reds
     counts = size - agents, reds, size - reds if flaw == "rest" else greens
     return (agents, *counts[1:]) if flaw == "agents" else counts
 
 
-def _misreading(flaw: str, name: str, explanation: str) -> Mistake:
-    return Mistake(name, explanation, *(partial(_misread, flaw, way) for way in (_floor, int)))
-
-
 def _drawn_by_cell(taille: int, vide: float, rouge: float) -> Rows:
-    return _rows(random.choices(_in_order(taille, vide, rouge), k=taille**2), taille)
+    return in_rows(random.choices(_in_order(taille, vide, rouge), k=taille**2), taille)
 
 
 def _emptied_afterwards(taille: int, vide: float, rouge: float) -> Rows:
     full = random.sample(_in_order(taille, 0, rouge), taille**2)
     for k in random.sample(range(taille**2), effectifs(taille, vide, rouge)[VIDE]):
         full[k] = VIDE
-    return _rows(full, taille)
+    return in_rows(full, taille)
 
 
 def _overwritten(taille: int, vide: float, rouge: float) -> Rows:
@@ -99,7 +88,7 @@ def _overwritten(taille: int, vide: float, rouge: float) -> Rows:
 
 
 def _shuffled_by_rows(taille: int, vide: float, rouge: float) -> Rows:
-    rows = _rows(_in_order(taille, vide, rouge), taille)
+    rows = in_rows(_in_order(taille, vide, rouge), taille)
     return [random.sample(row, taille) for row in random.sample(rows, taille)]
 
 
@@ -136,7 +125,7 @@ _FIXED = Mistake(
     "renvoie toujours la même ville",
     "Mélangez les valeurs avant de les ranger dans la grille, et n'appelez pas `random.seed` "
     "dans la fonction.",
-    lambda taille, vide, rouge: _rows(_in_order(taille, vide, rouge), taille),
+    lambda taille, vide, rouge: in_rows(_in_order(taille, vide, rouge), taille),
 )
 _UNFAIR = Mistake(
     "ne mélange qu'en partie",
@@ -194,17 +183,55 @@ def _blocks(stride: int, rows: Rows, side: int, value: int) -> Rows:
     ]
 
 
-_SQUARE = (
-    "suppose la grille carrée",
-    "`len(grille)` compte les lignes. Le nombre de colonnes est la longueur d'une ligne.",
-)
-_RED_ONLY = ("ignore le paramètre valeur", "Elle doit compter la valeur qu'on lui demande.")
+def _whole_districts(pick: Picker) -> Case:
+    side = pick.randint(1, 3)
+    shape = side * pick.randint(1, 3), side * pick.randint(1, 3)
+    return pick.grid(shape=shape), side, pick.choice(CITY)
+
+
+_MISREADINGS = {
+    "side": Mistake(
+        "prend la taille pour le nombre de cases",
+        "`taille` est le côté de la ville, qui est carrée.",
+    ),
+    "of cells": Mistake(
+        "applique la part de rouges à toutes les cases",
+        "`rouge` est une part des agents : les cases vides n'entrent pas dans ce calcul.",
+    ),
+    "empties": Mistake(
+        "arrondit les cases vides au lieu des agents",
+        "C'est du nombre d'agents que l'on prend la partie entière. Les cases vides sont "
+        "celles qui restent.",
+    ),
+    "greens": Mistake(
+        "perd un agent dans les arrondis",
+        "Si rouges et verts sont tous deux arrondis vers le bas, le total n'y est plus. "
+        "Les verts sont tous les agents qui ne sont pas rouges.",
+    ),
+    "rest": Mistake(
+        "compte les cases vides parmi les verts",
+        "Les verts sont le reste des agents, et non le reste des cases.",
+    ),
+    "agents": Mistake(
+        "renvoie le nombre d'agents au lieu des cases vides",
+        "Le triplet attendu est (vides, rouges, verts).",
+    ),
+}
+_RED_ONLY = ignores("valeur", "Elle doit compter la valeur qu'on lui demande.")
 _CITIES = [grid("12 11"), grid("120 021"), grid("10 21 02"), grid("22 22")]
+_DISTRICTS = [
+    (grid("1120 1022"), 2),
+    (grid("12 01 22 20"), 2),
+    (grid("120 021"), 1),
+    *zip(random_grids(3, [(4, 4), (4, 6), (6, 9)], (0, 1, 2)), (2, 2, 3), strict=True),
+]
+_VALUES = ROUGE, VERT, VIDE
 
 EXERCISES = [
-    Exercise(
+    CityExercise(
         grille_vide,
         cases=[(2, 2), (2, 3), (3, 2), (1, 4), (4, 1), (1, 1), (5, 5)],
+        inputs=lambda pick: (pick.randint(1, 7), pick.randint(1, 7)),
         hints=[
             "Commencez par une seule ligne : combien de cases contient-elle ?",
             "`[VIDE] * 3` fabrique une ligne de 3 cases. Ce calcul doit être refait pour chaque "
@@ -233,31 +260,24 @@ EXERCISES = [
                 lambda n, m: grille_vide(n, n),
                 lambda n, m: grille_vide(m, m),
             ),
-            Mistake(_FLAT.name, _FLAT.explanation, lambda n, m: [0] * n * m, lambda n, m: [0] * m),
-            Mistake(
-                "s'arrête après la première ligne",
-                "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
-                lambda n, m: grille_vide(1, m),
-            ),
+            _FLAT.like(lambda n, m: [0] * n * m, lambda n, m: [0] * m),
+            returns_early("s'arrête après la première ligne", lambda n, m: grille_vide(1, m)),
             Mistake(
                 "allonge toujours la même ligne",
                 "Il faut repartir d'une nouvelle liste à chaque ligne, donc dans la boucle.",
                 lambda n, m: [[0] * n * m] * n,
+                sign=STARTED_ONCE,
             ),
         ],
-        palette="ville",
     ),
-    Exercise(
+    CityExercise(
         compter,
         cases=including(
-            [
-                (rows, value)
-                for rows in (*_CITIES, *random_grids(1, [(3, 5), (5, 4)], (0, 1, 1, 2, 2)))
-                for value in (ROUGE, VERT, VIDE)
-            ],
+            product([*_CITIES, *random_grids(1, [(3, 5), (5, 4)], (0, 1, 1, 2, 2))], _VALUES),
             (grid("11202"), VERT),
             (grid("2 2 1 0 1"), VERT),
         ),
+        inputs=lambda pick: (pick.grid(), pick.choice(CITY)),
         hints=[
             "Il faut un compteur, et deux boucles imbriquées pour passer par toutes les cases.",
             "`for ligne in grille:` donne les lignes une à une. Une ligne se parcourt de même.",
@@ -276,25 +296,25 @@ EXERCISES = [
             return total
         """,
         mistakes=[
-            Mistake(
-                "ne compte que la première ligne",
-                "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
-                lambda g, v: compter(g[:1], v),
-            ),
+            returns_early("ne compte que la première ligne", lambda g, v: compter(g[:1], v)),
             Mistake(
                 "ne compte que la dernière ligne",
                 "Le compteur est sans doute remis à 0 à chaque ligne : il ne doit l'être qu'une "
                 "fois, avant les boucles.",
                 lambda g, v: compter(g[-1:], v),
+                sign=RESET_IN_LOOP,
             ),
             Mistake(
                 "répond toujours 0",
                 "Comparez-vous bien des cases à la valeur ? Les éléments de `grille` sont des "
                 "lignes entières : il faut une seconde boucle pour atteindre les cases.",
                 lambda g, v: 0,
+                sign=r"grille\.count\(|for (\w+) in grille:\s+if \1 ==|\bgrille\[\w+\] ==",
             ),
-            Mistake(*_SQUARE, lambda g, v: sum(r[j] == v for r in g for j in range(len(g)))),
-            Mistake(*_RED_ONLY, lambda g, v: compter(g, ROUGE)),
+            NEIGHBOURHOOD["square"].like(
+                lambda g, v: sum(r[j] == v for r in g for j in range(len(g)))
+            ),
+            _RED_ONLY.like(lambda g, v: compter(g, ROUGE)),
             Mistake(
                 "oublie la première ou la dernière case",
                 "`range(n)` va déjà de 0 à n - 1 : il n'y a rien à ajouter ni à retirer.",
@@ -307,7 +327,6 @@ EXERCISES = [
                 lambda g, v: v * compter(g, v),
             ),
         ],
-        palette="ville",
     ),
     Exercise(
         effectifs,
@@ -320,6 +339,7 @@ EXERCISES = [
             ],
             *[(32, 0.71, 0.57), (24, 0.88, 0.84)],
         ),
+        inputs=lambda pick: (pick.randint(1, 40), pick.percent(), pick.percent()),
         hints=[
             "Calculez dans l'ordre : les cases, les agents, les rouges. Les vides et les verts "
             "s'en déduisent par soustraction.",
@@ -343,51 +363,29 @@ EXERCISES = [
                 "Ici, un produit devrait tomber juste, mais Python le trouve à peine trop petit "
                 "ou trop grand, et une unité se perd. Arrondissez chaque produit à 6 décimales "
                 "avant d'en prendre la partie entière.",
-                *(partial(_counts, *ways) for ways in ((int, int), (int, _floor), (_floor, int))),
-                partial(_misread, "empties", math.ceil),
+                *(partial(_counts, "", *w) for w in ((int, int), (int, _floor), (_floor, int))),
+                partial(_counts, "empties", math.ceil, math.ceil),
             ),
             Mistake(
                 "arrondit au plus proche",
                 "L'énoncé demande la partie entière : 6,75 agents donnent 6 agents, et non 7.",
-                *(partial(_counts, *w) for w in ((round, round), (round, int), (_floor, round))),
-                lambda t, v, r: _misread("empties", round, t, v, r),
+                *(
+                    partial(_counts, "", *w)
+                    for w in ((round, round), (round, int), (_floor, round))
+                ),
+                partial(_counts, "empties", round, round),
             ),
             Mistake(
                 "ne prend pas la partie entière",
                 "Un effectif est un nombre entier : il n'y a pas de demi-agent.",
-                *(partial(_counts, *w) for w in ((float, float), (_floor, float), (float, _floor))),
+                *(
+                    partial(_counts, "", *w)
+                    for w in ((float, float), (_floor, float), (float, _floor))
+                ),
             ),
-            _misreading(
-                "side",
-                "prend la taille pour le nombre de cases",
-                "`taille` est le côté de la ville, qui est carrée.",
-            ),
-            _misreading(
-                "of cells",
-                "applique la part de rouges à toutes les cases",
-                "`rouge` est une part des agents : les cases vides n'entrent pas dans ce calcul.",
-            ),
-            _misreading(
-                "empties",
-                "arrondit les cases vides au lieu des agents",
-                "C'est du nombre d'agents que l'on prend la partie entière. Les cases vides sont "
-                "celles qui restent.",
-            ),
-            _misreading(
-                "greens",
-                "perd un agent dans les arrondis",
-                "Si rouges et verts sont tous deux arrondis vers le bas, le total n'y est plus. "
-                "Les verts sont tous les agents qui ne sont pas rouges.",
-            ),
-            _misreading(
-                "rest",
-                "compte les cases vides parmi les verts",
-                "Les verts sont le reste des agents, et non le reste des cases.",
-            ),
-            _misreading(
-                "agents",
-                "renvoie le nombre d'agents au lieu des cases vides",
-                "Le triplet attendu est (vides, rouges, verts).",
+            *(
+                mistake.like(*(partial(_counts, flaw, way, way) for way in (_floor, int)))
+                for flaw, mistake in _MISREADINGS.items()
             ),
             Mistake(
                 "renvoie les effectifs dans le désordre",
@@ -404,14 +402,16 @@ EXERCISES = [
                 "oublie les parenthèses autour de 1 - vide",
                 "Python calcule un produit avant une soustraction.",
                 lambda t, v, r: effectifs(t, v / t**2, r),
+                sign=r"\* 1 - \w+|[^(]1 - \w+ \*",
             ),
             _FLOATS,
         ],
         manner=lambda case, call: _FLOATS if float in map(type, call.value) else None,
     ),
-    Exercise(
+    CityExercise(
         creer_ville,
         cases=[(2, 0.25, 0.5), (2, 0.25, 0.3), (2, 0.1, 0.75), (3, 0.25, 0.75), (4, 0.5, 0.25)],
+        inputs=lambda pick: (pick.randint(2, 4), pick.choice((0.1, 0.25, 0.5)), pick.share()),
         hints=[
             "Pensez à un jeu de cartes : une carte par case, que l'on bat, puis que l'on étale.",
             "`[ROUGE] * 3 + [VERT] * 2` fabrique un paquet. `random.shuffle(paquet)` le mélange "
@@ -438,26 +438,15 @@ EXERCISES = [
         judge=_judge_city,
         draws=300,
         judge_draws=_judge_cities,
-        palette="ville",
     ),
-    Exercise(
+    CityExercise(
         recenser,
         cases=including(
-            [
-                (rows, side, value)
-                for rows, side in (
-                    (grid("1120 1022"), 2),
-                    (grid("12 01 22 20"), 2),
-                    (grid("120 021"), 1),
-                    *zip(
-                        random_grids(3, [(4, 4), (4, 6), (6, 9)], (0, 1, 2)), (2, 2, 3), strict=True
-                    ),
-                )
-                for value in (ROUGE, VERT, VIDE)
-            ],
+            [(rows, side, value) for rows, side in _DISTRICTS for value in _VALUES],
             (grid("11202"), 1, ROUGE),
             (grid("2 2 1 0 1"), 1, ROUGE),
         ),
+        inputs=_whole_districts,
         hints=[
             "Avec des quartiers de côté 3, dans quelle rangée de quartiers tombe la ligne 7 ? "
             "Quelle opération le donne ?",
@@ -488,17 +477,13 @@ EXERCISES = [
                 "Les cases lues doivent dépendre de la position du quartier.",
                 partial(_blocks, 0),
             ),
-            Mistake(*_RED_ONLY, lambda g, side, v: recenser(g, side, ROUGE)),
-            Mistake(
-                *_SQUARE,
-                lambda g, side, v: recenser([[r[j] for j in range(len(g))] for r in g], side, v),
+            _RED_ONLY.like(lambda g, side, v: recenser(g, side, ROUGE)),
+            NEIGHBOURHOOD["square"].like(
+                lambda g, side, v: recenser([[r[j] for j in range(len(g))] for r in g], side, v)
             ),
-            Mistake(
-                _FLAT.name, _FLAT.explanation, lambda *c: [n for row in recenser(*c) for n in row]
-            ),
+            _FLAT.like(lambda *c: [n for row in recenser(*c) for n in row]),
         ],
         bonus=True,
-        palette="ville",
         coloured_result=False,
     ),
 ]

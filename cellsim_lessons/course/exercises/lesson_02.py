@@ -1,15 +1,17 @@
 """Neighbours, likeness and happiness."""
 
 from functools import partial
+from itertools import product
 from typing import Any
 
 from ...common.cells import Cell
-from ...tutor.checker.model import Exercise, Mistake
-from ._neighbours import NEIGHBOURHOOD, flawed_neighbours, mistakes_from
-from ._tools import Rows, cells, grid, including, random_grids
+from ...tutor.checker.model import Mistake
+from ...tutor.checker.signs import without
+from ._mistakes import NEIGHBOURHOOD, flawed, flawed_neighbours, ignores, returns_early, with_pairs
+from ._tools import Rows, at_each_cell, cells, grid, including, occupied, random_grids
+from ._worlds import AGENTS, CityExercise, Picker
 
 LESSON = "02-les-voisins"
-RECALLED = ()
 
 
 def dans_la_grille(grille: Rows, i: int, j: int) -> bool:
@@ -41,47 +43,56 @@ def cases_convenables(grille: Rows, couleur: int, seuil: float) -> list[Cell]:
     return [(i, j) for i, j in empty if ressemblance(grille, i, j, couleur) >= seuil]
 
 
-def _likeness(flaws: set[str], grille: Rows, i: int, j: int, couleur: int) -> float:
-    around = [grille[a][b] for a, b in flawed_neighbours(flaws, grille, i, j)]
-    alike = around.count(grille[i][j] if "resident" in flaws else couleur)
+def flawed_likeness(flaw: str, grille: Rows, i: int, j: int, couleur: int) -> float:
+    around = [grille[a][b] for a, b in flawed_neighbours(flaw, grille, i, j)]
+    alike = around.count(grille[i][j] if "resident" in flaw else couleur)
     total = len(around) - around.count(0)
-    if "eight" in flaws:
+    if "eight" in flaw:
         total = 8
-    if "empty" in flaws:
+    if "empty" in flaw:
         total = len(around)
-    if "other" in flaws:
+    if "other" in flaw:
         total -= alike
-    if not total and "crash" not in flaws:
-        return 1 if "alone" in flaws else 0
-    return alike if "count" in flaws else alike // total if "floor" in flaws else alike / total
+    if not total and "crash" not in flaw:
+        return 1 if "alone" in flaw else 0
+    return alike if "count" in flaw else alike // total if "floor" in flaw else alike / total
 
 
-_RATIO = {
-    "crash": (
+RATIO = {
+    "crash": Mistake(
         "divise par zéro",
         "Quand aucune case voisine n'est occupée, l'énoncé demande de renvoyer 0.",
     ),
-    "eight": ("divise par 8", "On divise par le nombre de voisins, qui est souvent inférieur à 8."),
-    "empty": (
+    "eight": Mistake(
+        "divise par 8", "On divise par le nombre de voisins, qui est souvent inférieur à 8."
+    ),
+    "empty": Mistake(
         "compte les cases vides",
         "Une case vide n'abrite aucun voisin : elle n'entre pas dans le dénominateur.",
     ),
-    "other": (
+    "other": Mistake(
         "divise par le nombre de voisins de l'autre couleur",
         "Une part se calcule sur le total : tous les voisins, quelle que soit leur couleur.",
     ),
-    "resident": (
-        "ignore le paramètre couleur",
+    "resident": ignores(
+        "couleur",
         "Elle prend la couleur de la case (i, j). Or cette case peut être vide : c'est un "
         "logement que l'on visite.",
     ),
-    "alone": ("renvoie 1 quand il n'y a aucun voisin", "Dans ce cas, l'énoncé demande 0."),
-    "count": (
+    "alone": Mistake("renvoie 1 quand il n'y a aucun voisin", "Dans ce cas, l'énoncé demande 0."),
+    "count": Mistake(
         "renvoie un nombre de voisins, et non une part",
         "Il reste à diviser : le résultat est compris entre 0 et 1.",
     ),
-    "floor": ("fait une division entière", "`//` jette les décimales, que `/` conserve."),
+    "floor": Mistake(
+        "fait une division entière", "`//` jette les décimales, que `/` conserve.", sign="//"
+    ),
 }
+
+
+def likenesses(grille: Rows) -> list[float]:
+    """Each agent's likeness, for its own colour."""
+    return [ressemblance(grille, i, j, grille[i][j]) for i, j in occupied(grille)]
 
 
 def _inside(low: int, high: int, grille: Rows, i: int, j: int) -> bool:
@@ -98,15 +109,46 @@ def _suitable(flaw: str, grille: Rows, couleur: int, seuil: float) -> list[Any]:
     return found
 
 
-_STRICT = (
+STRICT_COMPARISON = r" [<>] |<="
+_STRICT = Mistake(
     "écrit > au lieu de >=",
     "Une ressemblance exactement égale au seuil suffit pour être heureux.",
+    sign=STRICT_COMPARISON,
 )
+FIXED_THRESHOLD = ignores(
+    "seuil", "Le seuil ne vaut pas toujours 0,3 : utilisez celui que la fonction reçoit."
+)
+_UNSWAPPED = {flaw: mistake for flaw, mistake in NEIGHBOURHOOD.items() if flaw != "swapped"}
 _SMALL = [grid("12 21"), grid("120 012"), grid("10 21 02")]
 _CITIES = [*_SMALL, *random_grids(2, [(3, 3), (3, 5), (5, 4)], (0, 1, 1, 2, 2))]
 
+# Lesson 13 has pupils write the tests that unmask these.
+REFUSES_FIRST = NEIGHBOURHOOD["zero"].like(partial(_inside, 1, 0))
+REFUSES_LAST = Mistake(
+    "refuse la dernière ligne et la dernière colonne",
+    "Avec 3 lignes, la ligne 2 existe.",
+    partial(_inside, 0, -1),
+)
+SUPPOSES_SQUARE = NEIGHBOURHOOD["square"].like(lambda g, i, j: 0 <= min(i, j) <= max(i, j) < len(g))
+SKIPS_EMPTY = Mistake(
+    "écarte les cases vides",
+    "Une case voisine reste une case voisine, même vide : le tri viendra plus tard.",
+    lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if g[a][b]],
+)
+_SUITABLE = {
+    "strict": _STRICT,
+    "occupied": Mistake(
+        "propose des cases occupées", "On ne peut emménager que dans une case vide."
+    ),
+    "resident": ignores(
+        "couleur",
+        "Elle lit la couleur dans la case, qui est vide. C'est ce que fait `est_heureux`, "
+        "qui ne convient donc pas ici.",
+    ),
+}
+
 EXERCISES = [
-    Exercise(
+    CityExercise(
         dans_la_grille,
         cases=including(
             [
@@ -120,6 +162,7 @@ EXERCISES = [
             (grid("2 2 1 0 1"), 4, 0),
             (grid("2 2 1 0 1"), 0, 1),
         ),
+        inputs=lambda pick: (pick.grid(most=4), pick.randint(-2, 5), pick.randint(-2, 5)),
         hints=[
             "Dans une grille de 3 lignes, quels sont les numéros de ligne permis ? Et de colonne ?",
             "Il y a `len(grille)` lignes, et `len(grille[0])` colonnes.",
@@ -131,8 +174,8 @@ EXERCISES = [
             return 0 <= i < ... and ...  # la ligne existe, et la colonne aussi
         """,
         mistakes=[
-            Mistake(*NEIGHBOURHOOD["wraps"], partial(_inside, -9, 0)),
-            Mistake(*NEIGHBOURHOOD["zero"], partial(_inside, 1, 0)),
+            NEIGHBOURHOOD["wraps"].like(partial(_inside, -9, 0)),
+            REFUSES_FIRST,
             Mistake(
                 "accepte une ligne ou une colonne de trop",
                 "Avec 3 lignes, les numéros sont 0, 1 et 2 : la ligne 3 n'existe pas.",
@@ -143,13 +186,9 @@ EXERCISES = [
                 "Avec 3 lignes, les numéros sont 0, 1 et 2.",
                 partial(_inside, 1, 1),
             ),
-            Mistake(
-                "refuse la dernière ligne et la dernière colonne",
-                "Avec 3 lignes, la ligne 2 existe.",
-                partial(_inside, 0, -1),
-            ),
-            Mistake(*NEIGHBOURHOOD["swapped"], lambda g, i, j: dans_la_grille(g, j, i)),
-            Mistake(*NEIGHBOURHOOD["square"], lambda g, i, j: 0 <= min(i, j) <= max(i, j) < len(g)),
+            REFUSES_LAST,
+            NEIGHBOURHOOD["swapped"].like(lambda g, i, j: dans_la_grille(g, j, i)),
+            SUPPOSES_SQUARE,
             Mistake(
                 "se contente d'un seul indice correct",
                 "La ligne et la colonne doivent exister toutes les deux : relisez vos `or`.",
@@ -159,20 +198,21 @@ EXERCISES = [
                 "lit la case avant de savoir si elle existe",
                 "Inutile de lire `grille[i][j]` : comparez `i` et `j` aux dimensions.",
                 lambda g, i, j: g[i][j] in (0, 1, 2),
+                sign=r"grille\[[ij]\]",
             ),
         ],
-        palette="ville",
     ),
-    Exercise(
+    CityExercise(
         voisines,
         cases=including(
-            [(rows, i, j) for rows in _CITIES[:5] for i, j in cells(rows)],
+            at_each_cell(_CITIES[:5]),
             (grid("11202"), 0, 1),
             (grid("2 2 1 0 1"), 1, 0),
             (grid("1"), 0, 0),
             *[(grid("2 1 0 1"), 3, 0), (grid("1 0 2 1 2"), 2, 0)],
             (grid("122 012 100 112 221"), 0, 0),
         ),
+        inputs=Picker.grid_and_cell,
         hints=[
             "Une voisine s'obtient en ajoutant -1, 0 ou 1 à `i`, et -1, 0 ou 1 à `j`.",
             "Deux boucles imbriquées donnent 9 cases. Écartez la case (i, j) elle-même, et "
@@ -193,12 +233,9 @@ EXERCISES = [
             return cases
         """,
         mistakes=[
-            *mistakes_from(
-                flawed_neighbours, {k: v for k, v in NEIGHBOURHOOD.items() if k != "swapped"}
-            ),
-            Mistake(
-                *NEIGHBOURHOOD["swapped"],
-                partial(flawed_neighbours, {"swapped"}),
+            *flawed(flawed_neighbours, with_pairs(_UNSWAPPED)),
+            NEIGHBOURHOOD["swapped"].like(
+                partial(flawed_neighbours, "swapped"),
                 lambda g, i, j: [(b, a) for a, b in voisines(g, i, j)],
             ),
             Mistake(
@@ -218,37 +255,28 @@ EXERCISES = [
                     (a, b) for a, b in [(i, j), *voisines(g, i, j)] if (a - i, b - j) != (i, j)
                 ],
             ),
-            Mistake(
-                "écarte les cases vides",
-                "Une case voisine reste une case voisine, même vide : le tri viendra plus tard.",
-                lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if g[a][b]],
-            ),
-            Mistake(
+            SKIPS_EMPTY,
+            returns_early(
                 "s'arrête avant la fin de sa boucle",
-                "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
                 lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if a < i],
                 lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if a < i and b < j],
                 lambda g, i, j: voisines(g, i, j)[:1],
             ),
         ],
         unordered=True,
-        palette="ville",
+        notions=["city", "around"],
     ),
-    Exercise(
+    CityExercise(
         ressemblance,
         cases=including(
-            [
-                (rows, i, j, colour)
-                for rows in (grid("11 22"), grid("12 01"), grid("10 00"), *_CITIES)
-                for i, j in cells(rows)
-                for colour in (1, 2)
-            ],
+            at_each_cell([grid("11 22"), grid("12 01"), grid("10 00"), *_CITIES], (1, 2)),
             (grid("11202"), 0, 1, 1),
             (grid("2 2 1 0 1"), 2, 0, 2),
             *[(grid("000"), 0, 1, 1), (grid("1001"), 0, 3, 2), (grid("0 0 0"), 2, 0, 1)],
             *[(grid("00120"), 0, 3, 1), (grid("0 0 0"), 1, 0, 1), (grid("2 2 0 2"), 3, 0, 1)],
             *[(grid("2 2 0 0 1"), 3, 0, 1), (grid("11120 00112"), 1, 4, 1)],
         ),
+        inputs=lambda pick: (*pick.grid_and_cell(), pick.choice(AGENTS)),
         hints=[
             "Il faut deux compteurs : les voisins en tout, et les voisins de la bonne couleur.",
             "`for a, b in voisines(grille, i, j):` parcourt les cases voisines. La couleur de "
@@ -273,35 +301,37 @@ EXERCISES = [
             return ...
         """,
         mistakes=[
-            *mistakes_from(_likeness, _RATIO | NEIGHBOURHOOD),
+            *flawed(flawed_likeness, with_pairs(RATIO | NEIGHBOURHOOD)),
             Mistake(
                 "ne trouve jamais de voisin semblable",
                 "`voisines` donne des positions (ligne, colonne), et non des couleurs. La couleur "
                 "de chacune se lit dans la grille.",
                 lambda g, i, j, c: 0,
+                sign=without(r"\]\["),
             ),
             Mistake(
                 "lit toujours la case (i, j)",
                 "Dans la boucle, c'est la case voisine qu'il faut lire, avec ses propres indices.",
                 lambda g, i, j, c: float(g[i][j] == c),
+                sign=r"\[i\]\[j\]",
             ),
         ],
-        palette="ville",
+        notions=["city", "likeness"],
     ),
-    Exercise(
+    CityExercise(
         est_heureux,
         cases=including(
             [
                 (rows, i, j, threshold)
                 for rows in (grid("11 20"), grid("10 00"), grid("211 011 020"), *_CITIES[:5])
-                for i, j in cells(rows)
+                for i, j in occupied(rows)
                 for threshold in (0.3, 0.5, 0.75, 0, 1)
-                if rows[i][j]
             ],
             (grid("11202"), 0, 1, 0.5),
             (grid("2 2 1 0 1"), 2, 0, 0.3),
             (grid("202 101 102 020 110"), 3, 1, 0.9),
         ),
+        inputs=lambda pick: (*pick.grid_and_cell(on=AGENTS), pick.share()),
         hints=[
             "`ressemblance` fait presque tout le travail. Quelle couleur faut-il lui donner ?",
             "La couleur de l'agent se lit dans la grille, à sa propre case.",
@@ -314,7 +344,7 @@ EXERCISES = [
             return ressemblance(grille, i, j, ...) >= ...  # quelle est la couleur de l'agent ?
         """,
         mistakes=[
-            Mistake(*_STRICT, lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) > s),
+            _STRICT.like(lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) > s),
             Mistake(
                 "compare dans le mauvais sens",
                 "Un agent est heureux quand sa ressemblance atteint ou dépasse le seuil.",
@@ -328,33 +358,25 @@ EXERCISES = [
                 lambda g, i, j, s: ressemblance(g, i, j, 2) >= s,
                 lambda g, i, j, s: ressemblance(g, i, j, 1) > s,
             ),
-            Mistake(
-                "ignore le paramètre seuil",
-                "Le seuil ne vaut pas toujours 0,3 : utilisez celui que la fonction reçoit.",
-                lambda g, i, j, s: est_heureux(g, i, j, 0.3),
-            ),
+            FIXED_THRESHOLD.like(lambda g, i, j, s: est_heureux(g, i, j, 0.3)),
             Mistake(
                 "renvoie la ressemblance",
                 "On attend `True` ou `False` : il reste à comparer au seuil.",
                 lambda g, i, j, s: ressemblance(g, i, j, g[i][j]),
             ),
         ],
-        palette="ville",
+        defines=["happy"],
     ),
-    Exercise(
+    CityExercise(
         cases_convenables,
         cases=including(
-            [
-                (rows, colour, threshold)
-                for rows in (grid("10 02"), grid("100 002"), *_CITIES)
-                for colour in (1, 2)
-                for threshold in (0.3, 0.5, 0.75)
-            ],
+            product([grid("10 02"), grid("100 002"), *_CITIES], (1, 2), (0.3, 0.5, 0.75)),
             (grid("11202"), 2, 0.5),
             (grid("2 2 1 0 1"), 1, 0.5),
             (grid("01 01"), 1, 0.5),
             *[(grid("1 0"), 2, 0), (grid("1 2 1 0"), 2, 0.5)],
         ),
+        inputs=lambda pick: (pick.grid(), pick.choice(AGENTS), pick.share()),
         hints=[
             "Parcourez toutes les cases, et ne gardez que les cases vides qui conviennent.",
             "`est_heureux` lit la couleur dans la case, qui est vide ici. `ressemblance`, elle, "
@@ -372,22 +394,9 @@ EXERCISES = [
                         cases.append(...)
             return cases
         """,
-        mistakes=[
-            Mistake(*_STRICT, partial(_suitable, "strict")),
-            Mistake(
-                "propose des cases occupées",
-                "On ne peut emménager que dans une case vide.",
-                partial(_suitable, "occupied"),
-            ),
-            Mistake(
-                _RATIO["resident"][0],
-                "Elle lit la couleur dans la case, qui est vide. C'est ce que fait `est_heureux`, "
-                "qui ne convient donc pas ici.",
-                partial(_suitable, "resident"),
-            ),
-        ],
+        mistakes=flawed(_suitable, _SUITABLE),
         bonus=True,
         unordered=True,
-        palette="ville",
+        notions=["city", "likeness"],
     ),
 ]

@@ -4,14 +4,16 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 from ...common.cells import Cell
-from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
-from ...tutor.checker.values import is_grid
-from ._draws import fair_draw
-from ._tools import Rows, cells, grid, including, is_unlikely, random_grids
-from .lesson_02 import est_heureux, ressemblance
+from ...tutor.checker.model import Call, Case, Complaint, Mistake
+from ...tutor.checker.values import frozen, is_cell, is_grid
+from ._mistakes import flawed, ignores
+from ._tools import Rows, cells, grid, including, is_unlikely, random_grids, unfair
+from ._worlds import AGENTS, CityExercise, Picker
+from .lesson_02 import STRICT_COMPARISON, est_heureux, ressemblance
 
 LESSON = "03-demenager"
 RECALLED = ("ressemblance", "est_heureux")
@@ -58,7 +60,7 @@ def _pairs(grille: Rows) -> list[tuple[Cell, Cell]]:
 
 
 def _draw(grille: Rows, occupied: bool) -> Cell:
-    """A few blind draws are quickest. The list then makes sure that it ends."""
+    """Blind draws are quickest. After 100 misses it draws from a list, so that it always ends."""
     columns = len(grille[0])
     for _ in range(100):
         i, j = divmod(random.randrange(len(grille) * columns), columns)
@@ -69,37 +71,95 @@ def _draw(grille: Rows, occupied: bool) -> Cell:
     raise ValueError(f"La ville n'a {'aucun agent' if occupied else 'aucune case vide'} à tirer.")
 
 
-def _too_far(occupied: bool, grille: Rows) -> Cell:
-    while True:
-        i, j = random.randint(0, len(grille)), random.randint(0, len(grille[0]))
-        if bool(grille[i][j]) == occupied:
-            return i, j
+def fair_draw(candidates: Callable[[Any], list[Cell]], wrong: Mistake) -> dict[str, Any]:
+    """An exercise's judges and mistakes, for a uniform draw among `candidates(grid)`.
 
+    `wrong` is the mistake of drawing another cell. With no candidate, None is expected.
+    """
 
-def _crossed(occupied: bool, grille: Rows) -> Cell:
-    while True:
-        i, j = random.randrange(len(grille[0])), random.randrange(len(grille))
-        if bool(grille[i][j]) == occupied:
-            return i, j
+    def by_row(rows: Rows) -> Cell:
+        found = candidates(rows)
+        row = random.choice(list({i for i, _ in found}))
+        return random.choice([(i, j) for i, j in found if i == row])
 
-
-def _draw_exercise(occupied: bool, wrong: tuple[str, str]) -> dict[str, Any]:
-    parts = fair_draw(
-        lambda rows: _where(rows, occupied),
-        Mistake(*wrong, lambda g: random.choice(cells(g)), lambda g: _draw(g, not occupied)),
+    constant = Mistake(
+        "renvoie toujours la même case sur cet essai",
+        "Chaque appel doit faire un nouveau tirage. Cherchez un `return` atteint trop tôt, un "
+        "`random.seed` de trop, des bornes trop étroites, ou un test qui écarte de bonnes cases.",
+        lambda rows: candidates(rows)[0],
     )
+    forgets = Mistake(
+        "ne tire jamais certaines cases",
+        "Vérifiez vos bornes : les numéros commencent à 0, `randrange(n)` s'arrête déjà à n - 1, "
+        "et il n'y a pas toujours autant de colonnes que de lignes.",
+        lambda rows: random.choice([(i, j) for i, j in candidates(rows) if j < len(rows)]),
+    )
+    biased = Mistake(
+        "favorise certaines cases",
+        "Tous les candidats doivent avoir la même chance. Ce n'est plus vrai si l'on choisit "
+        "d'abord une ligne, ou si l'on garde une partie d'un tirage raté.",
+        by_row,
+    )
+    content = Mistake(
+        "renvoie un nombre au lieu d'une position",
+        "On attend un couple (ligne, colonne), et non le contenu de la case ou son rang.",
+        lambda rows: rows[0][0],
+    )
+
+    def judge(case: Case, call: Call) -> Complaint:
+        found, value = candidates(case[0]), call.value
+        if not found:
+            return None if value is None else "Il n'y a personne à tirer : on attend `None`."
+        if isinstance(value, int):
+            return content
+        if not is_cell(value):
+            return "Ici, une case au moins convient : on attend un couple (ligne, colonne)."
+        if tuple(value) in found:
+            return None
+        if tuple(value) in cells(case[0]):
+            return wrong
+        return (
+            f"La case {tuple(value)} est hors de la grille. Vérifiez les bornes du tirage, et "
+            "l'ordre du couple : la ligne, puis la colonne."
+        )
+
+    def judge_draws(case: Case, calls: Sequence[Call]) -> Complaint:
+        found, drawn = candidates(case[0]), [frozen(call.value) for call in calls]
+        if not unfair(drawn, {cell: 1 / len(found) for cell in found}):
+            return None
+        if len(set(drawn)) == 1:
+            return constant
+        return biased if set(drawn) == set(found) else forgets
+
+    mistakes = [wrong, content, constant, forgets, biased]
+    return {"judge": judge, "judge_draws": judge_draws, "draws": 200, "mistakes": mistakes}
+
+
+def _drawn_within(occupied: bool, grille: Rows, rows: int, columns: int) -> Cell:
+    while True:
+        i, j = random.randrange(rows), random.randrange(columns)
+        if bool(grille[i][j]) == occupied:
+            return i, j
+
+
+def _draw_exercise(occupied: bool, name: str, explanation: str) -> dict[str, Any]:
+    """The judges and mistakes of either draw. The words are those of drawing the wrong kind."""
+    wrong = Mistake(
+        name, explanation, lambda g: random.choice(cells(g)), lambda g: _draw(g, not occupied)
+    )
+    parts = fair_draw(lambda rows: _where(rows, occupied), wrong)
     parts["mistakes"] += [
         Mistake(
             "tire un numéro trop grand",
             "Les dimensions se lisent sur la grille reçue, dont la taille varie. Attention aussi "
             "à `randint(0, n)`, qui peut renvoyer n alors que le dernier numéro est n - 1.",
-            partial(_too_far, occupied),
+            lambda g: _drawn_within(occupied, g, len(g) + 1, len(g[0]) + 1),
         ),
         Mistake(
             "confond le nombre de lignes et le nombre de colonnes",
             "La grille n'est pas toujours carrée : elle a `len(grille)` lignes, et "
             "`len(grille[0])` colonnes.",
-            partial(_crossed, occupied),
+            lambda g: _drawn_within(occupied, g, len(g[0]), len(g)),
         ),
     ]
     return parts
@@ -124,27 +184,36 @@ def _wish(flaw: str, grille: Rows, i1: int, j1: int, i2: int, j2: int, seuil: fl
 
 
 _WISHES = {
-    "blind": ("ne regarde pas la case visitée", "L'agent ne part que si elle lui convient."),
-    "restless": ("fait partir un agent heureux", "Un agent heureux reste où il est."),
-    "or": ("se contente d'une condition sur deux", "Il faut les deux : relisez votre `or`."),
-    "happy": ("ne fait partir que les agents heureux", "Ce sont les mécontents qui déménagent."),
-    "better": (
+    "blind": Mistake("ne regarde pas la case visitée", "L'agent ne part que si elle lui convient."),
+    "restless": Mistake("fait partir un agent heureux", "Un agent heureux reste où il est."),
+    "or": Mistake("se contente d'une condition sur deux", "Il faut les deux : relisez votre `or`."),
+    "happy": Mistake(
+        "ne fait partir que les agents heureux", "Ce sont les mécontents qui déménagent."
+    ),
+    "better": Mistake(
         "accepte toute case meilleure que l'ancienne",
         "Faire mieux ne suffit pas : la nouvelle ressemblance doit atteindre le seuil.",
     ),
-    "strict": ("écrit > au lieu de >=", "Une ressemblance égale au seuil convient à l'agent."),
-    "fixed": ("ignore le paramètre seuil", "Le seuil ne vaut pas toujours 0,3."),
-    "touchy": (
+    "strict": Mistake(
+        "écrit > au lieu de >=",
+        "Une ressemblance égale au seuil convient à l'agent.",
+        sign=STRICT_COMPARISON,
+    ),
+    "fixed": ignores("seuil", "Le seuil ne vaut pas toujours 0,3."),
+    "touchy": Mistake(
         "trouve mécontent un agent qui est juste au seuil",
         "Une ressemblance égale au seuil suffit pour être heureux, donc pour rester.",
     ),
-    "empty": (
+    "empty": Mistake(
         "lit la couleur dans la case vide",
         "C'est ce que fait `est_heureux`, qui ne convient donc pas pour la case visitée. "
         "La couleur qui compte est celle de l'agent.",
+        sign=r"est_heureux\(\w+, i2|\[i2\]\[j2\]",
     ),
-    "red": ("croit que l'agent est toujours rouge", "Sa couleur se lit dans sa case, (i1, j1)."),
-    "gone": (
+    "red": Mistake(
+        "croit que l'agent est toujours rouge", "Sa couleur se lit dans sa case, (i1, j1)."
+    ),
+    "gone": Mistake(
         "retire l'agent avant la visite",
         "Pendant la visite, il habite encore son ancienne case : si les deux cases se touchent, "
         "il se compte parmi les voisins.",
@@ -166,37 +235,30 @@ def _turn(flaw: str, grille: Rows, seuil: float) -> bool:
     return flaw != "denies"
 
 
+_UNASKED = Mistake(
+    "déplace un agent qui ne veut pas de cette case",
+    "C'est `veut_demenager` qui décide. Donnez-lui le seuil reçu, et les deux cases "
+    "qui serviront au déménagement : chaque nouveau tirage en donne d'autres.",
+)
 _TURNS = {
-    flaw: Mistake(name, why, partial(_turn, flaw))
-    for flaw, name, why in (
-        ("clones", "dédouble l'agent", "Une fois l'agent parti, son ancienne case est vide."),
-        (
-            "erases",
-            "fait disparaître l'agent",
-            "Si vous videz sa case avant d'avoir recopié sa couleur, celle-ci est perdue. "
-            "Et ne tirez chaque case qu'une fois : un second appel en donne une autre.",
-        ),
-        ("repaints", "change la couleur de l'agent", "Il emporte sa couleur avec lui."),
-        (
-            "unasked",
-            "déplace un agent qui ne veut pas de cette case",
-            "C'est `veut_demenager` qui décide. Donnez-lui le seuil reçu, et les deux cases "
-            "qui serviront au déménagement : chaque nouveau tirage en donne d'autres.",
-        ),
-        (
-            "denies",
-            "n'annonce pas le déménagement",
-            "Quand un agent a déménagé, elle doit renvoyer `True`.",
-        ),
-        (
-            "insists",
-            "fait déménager trop souvent",
-            "Un tour, c'est un seul agent, tiré parmi tous, et une seule case vide. Si l'agent "
-            "refuse, le tour est fini.",
-        ),
-    )
+    "clones": Mistake("dédouble l'agent", "Une fois l'agent parti, son ancienne case est vide."),
+    "erases": Mistake(
+        "fait disparaître l'agent",
+        "Si vous videz sa case avant d'avoir recopié sa couleur, celle-ci est perdue. "
+        "Et ne tirez chaque case qu'une fois : un second appel en donne une autre.",
+    ),
+    "repaints": Mistake("change la couleur de l'agent", "Il emporte sa couleur avec lui."),
+    "unasked": _UNASKED,
+    "redraws": _UNASKED,
+    "denies": Mistake(
+        "n'annonce pas le déménagement", "Quand un agent a déménagé, elle doit renvoyer `True`."
+    ),
+    "insists": Mistake(
+        "fait déménager trop souvent",
+        "Un tour, c'est un seul agent, tiré parmi tous, et une seule case vide. Si l'agent "
+        "refuse, le tour est fini.",
+    ),
 }
-_TURNS["unasked"].examples += (partial(_turn, "redraws"),)
 _BOASTS = Mistake(
     "annonce un déménagement sans modifier la grille",
     "Renvoyez `False` quand personne ne bouge. Si un agent devait bouger, écrivez dans la grille "
@@ -228,7 +290,7 @@ def _judge_turn(case: Case, call: Call) -> Complaint:
         if after[a][b] != held[0]:
             return _TURNS["repaints"]
         if not veut_demenager(before, i, j, a, b, threshold):
-            return _TURNS["unasked"]
+            return _UNASKED
     if call.value not in (True, False):
         return "On attend `True` si un agent a déménagé, et `False` sinon."
     if call.value != bool(changed):
@@ -247,6 +309,11 @@ def _chance(over: Callable[[Rows], int], grille: Rows, seuil: float) -> float:
     return chance_de_demenager(grille, seuil) * len(_pairs(grille)) / over(grille)
 
 
+def _visit(pick: Picker) -> Case:
+    rows = pick.town()
+    return rows, *pick.cell(rows, AGENTS), *pick.cell(rows, (0,)), pick.share()
+
+
 _TOWNS = [
     grid("1201"),
     grid("21 21 01"),
@@ -257,13 +324,14 @@ _TOWNS = [
 ]
 
 EXERCISES = [
-    Exercise(
+    CityExercise(
         tirer_agent,
         cases=including(
             [(grid(g),) for g in ("10 02", "2000 1221", "10 00 02", "000 010 000")],
             (grid("10002010"),),
             (grid("2 0 0 1 0 1 0 2"),),
         ),
+        inputs=lambda pick: (pick.grid(most=4, holding=[AGENTS]),),
         hints=[
             "Tirez une case quelconque. Que faire si elle est vide ?",
             "`random.randrange(len(grille))` tire un numéro de ligne. Une boucle `while` permet "
@@ -281,23 +349,21 @@ EXERCISES = [
                 if ...:  # la case est habitée
                     return ...
         """,
-        palette="ville",
         **_draw_exercise(
             True,
-            (
-                "renvoie une case vide",
-                "Un tirage peut échouer plusieurs fois de suite : il faut recommencer tant que la "
-                "case est vide. Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
-            ),
+            "renvoie une case vide",
+            "Un tirage peut échouer plusieurs fois de suite : il faut recommencer tant que la "
+            "case est vide. Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
         ),
     ),
-    Exercise(
+    CityExercise(
         tirer_case_vide,
         cases=including(
             [(grid(g),) for g in ("01 20", "0121 0000", "01 21 20", "121 202 121")],
             (grid("01210220"),),
             (grid("0 2 1 1 0 2 2 0"),),
         ),
+        inputs=lambda pick: (pick.grid(most=4, holding=[(0,)]),),
         hints=[
             "C'est presque `tirer_agent` : qu'est-ce qui change ?",
             "Cette fois, un tirage est raté quand la case est occupée, quelle que soit sa couleur.",
@@ -314,17 +380,14 @@ EXERCISES = [
                 if ...:
                     return i, j
         """,
-        palette="ville",
         **_draw_exercise(
             False,
-            (
-                "renvoie une case occupée",
-                "Il faut recommencer tant que la case est occupée, quelle que soit sa couleur. "
-                "Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
-            ),
+            "renvoie une case occupée",
+            "Il faut recommencer tant que la case est occupée, quelle que soit sa couleur. "
+            "Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
         ),
     ),
-    Exercise(
+    CityExercise(
         veut_demenager,
         cases=including(
             [
@@ -342,6 +405,7 @@ EXERCISES = [
             (grid("0201 1110 1200 1220"), 3, 2, 2, 3, 0.6),
             (grid("2210 0202 1000 2200 2020"), 0, 2, 4, 3, 0.9),
         ),
+        inputs=_visit,
         hints=[
             "Il y a deux questions à poser : l'une sur la case de l'agent, l'autre sur la case "
             "qu'il visite.",
@@ -358,10 +422,10 @@ EXERCISES = [
             couleur = ...  # celle de l'agent
             return ressemblance(...) >= seuil
         """,
-        mistakes=[Mistake(*words, partial(_wish, flaw)) for flaw, words in _WISHES.items()],
-        palette="ville",
+        mistakes=flawed(_wish, _WISHES),
+        notions=["city", "happy"],
     ),
-    Exercise(
+    CityExercise(
         tour,
         cases=including(
             [
@@ -378,6 +442,7 @@ EXERCISES = [
             (grid("21 10 00"), 0.9),
             (grid("200 001"), 0.25),
         ),
+        inputs=lambda pick: (pick.town(most=3), pick.share()),
         hints=[
             "Vos trois fonctions font presque tout le travail. `i1, j1 = tirer_agent(grille)` "
             "range la ligne et la colonne dans deux variables.",
@@ -400,26 +465,23 @@ EXERCISES = [
             grille[i1][j1] = ...
             return ...
         """,
-        mistakes=[*_TURNS.values(), _BOASTS, _IDLE],
+        mistakes=[*flawed(_turn, _TURNS), _BOASTS, _IDLE],
         in_place=True,
         judge=_judge_turn,
         draws=130,
         judge_draws=_judge_turns,
-        palette="ville",
+        notions=["city", "happy"],
     ),
-    Exercise(
+    CityExercise(
         chance_de_demenager,
         cases=including(
-            [
-                (rows, threshold)
-                for rows in (*_TOWNS, grid("12 21"), grid("00 00"))
-                for threshold in (0.5, 0.3, 0.75)
-            ],
+            product([*_TOWNS, grid("12 21"), grid("00 00")], (0.5, 0.3, 0.75)),
             (grid("1 2 0 1"), 0.5),
             *[(grid("00"), 0), (grid("10"), 0), (grid("2 0"), 1), (grid("202"), 1)],
             *[(grid("20"), 0.3), (grid("01"), 0.25), (grid("2010"), 0.5), (grid("0 1"), 0.25)],
             *[(grid("0 1 0 2"), 1), (grid("2 0 1 0"), 0.9)],
         ),
+        inputs=lambda pick: (pick.grid(most=4), pick.share()),
         hints=[
             "Avec 5 agents et 2 cases vides, combien de tirages différents un tour peut-il faire ?",
             "Dressez la liste des agents et celle des cases vides, puis essayez chaque agent "
@@ -462,6 +524,6 @@ EXERCISES = [
             ),
         ],
         bonus=True,
-        palette="ville",
+        notions=["city", "happy"],
     ),
 ]

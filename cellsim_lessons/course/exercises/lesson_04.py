@@ -2,12 +2,16 @@
 
 import random
 from functools import partial
+from itertools import product
 
 from ...common.cells import Cell
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
-from ._draws import fair_draw
-from ._tools import Rows, cells, grid, including, random_grids
-from .lesson_02 import est_heureux, ressemblance, voisines
+from ...tutor.checker.signs import OVERWRITES, REPEATED_ROW
+from ._mistakes import flawed
+from ._tools import Rows, cells, grid, including, occupied, random_grids
+from ._worlds import AGENTS, CityExercise, Picker
+from .lesson_02 import FIXED_THRESHOLD, est_heureux, likenesses, ressemblance, voisines
+from .lesson_03 import fair_draw
 
 LESSON = "04-accelerer"
 RECALLED = (
@@ -32,7 +36,7 @@ def table_du_bonheur(grille: Rows, seuil: float) -> Table:
 
 def ressemblance_moyenne(grille: Rows) -> float:
     """Renvoie la moyenne des ressemblances de tous les agents."""
-    scores = [ressemblance(grille, i, j, grille[i][j]) for i, j in cells(grille) if grille[i][j]]
+    scores = likenesses(grille)
     return sum(scores) / len(scores) if scores else 0
 
 
@@ -57,7 +61,7 @@ def _unhappy(table: Table) -> list[Cell]:
 
 
 def _table(picture: str) -> Table:
-    """`_table("+- .+")`: happy, unhappy, then empty, happy."""
+    """In the picture, `+` is a happy agent, `-` an unhappy one and `.` an empty cell."""
     return [[{"+": True, "-": False}.get(sign) for sign in row] for row in picture.split()]
 
 
@@ -73,12 +77,8 @@ def _overwritten(grille: Rows, seuil: float) -> object:
     return grille
 
 
-def _last_row_everywhere(grille: Rows, seuil: float) -> Table:
-    return [table_du_bonheur(grille, seuil)[-1]] * len(grille)
-
-
 def _mean(flaw: str, grille: Rows) -> float:
-    agents = [(i, j) for i, j in cells(grille) if grille[i][j]]
+    agents = occupied(grille)
     scores = [ressemblance(grille, i, j, 1 if flaw == "red" else grille[i][j]) for i, j in agents]
     pairs = [(grille[i][j], grille[a][b]) for i, j in agents for a, b in voisines(grille, i, j)]
     if flaw == "pooled":
@@ -99,6 +99,7 @@ def _until_unhappy(table: Table) -> Cell:
 def _updated(flaw: str, table: Table, grille: Rows, i: int, j: int, seuil: float) -> None:
     block = [(i, j), *voisines(grille, i, j)]
     places = {
+        "nothing": [],
         "centre": block[:1],
         "around": block[1:],
         "all": cells(grille),
@@ -110,9 +111,9 @@ def _updated(flaw: str, table: Table, grille: Rows, i: int, j: int, seuil: float
             table[a][b] = est_heureux(grille, a, b, seuil)
 
 
-def _moved(picture: str, home: Cell, new: Cell, seuil: float) -> list[tuple[object, ...]]:
+def _moved(before: Rows, home: Cell, new: Cell, seuil: float) -> list[Case]:
     """The two calls that follow a move, each with the table from before it."""
-    before, after = grid(picture), grid(picture)
+    after = [row[:] for row in before]
     after[home[0]][home[1]], after[new[0]][new[1]] = 0, before[home[0]][home[1]]
     return [(table_du_bonheur(before, seuil), after, *cell, seuil) for cell in (home, new)]
 
@@ -125,7 +126,7 @@ _CITIES = [
     grid("122 201"),
     grid("00 00"),
 ]
-_SCORES_EMPTY = (
+_SCORES_EMPTY = Mistake(
     "traite les cases vides comme des agents",
     "Une case vide n'est ni heureuse ni mécontente : dans la table, elle vaut `None`.",
 )
@@ -152,33 +153,70 @@ def _judge_draw(case: Case, call: Call) -> Complaint:
     return _GIVES_UP if gives_up else _DRAW["judge"](case, call)
 
 
-# First, since the other examples also fail when there is nobody to draw.
-_DRAW["mistakes"][:0] = [
-    _GIVES_UP,
-    Mistake(
-        "cherche sans fin quand tout le monde est heureux",
-        "Tirer jusqu'à trouver un mécontent ne s'arrête que s'il en existe un. Il faut le savoir "
-        "avant de tirer. Vérifiez aussi que votre boucle refait bien un tirage.",
-        _until_unhappy,
+def _after_a_move(pick: Picker) -> Case:
+    rows, threshold = pick.town(), pick.share()
+    return pick.choice(_moved(rows, pick.cell(rows, AGENTS), pick.cell(rows, (0,)), threshold))
+
+
+BY_CELLS = Mistake(
+    "divise par le nombre de cases",
+    "Une case vide n'abrite personne : on divise par le nombre d'agents.",
+)
+NO_AGENT = Mistake("divise par zéro", "Dans une ville sans agent, l'énoncé demande de renvoyer 0.")
+_MEANS = {
+    "cells": BY_CELLS,
+    "crash": NO_AGENT,
+    "last": Mistake(
+        "ne garde que la dernière ressemblance",
+        "Chaque ressemblance doit s'ajouter à la somme, et non la remplacer.",
+        sign=OVERWRITES,
     ),
-    Mistake(
-        "tire dans une liste vide",
-        "Quand il n'y a aucun mécontent, il faut renvoyer `None` avant de tirer.",
-        lambda t: random.choice(_unhappy(t)),
-        lambda t: _unhappy(t)[random.randint(0, len(_unhappy(t)) - 1)],
+    "sum": Mistake("renvoie la somme", "Il reste à diviser par le nombre d'agents."),
+    "red": Mistake(
+        "croit que tous les agents sont rouges",
+        "Chaque agent compte les voisins de sa propre couleur.",
     ),
-]
+    "pooled": Mistake(
+        "met tous les voisins dans un même total",
+        "On attend la moyenne des ressemblances : chaque agent y pèse autant, qu'il ait "
+        "un voisin ou huit.",
+    ),
+}
+_UPDATES = {
+    "scored": _SCORES_EMPTY,
+    "centre": Mistake(
+        "oublie les voisines", "Un départ ou une arrivée change aussi la ressemblance des voisins."
+    ),
+    "around": Mistake(
+        "oublie la case (i, j)",
+        "Elle ne fait pas partie de ses propres voisines, or c'est elle qui a changé.",
+    ),
+    "occupied": Mistake(
+        "ne met pas à jour une case devenue vide",
+        "Son ancien habitant figure encore dans la table : il faut y écrire `None`.",
+    ),
+    "nothing": Mistake(
+        "laisse la table telle quelle",
+        "`table = ...` ne change pas la liste reçue : il faut écrire dans ses cases.",
+        sign="^ +table = ",
+    ),
+    "all": Mistake(
+        "recalcule toute la table",
+        "C'est ce qui coûte cher. Ne touchez qu'à la case (i, j) et à ses voisines.",
+    ),
+}
 
 EXERCISES = [
-    Exercise(
+    CityExercise(
         table_du_bonheur,
         cases=including(
-            [(rows, threshold) for rows in _CITIES for threshold in (0.5, 0.3, 0.75)],
+            product(_CITIES, (0.5, 0.3, 0.75)),
             (grid("11202"), 0.5),
             (grid("2 2 1 0 1"), 0.5),
             (grid("12 12 11"), 0.5),
             *[(grid("1"), 1), (grid("20"), 0)],
         ),
+        inputs=lambda pick: (pick.grid(), pick.share()),
         hints=[
             "Construisez la table comme une grille : une ligne après l'autre.",
             "`est_heureux` ne s'applique qu'à une case occupée. Testez d'abord si la case est "
@@ -203,8 +241,7 @@ EXERCISES = [
             return table
         """,
         mistakes=[
-            Mistake(
-                *_SCORES_EMPTY,
+            _SCORES_EMPTY.like(
                 partial(_repainted, {None: False}),
                 partial(_repainted, {None: True}),
             ),
@@ -223,7 +260,8 @@ EXERCISES = [
                 "répète plusieurs fois la même ligne",
                 "Chaque ligne de la table doit être une nouvelle liste. `[[None] * n] * m` n'en "
                 "fabrique qu'une, vue m fois.",
-                _last_row_everywhere,
+                lambda g, s: [table_du_bonheur(g, s)[-1]] * len(g),
+                sign=REPEATED_ROW,
             ),
             Mistake(
                 "renvoie une seule liste, sans lignes",
@@ -240,16 +278,12 @@ EXERCISES = [
                 "`len(grille)` compte les lignes, et `len(grille[0])` les colonnes.",
                 lambda g, s: [[row[j] for j in range(len(g))] for row in table_du_bonheur(g, s)],
             ),
-            Mistake(
-                "ignore le paramètre seuil",
-                "Le seuil ne vaut pas toujours 0,3 : utilisez celui que la fonction reçoit.",
-                lambda g, s: table_du_bonheur(g, 0.3),
-            ),
+            FIXED_THRESHOLD.like(lambda g, s: table_du_bonheur(g, 0.3)),
         ],
-        palette="ville",
         coloured_result=False,
+        defines=["table"],
     ),
-    Exercise(
+    CityExercise(
         ressemblance_moyenne,
         cases=including(
             [(rows,) for rows in _CITIES],
@@ -258,6 +292,7 @@ EXERCISES = [
             (grid("00 11"),),
             *[(grid("1"),), (grid("110"),), (grid("1 1 1 0"),)],
         ),
+        inputs=lambda pick: (pick.grid(),),
         hints=[
             "Une moyenne, c'est une somme divisée par un effectif.",
             "Pour chaque case occupée, appelez `ressemblance` avec la couleur de son habitant.",
@@ -279,40 +314,8 @@ EXERCISES = [
                 return 0
             return ...
         """,
-        mistakes=[
-            Mistake(
-                "divise par le nombre de cases",
-                "Une case vide n'abrite personne : on divise par le nombre d'agents.",
-                partial(_mean, "cells"),
-            ),
-            Mistake(
-                "divise par zéro",
-                "Dans une ville sans agent, l'énoncé demande de renvoyer 0.",
-                partial(_mean, "crash"),
-            ),
-            Mistake(
-                "ne garde que la dernière ressemblance",
-                "Chaque ressemblance doit s'ajouter à la somme, et non la remplacer.",
-                partial(_mean, "last"),
-            ),
-            Mistake(
-                "renvoie la somme",
-                "Il reste à diviser par le nombre d'agents.",
-                partial(_mean, "sum"),
-            ),
-            Mistake(
-                "croit que tous les agents sont rouges",
-                "Chaque agent compte les voisins de sa propre couleur.",
-                partial(_mean, "red"),
-            ),
-            Mistake(
-                "met tous les voisins dans un même total",
-                "On attend la moyenne des ressemblances : chaque agent y pèse autant, qu'il ait "
-                "un voisin ou huit.",
-                partial(_mean, "pooled"),
-            ),
-        ],
-        palette="ville",
+        mistakes=flawed(_mean, _MEANS),
+        notions=["city", "likeness"],
     ),
     Exercise(
         tirer_mecontent,
@@ -322,6 +325,7 @@ EXERCISES = [
             (_table("- + . + - + . -"),),
             (_table("---- ----"),),
         ),
+        inputs=lambda pick: (pick.grid((True, False, None), most=4),),
         hints=[
             "Plutôt que de tirer à l'aveugle, commencez par chercher tous les mécontents.",
             "Rangez leurs cases dans une liste : `random.choice` en tire une, à condition que la "
@@ -342,22 +346,39 @@ EXERCISES = [
                 return None
             return ...
         """,
-        mistakes=_DRAW["mistakes"],
+        mistakes=[
+            # These come first, since the other examples also fail when there is nobody to draw.
+            _GIVES_UP,
+            Mistake(
+                "cherche sans fin quand tout le monde est heureux",
+                "Tirer jusqu'à trouver un mécontent ne s'arrête que s'il en existe un. Il faut le "
+                "savoir avant de tirer. Vérifiez aussi que votre boucle refait bien un tirage.",
+                _until_unhappy,
+            ),
+            Mistake(
+                "tire dans une liste vide",
+                "Quand il n'y a aucun mécontent, il faut renvoyer `None` avant de tirer.",
+                lambda t: random.choice(_unhappy(t)),
+                lambda t: _unhappy(t)[random.randint(0, len(_unhappy(t)) - 1)],
+            ),
+            *_DRAW["mistakes"],
+        ],
         judge=_judge_draw,
         draws=_DRAW["draws"],
         judge_draws=_DRAW["judge_draws"],
+        notions=["table"],
     ),
-    Exercise(
+    CityExercise(
         mettre_a_jour,
         cases=including(
             [
-                *_moved("1120 1221", (1, 0), (0, 3), 0.5),
-                *_moved("21201 12122 22110", (1, 0), (0, 3), 0.3),
-                *_moved("122 212 121 102 221", (1, 1), (3, 1), 0.5),
-                *_moved("1122 0212 1221", (1, 2), (1, 0), 0.75),
+                *_moved(grid("1120 1221"), (1, 0), (0, 3), 0.5),
+                *_moved(grid("21201 12122 22110"), (1, 0), (0, 3), 0.3),
+                *_moved(grid("122 212 121 102 221"), (1, 1), (3, 1), 0.5),
+                *_moved(grid("1122 0212 1221"), (1, 2), (1, 0), 0.75),
             ],
-            *_moved("11202", (0, 1), (0, 3), 0.5),
-            *_moved("2 2 1 0 1", (1, 0), (3, 0), 0.5),
+            *_moved(grid("11202"), (0, 1), (0, 3), 0.5),
+            *_moved(grid("2 2 1 0 1"), (1, 0), (3, 0), 0.5),
             *[(_table("-."), grid("01"), 0, 1, 1), (_table(". + +"), grid("2 0 1"), 0, 0, 0)],
             (_table("+. +."), grid("00 22"), 1, 1, 0.3),
             (_table("- - . -"), grid("1 2 2 0"), 3, 0, 0.5),
@@ -367,6 +388,7 @@ EXERCISES = [
             (_table(".-+. .++."), grid("0200 0111"), 1, 3, 0.3),
             (_table("++++. .++++"), grid("01112 01111"), 0, 0, 0),
         ),
+        inputs=_after_a_move,
         hints=[
             "Neuf cases au plus sont concernées : `voisines` en donne huit.",
             "Chacune se recalcule comme dans `table_du_bonheur`, sans oublier qu'elle peut être "
@@ -383,36 +405,9 @@ EXERCISES = [
                 else:
                     table[a][b] = ...
         """,
-        mistakes=[
-            Mistake(*_SCORES_EMPTY, partial(_updated, "scored")),
-            Mistake(
-                "oublie les voisines",
-                "Un départ ou une arrivée change aussi la ressemblance des voisins.",
-                partial(_updated, "centre"),
-            ),
-            Mistake(
-                "oublie la case (i, j)",
-                "Elle ne fait pas partie de ses propres voisines, or c'est elle qui a changé.",
-                partial(_updated, "around"),
-            ),
-            Mistake(
-                "ne met pas à jour une case devenue vide",
-                "Son ancien habitant figure encore dans la table : il faut y écrire `None`.",
-                partial(_updated, "occupied"),
-            ),
-            Mistake(
-                "laisse la table telle quelle",
-                "`table = ...` ne change pas la liste reçue : il faut écrire dans ses cases.",
-                lambda *case: None,
-            ),
-            Mistake(
-                "recalcule toute la table",
-                "C'est ce qui coûte cher. Ne touchez qu'à la case (i, j) et à ses voisines.",
-                partial(_updated, "all"),
-            ),
-        ],
+        mistakes=flawed(_updated, _UPDATES),
         bonus=True,
         in_place=True,
-        palette="ville",
+        notions=["city", "table"],
     ),
 ]

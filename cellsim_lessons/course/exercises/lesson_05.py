@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from itertools import product
 from statistics import fmean
 
 from ...schelling import City
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
+from ...tutor.checker.signs import EARLY_RETURN, OVERWRITES, RESET_IN_LOOP, RETURN_IN_LOOP, without
 from ...tutor.checker.values import same
-from ._tools import Rows, cells, grid, including, random_grids
-from .lesson_02 import cases_convenables, est_heureux, ressemblance
+from ._mistakes import flawed, ignores
+from ._tools import Rows, cells, grid, including, occupied, random_grids
+from ._worlds import CityExercise
+from .lesson_02 import cases_convenables, est_heureux, likenesses
+from .lesson_04 import BY_CELLS, NO_AGENT
 
 LESSON = "05-experiences"
 RECALLED = ("ressemblance", "est_heureux", "cases_convenables")
@@ -33,7 +37,7 @@ def est_bloquee(grille: Rows, seuil: float) -> bool:
 
 def part_entre_soi(grille: Rows) -> float:
     """Renvoie la part des agents qui ont des voisins, tous de leur couleur."""
-    alike = [score == 1 for score in _scores(grille)]
+    alike = [score == 1 for score in likenesses(grille)]
     return fmean(alike) if alike else 0
 
 
@@ -48,11 +52,12 @@ _UNSEEDED = Mistake(
     "Une même graine doit redonner le même résultat. Le hasard sert deux fois : pour créer la "
     "ville, puis pour choisir les déménagements.",
     lambda size, threshold, seeds: ressemblances_finales(size, threshold, range(len(seeds))),
+    sign=without(r"graine=[\s\S]*graine="),
 )
 
 
 def _judge_series(case: Case, call: Call) -> Complaint:
-    """There is one right answer, but a forgotten seed gives results that no example can match."""
+    """Recognises a forgotten seed, whose random results no example of a mistake can match."""
     seeds, found = case[2], call.value
     if same(ressemblances_finales(*case), found):
         return None
@@ -69,12 +74,7 @@ def _squares(values: Sequence[float]) -> float:
 
 
 def _unhappy_colours(grille: Rows, seuil: float) -> list[int]:
-    agents = [(i, j) for i, j in cells(grille) if grille[i][j]]
-    return [grille[i][j] for i, j in agents if not est_heureux(grille, i, j, seuil)]
-
-
-def _scores(grille: Rows) -> list[float]:
-    return [ressemblance(grille, i, j, grille[i][j]) for i, j in cells(grille) if grille[i][j]]
+    return [grille[i][j] for i, j in occupied(grille) if not est_heureux(grille, i, j, seuil)]
 
 
 def _stuck(flaw: str, grille: Rows, seuil: float) -> bool:
@@ -89,32 +89,33 @@ def _stuck(flaw: str, grille: Rows, seuil: float) -> bool:
 
 
 _STUCK = {
-    "happy": (
+    "happy": Mistake(
         "déclare bloquée une ville où tout le monde est heureux",
         "Personne n'y bouge, mais c'est une autre fin : il faut au moins un mécontent.",
     ),
-    "empty": (
+    "empty": Mistake(
         "prend les cases vides pour des mécontents",
         "`est_heureux` ne s'applique qu'à une case occupée.",
     ),
-    "unhappy": (
+    "unhappy": Mistake(
         "déclare la ville bloquée dès qu'il y a un mécontent",
         "Il faut encore qu'aucune case vide ne convienne à aucun d'eux.",
     ),
-    "first": (
+    "first": Mistake(
         "conclut dès le premier mécontent",
         "S'il ne peut pas bouger, un autre le peut peut-être : on ne répond `True` qu'après les "
         "avoir tous vus.",
+        sign=RETURN_IN_LOOP,
     ),
-    "any": (
+    "any": Mistake(
         "se contente d'un seul mécontent sans solution",
         "Tant qu'un autre mécontent peut déménager, la ville n'est pas bloquée.",
     ),
-    "both": (
+    "both": Mistake(
         "tient compte des cases qui conviennent aux heureux",
         "Un agent heureux ne déménage pas : seules comptent les couleurs des mécontents.",
     ),
-    "red": (
+    "red": Mistake(
         "ne cherche une case que pour les rouges",
         "Chaque mécontent cherche une case pour sa propre couleur.",
     ),
@@ -140,6 +141,7 @@ EXERCISES = [
             (8, 0.3, [11, 0]),
             (8, 0, [5, 4]),
         ),
+        inputs=lambda pick: (pick.randint(4, 7), pick.share(), pick.choices(range(9), k=3)),
         hints=[
             "Écrivez d'abord une seule expérience, en deux lignes. La boucle vient ensuite.",
             "La même graine sert deux fois : nommez cet argument, `graine=...`, dans chacun des "
@@ -159,13 +161,13 @@ EXERCISES = [
             return mesures
         """,
         mistakes=[
-            Mistake(
-                "ignore le paramètre seuil",
+            ignores(
+                "seuil",
                 "Sans autre indication, `simuler` prend un seuil de 0,3.",
                 lambda n, s, seeds: ressemblances_finales(n, 0.3, seeds),
             ),
-            Mistake(
-                "ignore le paramètre taille",
+            ignores(
+                "taille",
                 "Sans autre indication, `ville_au_hasard` crée une ville de 40 cases de côté.",
                 lambda n, s, seeds: ressemblances_finales(40, s, seeds),
             ),
@@ -175,6 +177,7 @@ EXERCISES = [
                 "Sans `graine=` devant, `ville_au_hasard` prend son deuxième argument pour la "
                 "part de cases vides.",
                 lambda n, s, seeds: [City.random(n, k).mean_likeness for k in seeds],
+                sign=r"ville_au_hasard\(\w+, [^=)]*\)",
             ),
             Mistake(
                 "donne la même graine à toutes les expériences",
@@ -191,10 +194,12 @@ EXERCISES = [
                 "Créez la liste avant la boucle, complétez-la dedans, et renvoyez-la après.",
                 lambda n, s, seeds: ressemblances_finales(n, s, seeds[:1]),
                 lambda n, s, seeds: ressemblances_finales(n, s, seeds[-1:]),
+                sign=rf"{EARLY_RETURN}|{RESET_IN_LOOP}|^    \w+\.append",
             ),
         ],
         judge=_judge_series,
         may_use=("simuler", "ville_au_hasard"),
+        notions=["likeness", "simulate"],
     ),
     Exercise(
         ecart_type,
@@ -209,6 +214,9 @@ EXERCISES = [
             ],
             *[([-1.0, -1.0, 0.0],), ([0.0, 2.5, 14.0, 1.75, -0.5],)],
             ([-6.0, -7.0, -2.0, -4.0, 1.0, 16.0, 0.0, 2.0],),
+        ),
+        inputs=lambda pick: (
+            [pick.randint(-9, 20) / pick.choice((1, 4)) for _ in pick.grid(most=9)],
         ),
         hints=[
             "Il faut connaître la moyenne avant de calculer le moindre écart.",
@@ -248,6 +256,7 @@ EXERCISES = [
                 "ne garde que le dernier écart",
                 "Chaque carré doit s'ajouter au total, et non le remplacer.",
                 lambda v: abs(v[-1] - fmean(v)) / math.sqrt(len(v)),
+                sign=OVERWRITES,
             ),
             Mistake(
                 "divise par le nombre de valeurs moins un",
@@ -263,13 +272,14 @@ EXERCISES = [
                 "divise par 2 au lieu de prendre la racine",
                 "`x ** 1 / 2` se lit `(x ** 1) / 2`, et `x * 0.5` est une moitié.",
                 lambda v: _squares(v) / len(v) / 2,
+                sign=r"/ 2|\* 0\.5",
             ),
         ],
     ),
-    Exercise(
+    CityExercise(
         est_bloquee,
         cases=including(
-            [(rows, threshold) for rows in _CITIES for threshold in (0.5, 0.3, 0.75)],
+            product(_CITIES, (0.5, 0.3, 0.75)),
             (grid("1220"), 0.3),
             (grid("1 2 0 1"), 0.3),
             *[(grid("1"), 0), (grid("1"), 1), (grid("2010"), 1), (grid("10 20"), 1)],
@@ -277,6 +287,7 @@ EXERCISES = [
             *[(grid("1 1 0 0"), 0.75), (grid("1 1 1 1"), 0.75), (grid("00 12 11"), 0.6)],
             *[(grid("000 012 002"), 1), (grid("222 222 210 222"), 0.6)],
         ),
+        inputs=lambda pick: (pick.grid(most=4), pick.share()),
         hints=[
             "Dans quels cas une ville n'est-elle pas bloquée ? Il y en a deux.",
             "Dès qu'un mécontent a une case convenable, la réponse est `False`. Sinon, il faut "
@@ -297,12 +308,12 @@ EXERCISES = [
                             return ...
             return ...
         """,
-        mistakes=[Mistake(*words, partial(_stuck, flaw)) for flaw, words in _STUCK.items()],
+        mistakes=flawed(_stuck, _STUCK),
         bonus=True,
         points=0.5,
-        palette="ville",
+        notions=["city", "happy", "suitable"],
     ),
-    Exercise(
+    CityExercise(
         part_entre_soi,
         cases=including(
             [(rows,) for rows in (grid("112 012"), grid("1112 0112"), *_CITIES)],
@@ -311,6 +322,7 @@ EXERCISES = [
             *[(grid("222"),), (grid("1022"),), (grid("0 2 2"),), (grid("00 01"),)],
             (grid("000 010 100 002"),),
         ),
+        inputs=lambda pick: (pick.grid(),),
         hints=[
             "Que vaut la ressemblance d'un agent dont tous les voisins sont de sa couleur ?",
             "Elle vaut exactement 1. Un agent sans voisin, lui, a une ressemblance de 0.",
@@ -334,24 +346,16 @@ EXERCISES = [
             return ...
         """,
         mistakes=[
-            Mistake(
-                "divise par le nombre de cases",
-                "Une case vide n'abrite personne : on divise par le nombre d'agents.",
-                lambda g: _scores(g).count(1) / len(cells(g)),
-            ),
+            BY_CELLS.like(lambda g: likenesses(g).count(1) / len(cells(g))),
             Mistake(
                 "renvoie un nombre d'agents, et non une part",
                 "Il reste à diviser par le nombre d'agents.",
-                lambda g: _scores(g).count(1),
+                lambda g: likenesses(g).count(1),
             ),
-            Mistake(
-                "divise par zéro",
-                "Dans une ville sans agent, l'énoncé demande de renvoyer 0.",
-                lambda g: _scores(g).count(1) / len(_scores(g)),
-            ),
+            NO_AGENT.like(lambda g: likenesses(g).count(1) / len(likenesses(g))),
         ],
         bonus=True,
         points=0.5,
-        palette="ville",
+        notions=["city", "likeness"],
     ),
 ]

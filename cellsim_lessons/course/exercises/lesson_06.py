@@ -4,13 +4,17 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from typing import Any
 
 from ...common.french import plural
 from ...schelling import head_counts
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
+from ...tutor.checker.signs import without
 from ...tutor.checker.values import is_grid
-from ._tools import Rows, cells, grid, including, random_grids, unfair
+from ._mistakes import flawed
+from ._tools import Rows, cells, grid, in_rows, including, occupied, random_grids, unfair
+from ._worlds import CityExercise, Picker
 from .lesson_02 import est_heureux, ressemblance
 
 LESSON = "06-trois-couleurs"
@@ -60,23 +64,25 @@ def _counts(flaw: str, taille: int, vide: float, rouge: float, bleu: float) -> t
 
 
 _COUNTS = {
-    "order": ("échange les verts et les bleus", "L'ordre est celui des valeurs : 0, 1, 2, 3."),
-    "twice": ("oublie de retirer les bleus", "Les verts ne sont ni rouges ni bleus."),
-    "cells": (
+    "order": Mistake(
+        "échange les verts et les bleus", "L'ordre est celui des valeurs : 0, 1, 2, 3."
+    ),
+    "twice": Mistake("oublie de retirer les bleus", "Les verts ne sont ni rouges ni bleus."),
+    "cells": Mistake(
         "calcule les bleus sur le nombre de cases",
         "`bleu` est une part des agents, comme `rouge`.",
     ),
-    "rest": (
+    "rest": Mistake(
         "calcule les bleus sur ce que laissent les rouges",
         "`bleu` est une part de tous les agents, comme `rouge`.",
     ),
-    "share": (
+    "share": Mistake(
         "perd des agents dans les arrondis",
         "Trois arrondis vers le bas peuvent laisser des agents de côté. Les verts prennent le "
         "reste : on les obtient par une soustraction.",
     ),
-    "nearest": ("arrondit au plus proche", "L'énoncé demande la partie entière."),
-    "floats": (
+    "nearest": Mistake("arrondit au plus proche", "L'énoncé demande la partie entière."),
+    "floats": Mistake(
         "tombe dans le piège des flottants",
         "`100 * 0.29` vaut 28.999999999999996, dont la partie entière est 28. Arrondissez "
         "chaque produit à 6 décimales avant d'en prendre la partie entière.",
@@ -85,7 +91,7 @@ _COUNTS = {
 
 
 def _report(flaw: str, grille: Rows, couleur: int, seuil: float) -> tuple[float, float]:
-    agents = [(i, j) for i, j in cells(grille) if grille[i][j]]
+    agents = occupied(grille)
     group = [(i, j) for i, j in agents if grille[i][j] == couleur or flaw == "everybody"]
     scores = [ressemblance(grille, i, j, couleur) for i, j in group]
     unhappy = sum(score <= seuil if flaw == "strict" else score < seuil for score in scores)
@@ -98,58 +104,57 @@ def _report(flaw: str, grille: Rows, couleur: int, seuil: float) -> tuple[float,
 
 
 _REPORTS = {
-    "agents": ("divise par le nombre total d'agents", "On divise par l'effectif du groupe."),
-    "everybody": (
+    "agents": Mistake("divise par le nombre total d'agents", "On divise par l'effectif du groupe."),
+    "everybody": Mistake(
         "compte aussi les agents des autres couleurs",
         "Ne gardez que les cases qui ont la couleur demandée.",
     ),
-    "swapped": ("échange les deux résultats", "La ressemblance d'abord, les mécontents ensuite."),
-    "happy": ("compte les heureux", "Le second résultat est la part des mécontents."),
-    "count": (
+    "swapped": Mistake(
+        "échange les deux résultats", "La ressemblance d'abord, les mécontents ensuite."
+    ),
+    "happy": Mistake("compte les heureux", "Le second résultat est la part des mécontents."),
+    "count": Mistake(
         "renvoie un nombre de mécontents, et non une part",
         "Il reste à le diviser par l'effectif du groupe.",
     ),
-    "strict": (
+    "strict": Mistake(
         "trouve mécontent un agent qui est juste au seuil",
         "Une ressemblance égale au seuil suffit pour être heureux.",
     ),
-    "crash": ("divise par zéro", "Si personne n'a cette couleur, l'énoncé demande `(0, 0)`."),
+    "crash": Mistake(
+        "divise par zéro", "Si personne n'a cette couleur, l'énoncé demande `(0, 0)`."
+    ),
 }
 
 
 def _dealt(flaw: str, taille: int, vides: int, couleurs: int) -> Rows:
     agents = taille**2 - vides
-    colours = [k % couleurs + (flaw != "zero") for k in range(agents)]
+    first = 0 if flaw == "zero" else 1
+    colours = [first + k % couleurs for k in range(agents)]
     if flaw == "drawn":
         colours = random.choices(range(1, couleurs + 1), k=agents)
     values = [0] * vides + colours
     if flaw != "sorted":
         random.shuffle(values)
-    return [values[k : k + taille] for k in range(0, taille**2, taille)]
+    return in_rows(values, taille)
 
 
 _DEALS = {
-    flaw: Mistake(name, why, partial(_dealt, flaw))
-    for flaw, name, why in (
-        (
-            "zero",
-            "ne laisse pas le bon nombre de cases vides",
-            "Les couleurs commencent à 1, puisque 0 désigne une case vide. Et si la division ne "
-            "tombe pas juste, les agents en surplus doivent être logés eux aussi.",
-        ),
-        (
-            "drawn",
-            "fait des groupes inégaux",
-            "Ne tirez pas les couleurs au hasard : distribuez-les à tour de rôle, comme des "
-            "cartes, puis mélangez.",
-        ),
-        (
-            "sorted",
-            "ne mélange pas toute la ville",
-            "Chaque case doit avoir la même chance d'être vide. Mélangez la liste de toutes les "
-            "cases avant de la découper en lignes.",
-        ),
-    )
+    "zero": Mistake(
+        "ne laisse pas le bon nombre de cases vides",
+        "Les couleurs commencent à 1, puisque 0 désigne une case vide. Et si la division ne "
+        "tombe pas juste, les agents en surplus doivent être logés eux aussi.",
+    ),
+    "drawn": Mistake(
+        "fait des groupes inégaux",
+        "Ne tirez pas les couleurs au hasard : distribuez-les à tour de rôle, comme des "
+        "cartes, puis mélangez.",
+    ),
+    "sorted": Mistake(
+        "ne mélange pas toute la ville",
+        "Chaque case doit avoir la même chance d'être vide. Mélangez la liste de toutes les "
+        "cases avant de la découper en lignes.",
+    ),
 }
 
 
@@ -174,6 +179,16 @@ def _judge_cities(case: Case, calls: Sequence[Call]) -> Complaint:
         if frozen or unfair(held, {0: empty / size**2}):
             return _DEALS["sorted"]
     return None
+
+
+def _three_shares(pick: Picker) -> Case:
+    red = pick.randint(0, 100)
+    return pick.randint(1, 40), pick.percent(), red / 100, pick.percent(100 - red)
+
+
+def _room_for_colours(pick: Picker) -> Case:
+    side = pick.randint(2, 4)
+    return side, pick.randint(0, side), pick.randint(1, side * (side - 1))
 
 
 _CITIES = [
@@ -202,6 +217,7 @@ EXERCISES = [
             *[(3, 0.78, 0.52, 0.48), (28, 0.0, 0.45, 0.19), (36, 0.34, 0.0, 0.23)],
             (13, 0.75, 0.47, 0.45),
         ),
+        inputs=_three_shares,
         hints=[
             "Commencez par le nombre d'agents : les rouges et les bleus en sont des parts.",
             "Trois nombres sont des parties entières : agents, rouges et bleus. Les deux autres "
@@ -220,10 +236,8 @@ EXERCISES = [
             return ..., rouges, ..., bleus  # les verts sont les agents qui restent
         """,
         mistakes=[
-            *(Mistake(*words, partial(_counts, flaw)) for flaw, words in _COUNTS.items()),
-            Mistake(
-                *_COUNTS["floats"], *(partial(_counts, of) for of in ("agents", "reds", "blues"))
-            ),
+            *flawed(_counts, _COUNTS),
+            _COUNTS["floats"].like(*(partial(_counts, of) for of in ("agents", "reds", "blues"))),
         ],
     ),
     Exercise(
@@ -232,6 +246,7 @@ EXERCISES = [
             [([30, 10],), ([50, 50],), ([20, 20, 20],), ([60, 30, 10],), ([5, 0, 2, 1],), ([9],)],
             ([1],),
         ),
+        inputs=lambda pick: ([pick.randint(1, 11), *pick.grid(range(12))[0]],),
         hints=[
             "La part d'un groupe est son effectif divisé par l'effectif total.",
             "`sum(nombres)` donne le total. La liste peut contenir un nombre quelconque de "
@@ -259,6 +274,7 @@ EXERCISES = [
                 "oublie les carrés",
                 "La somme des parts vaut toujours 1.",
                 lambda sizes: 1.0,
+                sign=without(r"\*|pow"),
             ),
             Mistake(
                 "met au carré les effectifs au lieu des parts",
@@ -287,16 +303,12 @@ EXERCISES = [
                 lambda sizes: ressemblance_au_hasard(sizes) / len(sizes),
             ),
         ],
+        notions=["likeness"],
     ),
-    Exercise(
+    CityExercise(
         bilan_du_groupe,
         cases=including(
-            [
-                (rows, colour, threshold)
-                for rows in _CITIES
-                for colour in (3, 1, 2)
-                for threshold in (0.5, 0.3, 0.75)
-            ],
+            product(_CITIES, (3, 1, 2), (0.5, 0.3, 0.75)),
             (grid("3313"), 3, 0.3),
             (grid("3 1 0 3 3"), 3, 0.5),
             *[(grid("0"), 1, 0), (grid("1 1"), 1, 1), (grid("0 2"), 2, 1), (grid("022"), 2, 1)],
@@ -304,6 +316,7 @@ EXERCISES = [
             *[(grid("3 2 1"), 3, 0), (grid("2202 1113 1133"), 3, 0.6)],
             (grid("33323 33333 10333 30112"), 1, 0.9),
         ),
+        inputs=lambda pick: (pick.grid(range(4)), pick.randint(1, 3), pick.share()),
         hints=[
             "Un seul parcours de la grille suffit, avec trois variables.",
             "Pour chaque case de la bonne couleur : un agent de plus, sa ressemblance dans une "
@@ -328,12 +341,13 @@ EXERCISES = [
                 return 0, 0
             return ..., ...
         """,
-        mistakes=[Mistake(*words, partial(_report, flaw)) for flaw, words in _REPORTS.items()],
-        palette="ville",
+        mistakes=flawed(_report, _REPORTS),
+        notions=["city", "happy"],
     ),
-    Exercise(
+    CityExercise(
         ville_multicolore,
         cases=including([(3, 3, 3), (3, 2, 4), (4, 2, 5), (2, 0, 1)], (2, 2, 2)),
+        inputs=_room_for_colours,
         hints=[
             "Comme à la leçon 1 : un paquet de toutes les cases, mélangé, puis rangé en lignes.",
             "Quand `k` vaut 0, 1, 2, 3…, le reste `k % 3` vaut 0, 1, 2, 0… Voilà de quoi "
@@ -351,11 +365,10 @@ EXERCISES = [
             random.shuffle(paquet)
             return [[... for j in range(taille)] for i in range(taille)]
         """,
-        mistakes=list(_DEALS.values()),
+        mistakes=flawed(_dealt, _DEALS),
         bonus=True,
         judge=_judge_city,
         draws=80,
         judge_draws=_judge_cities,
-        palette="ville",
     ),
 ]

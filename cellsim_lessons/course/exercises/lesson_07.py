@@ -1,14 +1,23 @@
 """Conway's rule, live neighbours and the next generation."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 from random import Random, randint, random
 
 from ...tutor.checker.mistakes import REPEATS_A_ROW, TRANSPOSES
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
-from ._life import GRIDS, STEP_MISTAKES, flawed_step
-from ._neighbours import NEIGHBOURHOOD, flawed_neighbours, mistakes_from
-from ._tools import Rows, cells, grid, including, is_unlikely
+from ...tutor.checker.signs import without
+from ._life import DIES_WITH_THREE, GRIDS, NO_BIRTHS, STEP_MISTAKES, flawed_step
+from ._mistakes import (
+    NEIGHBOURHOOD,
+    flawed,
+    flawed_neighbours,
+    flawed_offsets,
+    returns_early,
+    with_pairs,
+)
+from ._tools import Rows, at_each_cell, grid, including, is_unlikely
+from ._worlds import LIFE, LifeExercise
 
 LESSON = "07-jeu-de-la-vie"
 RECALLED = ("dans_la_grille",)
@@ -47,132 +56,83 @@ def generation_sur_tore(grille: Rows) -> Rows:
     return [row[1:-1] for row in generation_suivante(framed)[1:-1]]
 
 
-def _state(birth: Container[int], survival: Container[int], etat: int, n: int) -> int:
-    return int(n in (survival if etat else birth))
+def _rule(birth: Container[int], survival: Container[int]) -> Callable[[int, int], int]:
+    return lambda etat, n: int(n in (survival if etat else birth))
 
 
-def _count(flaws: set[str], grille: Rows, i: int, j: int) -> int:
-    if "torus" in flaws:
-        return _count_on_torus(set(), grille, i, j)
-    if "slices" in flaws:
+def _count(flaw: str, grille: Rows, i: int, j: int) -> int:
+    if "torus" in flaw:
+        return _count_on_torus("", grille, i, j)
+    if "slices" in flaw:
         return sum(sum(row[j - 1 : j + 2]) for row in grille[i - 1 : i + 2]) - grille[i][j]
-    if "global" in flaws:
-        return _count(set(), grid("00000 00000 01110 00000 00000"), i, j)
-    if "own" in flaws:
-        return grille[i][j] * len(flawed_neighbours(set(), grille, i, j))
-    if "offset" in flaws:
-        block = flawed_neighbours({"centre"}, grille, i, j)
+    if "global" in flaw:
+        return _count("", grid("00000 00000 01110 00000 00000"), i, j)
+    if "own" in flaw:
+        return grille[i][j] * len(flawed_neighbours("", grille, i, j))
+    if "offset" in flaw:
+        block = flawed_neighbours("centre", grille, i, j)
         return sum(grille[a][b] for a, b in block if (a - i, b - j) != (i, j))
-    around = [grille[a][b] for a, b in flawed_neighbours(flaws, grille, i, j)]
-    if "minus" in flaws:
+    around = [grille[a][b] for a, b in flawed_neighbours(flaw, grille, i, j)]
+    if "minus" in flaw:
         return sum(around) + grille[i][j] - 1
-    if "early" in flaws:
-        return sum(grille[a][b] for a, b in flawed_neighbours(set(), grille, i, j) if a < i)
-    return len(around) if "all" in flaws else around.count(0 if "dead" in flaws else 1)
+    if "early" in flaw:
+        return sum(grille[a][b] for a, b in flawed_neighbours("", grille, i, j) if a < i)
+    return len(around) if "all" in flaw else around.count(0 if "dead" in flaw else 1)
 
 
-def _count_on_torus(flaws: set[str], grille: Rows, i: int, j: int) -> int:
+def _count_on_torus(flaw: str, grille: Rows, i: int, j: int) -> int:
     rows, columns = len(grille), len(grille[0])
-    if "square" in flaws:
+    if "square" in flaw:
         columns = rows
-    if "crossed" in flaws:
+    if "swapped" in flaw:
         rows, columns = columns, rows
-    return sum(
-        grille[(i + di) % rows][(j + dj) % columns]
-        for di in (-1, 0, 1)
-        for dj in (-1, 0, 1)
-        if di or dj or "centre" in flaws
-    )
+    return sum(grille[(i + di) % rows][(j + dj) % columns] for di, dj in flawed_offsets(flaw))
 
 
-def _step(flaw: str, grille: Rows) -> Rows:
+def misplayed_step(flaw: str, grille: Rows) -> Rows:
     return flawed_step(flaw, grille, compter_voisines, etat_suivant)
 
 
-def _step_miscounted(flaws: set[str], grille: Rows) -> Rows:
-    return flawed_step("", grille, partial(_count, flaws), etat_suivant)
+def miscounted_step(flaw: str, grille: Rows) -> Rows:
+    return flawed_step("", grille, partial(_count, flaw), etat_suivant)
 
 
-def _step_on_torus(flaws: set[str], grille: Rows) -> Rows:
-    return flawed_step(min(flaws), grille, partial(_count_on_torus, flaws), etat_suivant)
+def _step_on_torus(flaw: str, grille: Rows) -> Rows:
+    return flawed_step(flaw, grille, partial(_count_on_torus, flaw), etat_suivant)
 
 
-# By name: the explanation, then the birth and survival counts of each example.
-_RULE: dict[str, tuple[str, list[tuple[Sequence[int], Sequence[int]]]]] = {
-    "fait naître une cellule qui n'a que 2 voisines": (
-        "Avec 2 voisines, rien ne change : une cellule vivante survit, une morte reste morte.",
-        [((2, 3), (2, 3))],
-    ),
-    "fait mourir une cellule qui a 2 voisines": (
-        "2 voisines ne suffisent pas pour naître, mais elles suffisent pour survivre.",
-        [((3,), (3,))],
-    ),
-    "fait mourir une cellule qui a 3 voisines": (
-        "Une cellule vivante survit avec 2 voisines, et aussi avec 3.",
-        [((3,), (2,))],
-    ),
-    "oublie les naissances": (
-        "Une cellule morte qui a exactement 3 voisines devient vivante.",
-        [((), (2, 3))],
-    ),
-    "fait naître une cellule qui a plus de 3 voisines": (
-        "Pour une naissance, il faut exactement 3 voisines.",
-        [(range(3, 9), (2, 3))],
-    ),
-    "oublie la mort par étouffement": (
-        "À partir de 4 voisines, une cellule vivante meurt.",
-        [
-            ((3,), range(2, 9)),
-            ((3,), (2, 3, 4)),
-            (range(3, 9), range(2, 9)),
-            (range(3, 9), (2, 3, 4)),
-        ],
-    ),
-    "oublie la mort par isolement": (
-        "Avec 0 ou 1 voisine, une cellule vivante meurt.",
-        [((3,), range(4)), ((3,), (1, 2, 3))],
-    ),
-    "ne change jamais l'état": (
-        "Vérifiez ce qui suit `return`. Attention : `etat == 0` compare, et ne modifie rien.",
-        [((), range(9))],
-    ),
-    "contient un test toujours vrai": (
-        "Python lit `n == 2 or 3` comme `(n == 2) or 3`, et 3 compte pour vrai : de chaque côté "
-        "d'un `or`, il faut une comparaison entière.",
-        [((3,), range(9)), (range(9), range(9))],
-    ),
-}
 _COUNT = {
-    "minus": (
+    "minus": Mistake(
         "retire 1 même quand la cellule centrale est morte",
         "Une cellule morte n'a rien ajouté à la somme : il n'y a alors rien à retirer.",
     ),
-    "all": ("compte aussi les cellules mortes", "Seules les voisines qui valent 1 comptent."),
-    "dead": ("compte les cellules mortes", "Une cellule vivante vaut 1, une morte vaut 0."),
-    "torus": (
+    "all": Mistake(
+        "compte aussi les cellules mortes", "Seules les voisines qui valent 1 comptent."
+    ),
+    "dead": Mistake("compte les cellules mortes", "Une cellule vivante vaut 1, une morte vaut 0."),
+    "torus": Mistake(
         "relie les bords opposés",
         "Ici les bords sont morts : au-delà de la grille, il n'y a aucune cellule vivante.",
     ),
-    "slices": (
+    "slices": Mistake(
         "fait commencer une tranche à -1",
         "Une tranche qui commence à -1 part de la fin de la liste : au bord, partez de 0.",
     ),
-    "global": (
+    "global": Mistake(
         "compte dans barre, et non dans la grille reçue",
         "`barre` n'est qu'un exemple. La fonction doit lire son paramètre `grille`.",
+        sign=r"\bbarre\b",
     ),
-    "own": (
+    "own": Mistake(
         "lit toujours la case centrale",
         "Dans la boucle, c'est l'état de la voisine qu'il faut lire, et non `grille[i][j]`.",
+        sign=r"\[i\]\[j\]",
     ),
-    "offset": (
+    "offset": Mistake(
         "confond décalage et position",
         "Le centre a pour position (i, j), mais pour décalage (0, 0).",
     ),
-    "early": (
-        "s'arrête avant la fin de sa boucle",
-        "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation.",
-    ),
+    "early": returns_early("s'arrête avant la fin de sa boucle"),
 }
 
 _REVERSED = Mistake(
@@ -234,11 +194,13 @@ def _judge_soups(case: Case, calls: Sequence[Call]) -> Complaint:
 
 
 _TORI = [grid("0000 0000 1101"), grid("0100 0100 0000 0100"), *GRIDS[1:-3]]
+JOINS_EDGES = _COUNT["torus"].like(generation_sur_tore)
 
 EXERCISES = [
     Exercise(
         etat_suivant,
         cases=[(state, n) for n in range(9) for state in (1, 0)],
+        inputs=lambda pick: (pick.choice(LIFE), pick.randint(0, 8)),
         hints=[
             "Traitez à part la cellule vivante et la cellule morte.",
             "Il n'y a que deux façons d'être vivante à la génération suivante : survivre, ou "
@@ -256,22 +218,65 @@ EXERCISES = [
             return ...
         """,
         mistakes=[
-            Mistake(name, why, *(partial(_state, *counts) for counts in examples))
-            for name, (why, examples) in _RULE.items()
+            Mistake(
+                "fait naître une cellule qui n'a que 2 voisines",
+                "Avec 2 voisines, rien ne change : une cellule vivante survit, une morte reste "
+                "morte.",
+                _rule((2, 3), (2, 3)),
+            ),
+            Mistake(
+                "fait mourir une cellule qui a 2 voisines",
+                "2 voisines ne suffisent pas pour naître, mais elles suffisent pour survivre.",
+                _rule((3,), (3,)),
+            ),
+            DIES_WITH_THREE.like(_rule((3,), (2,))),
+            NO_BIRTHS.like(_rule((), (2, 3))),
+            Mistake(
+                "fait naître une cellule qui a plus de 3 voisines",
+                "Pour une naissance, il faut exactement 3 voisines.",
+                _rule(range(3, 9), (2, 3)),
+            ),
+            Mistake(
+                "oublie la mort par étouffement",
+                "À partir de 4 voisines, une cellule vivante meurt.",
+                _rule((3,), range(2, 9)),
+                _rule((3,), (2, 3, 4)),
+                _rule(range(3, 9), range(2, 9)),
+                _rule(range(3, 9), (2, 3, 4)),
+            ),
+            Mistake(
+                "oublie la mort par isolement",
+                "Avec 0 ou 1 voisine, une cellule vivante meurt.",
+                _rule((3,), range(4)),
+                _rule((3,), (1, 2, 3)),
+            ),
+            Mistake(
+                "ne change jamais l'état",
+                "Vérifiez ce qui suit `return`. Attention : `etat == 0` compare, et ne modifie "
+                "rien.",
+                _rule((), range(9)),
+                sign=f"^ +etat ==|{without('return [01]')}",
+            ),
+            Mistake(
+                "contient un test toujours vrai",
+                "Python lit `n == 2 or 3` comme `(n == 2) or 3`, et 3 compte pour vrai : de "
+                "chaque côté d'un `or`, il faut une comparaison entière.",
+                _rule((3,), range(9)),
+                _rule(range(9), range(9)),
+                sign=r"(==|!=) \w+ or \d\b(?! [=!<>])",
+            ),
         ],
+        defines=["conway"],
     ),
-    Exercise(
+    LifeExercise(
         compter_voisines,
         cases=including(
-            [
-                (rows, i, j)
-                for rows in (grid("11 01"), grid("001 101"), grid("111 111 111"), *GRIDS[:5])
-                for i, j in cells(rows)
-            ],
+            at_each_cell([grid("11 01"), grid("001 101"), grid("111 111 111"), *GRIDS[:5]]),
             (grid("1110"), 0, 1),
             (grid("0 1 1 1"), 3, 0),
             *[(grid("01111"), 0, 3), (grid("1 1 1 1 1"), 2, 0), (grid("11 10 01 00 10"), 0, 0)],
         ),
+        inputs=lambda pick: pick.grid_and_cell(LIFE),
         hints=[
             "Une voisine s'obtient en ajoutant -1, 0 ou 1 à `i`, et -1, 0 ou 1 à `j`.",
             "Les cellules valent 0 ou 1 : les compter, c'est les additionner. Avant de lire une "
@@ -291,12 +296,13 @@ EXERCISES = [
                         n += ...  # 1 si cette voisine est vivante
             return n
         """,
-        mistakes=mistakes_from(_count, NEIGHBOURHOOD | _COUNT),
-        palette="vie",
+        mistakes=flawed(_count, with_pairs(NEIGHBOURHOOD | _COUNT)),
+        notions=["grid", "life", "around"],
     ),
-    Exercise(
+    LifeExercise(
         generation_suivante,
         cases=including([(rows,) for rows in GRIDS], (grid("111 111 111"),), (grid("1 0 1"),)),
+        inputs=lambda pick: (pick.grid(LIFE),),
         hints=[
             "Il faut deux grilles : on lit dans l'ancienne, on écrit dans la nouvelle.",
             "Construisez la nouvelle grille ligne par ligne, avec `append`. Pour chaque case, "
@@ -319,21 +325,20 @@ EXERCISES = [
             return nouvelle
         """,
         mistakes=[
-            *(Mistake(*words, partial(_step, flaw)) for flaw, words in STEP_MISTAKES.items()),
-            *mistakes_from(
-                _step_miscounted,
-                {flaw: NEIGHBOURHOOD[flaw] for flaw in ("centre", "wraps")},
-            ),
-            Mistake(*_COUNT["torus"], generation_sur_tore),
+            *flawed(misplayed_step, STEP_MISTAKES),
+            *flawed(miscounted_step, with_pairs(NEIGHBOURHOOD), "centre", "wraps", "centre wraps"),
+            JOINS_EDGES,
             Mistake(
                 "échange les arguments de etat_suivant",
                 "`etat_suivant` reçoit d'abord l'état de la cellule, puis son nombre de voisines.",
                 lambda g: flawed_step("", g, compter_voisines, lambda e, n: etat_suivant(n, e)),
+                sign=r"etat_suivant\([^\[\n]*, (etat|\w+\[)",
             ),
         ],
-        palette="vie",
+        notions=["grid", "life", "conway"],
+        defines=["dead_edges"],
     ),
-    Exercise(
+    LifeExercise(
         grille_au_hasard,
         cases=including(
             [(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (10, 10, 0.8)],
@@ -342,6 +347,7 @@ EXERCISES = [
             (5, 2, 1),
             (3, 3, 0.4),
         ),
+        inputs=lambda pick: (pick.randint(1, 6), pick.randint(1, 6), pick.share()),
         hints=[
             "`random.random()` est inférieur à 0,3 dans 30 % des cas.",
             "Pour chaque cellule, tirez un nouveau nombre et comparez-le à `densite`.",
@@ -366,29 +372,25 @@ EXERCISES = [
             _COIN,
             _ONE_DRAW,
             _SEEDED,
-            Mistake(
-                TRANSPOSES.name,
-                TRANSPOSES.explanation,
-                lambda lignes, colonnes, densite: grille_au_hasard(colonnes, lignes, densite),
+            TRANSPOSES.like(
+                lambda lignes, colonnes, densite: grille_au_hasard(colonnes, lignes, densite)
             ),
-            Mistake(
-                REPEATS_A_ROW.name,
-                REPEATS_A_ROW.explanation,
-                lambda lignes, colonnes, densite: grille_au_hasard(1, colonnes, densite) * lignes,
+            REPEATS_A_ROW.like(
+                lambda lignes, colonnes, densite: grille_au_hasard(1, colonnes, densite) * lignes
             ),
         ],
         judge=_judge_soup,
         draws=30,
         judge_draws=_judge_soups,
-        palette="vie",
     ),
-    Exercise(
+    LifeExercise(
         generation_sur_tore,
         cases=including(
             [(rows,) for rows in _TORI if min(len(rows), len(rows[0])) >= 3],
             (grid("111 111 111"),),
             *[(grid("0000 1010 0000"),), (grid("000 111 110 001"),)],
         ),
+        inputs=lambda pick: (pick.grid(LIFE, least=3),),
         hints=[
             "Seul le comptage change : sur un tore, toutes les cases ont 8 voisines.",
             "Avec 5 lignes, `5 % 5` vaut 0 et `-1 % 5` vaut 4 : le reste ramène tout numéro de "
@@ -420,24 +422,20 @@ EXERCISES = [
                 "ne relie les bords que dans un sens",
                 "L'indice -1 mène bien à la dernière ligne, mais après la dernière, il faut "
                 "aussi revenir à la ligne 0. De même pour les colonnes.",
-                partial(_step_miscounted, {"wraps"}),
+                partial(miscounted_step, "wraps"),
             ),
-            Mistake(*NEIGHBOURHOOD["centre"], partial(_step_on_torus, {"centre"})),
-            Mistake(*NEIGHBOURHOOD["square"], partial(_step_on_torus, {"square"})),
-            Mistake(*NEIGHBOURHOOD["swapped"], partial(_step_on_torus, {"crossed"})),
-            *(
-                Mistake(*STEP_MISTAKES[flaw], partial(_step_on_torus, {flaw}))
-                for flaw in ("in place", "shallow", "shared")
-            ),
+            *flawed(_step_on_torus, NEIGHBOURHOOD, "centre", "square", "swapped"),
+            *flawed(_step_on_torus, STEP_MISTAKES, "in place", "shallow", "shared"),
             Mistake(
-                STEP_MISTAKES["no rows"][0],
+                STEP_MISTAKES["no rows"].name,
                 "`%` passe avant `+` : la somme doit être entre parenthèses. Vérifiez aussi que "
                 "vous utilisez les dimensions de la grille reçue, et que vous n'écrivez pas dans "
                 "une liste encore vide.",
-                partial(_step_on_torus, {"no rows"}),
+                partial(_step_on_torus, "no rows"),
+                sign=STEP_MISTAKES["no rows"].sign,
             ),
         ],
         bonus=True,
-        palette="vie",
+        notions=["grid", "life", "conway"],
     ),
 ]

@@ -1,19 +1,18 @@
 """Telling still lifes, oscillators and spaceships apart, and reading RLE."""
 
 import re
+from collections.abc import Callable
 from functools import partial
+from math import hypot
 from typing import Any
 
 from ...common.cells import Cell
-from ...tutor.checker.model import Exercise, Mistake
-from ._tools import Rows, grid, including
+from ...tutor.checker.model import Case, Exercise, Mistake
+from ._mistakes import flawed
+from ._tools import Rows, grid, including, occupied
+from ._worlds import LIFE, LifeExercise, Picker
 
 LESSON = "08-bestiaire"
-RECALLED = ()
-
-
-def _live(grille: Rows) -> list[Cell]:
-    return [(i, j) for i, row in enumerate(grille) for j, state in enumerate(row) if state]
 
 
 def _later(grille: Rows, generations: int = 1) -> Rows:
@@ -37,10 +36,10 @@ def recadrer(cases: list[Cell]) -> list[Cell]:
 
 def periode(grille: Rows, limite: int) -> int:
     """Renvoie le nombre de générations après lequel le motif reprend sa forme, ou 0."""
-    shape = recadrer(_live(grille))
+    shape = recadrer(occupied(grille))
     for generation in range(1, limite + 1):
         grille = _later(grille)
-        if recadrer(_live(grille)) == shape:
+        if recadrer(occupied(grille)) == shape:
             return generation
     return 0
 
@@ -48,16 +47,16 @@ def periode(grille: Rows, limite: int) -> int:
 def classer(grille: Rows, limite: int) -> str:
     """Renvoie "stable", "oscillateur", "vaisseau", "meurt" ou "autre"."""
     period = periode(grille, limite)
-    after = _live(_later(grille, period or limite))
+    after = occupied(_later(grille, period or limite))
     if not period:
         return "autre" if after else "meurt"
     if period == 1:
         return "stable"
-    return "oscillateur" if after == _live(grille) else "vaisseau"
+    return "oscillateur" if after == occupied(grille) else "vaisseau"
 
 
 def _travel(grille: Rows, generations: int) -> Cell:
-    (i, j), (a, b) = _live(grille)[0], _live(_later(grille, generations))[0]
+    (i, j), (a, b) = occupied(grille)[0], occupied(_later(grille, generations))[0]
     return a - i, b - j
 
 
@@ -75,18 +74,18 @@ def decoder_ligne(texte: str) -> list[int]:
 
 def _period(flaw: str, grille: Rows, limite: int) -> int:
     def shape(rows: Rows) -> object:
-        cells: Any = rows if flaw == "grid" else _live(rows)
+        cells: Any = rows if flaw == "grid" else occupied(rows)
         return len(cells) if flaw == "count" else cells if flaw == "place" else recadrer(cells)
 
     if flaw in ("itself", "dropped"):
-        return int(flaw == "dropped")
+        return 1 if flaw == "dropped" else 0
     found, now = [], grille
-    for generation in range(1, limite + (flaw != "short")):
+    for generation in range(1, limite if flaw == "short" else limite + 1):
         before = now
         now = _later(grille if flaw == "still" else now, generation if flaw == "leaps" else 1)
         if shape(now) == shape(before if flaw == "previous" else grille):
-            found.append(generation)
-    return found[-1 if flaw == "last" else 0] - (flaw == "from zero") if found else 0
+            found.append(generation - 1 if flaw == "from zero" else generation)
+    return found[-1 if flaw == "last" else 0] if found else 0
 
 
 def _kind(flaw: str, grille: Rows, limite: int) -> str:
@@ -96,7 +95,7 @@ def _kind(flaw: str, grille: Rows, limite: int) -> str:
         return "oscillateur" if after == grille else "vaisseau"
     if kind == "oscillateur" and flaw == "two" and periode(grille, limite) > 2:
         return "vaisseau"
-    if kind == "meurt" and flaw == "sudden" and _live(_later(grille)):
+    if kind == "meurt" and flaw == "sudden" and occupied(_later(grille)):
         return "autre"
     return kind
 
@@ -106,18 +105,9 @@ def _renamed(changes: dict[str, str], grille: Rows, limite: int) -> str:
     return changes.get(kind, kind)
 
 
-def _speed(flaw: str, grille: Rows, limite: int) -> float:
+def _speed(distance: Callable[[int, int], float], grille: Rows, limite: int) -> float:
     period = periode(grille, limite)
-    down, right = _travel(grille, period)
-    distance = {
-        "signed": max(down, right),
-        "late abs": abs(max(down, right)),
-        "sum": abs(down) + abs(right),
-        "ruler": (down**2 + right**2) ** 0.5,
-        "rows": abs(down),
-        "columns": abs(right),
-    }.get(flaw, max(abs(down), abs(right)))
-    return float(distance / {"distance": 1, "limit": limite}.get(flaw, period))
+    return distance(*_travel(grille, period)) / period
 
 
 def _decoded(flaw: str, texte: str) -> list[int]:
@@ -134,11 +124,31 @@ def _decoded(flaw: str, texte: str) -> list[int]:
     return row
 
 
-def _framed(picture: str, margin: int) -> Rows:
-    rows = [[0] * margin + row + [0] * margin for row in grid(picture)]
-    return [
-        list(row) for row in [[0] * len(rows[0])] * margin + rows + [[0] * len(rows[0])] * margin
-    ]
+def _framed(pattern: str | Rows, margin: int) -> Rows:
+    inner = grid(pattern) if isinstance(pattern, str) else pattern
+    blank = [[0] * len(inner[0])] * margin
+    return [[0] * margin + row + [0] * margin for row in blank + inner + blank]
+
+
+def _pattern(pick: Picker, periodic: bool = False) -> Case:
+    """A pattern turned any way, and a limit within which it never reaches an edge."""
+    known = "11 11", "111", "0111 1110", "010 001 111", "10010 00001 10001 01111", "010 101 010"
+    while True:
+        rows = grid(pick.choice(known))
+        if not periodic and pick.random() < 0.5:
+            rows = pick.grid(LIFE, most=3, holding=[(1,)])
+        for _ in range(pick.randrange(4)):
+            rows = [list(row) for row in zip(*rows[::-1], strict=True)]
+        rows, limit = _framed(rows[:: pick.choice((1, -1))], pick.randint(3, 4)), pick.randint(1, 7)
+        later = [cell for n in range(limit + 1) for cell in occupied(_later(rows, n))]
+        clear = all(0 < i < len(rows) - 1 and 0 < j < len(rows[0]) - 1 for i, j in later)
+        if clear and (not periodic or periode(rows, limit)):
+            return rows, limit
+
+
+def _encoded_line(pick: Picker) -> Case:
+    counts = [pick.choice(("", pick.randint(1, 25))) for _ in range(pick.randint(0, 5))]
+    return ("".join(f"{count}{pick.choice('bo')}" for count in counts),)
 
 
 # No pattern reaches an edge within its limit, so an unbounded universe gives the same answers.
@@ -169,6 +179,61 @@ _MOVERS = [
     [list(row) for row in zip(*_SHIP, strict=True)],
     [row[::-1] for row in _GLIDER[::-1]],
 ]
+_PERIODS = {
+    "place": Mistake(
+        "exige que le motif revienne à la même place",
+        "Un vaisseau reprend sa forme un peu plus loin : recadrez avant de comparer.",
+    ),
+    "count": Mistake(
+        "compare le nombre de cellules, et non la forme",
+        "Le clignotant a toujours 3 cellules, et pourtant il change.",
+    ),
+    "short": Mistake(
+        "s'arrête une génération trop tôt",
+        "La génération `limite` compte aussi, et `range` s'arrête avant sa borne.",
+    ),
+    "from zero": Mistake(
+        "compte une génération de moins",
+        "Après le premier appel à `evoluer`, on est à la génération 1.",
+    ),
+    "still": Mistake(
+        "ne regarde que la première génération",
+        "`evoluer` renvoie une nouvelle grille, dont il faut repartir au tour "
+        "suivant. Vérifiez aussi que `return 0` est après la boucle, et non dedans.",
+    ),
+    "previous": Mistake(
+        "compare chaque génération à la précédente",
+        "C'est la forme de départ que l'on attend : retenez-la avant la boucle.",
+    ),
+    "leaps": Mistake(
+        "saute des générations",
+        "Si vous repartez de la dernière grille calculée, avancez d'une seule "
+        "génération à la fois.",
+    ),
+    "itself": Mistake(
+        "renvoie toujours 0",
+        "La génération 0 a toujours la forme de départ : commencez à 1. Vérifiez "
+        "aussi que vous comparez bien deux listes de cases recadrées.",
+        sign=r"range\((0|limite)|= 0$",
+    ),
+    "dropped": Mistake(
+        "renvoie toujours 1",
+        "`evoluer` ne modifie pas la grille : elle en renvoie une nouvelle, à ranger "
+        "dans une variable. Et la forme de départ se calcule avant la boucle.",
+        sign=r"^ +evoluer\(|^ {8}\w+ = recadrer",
+    ),
+    "grid": Mistake(
+        "donne une grille à recadrer",
+        "`recadrer` attend une liste de cases, comme celle que renvoie `vivantes`.",
+        sign=r"recadrer\((?!vivantes)",
+    ),
+    "last": Mistake(
+        "renvoie le dernier retour de la forme",
+        "La période est le premier retour : renvoyez-la dès qu'elle est trouvée.",
+    ),
+}
+_NOTIONS = ["grid", "life", "conway", "evolve", "period"]
+_on_a_pattern = partial(LifeExercise, may_use=("evoluer", "univers"), notions=_NOTIONS)
 
 EXERCISES = [
     Exercise(
@@ -185,6 +250,7 @@ EXERCISES = [
             ([(2, 3), (1, 0)],),
             *[([(1, 1)],), ([(0, 0)],)],
         ),
+        inputs=lambda pick: ([(pick.randint(0, 9), pick.randint(0, 9)) for _ in pick.digits()],),
         hints=[
             "De combien de lignes faut-il remonter le motif pour qu'il touche la ligne 0 ?",
             "Faites la liste des numéros de ligne, et donnez-la à `min`. Cherchez à part le "
@@ -225,6 +291,7 @@ EXERCISES = [
                 "Aucun numéro n'est plus petit que 0, et rien ne bouge. Partez de la première "
                 "case, ou utilisez `min`.",
                 lambda cases: _shifted(cases, 0, 0),
+                sign=r"= \(?0\b",
             ),
             Mistake(
                 "soustrait avant de connaître les minimums",
@@ -233,9 +300,10 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    _on_a_pattern(
         periode,
         cases=including(_PATTERNS, (_framed("1", 1), 2), (_framed("1", 3), 7)),
+        inputs=_pattern,
         hints=[
             "La forme d'un motif est `recadrer(vivantes(grille))`. Gardez celle du départ dans "
             "une variable, avant de faire évoluer la grille.",
@@ -256,78 +324,15 @@ EXERCISES = [
                     return generation
             return ...
         """,
-        mistakes=[
-            Mistake(name, why, partial(_period, flaw))
-            for flaw, name, why in (
-                (
-                    "place",
-                    "exige que le motif revienne à la même place",
-                    "Un vaisseau reprend sa forme un peu plus loin : recadrez avant de comparer.",
-                ),
-                (
-                    "count",
-                    "compare le nombre de cellules, et non la forme",
-                    "Le clignotant a toujours 3 cellules, et pourtant il change.",
-                ),
-                (
-                    "short",
-                    "s'arrête une génération trop tôt",
-                    "La génération `limite` compte aussi, et `range` s'arrête avant sa borne.",
-                ),
-                (
-                    "from zero",
-                    "compte une génération de moins",
-                    "Après le premier appel à `evoluer`, on est à la génération 1.",
-                ),
-                (
-                    "still",
-                    "ne regarde que la première génération",
-                    "`evoluer` renvoie une nouvelle grille, dont il faut repartir au tour "
-                    "suivant. Vérifiez aussi que `return 0` est après la boucle, et non dedans.",
-                ),
-                (
-                    "previous",
-                    "compare chaque génération à la précédente",
-                    "C'est la forme de départ que l'on attend : retenez-la avant la boucle.",
-                ),
-                (
-                    "leaps",
-                    "saute des générations",
-                    "Si vous repartez de la dernière grille calculée, avancez d'une seule "
-                    "génération à la fois.",
-                ),
-                (
-                    "itself",
-                    "renvoie toujours 0",
-                    "La génération 0 a toujours la forme de départ : commencez à 1. Vérifiez "
-                    "aussi que vous comparez bien deux listes de cases recadrées.",
-                ),
-                (
-                    "dropped",
-                    "renvoie toujours 1",
-                    "`evoluer` ne modifie pas la grille : elle en renvoie une nouvelle, à ranger "
-                    "dans une variable. Et la forme de départ se calcule avant la boucle.",
-                ),
-                (
-                    "grid",
-                    "donne une grille à recadrer",
-                    "`recadrer` attend une liste de cases, comme celle que renvoie `vivantes`.",
-                ),
-                (
-                    "last",
-                    "renvoie le dernier retour de la forme",
-                    "La période est le premier retour : renvoyez-la dès qu'elle est trouvée.",
-                ),
-            )
-        ],
-        may_use=("evoluer", "univers"),
-        palette="vie",
+        mistakes=flawed(_period, _PERIODS),
+        defines=["period"],
     ),
-    Exercise(
+    _on_a_pattern(
         classer,
         cases=including(
             _PATTERNS, (_BLOCK, 2), (_framed("11 10", 2), 2), ([row[::-1] for row in _SHIP], 5)
         ),
+        inputs=_pattern,
         hints=[
             "Commencez par la période : elle vaut 0, 1, ou davantage.",
             "Au bout d'une période, un oscillateur a les mêmes cases vivantes qu'au départ, sans "
@@ -397,10 +402,8 @@ EXERCISES = [
                 partial(_renamed, {"stable": "Stable"}),
             ),
         ],
-        may_use=("evoluer", "univers"),
-        palette="vie",
     ),
-    Exercise(
+    _on_a_pattern(
         vitesse_vaisseau,
         cases=including(
             [(rows, 6) for rows in _MOVERS],
@@ -410,6 +413,7 @@ EXERCISES = [
             (_framed("111 001 010", 3), 7),
             (_framed("001001 010000 010001 011110", 3), 5),
         ),
+        inputs=lambda pick: _pattern(pick, periodic=True),
         hints=[
             "Au bout d'une période, toutes les cellules ont subi le même déplacement : il "
             "suffit d'en suivre une.",
@@ -432,26 +436,26 @@ EXERCISES = [
                 "oublie les vaisseaux qui vont vers le haut ou vers la gauche",
                 "Leur déplacement est négatif, mais une distance n'a pas de signe : retirez-le "
                 "avant de comparer les deux écarts.",
-                partial(_speed, "signed"),
-                partial(_speed, "late abs"),
+                partial(_speed, max),
+                partial(_speed, lambda down, right: abs(max(down, right))),
             ),
             Mistake(
                 "compte un pas en diagonale pour plus d'une case",
                 "La distance est le plus grand des deux écarts, en lignes et en colonnes.",
-                partial(_speed, "sum"),
-                partial(_speed, "ruler"),
+                partial(_speed, lambda down, right: abs(down) + abs(right)),
+                partial(_speed, hypot),
             ),
             Mistake(
                 "ne mesure que dans une direction",
                 "Certains vaisseaux suivent une ligne, d'autres une colonne.",
-                partial(_speed, "rows"),
-                partial(_speed, "columns"),
+                partial(_speed, lambda down, right: abs(down)),
+                partial(_speed, lambda down, right: abs(right)),
             ),
             Mistake(
                 "ne divise pas par la période",
                 "La vitesse est la distance parcourue en une période, divisée par cette période.",
-                partial(_speed, "distance"),
-                partial(_speed, "limit"),
+                lambda *case: vitesse_vaisseau(*case) * periode(*case),
+                lambda *case: vitesse_vaisseau(*case) * periode(*case) / case[1],
                 lambda grille, limite: max(map(abs, _travel(grille, limite))) / limite,
             ),
             Mistake(
@@ -459,12 +463,11 @@ EXERCISES = [
                 "`//` ne garde que la partie entière du quotient, contrairement à `/`. Vérifiez "
                 "aussi que vous mesurez le déplacement sur des cases non recadrées.",
                 lambda grille, limite: 0,
+                sign=r"//|recadrer\(",
             ),
         ],
         bonus=True,
         points=0.5,
-        may_use=("evoluer", "univers"),
-        palette="vie",
     ),
     Exercise(
         decoder_ligne,
@@ -472,6 +475,7 @@ EXERCISES = [
             [(text,) for text in ("o", "bo", "3o", "2bo", "ob2o", "", "12o", "2o10b3obo", "105bo")],
             *[("3b",), ("24o",)],
         ),
+        inputs=_encoded_line,
         hints=[
             "Lisez le texte caractère par caractère. Un chiffre se met de côté ; une lettre "
             "ajoute des cellules.",

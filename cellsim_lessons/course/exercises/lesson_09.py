@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from ...tutor.checker.model import Exercise, Mistake
-from ._life import GRIDS, STEP_MISTAKES, flawed_step
+from ...tutor.checker.model import Case, Exercise, Mistake
+from ._life import CHARACTER_AS_CONDITION, GRIDS, IGNORES_THE_RULE, STEP_MISTAKES, flawed_step
+from ._mistakes import flawed
 from ._tools import Rows, grid, including
+from ._worlds import LIFE, LifeExercise, Picker
 from .lesson_07 import compter_voisines, generation_suivante
 
 LESSON = "09-regles"
@@ -58,7 +60,7 @@ def regle_negative(birth: str, death: str) -> Strings:
     return _flipped(death[::-1]), _flipped(birth[::-1])
 
 
-def _state(flaw: str, birth: str, death: str, etat: int, n: int) -> int:
+def _state(flaw: str, etat: int, n: int, birth: str, death: str) -> int:
     if flaw == "shifted":
         n -= 1
     born, survives = birth[n] == "1", death[n] == "1"
@@ -74,12 +76,10 @@ def _state(flaw: str, birth: str, death: str, etat: int, n: int) -> int:
     )
 
 
-def _applied(flaw: str, etat: int, n: int, birth: str, death: str) -> int:
-    return _state(flaw, birth, death, etat, n)
-
-
 def _step(flaw: str, grille: Rows, birth: str, death: str) -> Rows:
-    return flawed_step(flaw, grille, compter_voisines, partial(_state, flaw, birth, death))
+    return flawed_step(
+        flaw, grille, compter_voisines, lambda e, n: _state(flaw, e, n, birth, death)
+    )
 
 
 def _read(counts: range, regle: str) -> Strings:
@@ -87,37 +87,44 @@ def _read(counts: range, regle: str) -> Strings:
     return _string(_digits(birth), counts), _string(_digits(death), counts)
 
 
+def _notation(pick: Picker) -> Case:
+    birth, survival = "".join(pick.digits()), "".join(pick.digits())
+    return (pick.choice((f"B{birth}/S{survival}", f"{survival}/{birth}")),)
+
+
 _READING = {
-    "backwards": (
+    "backwards": Mistake(
         "lit death à l'envers",
         "Malgré son nom, `death` marque les survies : 1, la cellule survit ; 0, elle meurt.",
     ),
-    "birth": (
+    "birth": Mistake(
         "applique la règle de naissance aux cellules vivantes",
         "Une cellule vivante ne peut pas naître : son sort ne dépend que de `death`. Avec la "
         "règle de Conway, cette erreur ne se voit pas.",
     ),
-    "survival": (
+    "survival": Mistake(
         "applique la règle de survie aux cellules mortes",
         "Une cellule morte ne peut pas survivre : son sort ne dépend que de `birth`.",
     ),
-    "swapped": (
+    "swapped": Mistake(
         "échange birth et death",
         "`birth` concerne les cellules mortes, `death` les cellules vivantes.",
     ),
-    "shifted": (
+    "shifted": Mistake(
         "décale les indices de 1",
         "Le premier caractère, d'indice 0, correspond à 0 voisine ; le dernier à 8 voisines.",
     ),
 }
 _CHARACTERS = {
-    "never": (
+    "never": Mistake(
         "compare un caractère à un nombre",
         '`birth[n]` est un caractère, `"0"` ou `"1"`. Pour Python, `"1" == 1` est faux.',
+        sign=r"\] [=!]= [01]\b",
     ),
-    "always": (
+    "always": Mistake(
         'prend le caractère "0" pour vrai',
         'Dans un `if`, toute chaîne non vide compte pour vrai, même `"0"`. De même, `"0" != 0`.',
+        sign=CHARACTER_AS_CONDITION,
     ),
 }
 _NOTATIONS = ["B3/S23", "B36/S23", "B2/S", "B357/S1358", "B/S0", "B08/S012345678", "B/S"]
@@ -137,6 +144,7 @@ EXERCISES = [
             *[(1, 0, "101000100", "010010100"), (0, 0, "100101110", "001001100")],
             (1, 7, "011110100", "111000000"),
         ),
+        inputs=lambda pick: (pick.choice(LIFE), pick.randint(0, 8), *pick.rule()),
         hints=[
             "L'état de la cellule dit dans quelle chaîne regarder, et `n` dit à quel endroit.",
             '`birth[n]` est un caractère, `"0"` ou `"1"`. `int` en fait un nombre.',
@@ -151,10 +159,7 @@ EXERCISES = [
             return int(...)
         """,
         mistakes=[
-            *(
-                Mistake(*words, partial(_applied, flaw))
-                for flaw, words in (_READING | _CHARACTERS).items()
-            ),
+            *flawed(_state, _READING | _CHARACTERS),
             Mistake(
                 "ne tient pas compte de l'état de la cellule",
                 "C'est `etat`, le nombre 0 ou 1, qui dit laquelle des deux chaînes il faut lire.",
@@ -176,10 +181,13 @@ EXERCISES = [
                 "applique toujours la règle de Conway",
                 "Elle doit lire les chaînes qu'elle reçoit, quelles qu'elles soient.",
                 lambda etat, n, birth, death: appliquer_regle(etat, n, *_LIFE),
+                sign=IGNORES_THE_RULE,
             ),
         ],
+        notions=["around"],
+        defines=["rule"],
     ),
-    Exercise(
+    LifeExercise(
         generation_selon,
         cases=including(
             [
@@ -190,6 +198,7 @@ EXERCISES = [
             (grid("10001 11000"), "101110100", "010000100"),
             (grid("01111 01111 11111 11011 11111"), "100011000", "101000111"),
         ),
+        inputs=lambda pick: (pick.grid(LIFE), *pick.rule()),
         hints=[
             "C'est `generation_suivante`, de la leçon 7, où seul le calcul du nouvel état change.",
             "Lisez dans l'ancienne grille, écrivez dans une nouvelle. `appliquer_regle` a besoin "
@@ -216,17 +225,17 @@ EXERCISES = [
                 "applique toujours la règle de Conway",
                 "Transmettez à `appliquer_regle` les chaînes que votre fonction reçoit.",
                 lambda grille, birth, death: generation_suivante(grille),
+                sign=IGNORES_THE_RULE,
             ),
-            *(
-                Mistake(*words, partial(_step, flaw))
-                for flaw, words in (STEP_MISTAKES | _READING | _CHARACTERS).items()
-            ),
+            *flawed(_step, STEP_MISTAKES | _READING | _CHARACTERS),
         ],
-        palette="vie",
+        notions=["grid", "life", "around", "dead_edges"],
+        defines=["rule"],
     ),
     Exercise(
         vers_chaines,
         cases=[(text,) for text in (*_NOTATIONS, "23/3", "/2", "1358/357", "0/", "/")],
+        inputs=_notation,
         hints=[
             "Coupez la règle en deux, puis décidez quel morceau donne les naissances.",
             '`str(n) in "S23"` dit si le chiffre `n` est dans ce morceau. Le S ne gêne pas.',
@@ -277,7 +286,7 @@ EXERCISES = [
             ),
             Mistake(
                 "écrit death à l'envers",
-                _READING["backwards"][1],
+                _READING["backwards"].explanation,
                 lambda regle: (vers_chaines(regle)[0], _flipped(vers_chaines(regle)[1])),
             ),
             Mistake(
@@ -285,7 +294,7 @@ EXERCISES = [
                 "Une cellule a de 0 à 8 voisines vivantes, ce qui fait neuf cas.",
                 *(partial(_read, counts) for counts in (range(8), range(1, 9), range(10))),
             ),
-            Mistake(*_READING["shifted"], partial(_read, range(1, 10))),
+            _READING["shifted"].like(partial(_read, range(1, 10))),
             Mistake(
                 "lit le premier caractère d'un morceau vide",
                 "Dans `/2`, il n'y a rien avant la barre. Regardez le début de la règle entière.",
@@ -298,10 +307,12 @@ EXERCISES = [
                 lambda regle: [list(map(int, string)) for string in vers_chaines(regle)],
             ),
         ],
+        notions=["rule"],
     ),
     Exercise(
         vers_notation,
         cases=_RULES,
+        inputs=Picker.rule,
         hints=[
             "Les chiffres à écrire sont les indices où la chaîne contient un 1.",
             '`"B" + str(3)` donne `"B3"` : construisez le texte morceau par morceau.',
@@ -321,11 +332,11 @@ EXERCISES = [
             return "B" + ...
         """,
         mistakes=[
-            Mistake(*_READING["backwards"], lambda b, d: vers_notation(b, _flipped(d))),
-            Mistake(*_READING["swapped"], lambda b, d: vers_notation(d, b)),
-            Mistake(*_READING["shifted"], lambda b, d: vers_notation(f"0{b}", f"0{d}")),
-            Mistake(*_CHARACTERS["never"], lambda b, d: "B/S"),
-            Mistake(*_CHARACTERS["always"], lambda b, d: "B012345678/S012345678"),
+            _READING["backwards"].like(lambda b, d: vers_notation(b, _flipped(d))),
+            _READING["swapped"].like(lambda b, d: vers_notation(d, b)),
+            _READING["shifted"].like(lambda b, d: vers_notation(f"0{b}", f"0{d}")),
+            _CHARACTERS["never"].like(lambda b, d: "B/S"),
+            _CHARACTERS["always"].like(lambda b, d: "B012345678/S012345678"),
             Mistake(
                 "oublie 0 ou 8 voisines",
                 "Il y a neuf cas, de 0 à 8, et `range` s'arrête avant sa borne de fin.",
@@ -337,6 +348,7 @@ EXERCISES = [
                 "`index` et `find` s'arrêtent au premier caractère trouvé : parcourez les indices.",
                 lambda b, d: f"B{_digits(b)[:1]}/S{_digits(d)[:1]}",
                 lambda b, d: "B{}/S{}".format(*(_digits(s)[:1] * s.count("1") for s in (b, d))),
+                sign=r"\.(index|find)\(",
             ),
             Mistake(
                 "écrit les caractères au lieu de leurs indices",
@@ -353,10 +365,12 @@ EXERCISES = [
         ],
         bonus=True,
         points=0.5,
+        notions=["rule"],
     ),
     Exercise(
         regle_negative,
         cases=[*_RULES, vers_chaines("B3678/S34678")],
+        inputs=Picker.rule,
         hints=[
             "Prenez une cellule morte qui a 2 voisines vivantes. Sur le négatif, quel est son "
             "état, et combien a-t-elle de voisines vivantes ?",
@@ -397,5 +411,7 @@ EXERCISES = [
         ],
         bonus=True,
         points=0.5,
+        notions=["grid", "around"],
+        defines=["rule"],
     ),
 ]

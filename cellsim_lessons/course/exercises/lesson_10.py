@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...tutor.checker.model import Call, Case, Exercise, Function, Mistake
-from ._life import GRIDS
-from ._tools import grid, including, random_grids
+from ...tutor.checker.model import Call, Case, Function, Mistake
+from ...tutor.checker.signs import OVERWRITES, without
+from ._life import BACKWARDS, DIES_WITH_THREE, FORGETS_EIGHT, GRIDS, NEVER_TRUE, NO_BIRTHS
+from ._mistakes import USES_RANGE, flawed, flawed_offsets
+from ._tools import AROUND, grid, including, random_grids
+from ._worlds import LIFE, LifeExercise
 
 LESSON = "10-numpy"
 RECALLED = ("compter_voisines", "generation_suivante")
 
 Array = NDArray[Any]
-_AROUND = [(di, dj) for di in (-1, 0, 1) for dj in (-1, 0, 1) if di or dj]
 _MAX_TURNS = 150  # ample for loops over the offsets and the counts, even nested
 
 
@@ -26,7 +28,7 @@ def ajouter_bordure(tableau: Array) -> Array:
 
 def table_des_voisines(tableau: Array) -> Array:
     """Renvoie le tableau des nombres de voisines vivantes, avec des bords morts."""
-    return _summed(ajouter_bordure(tableau), _AROUND)
+    return _summed(ajouter_bordure(tableau), AROUND)
 
 
 def generation_numpy(tableau: Array) -> Array:
@@ -36,7 +38,7 @@ def generation_numpy(tableau: Array) -> Array:
 
 def tore_numpy(tableau: Array) -> Array:
     """Renvoie un nouveau tableau : la génération suivante, sur un tore."""
-    return _conway(tableau, _summed(np.pad(tableau, 1, mode="wrap"), _AROUND))
+    return _conway(tableau, _summed(np.pad(tableau, 1, mode="wrap"), AROUND))
 
 
 def regle_numpy(tableau: Array, birth: str, death: str) -> Array:
@@ -63,9 +65,9 @@ def _bordered(rows: int, columns: int, start: int, tableau: Array) -> Array:
     return framed
 
 
-def _counted(keep: Callable[[int, int], object], tableau: Array) -> Array:
-    offsets = [(di, dj) for di in (-1, 0, 1) for dj in (-1, 0, 1) if keep(di, dj)]
-    return _summed(ajouter_bordure(tableau), offsets)
+def _counted(flaw: str, tableau: Array) -> Array:
+    offsets = {"wrong slice": [*AROUND[1:], (0, 0)], "last": AROUND[-1:]}
+    return _summed(ajouter_bordure(tableau), offsets.get(flaw, flawed_offsets(flaw)))
 
 
 def _ruled(rule: Callable[[Array, Array], Any], tableau: Array) -> Any:
@@ -75,7 +77,7 @@ def _ruled(rule: Callable[[Array, Array], Any], tableau: Array) -> Any:
 def _summed_into_a_slice(tableau: Array) -> Array:
     framed, (rows, columns) = ajouter_bordure(tableau), tableau.shape
     total = framed[:rows, :columns]
-    for di, dj in _AROUND[1:]:
+    for di, dj in AROUND[1:]:
         total += framed[1 + di : rows + 1 + di, 1 + dj : columns + 1 + dj]
     return total
 
@@ -86,10 +88,7 @@ def _in_place(tableau: Array) -> Array:
 
 
 def _with_loops(right: Function) -> Mistake:
-    def cell_by_cell(*case: Any) -> Any:
-        return [[int(cell) for cell in row] for row in right(*case)]
-
-    return Mistake(_LOOPS.name, _LOOPS.explanation, cell_by_cell)
+    return _LOOPS.like(lambda *case: [[int(cell) for cell in row] for row in right(*case)])
 
 
 def _manner(case: Case, call: Call) -> Mistake | None:
@@ -97,7 +96,7 @@ def _manner(case: Case, call: Call) -> Mistake | None:
 
 
 def _whole_numbers(case: Case, call: Call) -> Mistake | None:
-    """Floats would pass here, then break a right `total += tranche` in the next exercise."""
+    """Refuses floats, which would break a right `total += tranche` in the next exercise."""
     return _FLOATS if isinstance(call.value[0][0], float) else _manner(case, call)
 
 
@@ -112,9 +111,13 @@ _LOOPS = Mistake(
     "NumPy n'est rapide que s'il traite tout le tableau d'un coup : remplacez les boucles sur les "
     "lignes ou sur les cases par des tranches ou des masques.",
 )
-_CENTRE = "compte la case centrale", "Le décalage (0, 0) redonne le tableau lui-même : écartez-le."
-_TORUS = "relie les bords opposés", "Ici les bords sont morts : ce qui entre par un bord vaut 0."
-_AND = (
+_CENTRE = Mistake(
+    "compte la case centrale", "Le décalage (0, 0) redonne le tableau lui-même : écartez-le."
+)
+_TORUS = Mistake(
+    "relie les bords opposés", "Ici les bords sont morts : ce qui entre par un bord vaut 0."
+)
+_AND = Mistake(
     "prend tout un tableau pour une seule condition",
     "Vérifiez que chaque comparaison a ses propres parenthèses. De plus, `and`, `or`, `not` et "
     "`if` ne traitent qu'une valeur : case par case, on écrit `&` (et), `|` (ou) et `~` (non).",
@@ -123,12 +126,38 @@ _LARGE = random_grids(10, [(12, 16), (160, 3)], (0, 1))  # too many cells or row
 _ARRAYS = [(np.array(rows),) for rows in (*GRIDS, *_LARGE)]
 _FULL = (np.array(grid("111 111 111")),)
 _RULES = [("000100000", "001100000"), ("001000000", "000000000"), ("100101010", "010101001")]
-_loop_free = partial(Exercise, manner=_manner, may_not_use=RECALLED, palette="vie")
+_loop_free = partial(LifeExercise, manner=_manner, may_not_use=RECALLED)
+_COUNTING = {
+    "centre": _CENTRE,
+    "wrong slice": Mistake(
+        "écarte la mauvaise tranche",
+        "Avec la bordure, le tableau de départ commence en (1, 1), et non en (0, 0).",
+    ),
+    "straight": Mistake(
+        "oublie les diagonales",
+        "Il y a 8 tranches à additionner, dont 4 décalées en ligne et en colonne.",
+    ),
+    "diagonal": Mistake(
+        "ne garde que les diagonales",
+        "Pour écarter la tranche du milieu, relisez vos `and` et vos `or`.",
+    ),
+    "short": Mistake(
+        "oublie les voisines du bas et de droite",
+        "`range` s'arrête avant sa borne de fin.",
+        sign=USES_RANGE,
+    ),
+    "last": Mistake(
+        "ne garde que la dernière tranche",
+        "Chaque tranche s'ajoute au total, sans le remplacer.",
+        sign=OVERWRITES,
+    ),
+}
 
 EXERCISES = [
     _loop_free(
         ajouter_bordure,
         cases=[(np.array(grid("110 011")),), *_ARRAYS],
+        inputs=lambda pick: (np.array(pick.grid(LIFE)),),
         hints=[
             "Fabriquez d'abord un tableau de zéros assez grand, puis recopiez l'autre au milieu.",
             "`lignes, colonnes = tableau.shape` donne les dimensions. La bordure ajoute une ligne "
@@ -160,6 +189,7 @@ EXERCISES = [
                 "ne recopie pas le tableau",
                 "Pour écrire dans une tranche, placez-la à gauche du signe `=`.",
                 lambda t: ajouter_bordure(0 * t),
+                sign=without(r"\] = tableau"),
             ),
             Mistake(
                 "recopie le tableau dans une tranche d'une autre taille",
@@ -176,12 +206,14 @@ EXERCISES = [
             _with_loops(ajouter_bordure),
         ],
         manner=_whole_numbers,
+        notions=["life"],
     ),
     _loop_free(
         table_des_voisines,
         cases=including(
             [(np.array(grid("0000 0100 0000")),), _FULL, *_ARRAYS], (np.array(grid("11 11")),)
         ),
+        inputs=lambda pick: (np.array(pick.grid(LIFE)),),
         hints=[
             "Ajoutez la bordure, puis découpez 8 tranches de la taille du tableau de départ, une "
             "par voisine. Il reste à les additionner.",
@@ -204,33 +236,8 @@ EXERCISES = [
             return total
         """,
         mistakes=[
-            Mistake(*_CENTRE, partial(_counted, lambda di, dj: True)),
-            Mistake(
-                "écarte la mauvaise tranche",
-                "Avec la bordure, le tableau de départ commence en (1, 1), et non en (0, 0).",
-                partial(_counted, lambda di, dj: (di, dj) != (-1, -1)),
-            ),
-            Mistake(
-                "oublie les diagonales",
-                "Il y a 8 tranches à additionner, dont 4 décalées en ligne et en colonne.",
-                partial(_counted, lambda di, dj: abs(di + dj) == 1),
-            ),
-            Mistake(
-                "ne garde que les diagonales",
-                "Pour écarter la tranche du milieu, relisez vos `and` et vos `or`.",
-                partial(_counted, lambda di, dj: di and dj),
-            ),
-            Mistake(
-                "oublie les voisines du bas et de droite",
-                "`range` s'arrête avant sa borne de fin.",
-                partial(_counted, lambda di, dj: di + dj < 0 and max(di, dj) < 1),
-            ),
-            Mistake(
-                "ne garde que la dernière tranche",
-                "Chaque tranche s'ajoute au total, sans le remplacer.",
-                partial(_counted, lambda di, dj: di == dj == 1),
-            ),
-            Mistake(*_TORUS, lambda t: _summed(np.pad(t, 1, mode="wrap"), _AROUND)),
+            *flawed(_counted, _COUNTING),
+            _TORUS.like(lambda t: _summed(np.pad(t, 1, mode="wrap"), AROUND)),
             Mistake(
                 "additionne des tableaux de tailles différentes",
                 "Le total et les 8 tranches doivent avoir les dimensions du tableau reçu : "
@@ -247,10 +254,12 @@ EXERCISES = [
             _with_loops(table_des_voisines),
         ],
         coloured_result=False,
+        notions=["life", "around", "dead_edges"],
     ),
     _loop_free(
         generation_numpy,
         cases=including(_ARRAYS, _FULL),
+        inputs=lambda pick: (np.array(pick.grid(LIFE)),),
         hints=[
             "Décrivez par un masque les cellules qui naissent, et par un autre celles qui "
             "survivent.",
@@ -268,42 +277,30 @@ EXERCISES = [
             return vivantes.astype(int)
         """,
         mistakes=[
-            Mistake(*_AND, partial(_ruled, lambda t, n: n == 3 or n == 2)),
-            *(
-                Mistake(name, why, partial(_ruled, rule))
-                for name, why, rule in (
-                    (
-                        "fait naître une cellule qui n'a que 2 voisines",
-                        "Avec 2 voisines, une cellule vivante survit, mais une morte ne naît pas.",
-                        lambda t, n: (n == 2) | (n == 3),
-                    ),
-                    (
-                        "fait mourir une cellule qui a 2 voisines",
-                        "2 voisines ne suffisent pas pour naître, mais suffisent pour survivre.",
-                        lambda t, n: n == 3,
-                    ),
-                    (
-                        "fait mourir une cellule qui a 3 voisines",
-                        "Une cellule vivante survit avec 2 voisines, et aussi avec 3.",
-                        lambda t, n: n + t == 3,
-                    ),
-                    (
-                        "oublie les naissances",
-                        "Une cellule morte qui a exactement 3 voisines devient vivante.",
-                        lambda t, n: t * _conway(t, n),
-                    ),
-                    (
-                        "ne fait survivre aucune cellule",
-                        "Une cellule vivante survit avec 2 ou 3 voisines. Aucune n'en a à la fois "
-                        "2 et 3 : relisez vos `&` et vos `|`.",
-                        lambda t, n: (t == 0) & (n == 3),
-                    ),
-                    (
-                        "ne garde aucune cellule",
-                        "Aucune case n'a à la fois 2 et 3 voisines : relisez vos `&` et vos `|`.",
-                        lambda t, n: 0 * t,
-                    ),
-                )
+            _AND.like(partial(_ruled, lambda t, n: n == 3 or n == 2)),
+            Mistake(
+                "fait naître une cellule qui n'a que 2 voisines",
+                "Avec 2 voisines, une cellule vivante survit, mais une morte ne naît pas.",
+                partial(_ruled, lambda t, n: (n == 2) | (n == 3)),
+            ),
+            Mistake(
+                "fait mourir une cellule qui a 2 voisines",
+                "2 voisines ne suffisent pas pour naître, mais suffisent pour survivre.",
+                partial(_ruled, lambda t, n: n == 3),
+            ),
+            DIES_WITH_THREE.like(partial(_ruled, lambda t, n: n + t == 3)),
+            NO_BIRTHS.like(partial(_ruled, lambda t, n: t * _conway(t, n))),
+            Mistake(
+                "ne fait survivre aucune cellule",
+                "Une cellule vivante survit avec 2 ou 3 voisines. Aucune n'en a à la fois "
+                "2 et 3 : relisez vos `&` et vos `|`.",
+                partial(_ruled, lambda t, n: (t == 0) & (n == 3)),
+            ),
+            Mistake(
+                "ne garde aucune cellule",
+                "Aucune case n'a à la fois 2 et 3 voisines : relisez vos `&` et vos `|`.",
+                partial(_ruled, lambda t, n: 0 * t),
+                sign=NEVER_TRUE,
             ),
             Mistake(
                 "modifie le tableau reçu",
@@ -313,6 +310,7 @@ EXERCISES = [
             ),
             _with_loops(generation_numpy),
         ],
+        notions=["life", "conway", "dead_edges"],
     ),
     _loop_free(
         tore_numpy,
@@ -323,6 +321,7 @@ EXERCISES = [
             ],
             _FULL,
         ),
+        inputs=lambda pick: (np.array(pick.grid(LIFE, least=3)),),
         hints=[
             "Seul le comptage change. Plus besoin de bordure : `np.roll` fait revenir d'un côté "
             "ce qui sort de l'autre.",
@@ -346,25 +345,23 @@ EXERCISES = [
                 "`table_des_voisines` s'arrête aux bords : sur un tore, il faut compter autrement.",
                 generation_numpy,
             ),
-            Mistake(
-                *_CENTRE,
-                lambda t: _conway(t, t + _summed(np.pad(t, 1, mode="wrap"), _AROUND)),
-            ),
+            _CENTRE.like(lambda t: _conway(t, t + _summed(np.pad(t, 1, mode="wrap"), AROUND))),
             Mistake(
                 "renvoie les nombres de voisines",
                 "Le comptage est juste. Il reste à appliquer la règle, avec des masques.",
-                lambda t: _summed(np.pad(t, 1, mode="wrap"), _AROUND),
+                lambda t: _summed(np.pad(t, 1, mode="wrap"), AROUND),
             ),
             Mistake(
                 "appelle np.roll sans axis",
                 "Sans `axis`, `np.roll` met toutes les lignes bout à bout avant de décaler.",
-                lambda t: _conway(t, np.sum([np.roll(t, step) for step in _AROUND], axis=0)),
+                lambda t: _conway(t, np.sum([np.roll(t, step) for step in AROUND], axis=0)),
             ),
-            Mistake(*_AND, partial(_ruled, lambda t, n: n == 3 or n == 2)),
+            _AND.like(partial(_ruled, lambda t, n: n == 3 or n == 2)),
             _with_loops(tore_numpy),
         ],
         bonus=True,
         points=0.5,
+        notions=["life", "conway"],
     ),
     _loop_free(
         regle_numpy,
@@ -374,6 +371,7 @@ EXERCISES = [
             (np.array(grid("10 11 10")), "000000000", "000101011"),
             (np.array(grid("1 1 0 1 0")), "010010101", "101110011"),
         ),
+        inputs=lambda pick: (np.array(pick.grid(LIFE)), *pick.rule()),
         hints=[
             "`birth[n]` demande un seul entier `n`, et non un tableau. Traitez ensemble toutes "
             "les cases qui ont 0 voisine, puis celles qui en ont 1, et ainsi de suite.",
@@ -394,10 +392,8 @@ EXERCISES = [
             return resultat
         """,
         mistakes=[
-            Mistake(
-                "lit death à l'envers",
-                'Dans `death`, `"1"` veut dire que la cellule survit.',
-                lambda t, b, d: regle_numpy(t, b, d.translate(str.maketrans("01", "10"))),
+            BACKWARDS.like(
+                lambda t, b, d: regle_numpy(t, b, d.translate(str.maketrans("01", "10")))
             ),
             Mistake(
                 "applique la règle de naissance aux cellules vivantes",
@@ -415,21 +411,21 @@ EXERCISES = [
                 "convient pas ici.",
                 lambda t, b, d: regle_numpy(t, b, d) & ~(t & regle_numpy(t, b, b)),
                 lambda t, b, d: regle_numpy(t, b, d) & (t | ~regle_numpy(t, d, d)),
+                sign=r"\belif\b",
             ),
-            Mistake(
-                "oublie le cas de 8 voisines",
-                "De 0 à 8, il y a 9 nombres, et `range` s'arrête avant sa borne de fin.",
-                lambda t, b, d: regle_numpy(t, b[:8] + "0", d[:8] + "0"),
-            ),
+            FORGETS_EIGHT.like(lambda t, b, d: regle_numpy(t, b[:8] + "0", d[:8] + "0")),
             Mistake(
                 "ne garde aucune cellule",
                 'Comparez-vous un caractère à un nombre ? `"1"` n\'est pas égal à 1.',
                 lambda t, b, d: 0 * t,
+                sign=NEVER_TRUE,
             ),
-            Mistake(*_AND, lambda t, b, d: t == 0 and t == 1),
+            _AND.like(lambda t, b, d: t == 0 and t == 1),
             _with_loops(regle_numpy),
         ],
         bonus=True,
         points=0.5,
+        notions=["life", "around", "dead_edges"],
+        defines=["rule"],
     ),
 ]

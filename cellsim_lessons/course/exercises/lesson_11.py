@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Set
 from functools import partial
+from itertools import product
 from typing import Any
 
 from ...common.cells import Cell
 from ...tutor.checker.mistakes import REPEATS_A_ROW
-from ...tutor.checker.model import Exercise, Mistake
-from ._tools import Rows, cells, grid, including, random_grids
+from ...tutor.checker.model import Mistake
+from ...tutor.checker.signs import EARLY_RETURN, without
+from ._life import BACKWARDS, CHARACTER_AS_CONDITION, IGNORES_THE_RULE, NEVER_TRUE
+from ._mistakes import NEIGHBOURHOOD, both, flawed, flawed_offsets
+from ._tools import AROUND, Rows, cells, grid, including, random_grids
+from ._worlds import LIFE, LifeExercise
 
 LESSON = "11-univers-infini"
-RECALLED = ()
-
-_AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 def cellules_vivantes(grille: Rows, gauche: int, haut: int) -> set[Cell]:
@@ -23,7 +25,7 @@ def cellules_vivantes(grille: Rows, gauche: int, haut: int) -> set[Cell]:
 
 def compter_autour(vivantes: Set[Cell]) -> dict[Cell, int]:
     """Renvoie le dictionnaire {case: nombre de voisines vivantes}, sans les cases à 0."""
-    return dict(Counter([(x + dx, y + dy) for x, y in vivantes for dx, dy in _AROUND]))
+    return dict(Counter([(x + dx, y + dy) for x, y in vivantes for dx, dy in AROUND]))
 
 
 def generation_infinie(vivantes: Set[Cell], birth: str, death: str) -> set[Cell]:
@@ -62,14 +64,7 @@ def _placed(flaw: str, grille: Rows, gauche: int, haut: int) -> set[Cell]:
 
 
 def _counted(flaw: str, vivantes: Set[Cell]) -> dict[Cell, int]:
-    offsets = {
-        "centre": [*_AROUND, (0, 0)],
-        "straight": [(dx, dy) for dx, dy in _AROUND if not (dx and dy)],
-        "diagonal": [(dx, dy) for dx, dy in _AROUND if dx and dy],
-        "short": [(dx, dy) for dx, dy in _AROUND if max(dx, dy) < 1],
-        "short centre": [(dx, dy) for dx in (-1, 0) for dy in (-1, 0)],
-    }.get(flaw, _AROUND)
-    counts = Counter((x + dx, y + dy) for x, y in vivantes for dx, dy in offsets)
+    counts = Counter((x + dx, y + dy) for x, y in vivantes for dx, dy in flawed_offsets(flaw))
     return {
         cell: {"reset": 1, "late": n - 1}.get(flaw, n)
         for cell, n in counts.items()
@@ -88,7 +83,7 @@ def flawed_generation(flaw: str, vivantes: Set[Cell], birth: str, death: str) ->
     if flaw == "swapped":
         birth, death = death, birth
     if flaw in ("text", "truthy"):
-        birth = death = "01"[flaw == "truthy"] * 9
+        birth = death = "111111111" if flaw == "truthy" else "000000000"
     found = set()
     for cell in counts if flaw in ("lonely", "lonely reborn") else {*counts, *vivantes}:
         n, alive = counts[cell] if flaw == "key" else counts.get(cell, 0), cell in vivantes
@@ -120,28 +115,23 @@ def flawed_window(flaw: str, vivantes: Set[Cell], coin: Cell, coin_oppose: Cell)
         left, right = coin[0], coin_oppose[0]
     if flaw == "ordered y":
         top, bottom = coin[1], coin_oppose[1]
-    xs = range(left, right + (flaw not in ("open", "open x")))
-    ys = range(top, bottom + (flaw not in ("open", "open y")))
+    xs = range(left, right if flaw in ("open", "open x") else right + 1)
+    ys = range(top, bottom if flaw in ("open", "open y") else bottom + 1)
     if flaw == "columns":
         return [[int((x, y) in vivantes) for y in ys] for x in xs]
     if flaw == "flat":
         return [int((x, y) in vivantes) for y in ys for x in xs]
     if flaw == "unmoved":
         xs, ys = range(len(xs)), range(len(ys))
-    if flaw in ("outside", "shared"):
-        rows = [[0] * len(xs)] * len(ys) if flaw == "shared" else [[0] * len(xs) for _ in ys]
-        for x, y in vivantes:
-            if flaw == "outside" or (x in xs and y in ys):
-                rows[y - top][x - left] = 1
-        return rows
-    return [[int(((y, x) if flaw == "reversed" else (x, y)) in vivantes) for x in xs] for y in ys]
+    rows = [[0] * len(xs)] * len(ys) if flaw == "shared" else [[0] * len(xs) for _ in ys]
+    for cell in vivantes:
+        x, y = cell[::-1] if flaw == "reversed" else cell
+        if flaw == "outside" or (x in xs and y in ys):
+            rows[y - ys.start][x - xs.start] = 1
+    return rows
 
 
-def _both(first: tuple[str, str], second: tuple[str, str]) -> tuple[str, str]:
-    return f"{first[0]}, et {second[0]}", f"{first[1]} {second[1]}"
-
-
-_REVERSED = (
+_REVERSED = Mistake(
     "échange x et y",
     "Une cellule s'écrit (x, y) : d'abord la colonne, puis la ligne. C'est l'inverse de "
     "`grille[i][j]`.",
@@ -150,118 +140,133 @@ _EARLY = "Un `return` placé dans une boucle l'arrête dès le premier tour : v�
 _PLACING = {
     "reversed": _REVERSED,
     "transposed": _REVERSED,
-    "crossed": ("échange gauche et haut", "`gauche` est une valeur de x, `haut` une valeur de y."),
-    "unmoved": (
+    "crossed": Mistake(
+        "échange gauche et haut", "`gauche` est une valeur de x, `haut` une valeur de y."
+    ),
+    "unmoved": Mistake(
         "pose toujours la grille en (0, 0)",
         "La case `grille[0][0]` doit arriver en (gauche, haut), et les autres la suivre.",
     ),
-    "backwards": ("décale dans le mauvais sens", "`grille[0][0]` doit arriver en (gauche, haut)."),
-    "upward": ("fait monter y", "Ici, y augmente vers le bas, comme les numéros de ligne."),
-    "all": ("garde aussi les cellules mortes", "Seules les cases qui valent 1 sont à garder."),
-    "first": ("ne lit que la première ligne", _EARLY),
-    "square": (
-        "suppose la grille carrée",
-        "`len(grille)` compte les lignes. Le nombre de colonnes est la longueur d'une ligne.",
+    "backwards": Mistake(
+        "décale dans le mauvais sens", "`grille[0][0]` doit arriver en (gauche, haut)."
     ),
+    "upward": Mistake("fait monter y", "Ici, y augmente vers le bas, comme les numéros de ligne."),
+    "all": Mistake(
+        "garde aussi les cellules mortes", "Seules les cases qui valent 1 sont à garder."
+    ),
+    "first": Mistake("ne lit que la première ligne", _EARLY, sign=EARLY_RETURN),
+    "square": NEIGHBOURHOOD["square"],
 }
 _COUNTING = {
-    "centre": ("compte la case centrale", "Une cellule n'est pas sa propre voisine."),
-    "straight": ("oublie les diagonales", "Les 4 cases en diagonale sont aussi des voisines."),
-    "diagonal": (
+    "centre": Mistake("compte la case centrale", "Une cellule n'est pas sa propre voisine."),
+    "straight": NEIGHBOURHOOD["straight"],
+    "diagonal": Mistake(
         "ne garde que les diagonales",
         "Pour écarter le centre, il suffit que l'un des deux décalages soit non nul.",
     ),
-    "short": (
-        "oublie les voisines du bas et de droite",
-        "`range` s'arrête avant sa borne de fin : `range(-1, 1)` ne donne que -1 et 0.",
-    ),
-    "reset": (
+    "short": NEIGHBOURHOOD["short"],
+    "reset": Mistake(
         "remet le compte à 1 à chaque passage",
         "Une case peut toucher plusieurs cellules vivantes : chacune s'ajoute à son compte.",
     ),
-    "late": ("compte une voisine de moins", "Une case rencontrée pour la première fois en a 1."),
-    "live": (
+    "late": Mistake(
+        "compte une voisine de moins", "Une case rencontrée pour la première fois en a 1."
+    ),
+    "live": Mistake(
         "ne compte que pour les cellules vivantes",
         "Les cases mortes ont aussi besoin de leur compte : c'est là qu'ont lieu les naissances.",
     ),
-    "dead": (
+    "dead": Mistake(
         "ne compte que pour les cases mortes",
         "Une cellule vivante a aussi besoin de son compte, pour savoir si elle survit.",
     ),
-    "positive": ("écarte les coordonnées négatives", "L'univers n'a aucun bord : -1 est permis."),
+    "positive": Mistake(
+        "écarte les coordonnées négatives", "L'univers n'a aucun bord : -1 est permis."
+    ),
 }
-_COUNTING["short centre"] = _both(_COUNTING["short"], _COUNTING["centre"])
+_COUNTING["short centre"] = both(_COUNTING["short"], _COUNTING["centre"], ", et ")
 GENERATION_MISTAKES = {
-    "lonely": (
+    "lonely": Mistake(
         "oublie les cellules isolées",
         "Une cellule vivante sans voisine n'est pas dans le dictionnaire des comptes. Elle doit "
         'pourtant survivre si `death[0]` vaut `"1"`.',
     ),
-    "reborn": (
+    "reborn": Mistake(
         "applique la règle de naissance aux cellules vivantes",
         "`birth` ne concerne que les cases mortes. Le sort d'une cellule vivante ne dépend que "
         "de `death`.",
     ),
-    "ghost": (
+    "ghost": Mistake(
         "applique la règle de survie aux cases mortes",
         "`death` ne concerne que les vivantes. Le sort d'une case morte ne dépend que de `birth`.",
     ),
-    "backwards": ("lit death à l'envers", 'Dans `death`, `"1"` veut dire que la cellule survit.'),
-    "swapped": ("échange birth et death", "`birth` concerne les mortes, `death` les vivantes."),
-    "barren": (
+    "backwards": BACKWARDS,
+    "swapped": Mistake(
+        "échange birth et death", "`birth` concerne les mortes, `death` les vivantes."
+    ),
+    "barren": Mistake(
         "oublie les naissances",
         "Elles ont lieu sur des cases mortes : parcourir les vivantes ne suffit pas.",
+        sign=without(r"\bfor [\s\S]*\bfor "),
     ),
-    "immortal": (
+    "immortal": Mistake(
         "ne fait mourir aucune cellule",
         "Partez d'un ensemble vide, et n'y mettez que celles qui survivent ou qui naissent.",
     ),
-    "text": (
+    "text": Mistake(
         "ne garde aucune cellule",
         'Comparez-vous un caractère à un nombre ? `birth[n]` vaut `"1"`, qui n\'est pas égal à 1.',
+        sign=NEVER_TRUE,
     ),
-    "truthy": (
+    "truthy": Mistake(
         'prend le caractère "0" pour vrai',
         'Tout texte non vide compte pour vrai, même `"0"` : comparez le caractère à `"1"`.',
+        sign=CHARACTER_AS_CONDITION,
     ),
-    "conway": ("ignore birth et death", "La règle n'est pas toujours celle de Conway."),
-    "key": (
+    "conway": Mistake(
+        "ignore birth et death",
+        "La règle n'est pas toujours celle de Conway.",
+        sign=IGNORES_THE_RULE,
+    ),
+    "key": Mistake(
         "cherche une case absente du dictionnaire",
         "Une cellule isolée n'a pas de compte. `get` permet de prévoir une valeur par défaut.",
     ),
 }
-GENERATION_MISTAKES["lonely reborn"] = _both(
-    GENERATION_MISTAKES["lonely"], GENERATION_MISTAKES["reborn"]
+GENERATION_MISTAKES["lonely reborn"] = both(
+    GENERATION_MISTAKES["lonely"], GENERATION_MISTAKES["reborn"], ", et "
 )
 WINDOW_MISTAKES = {
-    "open": (
+    "open": Mistake(
         "oublie la dernière ligne ou la dernière colonne",
         "Les deux coins font partie de la fenêtre, et `range` s'arrête avant sa borne de fin.",
     ),
-    "ordered": (
+    "ordered": Mistake(
         "suppose que le premier coin est en haut à gauche",
         "Les coins viennent dans n'importe quel ordre : cherchez le plus petit et le plus grand "
         "x, puis y.",
     ),
-    "pairs": (
+    "pairs": Mistake(
         "trie les coins au lieu de trier leurs coordonnées",
         "Le coin le plus à gauche n'est pas toujours le plus haut : traitez x et y séparément.",
     ),
-    "columns": (
+    "columns": Mistake(
         "échange les lignes et les colonnes",
         "Une ligne de la grille réunit les cases de même y : la boucle sur y est à l'extérieur.",
     ),
     "reversed": _REVERSED,
-    "unmoved": (
+    "unmoved": Mistake(
         "regarde toujours à partir de (0, 0)",
         "La case `[0][0]` du résultat est le coin en haut à gauche de la fenêtre.",
     ),
-    "flat": ("renvoie une seule liste, sans lignes", "Commencez une nouvelle liste à chaque y."),
-    "outside": (
+    "flat": Mistake(
+        "renvoie une seule liste, sans lignes", "Commencez une nouvelle liste à chaque y."
+    ),
+    "outside": Mistake(
         "place aussi les cellules qui sont hors de la fenêtre",
         "L'univers continue au-delà de la fenêtre : ces cellules-là ne doivent pas être écrites.",
     ),
-    "shared": (REPEATS_A_ROW.name, REPEATS_A_ROW.explanation),
+    "shared": REPEATS_A_ROW,
 }
 WINDOW_MISTAKES |= dict.fromkeys(("open x", "open y"), WINDOW_MISTAKES["open"])
 WINDOW_MISTAKES |= dict.fromkeys(("ordered x", "ordered y"), WINDOW_MISTAKES["ordered"])
@@ -275,7 +280,7 @@ _FAR = _BLINKER | {(x + 10**6, y - 10**6) for x, y in _CORNER}
 _RULES = [("001000000", "000000000"), ("000101010", "010101001"), ("010010101", "101010110")]
 
 EXERCISES = [
-    Exercise(
+    LifeExercise(
         cellules_vivantes,
         cases=including(
             [
@@ -287,6 +292,7 @@ EXERCISES = [
             (grid("0 1 1"), -1, 2),
             *[(grid("011"), 3, 3), (grid("11110 00001"), 1, -3), (grid("111 010 000 100"), -2, 1)],
         ),
+        inputs=lambda pick: (pick.grid(LIFE), *pick.point()),
         hints=[
             "Parcourez toutes les cases (i, j), et ne gardez que celles qui valent 1.",
             "Quand `j` augmente, on va vers la droite : c'est donc `j` qui donne x, et `i` qui "
@@ -306,18 +312,16 @@ EXERCISES = [
                         vivantes.add((..., ...))  # x suit les colonnes, y suit les lignes
             return vivantes
         """,
-        mistakes=[Mistake(*words, partial(_placed, flaw)) for flaw, words in _PLACING.items()],
-        palette="vie",
+        mistakes=flawed(_placed, _PLACING),
+        notions=["grid", "life", "universe"],
     ),
-    Exercise(
+    LifeExercise(
         compter_autour,
         cases=including(
-            [
-                (alive,)
-                for alive in ({(2, 1)}, {(1, 1), (2, 1)}, _BLINKER, _GLIDER, set(), _FULL, *_SOUPS)
-            ],
+            product([{(2, 1)}, {(1, 1), (2, 1)}, _BLINKER, _GLIDER, set(), _FULL, *_SOUPS]),
             ({(5, -4)},),
         ),
+        inputs=lambda pick: (pick.universe(),),
         hints=[
             "Ne cherchez pas les voisines de chaque case. Partez des cellules vivantes : chacune "
             "donne un point aux 8 cases qui l'entourent.",
@@ -341,7 +345,7 @@ EXERCISES = [
             return comptes
         """,
         mistakes=[
-            *(Mistake(*words, partial(_counted, flaw)) for flaw, words in _COUNTING.items()),
+            *flawed(_counted, _COUNTING),
             Mistake(
                 "lit un compte qui n'existe pas encore",
                 "La première fois qu'une case reçoit un point, elle n'est pas dans le "
@@ -352,6 +356,7 @@ EXERCISES = [
                 "ne traite qu'une cellule vivante",
                 _EARLY,
                 lambda alive: next((compter_autour({cell}) for cell in alive), None),
+                sign=EARLY_RETURN,
             ),
             Mistake(
                 "garde des cases dont le compte est 0",
@@ -359,9 +364,9 @@ EXERCISES = [
                 lambda alive: dict.fromkeys(alive, 0) | compter_autour(alive),
             ),
         ],
-        palette="vie",
+        notions=["universe", "around"],
     ),
-    Exercise(
+    LifeExercise(
         generation_infinie,
         cases=including(
             [
@@ -376,35 +381,11 @@ EXERCISES = [
                 ({(1, 1), (2, 1), (5, 3)}, *_RULES[2]),
                 (_FAR, *_LIFE),
             ],
-            (
-                {(0, 1), (0, 3), (1, -1), (2, 0), (2, 2), (2, 3), (3, 0), (3, 3)},
-                "000111010",
-                "100000011",
-            ),
-            (
-                {(0, 0), (0, 2), (0, 4), (1, 1), (1, 3), (2, 2), (2, 4), (3, 0), (3, 2), (3, 4)},
-                "010101110",
-                "001011111",
-            ),
-            (
-                {
-                    (0, 0),
-                    (0, 1),
-                    (1, 0),
-                    (1, 2),
-                    (2, 0),
-                    (2, 1),
-                    (2, 2),
-                    (3, 0),
-                    (3, 2),
-                    (4, 0),
-                    (4, 1),
-                    (4, 2),
-                },
-                "010011100",
-                "000000001",
-            ),
+            (cellules_vivantes(grid("0100 0011 1000 0010 1011"), 0, -1), "000111010", "100000011"),
+            (cellules_vivantes(grid("1001 0100 1011 0100 1011"), 0, 0), "010101110", "001011111"),
+            (cellules_vivantes(grid("11111 10101 01111"), 0, 0), "010011100", "000000001"),
         ),
+        inputs=lambda pick: (pick.universe(), *pick.rule(at_zero="0")),
         hints=[
             "À la génération suivante, une cellule vivante a survécu, ou bien elle vient de "
             "naître. Faites une boucle pour les survies, et une autre pour les naissances.",
@@ -430,7 +411,7 @@ EXERCISES = [
             return suivantes
         """,
         mistakes=[
-            *(Mistake(*w, partial(flawed_generation, f)) for f, w in GENERATION_MISTAKES.items()),
+            *flawed(flawed_generation, GENERATION_MISTAKES),
             Mistake(
                 "parcourt tout l'espace qui sépare les cellules",
                 "Ici, deux motifs sont à un million de cases l'un de l'autre. N'examinez que les "
@@ -438,9 +419,10 @@ EXERCISES = [
                 _scans_a_rectangle,
             ),
         ],
-        palette="vie",
+        notions=["universe", "conway"],
+        defines=["rule"],
     ),
-    Exercise(
+    LifeExercise(
         extraire_fenetre,
         cases=including(
             [
@@ -459,25 +441,9 @@ EXERCISES = [
             *[({(4, 4)}, (6, -2), (4, -1)), ({(3, 6), (3, 7)}, (2, 0), (6, 6))],
             *[({(1, 5), (2, 5)}, (4, 6), (-1, 1)), ({(4, 6), (5, 6), (5, 8)}, (-3, 1), (-2, 1))],
             ({(3, -2), (3, 2), (4, 1), (5, -1), (5, 1), (5, 2)}, (-2, 3), (0, 0)),
-            (
-                {
-                    (0, 2),
-                    (1, -1),
-                    (1, 0),
-                    (1, 1),
-                    (2, -1),
-                    (2, 0),
-                    (2, 1),
-                    (2, 2),
-                    (3, -1),
-                    (3, 0),
-                    (3, 1),
-                    (3, 2),
-                },
-                (3, 0),
-                (0, -3),
-            ),
+            (cellules_vivantes(grid("0111 0111 0111 1011"), 0, -1), (3, 0), (0, -3)),
         ),
+        inputs=lambda pick: (pick.universe(), pick.point(), pick.point()),
         hints=[
             "Commencez par trouver les quatre bords de la fenêtre, avec `min` et `max`.",
             "Une ligne de la grille correspond à une valeur de y. `(x, y) in vivantes` dit si "
@@ -500,12 +466,12 @@ EXERCISES = [
                 grille.append(ligne)
             return grille
         """,
-        mistakes=[Mistake(*w, partial(flawed_window, f)) for f, w in WINDOW_MISTAKES.items()],
+        mistakes=flawed(flawed_window, WINDOW_MISTAKES),
         bonus=True,
         points=0.5,
-        palette="vie",
+        notions=["grid", "life", "universe"],
     ),
-    Exercise(
+    LifeExercise(
         rectangle_englobant,
         cases=including(
             [
@@ -517,6 +483,7 @@ EXERCISES = [
             ],
             *[({(3, 0)},), ({(0, -1)},), ({(1, 1), (1, 3)},), ({(-1, 1), (0, 1), (1, 1)},)],
         ),
+        inputs=lambda pick: (pick.universe(holding=[(1,)]),),
         hints=[
             "Les coins du rectangle ne sont pas forcément des cellules vivantes.",
             "Le bord gauche est le plus petit de tous les x. Et les trois autres bords ?",
@@ -561,6 +528,6 @@ EXERCISES = [
         ],
         bonus=True,
         points=0.5,
-        palette="vie",
+        notions=["universe"],
     ),
 ]

@@ -1,13 +1,16 @@
 """The challenge: reading its statement, writing its answer, and all that lies between."""
 
 import re
-from functools import partial
 from typing import Any
 
 from ...common.cells import Cell
 from ...tutor.checker.model import Exercise, Mistake
+from ...tutor.checker.signs import STARTED_ONCE, without
 from ..vocabulary.challenge import defis
+from ._life import FORGETS_EIGHT
+from ._mistakes import both, flawed
 from ._tools import Rows, cells, grid, including
+from ._worlds import LIFE, LifeExercise, Picker
 from .lesson_11 import (
     GENERATION_MISTAKES,
     WINDOW_MISTAKES,
@@ -24,7 +27,7 @@ RECALLED = ("cellules_vivantes", "generation_infinie", "extraire_fenetre")
 
 def lire_comptes(ligne: str) -> str:
     """Traduit une ligne comme "2,3" en une chaîne de 9 caractères comme "001100000"."""
-    return "".join("01"[str(n) in ligne] for n in range(9))
+    return "".join("1" if str(n) in ligne else "0" for n in range(9))
 
 
 def lire_enonce(texte: str) -> dict[str, Any]:
@@ -43,7 +46,7 @@ def lire_enonce(texte: str) -> dict[str, Any]:
 
 def ecrire_reponse(grille: Rows) -> str:
     """Renvoie les lignes de la grille, écrites en x et en _, séparées par des |."""
-    return "|".join("".join("_x"[cell] for cell in row) for row in grille)
+    return "|".join("".join("x" if cell else "_" for cell in row) for row in grille)
 
 
 def resoudre(texte: str) -> str:
@@ -127,85 +130,114 @@ def _lines(*statements: str) -> list[tuple[str]]:
     return [(statement.replace(";", "\n") + "\n",) for statement in statements]
 
 
+def _challenge(pick: Picker) -> tuple[str]:
+    picture = ecrire_reponse(pick.grid(LIFE, most=4)).split("|")
+    corner, first, second = ("{},{}".format(*pick.point()) for _ in range(3))
+    size = f"{len(picture[0])}x{len(picture)}"
+    lines = [",".join(pick.digits(1)), ",".join(pick.digits()), corner, size, *picture]
+    return ("".join(f"{line}\n" for line in (*lines, pick.randint(0, 3), first, second)),)
+
+
+def _untidy_challenge(pick: Picker) -> tuple[str]:
+    notes = ("", "", " ", " -- Note", " --", " -- a -- b", "  --x")
+    lines = _challenge(pick)[0].splitlines()
+    lines = [pick.choice((line, line.upper(), " " + line.replace(",", ", "))) for line in lines]
+    end = pick.choice(("\n", "\r\n"))
+    return (end.join(line + pick.choice(notes) for line in lines) + pick.choice(("", end)),)
+
+
 _STEP_FLAWS, _WINDOW_FLAWS = ("lonely", "swapped", "conway"), ("open", "ordered", "pairs")
 _READING = {
-    "ends": (
+    "ends": Mistake(
         "se trompe de ligne en comptant depuis la fin",
         "Le texte finit par un retour à la ligne, après lequel `split` trouve encore une ligne "
         "vide. `splitlines` n'a pas ce défaut.",
+        sign=r"split\('\\n'\)[\s\S]*(\[-|\) - )",
     ),
-    "size": (
+    "size": Mistake(
         "ne trouve pas la ligne de la génération",
         "Dans `3x2`, le nombre de rangées est le second : 2. "
         "Le plus simple est de compter les dernières lignes depuis la fin.",
+        sign=r"\('x'\)|\[3\]\[",
     ),
-    "fixed": (
+    "fixed": Mistake(
         "suppose que le dessin a toujours 2 rangées",
         "Leur nombre varie. Les trois dernières lignes se comptent depuis la fin : -3, -2 et -1.",
+        sign=r"\[6\]",
     ),
-    "accent": ("met des accents dans une clé", 'La clé demandée s\'écrit `"generation"`.'),
-    "height": (
+    "accent": Mistake("met des accents dans une clé", 'La clé demandée s\'écrit `"generation"`.'),
+    "height": Mistake(
         "ne lit que le premier chiffre de la hauteur",
         "Un dessin peut avoir 10 rangées ou plus. Une tranche qui finit à -3 les prend toutes.",
     ),
-    "blank": (
+    "blank": Mistake(
         "perd une ligne de règle vide",
         "Une ligne de règle peut être vide. `strip()` et `split()` la font disparaître, et "
         "toutes les suivantes se décalent.",
     ),
-    "text": ("garde la génération sous forme de texte", 'Il reste à convertir `"8"` en `8`.'),
-    "raw rule": ("ne traduit pas la règle", "On attend deux chaînes de 9 caractères."),
-    "raw corner": ("garde les coins sous forme de texte", "On attend des couples d'entiers."),
-    "swapped": ("échange birth et death", "La naissance est sur la première ligne."),
-    "unmoved": (
+    "text": Mistake(
+        "garde la génération sous forme de texte", 'Il reste à convertir `"8"` en `8`.'
+    ),
+    "raw rule": Mistake("ne traduit pas la règle", "On attend deux chaînes de 9 caractères."),
+    "raw corner": Mistake(
+        "garde les coins sous forme de texte", "On attend des couples d'entiers."
+    ),
+    "swapped": Mistake("échange birth et death", "La naissance est sur la première ligne."),
+    "unmoved": Mistake(
         "pose toujours le dessin en (0, 0)",
         "La troisième ligne donne la position de son coin en haut à gauche.",
     ),
-    "transposed": ("échange x et y", "D'une rangée à la suivante, c'est y qui augmente."),
-    "low": (
+    "transposed": Mistake("échange x et y", "D'une rangée à la suivante, c'est y qui augmente."),
+    "low": Mistake(
         "pose le dessin 4 cases trop bas",
         "La première rangée du dessin est la ligne d'indice 4 du texte, mais son décalage est 0.",
     ),
-    "long": ("lit la taille comme une rangée", "Le dessin commence à la ligne d'indice 4."),
-    "short": ("oublie la dernière rangée du dessin", "Une tranche s'arrête avant sa borne de fin."),
-    "all": (
+    "long": Mistake("lit la taille comme une rangée", "Le dessin commence à la ligne d'indice 4."),
+    "short": Mistake(
+        "oublie la dernière rangée du dessin", "Une tranche s'arrête avant sa borne de fin."
+    ),
+    "all": Mistake(
         "prend toutes les cellules pour des vivantes",
         'Tout texte non vide compte pour vrai, même `"_"` : il faut une grille de 0 et de 1.',
     ),
-    "digit": ("ne lit que le premier chiffre de la génération", "Convertissez la ligne entière."),
+    "digit": Mistake(
+        "ne lit que le premier chiffre de la génération", "Convertissez la ligne entière."
+    ),
 }
-_CLIPS = (
+_CLIPS = Mistake(
     "limite l'univers à la fenêtre",
     "La fenêtre ne sert qu'à regarder, à la fin. Ce qui vit au-dehors continue d'évoluer, et "
     "peut y entrer.",
 )
 _SOLVING = {
-    "still": (
+    "still": Mistake(
         "montre toujours la génération 0",
         "`generation_infinie` ne modifie pas l'ensemble reçu : il faut garder ce qu'elle renvoie.",
+        sign=r"^ +generation_infinie\(",
     ),
-    "stuck": (
+    "stuck": Mistake(
         "repart du dessin à chaque génération",
         "Chaque génération se calcule à partir de la précédente.",
     ),
-    "once": (
+    "once": Mistake(
         "calcule toujours une seule génération",
         "`generation_infinie` n'avance que d'une génération. L'énoncé dit combien il en faut.",
     ),
-    "early": ("calcule une génération de moins", "Le dessin est la génération 0."),
-    "late": ("calcule une génération de trop", "Pour la génération 0, il n'y a rien à calculer."),
+    "early": Mistake("calcule une génération de moins", "Le dessin est la génération 0."),
+    "late": Mistake(
+        "calcule une génération de trop", "Pour la génération 0, il n'y a rien à calculer."
+    ),
     "clipped": _CLIPS,
     "clipped after": _CLIPS,
     "reborn": GENERATION_MISTAKES["reborn"],
-    "clipped and reborn": (
-        f"{_CLIPS[0]} et {GENERATION_MISTAKES['reborn'][0]}",
-        f"{_CLIPS[1]} {GENERATION_MISTAKES['reborn'][1]}",
-    ),
+    "clipped and reborn": both(_CLIPS, GENERATION_MISTAKES["reborn"]),
     **{flaw: GENERATION_MISTAKES[flaw] for flaw in _STEP_FLAWS},
     **{flaw: WINDOW_MISTAKES[flaw] for flaw in _WINDOW_FLAWS},
 }
-_NEWLINE = "ajoute un retour à la ligne", "C'est `print` qui l'ajoutera, au moment d'afficher."
-_GRID = "renvoie une grille", "On attend un seul texte, fait de `x`, de `_` et de `|`."
+_NEWLINE = Mistake(
+    "ajoute un retour à la ligne", "C'est `print` qui l'ajoutera, au moment d'afficher."
+)
+_GRID = Mistake("renvoie une grille", "On attend un seul texte, fait de `x`, de `_` et de `|`.")
 _PUBLISHED = [(text,) for text in defis().values()]
 _SMALL = _lines(
     "3;2,3;1,2;3x1;xxx;1;1,1;3,3",
@@ -221,6 +253,7 @@ EXERCISES = [
     Exercise(
         lire_comptes,
         cases=[(line,) for line in ("3", "2,3", "1,2,3,4", "", "0", "1,3,5,8", "6,3")],
+        inputs=lambda pick: (",".join(pick.digits()),),
         hints=[
             "Le résultat a un caractère pour chaque nombre de voisines, de 0 à 8.",
             "Une chaîne ne se modifie pas : on la construit de gauche à droite, en lui ajoutant un "
@@ -238,11 +271,7 @@ EXERCISES = [
             return chaine
         """,
         mistakes=[
-            Mistake(
-                "oublie le cas de 8 voisines",
-                "De 0 à 8, il y a 9 nombres, et `range` s'arrête avant sa borne de fin.",
-                lambda line: lire_comptes(line)[:8],
-            ),
+            FORGETS_EIGHT.like(lambda line: lire_comptes(line)[:8]),
             Mistake(
                 "commence à 1 voisine",
                 "Le premier caractère correspond à 0 voisine.",
@@ -253,6 +282,7 @@ EXERCISES = [
                 "ne trouve aucun nombre sur la ligne",
                 'Comparez-vous un nombre à un texte ? `3` n\'est pas égal à `"3"`.',
                 lambda line: "0" * 9,
+                sign=without(r"\b(str|int)\(|'\w' in"),
             ),
             Mistake(
                 "convertit en entier un texte vide",
@@ -266,6 +296,7 @@ EXERCISES = [
                 lambda line: list(map(int, lire_comptes(line))),
             ),
         ],
+        notions=["around"],
     ),
     Exercise(
         lire_enonce,
@@ -279,6 +310,7 @@ EXERCISES = [
             ],
             *_lines("3,6;2,3;0,0;1x1;x;1;0,0;1,1"),
         ),
+        inputs=_challenge,
         hints=[
             "Avec `lignes = texte.splitlines()`, les 4 premières lignes et les 3 dernières sont "
             "toujours à la même place : `lignes[-1]` est la dernière.",
@@ -303,11 +335,13 @@ EXERCISES = [
                 "coin_oppose": ...,
             }
         """,
-        mistakes=[Mistake(*words, partial(_misread, flaw)) for flaw, words in _READING.items()],
+        mistakes=flawed(_misread, _READING),
+        notions=["grid", "around", "rule"],
     ),
-    Exercise(
+    LifeExercise(
         ecrire_reponse,
         cases=[(grid(g),) for g in ("100 011", "10", "0 1 1", "0", "0000 0110 0000")],
+        inputs=lambda pick: (pick.grid(LIFE),),
         hints=[
             "Écrivez d'abord chaque ligne de la grille sous forme de texte.",
             "`join` réunit une liste de textes. Il ne met son séparateur qu'entre eux : ni avant, "
@@ -331,7 +365,7 @@ EXERCISES = [
                 lambda g: ecrire_reponse(g) + "|",
                 lambda g: "|" + ecrire_reponse(g),
             ),
-            Mistake(*_NEWLINE, lambda g: ecrire_reponse(g) + "\n"),
+            _NEWLINE.like(lambda g: ecrire_reponse(g) + "\n"),
             Mistake(
                 "ne sépare pas les lignes par des |",
                 "La réponse tient sur une seule ligne, avec un `|` entre deux lignes de la grille.",
@@ -358,11 +392,11 @@ EXERCISES = [
                 lambda g: "|".join(
                     ecrire_reponse(g[: i + 1]).replace("|", "") for i in range(len(g))
                 ),
+                sign=STARTED_ONCE,
             ),
         ],
-        palette="vie",
     ),
-    Exercise(
+    LifeExercise(
         resoudre,
         cases=including(
             [*_SMALL, *_PUBLISHED],
@@ -395,6 +429,7 @@ EXERCISES = [
                 "1,3,4,5,8;5,8;0,0;4x3;x_xx;_x_x;____;3;4,3;3,1",
             ),
         ),
+        inputs=_challenge,
         hints=[
             "Tout est déjà écrit : il reste à lire, faire évoluer, regarder, puis écrire.",
             '`lire_enonce` renvoie un dictionnaire, dont la clé `"generation"` dit combien de '
@@ -413,12 +448,12 @@ EXERCISES = [
             return ecrire_reponse(...)  # ce que montre la fenêtre
         """,
         mistakes=[
-            *(Mistake(*words, partial(_missolved, flaw)) for flaw, words in _SOLVING.items()),
-            Mistake(*_NEWLINE, lambda text: resoudre(text) + "\n"),
-            Mistake(*_GRID, lambda text: _spelt(resoudre(text))),
+            *flawed(_missolved, _SOLVING),
+            _NEWLINE.like(lambda text: resoudre(text) + "\n"),
+            _GRID.like(lambda text: _spelt(resoudre(text))),
         ],
-        palette="vie",
         as_grid=_spelt,
+        notions=["grid", "life", "universe", "around", "rule"],
     ),
     Exercise(
         nettoyer_enonce,
@@ -431,6 +466,7 @@ EXERCISES = [
             ],
             (" --\n 0, 2, 6\n -1, 0 --\n1X1 --\nx --\n 0 \n3,-4 --\n6,1 --\n",),
         ),
+        inputs=_untidy_challenge,
         hints=[
             "Traitez les lignes une par une. `splitlines` reconnaît les fins de ligne de Windows.",
             "`ligne.split(\" --\")[0]` est ce qui précède la note, ou toute la ligne s'il n'y en "

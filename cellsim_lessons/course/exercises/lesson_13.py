@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 from ...common.errors import PupilError
 from ...common.french import plural
 from ...tutor.checker.model import Call, Exercise, Function, Mistake
 from . import lesson_02, lesson_07
+from ._life import STEP_MISTAKES
+from ._mistakes import NEIGHBOURHOOD, flawed, flawed_neighbours
 from ._tools import grid, including
+from ._worlds import CITY
 
 LESSON = "13-mettre-au-point"
-RECALLED = ()
 
 
 def tester_dans_la_grille(f: Function) -> None:
@@ -51,7 +53,7 @@ def _hold(claim: bool) -> None:
 
 
 def _anonymous(version: Function) -> Function:
-    """Only its results tell a version from another."""
+    """Hides the name of a version, so that the pupil's tests can tell it only by its results."""
 
     def f(*arguments: Any) -> Any:
         return version(*arguments)
@@ -60,7 +62,7 @@ def _anonymous(version: Function) -> Function:
 
 
 def _rejection(tested: str, any_order: bool, rank: int, error: PupilError) -> str:
-    """Why a right version did not get through."""
+    """Says why the pupil's tests failed on a version that is right."""
     if error.kind == "NameError" and tested in error.explanation:
         return f"Dans vos tests, la fonction à tester s'appelle `f`, et non `{tested}`."
     if error.kind != "AssertionError":
@@ -72,13 +74,15 @@ def _rejection(tested: str, any_order: bool, rank: int, error: PupilError) -> st
         else "Vos tests rejettent la version juste : refaites à la main le calcul de la valeur "
         "que cette ligne attend."
     )
-    return why + " Si vous comparez deux listes, triez-les toutes deux avec `sorted`." * any_order
+    if any_order:
+        why += " Si vous comparez deux listes, triez-les toutes deux avec `sorted`."
+    return why
 
 
 def _unmasked(
     tested: str, right: int, flaws: Sequence[str], calls: Sequence[Call]
 ) -> tuple[int, str] | None:
-    """The first `right` calls had a right version, and each of the others a flaw."""
+    """Judges the tests. The first `right` calls gave them a right version, the rest wrong ones."""
     for rank, call in enumerate(calls[:right]):
         if call.error:
             return rank, _rejection(tested, right > 1, rank, call.error)
@@ -100,27 +104,16 @@ def _unmasked(
 
 
 def _tests(
-    reference: Function, right: Sequence[Function], flaws: Sequence[str], **details: Any
+    reference: Function, right: Sequence[Function], wrong: Sequence[Mistake], **details: Any
 ) -> Exercise:
-    """The flaws are named, so that a mistake added to an earlier lesson fails no right answer."""
-    [target] = [e for e in (*lesson_02.EXERCISES, *lesson_07.EXERCISES) if e.reference is right[0]]
-    examples = {mistake.name: mistake.examples[0] for mistake in reversed(target.mistakes)}
-    examples.update(_ONE_EDGE)
+    """An exercise whose answer must accept the `right` versions, and unmask the `wrong` ones."""
+    versions = [*right, *(mistake.examples[0] for mistake in wrong)]
     return Exercise(
         reference,
-        cases=[(_anonymous(version),) for version in (*right, *map(examples.__getitem__, flaws))],
-        judge_all=partial(_unmasked, target.name, len(right), flaws),
+        cases=[(_anonymous(version),) for version in versions],
+        judge_all=partial(_unmasked, right[0].__name__, len(right), [m.name for m in wrong]),
         **details,
     )
-
-
-# Lesson 2's mistakes spoil two edges at once, so two tests would unmask them all.
-_ONE_EDGE: dict[str, Function] = {
-    "accepte la ligne -1": lambda g, i, j: -1 <= i < len(g) and 0 <= j < len(g[0]),
-    "accepte la colonne -1": lambda g, i, j: 0 <= i < len(g) and -1 <= j < len(g[0]),
-    "accepte une ligne de trop": lambda g, i, j: 0 <= i <= len(g) and 0 <= j < len(g[0]),
-    "accepte une colonne de trop": lambda g, i, j: 0 <= i < len(g) and 0 <= j <= len(g[0]),
-}
 
 
 def _run(flaw: str, ligne: list[int]) -> int:
@@ -133,15 +126,40 @@ def _run(flaw: str, ligne: list[int]) -> int:
     return {"last": best, "final": length}.get(flaw, max(best, length))
 
 
+# Lesson 2's mistakes spoil two edges at once, so two tests would unmask them all.
+_ONE_EDGE: dict[str, Function] = {
+    "accepte la ligne -1": lambda g, i, j: -1 <= i < len(g) and 0 <= j < len(g[0]),
+    "accepte la colonne -1": lambda g, i, j: 0 <= i < len(g) and -1 <= j < len(g[0]),
+    "accepte une ligne de trop": lambda g, i, j: 0 <= i <= len(g) and 0 <= j < len(g[0]),
+    "accepte une colonne de trop": lambda g, i, j: 0 <= i < len(g) and 0 <= j <= len(g[0]),
+}
+# The flaws are listed, so that a mistake added to an earlier lesson fails no right answer here.
+_NEIGHBOUR_FLAWS = "centre", "straight", "wraps", "unbounded", "zero", "square"
+_LIKENESS_FLAWS = "eight", "empty", "centre", "floor", "resident", "crash", "alone"
+_STEP_FLAWS = "returns the old", "in place", "shared", "inner", "square loops"
+_ROWS = grid("0 10 1 01 110 120 1011 1101 0220 000 111 10110 121011 1011101 2101101211")
+_RUNS = {
+    "last": Mistake(
+        "oublie la série qui termine la ligne",
+        "Aucune case vide ne vient la fermer : elle doit compter quand même.",
+    ),
+    "final": Mistake(
+        "ne regarde que la fin de la ligne", "La plus longue série peut se trouver n'importe où."
+    ),
+    "ones": Mistake(
+        "ne compte que les cases qui valent 1", "Toute case différente de 0 est occupée."
+    ),
+}
+
 EXERCISES = [
     _tests(
         tester_dans_la_grille,
         [lesson_02.dans_la_grille],
         [
-            *_ONE_EDGE,
-            "oublie la ligne 0 et la colonne 0",
-            "refuse la dernière ligne et la dernière colonne",
-            "suppose la grille carrée",
+            *(Mistake(name, "", version) for name, version in _ONE_EDGE.items()),
+            lesson_02.REFUSES_FIRST,
+            lesson_02.REFUSES_LAST,
+            lesson_02.SUPPOSES_SQUARE,
         ],
         hints=[
             "Les erreurs se cachent aux limites : la première case, la dernière, et celles qui "
@@ -159,19 +177,12 @@ EXERCISES = [
         "assert ...  # juste en dessous\n"
         "assert ...  # juste à gauche\n"
         "assert ...  # juste à droite",
+        notions=["grid"],
     ),
     _tests(
         tester_voisines,
         [lesson_02.voisines, lambda *case: lesson_02.voisines(*case)[::-1]],
-        [
-            "compte la case centrale",
-            "oublie les diagonales",
-            "laisse passer l'indice -1",
-            "sort de la grille",
-            "oublie la ligne 0 et la colonne 0",
-            "suppose la grille carrée",
-            "écarte les cases vides",
-        ],
+        [*flawed(flawed_neighbours, NEIGHBOURHOOD, *_NEIGHBOUR_FLAWS), lesson_02.SKIPS_EMPTY],
         hints=[
             "Un coin n'a que 3 voisines : leur liste est vite écrite. Essayez deux coins opposés.",
             "Prenez une grille qui n'est pas carrée, et qui contient des cases vides.",
@@ -183,21 +194,15 @@ EXERCISES = [
         gaps="grille = [[1, 0, 2], [2, 1, 0]]\n"
         "assert sorted(f(grille, 0, 0)) == ...  # trois couples, dans l'ordre croissant\n"
         "assert sorted(f(grille, ...)) == ...  # le coin opposé",
+        notions=["grid", "around"],
     ),
     Exercise(
         plus_longue_serie,
         cases=including(
-            [
-                (row,)
-                for row in (
-                    *grid(
-                        "0 10 1 01 110 120 1011 1101 0220 000 111 10110 121011 1011101 2101101211"
-                    ),
-                    [],
-                )
-            ],
+            product([*_ROWS, []]),
             ([2, 2, 0, 2],),
         ),
+        inputs=lambda pick: (pick.choices(CITY, k=pick.randint(0, 9)),),
         hints=[
             "Dans `serie_suspecte`, à quel moment `record` change-t-il ? Et si ce moment "
             "n'arrive pas ?",
@@ -218,21 +223,7 @@ EXERCISES = [
         "        record = ...\n"
         "return record",
         mistakes=[
-            Mistake(
-                "oublie la série qui termine la ligne",
-                "Aucune case vide ne vient la fermer : elle doit compter quand même.",
-                partial(_run, "last"),
-            ),
-            Mistake(
-                "ne regarde que la fin de la ligne",
-                "La plus longue série peut se trouver n'importe où.",
-                partial(_run, "final"),
-            ),
-            Mistake(
-                "ne compte que les cases qui valent 1",
-                "Toute case différente de 0 est occupée.",
-                partial(_run, "ones"),
-            ),
+            *flawed(_run, _RUNS),
             Mistake(
                 "compte toutes les cases occupées",
                 "Une case vide interrompt la série : la suivante repart de zéro.",
@@ -243,15 +234,7 @@ EXERCISES = [
     _tests(
         tester_ressemblance,
         [lesson_02.ressemblance],
-        [
-            "divise par 8",
-            "compte les cases vides",
-            "compte la case centrale",
-            "fait une division entière",
-            "ignore le paramètre couleur",
-            "divise par zéro",
-            "renvoie 1 quand il n'y a aucun voisin",
-        ],
+        flawed(lesson_02.flawed_likeness, lesson_02.RATIO | NEIGHBOURHOOD, *_LIKENESS_FLAWS),
         hints=[
             "Chaque phrase de la spécification mérite un test, même celle du cas particulier.",
             "Demandez aussi une couleur qui n'est pas celle de la case (i, j).",
@@ -266,18 +249,15 @@ EXERCISES = [
         "assert f(...) == 0  # aucun voisin",
         points=0.5,
         bonus=True,
+        notions=["grid", "likeness"],
     ),
     _tests(
         tester_generation,
         [lesson_07.generation_suivante],
         [
-            "renvoie la grille de départ",
-            "modifie la grille pendant qu'elle la lit",
-            "répète plusieurs fois la même ligne",
-            "ne calcule pas les cases du bord",
-            "suppose la grille carrée",
-            "compte la case centrale",
-            "relie les bords opposés",
+            *flawed(lesson_07.misplayed_step, STEP_MISTAKES, *_STEP_FLAWS),
+            *flawed(lesson_07.miscounted_step, NEIGHBOURHOOD, "centre"),
+            lesson_07.JOINS_EDGES,
         ],
         hints=[
             "Un motif stable ne prouve pas grand-chose : prenez-en un qui change.",
@@ -292,5 +272,6 @@ EXERCISES = [
         "assert ...",
         points=0.5,
         bonus=True,
+        notions=["grid", "life", "around"],
     ),
 ]

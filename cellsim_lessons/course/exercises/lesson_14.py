@@ -5,16 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...common.cells import Cell
-from ...tutor.checker.model import Exercise, Mistake
+from ...tutor.checker.model import Mistake
 from ...tutor.checker.signs import RETURN_IN_LOOP
-from ._neighbours import NEIGHBOURHOOD
-from ._tools import Rows, cells, grid, including, random_grids
+from ._mistakes import NEIGHBOURHOOD, flawed
+from ._tools import CORNERS, SIDES, Rows, cells, grid, including, occupied, random_grids
+from ._worlds import AGENTS, CityExercise
 
 LESSON = "14-les-quartiers"
 RECALLED = ("dans_la_grille",)
-
-_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
-_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def cases_liees(grille: Rows, i: int, j: int) -> list[Cell]:
@@ -43,10 +41,9 @@ def eloignement(grille: Rows, i: int, j: int) -> int:
 
 
 def _linked(flaw: str, grille: Rows, i: int, j: int) -> list[Cell]:
-    steps: Sequence[Cell] = {"corners": _SIDES + _CORNERS, "forward": _SIDES[1::2]}.get(
-        flaw, _SIDES
-    )
-    least, found = -(flaw == "wraps"), []
+    steps: Sequence[Cell] = {"corners": SIDES + CORNERS, "forward": SIDES[1::2]}.get(flaw, SIDES)
+    least = -1 if flaw == "wraps" else 0
+    found = []
     for a, b in ((i + di, j + dj) for di, dj in steps):
         inside = flaw == "unbounded" or (least <= a < len(grille) and least <= b < len(grille[0]))
         if inside and (grille[a][b] if flaw == "any" else grille[a][b] == grille[i][j]):
@@ -96,7 +93,7 @@ def _near(grille: Rows, i: int, j: int) -> set[Cell]:
     return {(i, j), *cases_liees(grille, i, j)}
 
 
-_NEAR = (
+_NEAR = Mistake(
     "s'arrête aux cases les plus proches",
     "Les cases liées ont elles-mêmes des cases liées, qu'il faut visiter à leur tour.",
 )
@@ -105,20 +102,48 @@ _CITIES = [
     *map(grid, ("111 121 111", "1121 0221 1101", "1112 2012 1110")),
     *random_grids(14, [(4, 5), (5, 4)], (0, 1, 1, 1, 2, 2)),
 ]
-_AGENTS = [(rows, i, j) for rows in _CITIES for i, j in cells(rows) if rows[i][j]]
+_AGENTS = [(rows, i, j) for rows in _CITIES for i, j in occupied(rows)]
 # Longer than the deepest recursion that IPython allows.
 _AVENUE = ([[1] * 4000], 0, 0)
 
 
 def _elsewhere(grille: Rows, i: int, j: int) -> set[Cell]:
-    """What earlier explorations leave in `vues`: other districts, whole."""
+    """The districts of the other colours, which earlier explorations may have left in `vues`."""
     return {(a, b) for a, b in cells(grille) if grille[a][b] not in (0, grille[i][j])}
 
 
+_LINKS = {
+    "wraps": NEIGHBOURHOOD["wraps"],
+    "unbounded": Mistake(
+        NEIGHBOURHOOD["unbounded"].name,
+        "Testez qu'une case existe avant de la lire : dans un `and`, l'ordre compte.",
+    ),
+    "corners": Mistake(
+        "compte les diagonales",
+        "Ici, deux cases qui ne se touchent que par un coin ne sont pas liées.",
+    ),
+    "any": Mistake("accepte les deux couleurs", "Une case liée a la couleur de la case (i, j)."),
+    "forward": Mistake("oublie le haut et la gauche", "Une case a 4 côtés."),
+}
+_SIZES = {
+    "empty": Mistake(
+        "fait des quartiers avec les cases vides", "Une exploration ne part que d'une case occupée."
+    ),
+    "again": Mistake(
+        "compte un quartier une fois par habitant",
+        "Un agent déjà vu appartient à un quartier déjà compté.",
+    ),
+    "total": Mistake(
+        "additionne les tailles au fur et à mesure",
+        "`vues` contient aussi les quartiers précédents.",
+    ),
+}
+
 EXERCISES = [
-    Exercise(
+    CityExercise(
         cases_liees,
         cases=_AGENTS,
+        inputs=lambda pick: pick.grid_and_cell(on=AGENTS),
         hints=[
             "Il n'y a que 4 cases à essayer : au-dessus, en dessous, à gauche et à droite.",
             "Demandez à `dans_la_grille` si une case existe avant de lire sa couleur.",
@@ -131,38 +156,16 @@ EXERCISES = [
         "    if ... and ...:  # la case existe, et elle a la même couleur\n"
         "        cases.append(...)\n"
         "return cases",
-        mistakes=[
-            Mistake(*NEIGHBOURHOOD["wraps"], partial(_linked, "wraps")),
-            Mistake(
-                NEIGHBOURHOOD["unbounded"][0],
-                "Testez qu'une case existe avant de la lire : dans un `and`, l'ordre compte.",
-                partial(_linked, "unbounded"),
-            ),
-            Mistake(
-                "compte les diagonales",
-                "Ici, deux cases qui ne se touchent que par un coin ne sont pas liées.",
-                partial(_linked, "corners"),
-            ),
-            Mistake(
-                "accepte les deux couleurs",
-                "Une case liée a la couleur de la case (i, j).",
-                partial(_linked, "any"),
-            ),
-            Mistake(
-                "oublie le haut et la gauche",
-                "Une case a 4 côtés.",
-                partial(_linked, "forward"),
-            ),
-        ],
+        mistakes=flawed(_linked, _LINKS),
         unordered=True,
-        palette="ville",
     ),
-    Exercise(
+    CityExercise(
         explorer,
         cases=[
             *((set(), *agent) for agent in _AGENTS[:40]),
             *((_elsewhere(*agent), *agent) for agent in _AGENTS[40:]),
         ],
+        inputs=lambda pick: (set(), *pick.grid_and_cell(on=AGENTS)),
         hints=[
             "Supposez que `explorer` marche déjà : sur quelles cases voudriez-vous l'appeler ?",
             "Deux cases liées s'appelleraient l'une l'autre sans fin. `vues` l'empêche, à "
@@ -177,7 +180,7 @@ EXERCISES = [
         "    if ...:  # cette case n'a pas encore été vue\n"
         "        explorer(...)",
         mistakes=[
-            Mistake(*_NEAR, lambda vues, *agent: vues.update(_near(*agent))),
+            _NEAR.like(lambda vues, *agent: vues.update(_near(*agent))),
             Mistake(
                 "revient sans fin sur ses pas",
                 "Une case est liée à celle d'où l'on vient. Il faut la noter dans `vues` avant "
@@ -199,11 +202,12 @@ EXERCISES = [
             ),
         ],
         in_place=True,
-        palette="ville",
+        notions=["city", "district"],
     ),
-    Exercise(
+    CityExercise(
         tailles_des_quartiers,
         cases=[(rows,) for rows in (*_CITIES[:5], grid("0"), *_CITIES[5:], grid("00 00"))],
+        inputs=lambda pick: (pick.grid(),),
         hints=[
             "Parcourez la ville. Un agent que l'on n'a pas encore vu habite un nouveau quartier.",
             "Gardez le même ensemble `vues` du début à la fin : de combien grandit-il pendant "
@@ -224,21 +228,7 @@ EXERCISES = [
         "            tailles.append(...)\n"
         "return tailles",
         mistakes=[
-            Mistake(
-                "fait des quartiers avec les cases vides",
-                "Une exploration ne part que d'une case occupée.",
-                partial(_sizes, "empty"),
-            ),
-            Mistake(
-                "compte un quartier une fois par habitant",
-                "Un agent déjà vu appartient à un quartier déjà compté.",
-                partial(_sizes, "again"),
-            ),
-            Mistake(
-                "additionne les tailles au fur et à mesure",
-                "`vues` contient aussi les quartiers précédents.",
-                partial(_sizes, "total"),
-            ),
+            *flawed(_sizes, _SIZES),
             Mistake(
                 "renvoie le nombre de quartiers",
                 "On attend une liste, avec la taille de chacun.",
@@ -246,9 +236,9 @@ EXERCISES = [
             ),
         ],
         unordered=True,
-        palette="ville",
+        notions=["city", "district"],
     ),
-    Exercise(
+    CityExercise(
         quartier_avec_pile,
         cases=including(
             [*_AGENTS, _AVENUE],
@@ -264,6 +254,7 @@ EXERCISES = [
             (grid("22222 20222 22122 02122"), 0, 2),
             (grid("0120 0000 0000 0000 2022"), 4, 3),
         ),
+        inputs=lambda pick: pick.grid_and_cell(on=AGENTS),
         hints=[
             "La pile contient les cases trouvées dont on n'a pas encore regardé les cases liées.",
             "Notez une case dans `vues` au moment où vous l'empilez : elle ne le sera qu'une fois.",
@@ -283,7 +274,7 @@ EXERCISES = [
         "            pile.append(...)\n"
         "return vues",
         mistakes=[
-            Mistake(*_NEAR, _near),
+            _NEAR.like(_near),
             Mistake(
                 "empile trop d'appels",
                 "Ce quartier est trop long pour une fonction récursive : il faut une boucle.",
@@ -291,14 +282,15 @@ EXERCISES = [
             ),
         ],
         may_not_use=["explorer"],  # the one lent to the check is not recursive
-        palette="ville",
+        notions=["city", "district"],
     ),
-    Exercise(
+    CityExercise(
         eloignement,
         cases=including(
             [*_AGENTS, (grid("111 111 111"), 0, 0), (grid("1111 1001 1111"), 1, 0)],
             (grid("11111 11102"), 0, 2),
         ),
+        inputs=lambda pick: pick.grid_and_cell(on=AGENTS),
         hints=[
             "Avec une file à la place de la pile, les cases sortent de la plus proche à la plus "
             "lointaine.",
@@ -326,6 +318,7 @@ EXERCISES = [
                 "Une pile mène à une case par un chemin quelconque, et pas toujours par le plus "
                 "court. Il faut sortir d'abord la case la plus ancienne.",
                 lambda g, i, j: max(_distances(g, i, j, deque.pop).values()),
+                sign=r"\.pop\(\)",
             ),
             Mistake(
                 "compte un pas de trop",
@@ -334,6 +327,6 @@ EXERCISES = [
             ),
         ],
         bonus=True,
-        palette="ville",
+        notions=["city", "district"],
     ),
 ]

@@ -1,10 +1,9 @@
 """The two tools that every project needs. The automaton itself is marked by the teacher."""
 
-from functools import partial
-
 from ...tutor.checker.model import Exercise, Mistake
-from ._neighbours import NEIGHBOURHOOD, flawed_neighbours
-from ._tools import Rows, cells, grid, including, random_grids
+from ...tutor.checker.signs import unused
+from ._mistakes import NEIGHBOURHOOD, flawed, flawed_neighbours
+from ._tools import Rows, at_each_cell, cells, grid, including, random_grids
 
 LESSON = "projet"
 RECALLED = ("voisines",)
@@ -12,7 +11,7 @@ RECALLED = ("voisines",)
 
 def voisines_valant(grille: Rows, i: int, j: int, etat: int) -> int:
     """Renvoie le nombre de voisines de la case (i, j) qui sont dans cet état."""
-    return _count(set(), grille, i, j, etat)
+    return _count("", grille, i, j, etat)
 
 
 def part_des_cases(grille: Rows, etat: int) -> float:
@@ -20,8 +19,8 @@ def part_des_cases(grille: Rows, etat: int) -> float:
     return sum(row.count(etat) for row in grille) / len(cells(grille))
 
 
-def _count(flaws: set[str], grille: Rows, i: int, j: int, etat: int) -> int:
-    return [grille[a][b] for a, b in flawed_neighbours(flaws, grille, i, j)].count(etat)
+def _count(flaw: str, grille: Rows, i: int, j: int, etat: int) -> int:
+    return [grille[a][b] for a, b in flawed_neighbours(flaw, grille, i, j)].count(etat)
 
 
 _GRIDS = [
@@ -33,9 +32,10 @@ EXERCISES = [
     Exercise(
         voisines_valant,
         cases=including(
-            [(rows, *cell, state) for rows in _GRIDS for cell in cells(rows) for state in range(4)],
+            at_each_cell(_GRIDS, range(4)),
             (grid("20 12 22 11 12"), 2, 1, 2),
         ),
+        inputs=lambda pick: (*pick.grid_and_cell(), pick.randint(0, 3)),
         hints=[
             "`voisines(grille, i, j)` donne des positions. Leur état se lit dans la grille.",
             "Un compteur suffit : il augmente quand une voisine est dans l'état cherché.",
@@ -50,14 +50,12 @@ EXERCISES = [
         "        nombre += ...\n"
         "return nombre",
         mistakes=[
-            *(
-                Mistake(*NEIGHBOURHOOD[flaw], partial(_count, {flaw}))
-                for flaw in ("centre", "wraps", "straight")
-            ),
+            *flawed(_count, NEIGHBOURHOOD, "centre", "wraps", "straight"),
             Mistake(
                 "ignore le paramètre `etat`",
                 "L'état cherché n'est pas toujours 1.",
                 lambda g, i, j, etat: voisines_valant(g, i, j, 1),
+                sign=unused("etat"),
             ),
             Mistake(
                 "cherche l'état parmi des positions",
@@ -72,10 +70,12 @@ EXERCISES = [
                 lambda g, i, j, etat: etat * voisines_valant(g, i, j, etat),
             ),
         ],
+        notions=["grid", "around"],
     ),
     Exercise(
         part_des_cases,
         cases=[(rows, state) for rows in _GRIDS for state in (1, 2, 0, 3)],
+        inputs=lambda pick: (pick.grid(), pick.randint(0, 3)),
         hints=[
             "Comptez les cases qui sont dans cet état, puis divisez par le nombre de cases.",
             "`ligne.count(etat)` compte dans une ligne. La grille n'est pas forcément carrée.",
@@ -85,9 +85,8 @@ EXERCISES = [
         ],
         gaps="nombre = 0\nfor ligne in grille:\n    nombre += ...\nreturn nombre / ...",
         mistakes=[
-            Mistake(
-                *NEIGHBOURHOOD["square"],
-                lambda g, etat: sum(row.count(etat) for row in g) / len(g) ** 2,
+            NEIGHBOURHOOD["square"].like(
+                lambda g, etat: sum(row.count(etat) for row in g) / len(g) ** 2
             ),
             Mistake(
                 "renvoie un nombre de cases, et non une part",
@@ -95,5 +94,6 @@ EXERCISES = [
                 lambda g, etat: sum(row.count(etat) for row in g),
             ),
         ],
+        notions=["grid"],
     ),
 ]

@@ -11,20 +11,20 @@ from ...common.cells import Cell
 from ...common.french import number, plural
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.values import frozen, is_grid
-from ._tools import cells, including
+from ._mistakes import NEIGHBOURHOOD, flawed
+from ._tools import CORNERS, SIDES, cells, in_rows, including
+from ._worlds import Picker
 
 LESSON = "annexe-taquin"
-RECALLED = ()
 
 Position = tuple[tuple[int, ...], ...]
 Parents = dict[Position, Position | None]
-_SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _MAX_POSITIONS = 500_000  # lent to a pupil, a search must not fill the memory on a 4×4
 
 
 def positions_suivantes(position: Position) -> list[Position]:
     """Renvoie la liste des positions que l'on obtient en jouant un seul coup."""
-    return _moves(_SIDES, 0, position)
+    return _moves(SIDES, 0, position)
 
 
 def melanger_taquin(position: Position, coups: int) -> Position:
@@ -134,7 +134,7 @@ def _path(parents: Parents, last: Position | None) -> list[Position]:
 
 @lru_cache(maxsize=128)
 def _reached(position: Position, moves: int) -> frozenset[Position]:
-    """Where exactly that many moves can lead."""
+    """The positions that exactly that many moves can lead to."""
     if moves <= 0:
         return frozenset([position])
     return frozenset(p for q in _reached(position, moves - 1) for p in positions_suivantes(q))
@@ -171,7 +171,7 @@ def _judge_shuffle(case: Case, call: Call) -> Complaint:
 
 
 def _judge_shuffles(case: Case, calls: Sequence[Call]) -> Complaint:
-    """Up to two moves, each outcome has a chance of at least 1/6: none stays away by luck."""
+    """Within two moves every outcome must come up: at 1 in 6 or more, none is missed by luck."""
     position, moves = case
     seen = {frozen(call.value) for call in calls}
     if moves > 2:
@@ -189,6 +189,7 @@ _GIVES_UP = Mistake(
     "Il existe un chemin. On ne renvoie `[]` qu'après la boucle, quand il ne reste plus aucune "
     "position à examiner.",
     lambda *case: [],
+    sign=r"^ {8,}return \[\]",
 )
 _BACKWARDS = Mistake(
     "donne le chemin à l'envers",
@@ -253,21 +254,71 @@ def _boards(*pictures: str) -> list[Case]:
     return [(_position(picture),) for picture in pictures]
 
 
+def _tiles(pick: Picker, most: int = 3, square: bool = False) -> Position:
+    height = pick.randint(2, most)
+    width = height if square else pick.randint(2, most)
+    return tuple(map(tuple, in_rows(pick.sample(range(height * width), height * width), width)))
+
+
+def _possible_journey(pick: Picker) -> Case:
+    start = goal = _tiles(pick)
+    for _ in range(pick.randint(0, 12)):
+        start = pick.choice(positions_suivantes(start))
+    return start, goal
+
+
+def _any_journey(pick: Picker) -> Case:
+    if pick.random() < 0.2:
+        return _tiles(pick, most=2), _tiles(pick, most=2)
+    return _possible_journey(pick)
+
+
 _SMALL, _THREE, _FOUR = "123 450", "123 456 780", "1234 5678 9abc def0"
 _FIRST = _journeys(_SMALL, "123 405", "123 045", _SMALL, "013 425", "152 043", "412 530")
+_PARITIES = {
+    "hole": Mistake(
+        "compte le trou comme une pièce",
+        "Le 0 n'entre dans aucune inversion : retirez-le de la liste.",
+    ),
+    "adjacent": Mistake(
+        "ne compare que les pièces qui se suivent",
+        "Deux pièces forment une inversion même si d'autres les séparent.",
+    ),
+    "both ways": Mistake(
+        "compte toutes les paires de pièces",
+        "Une paire n'est une inversion que si la plus grande pièce vient en premier : "
+        "ne comparez chaque pièce qu'à celles qui la suivent.",
+    ),
+    "short": Mistake(
+        "oublie la dernière pièce",
+        "`range` s'arrête déjà avant sa borne de fin : inutile de lui retirer 1.",
+    ),
+    "never": Mistake(
+        "oublie la ligne du trou",
+        "Quand le côté est pair, les lignes situées sous le trou comptent aussi.",
+    ),
+    "always": Mistake(
+        "compte la ligne du trou même quand le côté est impair",
+        "Sur un taquin 3 × 3, seules les inversions comptent.",
+    ),
+    "above": Mistake(
+        "se trompe en comptant les lignes sous le trou",
+        "Si le trou est sur la dernière ligne, il y en a 0 ; sur l'avant-dernière, 1.",
+    ),
+}
+_PuzzleExercise = partial(Exercise, palette="taquin")
 
 EXERCISES = [
-    Exercise(
+    _PuzzleExercise(
         positions_suivantes,
         cases=including(
             _boards(
                 *("123 405 786", "013 425 786", _THREE, "123 045 786", "103 425 786"),
                 *(_SMALL, "123 405", _FOUR, "1234 5608 9a7b defc"),
             ),
-            *_boards("12 03 45"),
-            *[(_position("45 13 20"),), (_position("5410 7362"),), (_position("37 62 05 14"),)],
-            (_position("845b 1a92 7630"),),
+            *_boards("12 03 45", "45 13 20", "5410 7362", "37 62 05 14", "845b 1a92 7630"),
         ),
+        inputs=lambda pick: (_tiles(pick, most=4),),
         hints=[
             "Quelles pièces peuvent bouger ? Commencez par demander où est le trou.",
             "Les quatre candidates sont en `(i - 1, j)`, `(i + 1, j)`, `(i, j - 1)` et "
@@ -291,22 +342,18 @@ EXERCISES = [
                 "laisse passer l'indice -1",
                 "Python y voit la dernière ligne, ou la dernière colonne : une pièce traverse "
                 "alors tout le plateau.",
-                partial(_moves, _SIDES, -1),
+                partial(_moves, SIDES, -1),
             ),
             Mistake(
                 "sort de la grille",
                 "Quand le trou est au bord, il a moins de quatre pièces autour de lui.",
-                partial(_moves, _SIDES, 0, rows=1),
+                partial(_moves, SIDES, 0, rows=1),
             ),
-            Mistake(
-                "oublie la ligne 0 et la colonne 0",
-                "L'indice 0 est dans la grille.",
-                partial(_moves, _SIDES, 1),
-            ),
+            NEIGHBOURHOOD["zero"].like(partial(_moves, SIDES, 1)),
             Mistake(
                 "fait glisser des pièces en diagonale",
                 "Une pièce ne bouge que si elle touche le trou par un côté.",
-                partial(_moves, (*_SIDES, (-1, -1), (-1, 1), (1, -1), (1, 1)), 0),
+                partial(_moves, SIDES + CORNERS, 0),
             ),
             Mistake(
                 "suppose la grille carrée",
@@ -332,11 +379,11 @@ EXERCISES = [
             ),
         ],
         unordered=True,
-        palette="taquin",
     ),
-    Exercise(
+    _PuzzleExercise(
         melanger_taquin,
         cases=[(_position(_THREE), moves) for moves in (1, 2, 0, 5)],
+        inputs=lambda pick: (_tiles(pick), pick.randint(0, 3)),
         hints=[
             "Un coup au hasard, c'est une position tirée parmi les positions suivantes.",
             "`random.choice(liste)` renvoie un élément de la liste. Le coup d'après doit partir "
@@ -355,9 +402,8 @@ EXERCISES = [
         judge=_judge_shuffle,
         draws=130,
         judge_draws=_judge_shuffles,
-        palette="taquin",
     ),
-    Exercise(
+    _PuzzleExercise(
         est_soluble,
         cases=including(
             _boards(
@@ -382,6 +428,7 @@ EXERCISES = [
             ),
             *[(_position("21 03"),), (_position("02 31"),)],
         ),
+        inputs=lambda pick: (_tiles(pick, most=5, square=True),),
         hints=[
             "Commencez par ranger les pièces dans une simple liste, ligne après ligne, sans le 0.",
             "Comparez chaque pièce à toutes celles qui la suivent : il faut deux boucles, et la "
@@ -403,50 +450,9 @@ EXERCISES = [
                 total += ...  # le nombre de lignes sous le trou
             return ...
         """,
-        mistakes=[
-            Mistake(name, explanation, partial(_parity, flaw))
-            for flaw, name, explanation in (
-                (
-                    "hole",
-                    "compte le trou comme une pièce",
-                    "Le 0 n'entre dans aucune inversion : retirez-le de la liste.",
-                ),
-                (
-                    "adjacent",
-                    "ne compare que les pièces qui se suivent",
-                    "Deux pièces forment une inversion même si d'autres les séparent.",
-                ),
-                (
-                    "both ways",
-                    "compte toutes les paires de pièces",
-                    "Une paire n'est une inversion que si la plus grande pièce vient en premier : "
-                    "ne comparez chaque pièce qu'à celles qui la suivent.",
-                ),
-                (
-                    "short",
-                    "oublie la dernière pièce",
-                    "`range` s'arrête déjà avant sa borne de fin : inutile de lui retirer 1.",
-                ),
-                (
-                    "never",
-                    "oublie la ligne du trou",
-                    "Quand le côté est pair, les lignes situées sous le trou comptent aussi.",
-                ),
-                (
-                    "always",
-                    "compte la ligne du trou même quand le côté est impair",
-                    "Sur un taquin 3 × 3, seules les inversions comptent.",
-                ),
-                (
-                    "above",
-                    "se trompe en comptant les lignes sous le trou",
-                    "Si le trou est sur la dernière ligne, il y en a 0 ; sur l'avant-dernière, 1.",
-                ),
-            )
-        ],
-        palette="taquin",
+        mistakes=flawed(_parity, _PARITIES),
     ),
-    Exercise(
+    _PuzzleExercise(
         plus_court_chemin,
         cases=[
             *_FIRST,
@@ -456,6 +462,7 @@ EXERCISES = [
                 _THREE, "123 405 786", "013 425 786", "413 726 058", "152 483 760", "412 583 706"
             ),
         ],
+        inputs=_any_journey,
         hints=[
             "Il faut une file pour les positions à examiner, et le dictionnaire `parents`. Une "
             "position a déjà été vue si elle est une clé de ce dictionnaire.",
@@ -501,9 +508,8 @@ EXERCISES = [
             ),
         ],
         judge=partial(_judge_path, _DEEP),
-        palette="taquin",
     ),
-    Exercise(
+    _PuzzleExercise(
         a_etoile,
         cases=[
             *_FIRST,
@@ -512,6 +518,7 @@ EXERCISES = [
             *_journeys(_THREE, "413 726 058"),
             *_journeys(_FOUR, "1248 5730 b6df ac9e"),  # far beyond a search with no guide
         ],
+        inputs=_possible_journey,
         hints=[
             "Repartez du parcours en largeur. La file devient un tas de couples "
             "`(priorité, position)`, et un second dictionnaire retient le nombre de coups.",
@@ -552,6 +559,5 @@ EXERCISES = [
         bonus=True,
         judge=partial(_judge_path, _GREEDY),
         may_not_use=["plus_court_chemin"],
-        palette="taquin",
     ),
 ]

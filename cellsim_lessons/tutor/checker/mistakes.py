@@ -83,7 +83,7 @@ def ignored_parameters(exercise: Exercise) -> list[Mistake]:
 
 
 def common_mistakes(exercise: Exercise) -> list[Mistake]:
-    """Those that have a sign."""
+    """The mistakes above that need a sign, so that `observe` looks for it in every answer."""
     return [
         PRINTS,
         RETURNS_NOTHING,

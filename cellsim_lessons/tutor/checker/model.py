@@ -29,12 +29,18 @@ class Mistake:
     """A classic mistake. A function that behaves like one of `examples` is told so.
 
     `name` completes « Votre fonction … ». `explanation` says why, and gives no code away.
-    Where these speak of the code and not only of its results, `sign` is what the source must
-    show (see signs.py).
+
+    Results alone cannot tell a `return` in a loop from a counter that is reset. So a mistake has
+    a `sign`, which the pupil's source must show (see signs.py), when its words speak of the code
+    or when any bug may give its results: always 0, nothing changed, an IndexError.
     """
 
     def __init__(self, name: str, explanation: str, *examples: Function, sign: str = "") -> None:
         self.name, self.explanation, self.examples, self.sign = name, explanation, examples, sign
+
+    def like(self, *examples: Function) -> "Mistake":
+        """The same words and sign, with the wrong functions of another exercise."""
+        return Mistake(self.name, self.explanation, *examples, sign=self.sign)
 
 
 Complaint = str | Mistake | None
@@ -63,6 +69,11 @@ class Exercise:
     points: float = 1
     bonus: bool = False
     gaps: str = ""  # the corrigé's body, with `...` for what the pupil must find: the last hint
+    # Picks arguments that the statement allows. Only the test suite calls it.
+    inputs: Callable[[Any], Case] | None = None
+    # For the « Rappel » of a homework: what the statement relies on, and what it says itself.
+    notions: Sequence[str] = ()
+    defines: Sequence[str] = ()
 
     in_place: bool = False  # it must alter its first argument
     free_arguments: bool = False  # it may alter any of them

@@ -22,19 +22,21 @@ OVERWRITES = "#overwrites"  # a loop assigns to a variable that started before i
 OUTER_STATE = "#outer state"  # it alters something that outlives the call
 PRINT = r"\bprint\("
 REPEATED_ROW = r"\[(\[.*\].*|[a-z_]\w*)\] \* |\* \[(\[|\w+ \* \[)"
-BARE_OR = r"(==|!=) \w+ or \d\b(?! [=!<>])"
-NUMBER_FOR_TEXT = r"\] [=!]= [01]\b"
-BARE_CHARACTER = r"(if|and|or|not|bool\() ?(birth|death)\[[^=]*?\](?! [=!]= ')"
 
 
 def unused(parameter: str) -> str:
     return f"#unused {parameter}$"
 
 
+def without(pattern: str) -> str:
+    """The sign of a source in which `pattern` is nowhere found."""
+    return rf"\A(?![\s\S]*({pattern}))"
+
+
 def read(
     trees: Sequence[ast.FunctionDef], parameters: Sequence[str], signs: Iterable[str]
 ) -> tuple[str, ...]:
-    """Those of `signs` that these functions show. The first has the exercise's parameters."""
+    """The signs that these functions show. The first is the answer, the others its helpers."""
     if not trees:
         return ()
     code = [like(t, body=t.body[ast.get_docstring(t) is not None :]) for t in trees]
@@ -92,12 +94,13 @@ def _of_loop(loop: ast.For | ast.While, started: set[str]) -> Iterator[str]:
         match node:
             case ast.Return():
                 yield RETURN_IN_LOOP
-            case ast.Assign([ast.Name(name)], value) if name not in names_in(value):
-                yield OVERWRITES * (name in started)
+            case ast.Assign([ast.Name(name)], value) if name in started:
+                if name not in names_in(value):
+                    yield OVERWRITES
 
 
 def _starts(statement: ast.stmt) -> bool:
-    """`total = 0`, `ligne = []`, `t = np.zeros(…)`."""
+    """Whether it gives a variable its starting value, as `total = 0` and `ligne = []` do."""
     match statement:
         case ast.Assign(value=ast.Constant() | ast.List([]) | ast.Tuple() | ast.Dict([])):
             return True

@@ -21,7 +21,7 @@ def {0}(*args, **kwargs):
 _EXERCISES = """\
 from {model} import Exercise
 
-LESSON, RECALLED = {lesson!r}, ()
+LESSON = {lesson!r}
 EXERCISES = [Exercise(reference, (), ()) for reference in [{names}]]
 """
 
@@ -41,14 +41,14 @@ def whole(course: Course, asked: Collection[str]) -> dict[str, str]:
         if module in course.modules:
             yield from (homes[name] for name in course.of_module(module)[0].lent)
 
-    modules = closure(["__init__", "_signs", *(homes[n] for n in asked if n in homes)], needs)
+    modules = closure(["__init__", *(homes[n] for n in asked if n in homes)], needs)
     return {module: _code(course, module).source for module in modules}
 
 
 def loans(course: Course, asked: Collection[str], withheld: Collection[str]) -> dict[str, str]:
-    """Only the references of `asked`, and the statements that they need.
+    """For a test: the references of `asked` and what they need, with no case, hint or mistake.
 
-    Where one calls a withheld function, it gets the pupil's own.
+    A reference that calls a withheld function gets the pupil's own, which gives no answer away.
     """
     lent = [(home, n) for n, home in _homes(course).items() if n in asked and n not in withheld]
     kept: defaultdict[str, set[tuple[int, str]]] = defaultdict(set)
@@ -72,7 +72,7 @@ def loans(course: Course, asked: Collection[str], withheld: Collection[str]) -> 
             kept[module].add((statement.rank, text))
 
     closure(lent, keep)
-    found = {"__init__": "", "_signs": "def sign(exercise): pass"}
+    found = {"__init__": ""}
     for module, statements in kept.items():
         parts = [text for _, text in sorted(statements)]
         if module in course.modules:
