@@ -25,3 +25,53 @@ def est_heureux(grille, i, j, seuil):
 def cases_convenables(grille, couleur, seuil):
     empty = np.argwhere(np.array(grille) == 0)
     return {(i, j) for i, j in empty if ressemblance(grille, i, j, couleur) >= seuil}
+
+
+WRONG = [
+    """
+# lit la case avant de savoir si elle existe
+def dans_la_grille(grille, i, j):
+    return grille[i][j] in (0, 1, 2)
+""",
+    """
+# oublie les voisines du bas et de droite
+def voisines(grille, i, j):
+    cases = [(i + di, j + dj) for di in range(-1, 1) for dj in range(-1, 1)]
+    return [(a, b) for a, b in cases if (a, b) != (i, j) and dans_la_grille(grille, a, b)]
+""",
+    """
+# ignore le paramètre couleur
+def ressemblance(grille, i, j, couleur):
+    autour = [grille[a][b] for a, b in voisines(grille, i, j)]
+    voisins = len(autour) - autour.count(0)
+    return autour.count(grille[i][j]) / voisins if voisins > 0 else 0
+""",
+    """
+# fait une division entière
+def ressemblance(grille, i, j, couleur):
+    autour = [grille[a][b] for a, b in voisines(grille, i, j) if grille[a][b] != 0]
+    return autour.count(couleur) // len(autour) if autour else 0
+""",
+    """
+# ne trouve jamais de voisin semblable
+def ressemblance(grille, i, j, couleur):
+    autour = voisines(grille, i, j)
+    return autour.count(couleur) / len(autour)
+""",
+    """
+# lit toujours la case (i, j)
+def ressemblance(grille, i, j, couleur):
+    autour = [grille[i][j] for a, b in voisines(grille, i, j)]
+    return autour.count(couleur) / len(autour)
+""",
+    """
+# écrit > au lieu de >=
+def est_heureux(grille, i, j, seuil):
+    return ressemblance(grille, i, j, grille[i][j]) > seuil
+""",
+    """
+# ignore le paramètre seuil
+def est_heureux(grille, i, j, seuil):
+    return ressemblance(grille, i, j, grille[i][j]) >= 0.3
+""",
+]

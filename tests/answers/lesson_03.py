@@ -33,3 +33,12 @@ def tour(grille, seuil):
 def chance_de_demenager(grille, seuil):
     pairs = itertools.product(np.argwhere(grille), np.argwhere(np.array(grille) == 0))
     return np.mean([veut_demenager(grille, *a, *b, seuil) for a, b in pairs] or [0])
+
+
+WRONG = [
+    """
+# lit la couleur dans la case vide
+def veut_demenager(grille, i1, j1, i2, j2, seuil):
+    return not est_heureux(grille, i1, j1, seuil) and est_heureux(grille, i2, j2, seuil)
+""",
+]

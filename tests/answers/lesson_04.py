@@ -28,3 +28,12 @@ def mettre_a_jour(table, grille, i, j, seuil):
         if abs(a - i) < 2 and abs(b - j) < 2:
             table[a][b] = int(est_heureux(grille, a, b, seuil)) if grille[a][b] else None
     return table
+
+
+WRONG = [
+    """
+# laisse la table telle quelle
+def mettre_a_jour(table, grille, i, j, seuil):
+    table = table_du_bonheur(grille, seuil)
+""",
+]

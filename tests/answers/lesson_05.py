@@ -30,3 +30,56 @@ def est_bloquee(grille, seuil):
 def part_entre_soi(grille):
     alike = [set(_around(grille, i, j)) == {grille[i][j]} for i, j in np.argwhere(grille)]
     return np.mean(alike or 0)
+
+
+WRONG = [
+    """
+# ignore le paramètre taille
+def ressemblances_finales(taille, seuil, graines):
+    return [simuler(ville_au_hasard(graine=g), seuil, graine=g).ressemblance for g in graines]
+""",
+    """
+# ne transmet pas la graine aux deux fonctions
+def ressemblances_finales(taille, seuil, graines):
+    return [simuler(ville_au_hasard(taille), seuil, graine=g).ressemblance for g in graines]
+""",
+    """
+# donne la graine sans la nommer
+def ressemblances_finales(taille, seuil, graines):
+    return [simuler(ville_au_hasard(taille, g), seuil, graine=g).ressemblance for g in graines]
+""",
+    """
+# ne garde qu'une simulation
+def ressemblances_finales(taille, seuil, graines):
+    mesures = []
+    for g in graines:
+        mesures = []
+        ville = ville_au_hasard(taille, graine=g)
+        mesures.append(simuler(ville, seuil, graine=g).ressemblance)
+    return mesures
+""",
+    """
+# ne garde que le dernier écart
+def ecart_type(valeurs):
+    moyenne = sum(valeurs) / len(valeurs)
+    total = 0
+    for valeur in valeurs:
+        total = (valeur - moyenne) ** 2
+    return (total / len(valeurs)) ** 0.5
+""",
+    """
+# divise par 2 au lieu de prendre la racine
+def ecart_type(valeurs):
+    moyenne = sum(valeurs) / len(valeurs)
+    return (sum((v - moyenne) ** 2 for v in valeurs) / len(valeurs)) ** 1 / 2
+""",
+    """
+# conclut dès le premier mécontent
+def est_bloquee(grille, seuil):
+    for i in range(len(grille)):
+        for j in range(len(grille[0])):
+            if grille[i][j] != 0 and not est_heureux(grille, i, j, seuil):
+                return cases_convenables(grille, grille[i][j], seuil) == []
+    return False
+""",
+]

@@ -24,3 +24,12 @@ def bilan_du_groupe(grille, couleur, seuil):
 def ville_multicolore(taille, vides, couleurs):
     agents = np.resize(np.random.permutation(couleurs) + 1, taille**2 - vides)
     return np.random.permutation(np.pad(agents, (0, vides))).reshape(taille, taille)
+
+
+WRONG = [
+    """
+# oublie les carrés
+def ressemblance_au_hasard(nombres):
+    return sum(nombre / sum(nombres) for nombre in nombres)
+""",
+]

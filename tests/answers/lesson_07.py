@@ -23,3 +23,64 @@ def grille_au_hasard(lignes, colonnes, densite):
 def generation_sur_tore(grille):
     block = sum(np.roll(grille, (a, b), (0, 1)) for a in (-1, 0, 1) for b in (-1, 0, 1))
     return (block == 3) | ((block == 4) & (np.array(grille) == 1))
+
+
+WRONG = [
+    """
+# ne change jamais l'état
+def etat_suivant(etat, n):
+    if n == 3:
+        etat == 1
+    elif n != 2:
+        etat == 0
+    return etat
+""",
+    """
+# contient un test toujours vrai
+def etat_suivant(etat, n):
+    if etat == 1 and n == 2 or 3:
+        return 1
+    return 0
+""",
+    """
+# compte dans barre, et non dans la grille reçue
+barre = [[0] * 5, [0] * 5, [0, 1, 1, 1, 0], [0] * 5, [0] * 5]
+def compter_voisines(grille, i, j):
+    cases = [(i + di, j + dj) for di in (-1, 0, 1) for dj in (-1, 0, 1) if di or dj]
+    return sum(barre[a][b] for a, b in cases if dans_la_grille(barre, a, b))
+""",
+    """
+# copie la grille sans copier ses lignes
+def generation_suivante(grille):
+    nouvelle = grille.copy()
+    for i in range(len(grille)):
+        for j in range(len(grille[0])):
+            nouvelle[i][j] = etat_suivant(grille[i][j], compter_voisines(grille, i, j))
+    return nouvelle
+""",
+    """
+# renvoie la grille de départ
+def generation_suivante(grille):
+    for i in range(len(grille)):
+        for j in range(len(grille[0])):
+            etat_suivant(grille[i][j], compter_voisines(grille, i, j))
+    return grille
+""",
+    """
+# utilise une case qui n'existe pas
+def generation_suivante(grille):
+    nouvelle = []
+    for i in range(len(grille)):
+        for j in range(len(grille[0])):
+            nouvelle[i][j] = etat_suivant(grille[i][j], compter_voisines(grille, i, j))
+    return nouvelle
+""",
+    """
+# échange les arguments de etat_suivant
+def generation_suivante(grille):
+    return [
+        [etat_suivant(compter_voisines(grille, i, j), grille[i][j]) for j in range(len(ligne))]
+        for i, ligne in enumerate(grille)
+    ]
+""",
+]

@@ -36,3 +36,51 @@ def decoder_ligne(texte):
         if sign in "bo":
             yield from [sign == "o"] * max(count, 1)
         count = 0 if sign in "bo" else 10 * count + int(sign)
+
+
+WRONG = [
+    """
+# cherche un minimum en partant de 0
+def recadrer(cases):
+    haut = 0
+    gauche = 0
+    for i, j in cases:
+        haut, gauche = min(haut, i), min(gauche, j)
+    return [(i - haut, j - gauche) for i, j in cases]
+""",
+    """
+# renvoie toujours 0
+def periode(grille, limite):
+    forme = recadrer(vivantes(grille))
+    for generation in range(limite):
+        if recadrer(vivantes(grille)) == forme:
+            return generation
+        grille = evoluer(grille)
+    return 0
+""",
+    """
+# renvoie toujours 1
+def periode(grille, limite):
+    forme = recadrer(vivantes(grille))
+    for generation in range(1, limite + 1):
+        evoluer(grille)
+        if recadrer(vivantes(grille)) == forme:
+            return generation
+    return 0
+""",
+    """
+# donne une grille à recadrer
+def periode(grille, limite):
+    for generation in range(1, limite + 1):
+        if recadrer(evoluer(grille, generation)) == recadrer(grille):
+            return generation
+    return 0
+""",
+    """
+# renvoie toujours 0
+def vitesse_vaisseau(grille, limite):
+    p = periode(grille, limite)
+    (i, j), (a, b) = vivantes(grille)[0], vivantes(evoluer(grille, p))[0]
+    return max(abs(a - i), abs(b - j)) // p
+""",
+]

@@ -30,3 +30,33 @@ def vers_chaines(regle):
 def regle_negative(birth, death):
     both = f"{int(birth + death, 2) ^ (2**18 - 1):018b}"[::-1]
     return [both[:9], both[9:]]
+
+
+WRONG = [
+    """
+# compare un caractère à un nombre
+def appliquer_regle(etat, n, birth, death):
+    if etat == 1:
+        return 1 if death[n] == 1 else 0
+    return 1 if birth[n] == 1 else 0
+""",
+    """
+# prend le caractère "0" pour vrai
+def appliquer_regle(etat, n, birth, death):
+    if etat == 1:
+        return 1 if death[n] else 0
+    return 1 if birth[n] else 0
+""",
+    """
+# applique toujours la règle de Conway
+def appliquer_regle(etat, n, birth, death):
+    return 1 if n == 3 or (etat == 1 and n == 2) else 0
+""",
+    """
+# ne trouve que le premier 1 de chaque chaîne
+def vers_notation(birth, death):
+    naissances = [str(birth.index(c)) for c in birth if c == "1"]
+    survies = [str(death.index(c)) for c in death if c == "1"]
+    return "B" + "".join(naissances) + "/S" + "".join(survies)
+""",
+]

@@ -33,3 +33,33 @@ def regle_numpy(tableau, birth, death):
         for state, rule in enumerate((birth, death)):
             result[(counts == n) & (tableau == state)] = int(rule[n])
     return result
+
+
+WRONG = [
+    """
+# ne recopie pas le tableau
+def ajouter_bordure(tableau):
+    lignes, colonnes = tableau.shape
+    grand = np.zeros((lignes + 2, colonnes + 2), dtype=int)
+    tableau = grand[1:-1, 1:-1]
+    return grand
+""",
+    """
+# ne garde aucune cellule
+def generation_numpy(tableau):
+    comptes = table_des_voisines(tableau)
+    return ((tableau == 1) & (comptes == 2) & (comptes == 3)).astype(int)
+""",
+    """
+# ne traite qu'un cas quand birth[n] et death[n] valent tous deux 1
+def regle_numpy(tableau, birth, death):
+    comptes = table_des_voisines(tableau)
+    resultat = np.zeros(tableau.shape, dtype=int)
+    for n in range(9):
+        if birth[n] == "1":
+            resultat[(tableau == 0) & (comptes == n)] = 1
+        elif death[n] == "1":
+            resultat[(tableau == 1) & (comptes == n)] = 1
+    return resultat
+""",
+]

@@ -48,3 +48,60 @@ def resoudre(texte):
 
 def nettoyer_enonce(texte):
     return re.sub(r" --.*|[ \r]", "", texte.casefold()).removesuffix("\n") + "\n"
+
+
+WRONG = [
+    """
+# ne trouve aucun nombre sur la ligne
+def lire_comptes(ligne):
+    return "".join("1" if n in ligne.split(",") else "0" for n in range(9))
+""",
+    """
+# se trompe de ligne en comptant depuis la fin
+def lire_enonce(texte):
+    lignes = texte.split("\\n")
+    return {
+        "birth": lire_comptes(lignes[0]),
+        "death": lire_comptes(lignes[1]),
+        "vivantes": cellules_vivantes(lire_dessin(lignes[4:-3]), *lire_coin(lignes[2])),
+        "generation": int(lignes[-3]),
+        "coin": lire_coin(lignes[-2]),
+        "coin_oppose": lire_coin(lignes[-1]),
+    }
+""",
+    """
+# ne trouve pas la ligne de la génération
+def lire_enonce(texte):
+    lignes = texte.splitlines()
+    fin = 4 + int(lignes[3].split("x")[0])
+    return {
+        "birth": lire_comptes(lignes[0]),
+        "death": lire_comptes(lignes[1]),
+        "vivantes": cellules_vivantes(lire_dessin(lignes[4:fin]), *lire_coin(lignes[2])),
+        "generation": int(lignes[fin]),
+        "coin": lire_coin(lignes[fin + 1]),
+        "coin_oppose": lire_coin(lignes[fin + 2]),
+    }
+""",
+    """
+# suppose que le dessin a toujours 2 rangées
+def lire_enonce(texte):
+    lignes = texte.splitlines()
+    return {
+        "birth": lire_comptes(lignes[0]),
+        "death": lire_comptes(lignes[1]),
+        "vivantes": cellules_vivantes(lire_dessin(lignes[4:6]), *lire_coin(lignes[2])),
+        "generation": int(lignes[6]),
+        "coin": lire_coin(lignes[7]),
+        "coin_oppose": lire_coin(lignes[8]),
+    }
+""",
+    """
+# montre toujours la génération 0
+def resoudre(texte):
+    e = lire_enonce(texte)
+    for _ in range(e["generation"]):
+        generation_infinie(e["vivantes"], e["birth"], e["death"])
+    return ecrire_reponse(extraire_fenetre(e["vivantes"], e["coin"], e["coin_oppose"]))
+""",
+]

@@ -47,3 +47,28 @@ def eloignement(grille, i, j):
         bord = {case for a, b in bord for case in cases_liees(grille, a, b)} - vues
         pas += 1
     return pas
+
+
+WRONG = [
+    """
+# remplace `vues` par un autre ensemble
+def explorer(vues, grille, i, j):
+    vues = vues | {(i, j)}
+    for a, b in cases_liees(grille, i, j):
+        if (a, b) not in vues:
+            explorer(vues, grille, a, b)
+""",
+    """
+# se sert d'une pile
+def eloignement(grille, i, j):
+    distances = {(i, j): 0}
+    file = [(i, j)]
+    while file:
+        a, b = file.pop()
+        for case in cases_liees(grille, a, b):
+            if case not in distances:
+                distances[case] = distances[a, b] + 1
+                file.append(case)
+    return max(distances.values())
+""",
+]
