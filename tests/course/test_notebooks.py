@@ -3,16 +3,17 @@
 import ast
 import inspect
 import re
+import runpy
 from functools import cache
 
-import pace
 import pytest
 from paths import CORRIGES, ROOT
 
-from cellsim_lessons.classroom.pupil_copy import as_bytes, published, solution
+from cellsim_lessons.classroom.pupil_copy import solution
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.notebook.reading import read_notebook
 
+REGENERATE = runpy.run_path(str(ROOT / "tools" / "regenerate.py"))
 NAMES = sorted(path.stem for path in CORRIGES.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("name", [name for name in NAMES if name != "amphi"])
@@ -56,12 +57,19 @@ def test_every_notebook_has_a_corrige():
     assert [path.stem for path in COURSE.notebooks()] == NAMES
 
 
-@each_notebook
-def test_the_pupils_copy_is_up_to_date(name):
-    advice = "run: python tools/regenerate.py"
-    assert COURSE.corrige(name).read_bytes() == as_bytes(corrige(name)), advice
-    saved = (COURSE.folder / f"{name}.ipynb").read_bytes()
-    assert saved == as_bytes(published(corrige(name))), advice
+def test_the_pupils_copies_the_announced_lengths_and_the_guide_are_up_to_date():
+    files = REGENERATE["generated"]()
+    assert len(files) == 2 * len(NAMES) + 1
+    stale = [path.name for path, content in files.items() if path.read_bytes() != content]
+    assert stale == [], "run: uv run python tools/regenerate.py"
+
+
+def test_a_wrong_length_is_corrected():
+    saved = COURSE.corrige("02-les-voisins").read_bytes()
+    notebook = read_notebook(saved.replace("arrêt, puis ".encode(), "arrêt, puis 1".encode()))
+    REGENERATE["announce_length"]("02-les-voisins", notebook)
+    after = REGENERATE["sittings"](notebook)[1]
+    assert f"arrêt, puis {after}." in "".join(cell.source for cell in notebook.cells[:3])
 
 
 @each_lesson
@@ -80,14 +88,14 @@ def test_a_leak_would_be_seen():
 
 
 @each_lesson
-def test_exercises_follow_the_catalogue_and_the_same_ritual(name):
+def test_exercises_follow_their_module_and_the_same_ritual(name):
     exercises, cells = COURSE.of_lesson(name), corrige(name).cells
     assert name in ("00-bienvenue", "projet") or len(exercises) >= 3
     places = [k for k, cell in enumerate(cells) if "exercice" in cell.tags]
     for rank, (k, exercise) in enumerate(zip(places, exercises, strict=True), 1):
         statement, code = cells[k - 1 : k + 1]
         assert statement.tags == ("enonce",)
-        title = f"### {'♣ ' * exercise.bonus}Exercice {rank}\N{NO-BREAK SPACE}: "
+        title = f"### {'♣ ' if exercise.bonus else ''}Exercice {rank}\N{NO-BREAK SPACE}: "
         assert statement.source.startswith(title)
         assert code.source.startswith(f"def {exercise.heading}:")
         assert solution(code).name == exercise.name
@@ -127,27 +135,10 @@ def test_a_function_is_lent_once_and_the_lesson_ends_on_its_report(name):
 
 
 @each_lesson
-def test_a_lesson_has_a_stopping_point_and_gives_its_length(name):
+def test_a_stopping_point_makes_two_sittings_of_45_minutes_at_most(name):
     assert len(tagged(corrige(name), "pause")) == 1
-    before, after, _ = pace.sittings(corrige(name))
+    before, after, _ = REGENERATE["sittings"](corrige(name))
     assert max(before, after) <= 45
-    text = "".join(cell.source for cell in corrige(name).cells[:3])
-    stated = [
-        int(n) for n in re.findall(r"(\d+) minutes", text) + re.findall(r"arrêt, puis (\d+)", text)
-    ]
-    estimate = {"00-bienvenue": [before + after], "projet": [before]}.get(name, [before, after])
-    assert stated == pytest.approx(estimate, abs=5)
-    if name == "projet":  # what follows its stopping point is the pupil's own work
-        return
-    guide = (ROOT / "docs" / "lecons.md").read_text(encoding="utf-8")
-    row = re.search(rf"(?m)^\| `{name}` \| (\d+) \| (\d+)", guide)
-    assert [int(n) for n in row.groups()] == pytest.approx([before, after], abs=5)
-
-
-def test_the_guide_lists_every_exercise():
-    guide = (ROOT / "docs" / "lecons.md").read_text(encoding="utf-8")
-    rows = [f"| {'♣ ' * e.bonus}`{e.name}` |" for e in COURSE.exercises()]
-    assert [row for row in rows if row not in guide] == []
 
 
 @each_lesson
