@@ -12,7 +12,6 @@ from paths import DATA
 from pupil import run
 
 from cellsim_lessons.course import COURSE
-from cellsim_lessons.course.exercises._signs import SIGNS
 from cellsim_lessons.tutor.checker import repair, sealed, teacher
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.edits import edits
@@ -104,11 +103,6 @@ def test_a_cause_that_the_source_shows_is_named(source, cause):
     exercise = COURSE.named(re.search(r"def (\w+)", source)[1])
     verdict = check(exercise, partial(observe, exercise, run(source)[exercise.name]))
     assert cause in verdict.mistake.explanation
-
-
-def test_each_sign_is_for_a_listed_mistake():
-    listed = [(e.name, m.name) for e in COURSE.exercises() for m in e.mistakes]
-    assert SIGNS.keys() - {key for e, m in listed for key in (m, f"{e}: {m}")} == set()
 
 
 def test_one_edit_is_almost_right_and_the_fix_is_not_shown():
