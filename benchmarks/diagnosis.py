@@ -20,7 +20,6 @@ silent otherwise.
 import argparse
 import json
 import linecache
-import re
 import statistics
 import time
 from collections import Counter
@@ -34,6 +33,7 @@ from cellsim_lessons.tutor.checker import repair
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.feedback import Feedback
 from cellsim_lessons.tutor.checker.observe import observe
+from cellsim_lessons.tutor.guard import budget
 
 HERE = Path(__file__).parent
 DATA = HERE / "wrong_answers"
@@ -86,8 +86,7 @@ def claims(verdict, answer, labels):
     if verdict.mistake:
         found[verdict.mistake.name] = labels.get(verdict.mistake.name)
     error = verdict.fault and verdict.fault.call.error
-    place = error and re.match(r"Ligne (\d+)", error.place)
-    if place and (int(place[1]) in answer["lines"] or labels.get(EXCEPTION)):
+    if error and error.line and (error.line in answer["lines"] or labels.get(EXCEPTION)):
         found[EXCEPTION] = True
     return found
 
@@ -122,7 +121,7 @@ def main():
     options = parser.parse_args()
     clock = time.process_time if options.processeur else time.monotonic
     if options.processeur:
-        repair.monotonic = clock
+        budget.monotonic = clock
     for half in [options.moitie] if options.moitie else ["seen", "unseen"]:
         for searching in (True, False):
             measure(half, searching, clock, options.detail)

@@ -3,7 +3,9 @@
 import linecache
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import wraps
 from inspect import signature
 from textwrap import fill
@@ -15,15 +17,29 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class PupilError(ValueError):
-    """A pupil's function failed. `kind` is the exception's name, or the guard's `ENDLESS`."""
+# The kinds of `PupilError` that are not the name of a Python exception.
+ENDLESS, TOO_SLOW = "endless", "too slow"
+BAD_RESULT, UNDRAWABLE = "bad result", "undrawable"  # in an animation or a lab
 
-    def __init__(
-        self, kind: str, explanation: str, place: str = "", source: str = "", values: str = ""
-    ) -> None:
-        self.kind, self.explanation, self.place, self.source = kind, explanation, place, source
-        self.values = values  # a sentence on what the failing operation was given
-        super().__init__(kind, explanation, place, source, values)
+
+@dataclass(eq=False)
+class PupilError(ValueError):
+    """A pupil's code failed. `kind` and `cause` are for deciding, and the rest for reading."""
+
+    kind: str
+    explanation: str
+    line: int = 0
+    function: str = ""
+    source: str = ""
+    values: str = ""  # a sentence on what the failing operation was given
+    cause: str = ""  # equal for two errors of one kind that mean the same
+
+    @property
+    def place(self) -> str:
+        """« Ligne 3, dans f », or nothing when the line is unknown."""
+        if self.function:
+            return f"Ligne {self.line}, dans {self.function}"
+        return f"Ligne {self.line}" if self.line else ""
 
     def __str__(self) -> str:
         where = f"{self.place} : {self.source}" if self.source else self.place
@@ -35,6 +51,15 @@ def fail_under_test(problem: object) -> None:
     """A pupil's failure is shown, never raised. In a corrigé under test, it must be an error."""
     if os.environ.get("CELLSIM_STRICT"):
         raise AssertionError(str(problem))
+
+
+@contextmanager
+def comfort() -> Iterator[None]:
+    """For code that leans on a host's insides: if it fails, the cell and its verdict go on."""
+    try:
+        yield
+    except Exception as error:
+        fail_under_test(repr(error))
 
 
 def warn(doubt: str) -> None:

@@ -100,10 +100,10 @@ class Message(Shown):
         )
 
 
-def error_blocks(error: PupilError, explanation: str = "") -> Iterator[Block]:
+def error_blocks(error: PupilError, explanation: str = "", place: str = "") -> Iterator[Block]:
     yield explanation or error.explanation
     if error.source:
-        yield Code(f"{error.place} :  {error.source}")
+        yield Code(f"{place or error.place} :  {error.source}")
     if error.values:
         yield f"À ce moment, {error.values}"
 

@@ -3,9 +3,9 @@
 import sys
 from base64 import b64encode
 from collections.abc import Mapping
-from functools import wraps
-from inspect import unwrap
 from typing import Any, Self
+
+from .errors import comfort
 
 IN_BROWSER = sys.platform == "emscripten"
 
@@ -16,36 +16,30 @@ def shell() -> Any:
     return get_ipython() if get_ipython else None
 
 
-def basthon_console() -> Any:
-    """What runs the cells in Basthon and Capytale, or None."""
-    return getattr(sys.modules.get("basthon.kernel"), "_console", None)
+def basthon_kernel() -> Any:
+    """The module that runs the cells in Basthon and Capytale, or None."""
+    return sys.modules.get("basthon.kernel")
 
 
 def in_notebook() -> bool:
-    return bool(shell() or basthon_console())
+    return bool(shell() or basthon_kernel())
 
 
+@comfort()
 def running_cell() -> object:
-    """The same object for as long as one run of a cell lasts, or None."""
-    if console := basthon_console():
-        return console.filename
+    """An object that stays the same for as long as one run of a cell lasts, or None."""
+    if basthon_kernel():
+        return basthon_kernel()._console.filename
     return getattr(getattr(shell(), "displayhook", None), "exec_result", None)
 
 
 def about_cell() -> Mapping[str, Any]:
     """What the page sent along with the running cell. JupyterLab sends `cellId`; others may not."""
-    kernel = getattr(shell(), "kernel", None)
-    request = kernel.get_parent() if kernel and hasattr(kernel, "get_parent") else {}
-    return request.get("metadata") or {}
-
-
-def publish(bundle: Mapping[str, object]) -> None:
-    if basthon_console():
-        sys.modules["basthon.kernel"].display(dict(bundle), raw=True)
-    else:
-        from IPython.display import display
-
-        display(bundle, raw=True)
+    kernel: Any = getattr(shell(), "kernel", None)
+    if hasattr(kernel, "get_parent"):
+        with comfort():
+            return kernel.get_parent().get("metadata") or {}
+    return {}
 
 
 class Shown:
@@ -57,8 +51,6 @@ class Shown:
         if in_notebook():
             self._publish()
             self._shown_during = running_cell()
-        if basthon_console():
-            _teach_basthon()
         return self
 
     def _ipython_display_(self) -> None:
@@ -68,7 +60,12 @@ class Shown:
             self._publish()
 
     def _publish(self) -> None:
-        publish(self._bundle())
+        if basthon_kernel():
+            basthon_kernel().display(self._bundle(), raw=True)
+        else:
+            from IPython.display import display
+
+            display(self._bundle(), raw=True)
 
     def _bundle(self) -> dict[str, str]:
         bundle = {"text/plain": repr(self)}
@@ -77,18 +74,3 @@ class Shown:
         if hasattr(self, "_repr_png_"):
             bundle["image/png"] = b64encode(self._repr_png_()).decode()
         return bundle
-
-
-def _teach_basthon() -> None:
-    """Basthon ignores `_ipython_display_`, and wants its pictures as text."""
-    kernel: Any = sys.modules["basthon.kernel"]
-    plain = unwrap(kernel.format_repr)
-
-    @wraps(plain)
-    def format_repr(value: object) -> object:
-        if not isinstance(value, Shown):
-            return plain(value)
-        is_cells_value = value is basthon_console().globals.get("_")
-        return None if is_cells_value and value._shown_during is running_cell() else value._bundle()
-
-    kernel.format_repr = format_repr

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sized
 from typing import TextIO, TypeVar
 
 from .french import number
-from .notebook import basthon_console, shell
+from .notebook import basthon_kernel, shell
 
 T = TypeVar("T")
 _WIDTH = 24
@@ -44,6 +44,6 @@ def _bar(label: str, done: int, total: int | None) -> str:
 
 
 def _screen() -> TextIO | None:
-    if basthon_console() or hasattr(shell(), "kernel"):
+    if basthon_kernel() or hasattr(shell(), "kernel"):
         return sys.stdout  # a notebook paints standard error red
     return sys.stderr if sys.stderr and sys.stderr.isatty() else None

@@ -5,12 +5,12 @@ from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
+from ..common import limits
 from ..common.french import brief, suggestion
 from ..common.message import HELP, NEUTRAL, Message
 from .fallback import replace_lab
 from .model import Model
 
-_SECONDS = 10.0  # allowed for the animation that replaces a lab
 Scenes = Sequence[Mapping[str, Any]] | None
 S = TypeVar("S", bound=NamedTuple)
 M = TypeVar("M", bound=Model)
@@ -43,7 +43,7 @@ def open_lab(
         for (title, question, _), ready in zip(listed, models, strict=True):
             if title:
                 Message(HELP, title, [question]).show()
-            replace_lab(ready, _SECONDS / len(models) ** 0.5)
+            replace_lab(ready, limits.SECONDS_PER_LAB_FILM / len(models) ** 0.5)
         return None
     from .stage import Lab, Scene
 

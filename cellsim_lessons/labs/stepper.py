@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..common.errors import PupilError
+from ..common import limits
+from ..common.errors import BAD_RESULT, PupilError
 from ..common.french import brief
 from ..common.grids import Grid, same_grid
 from ..tutor.guard import Guarded
@@ -15,8 +16,8 @@ from ..tutor.guard import Guarded
 class Stepper:
     """`pas(grille)` returns the next grid, or alters it and returns None or a boolean."""
 
-    def __init__(self, pas: Callable[..., Any], states: int, seconds: float = 3.0) -> None:
-        self.guarded = Guarded(pas, seconds)
+    def __init__(self, pas: Callable[..., Any], states: int) -> None:
+        self.guarded = Guarded(pas, limits.SECONDS_PER_ANIMATED_CALL)
         self._states = states
         try:
             others = list(signature(pas).parameters.values())[1:]
@@ -46,7 +47,7 @@ class Stepper:
 
 def wrong_return(cause: str) -> PupilError:
     return PupilError(
-        "résultat inattendu",
+        BAD_RESULT,
         "La fonction doit renvoyer la grille suivante, ou modifier la grille reçue sans rien "
         f"renvoyer. {cause}",
     )

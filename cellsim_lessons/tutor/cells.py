@@ -10,7 +10,7 @@ import sys
 from collections.abc import Collection, Iterator
 
 from ..common.message import HELP, Aside, Block, Message, error_blocks
-from ..common.notebook import basthon_console
+from ..common.notebook import basthon_kernel
 from . import lending, memory
 from .guard.explain import explained, meaning
 from .lending import Names
@@ -20,7 +20,7 @@ from .notebook.statements import TUTOR_WORDS, Code, read_code
 
 CATCH_UP = (
     "exécutez dans l'ordre les cellules qui précèdent celle-ci. Puis exécutez-la à nouveau."
-    if basthon_console()  # whose menus are not JupyterLab's
+    if basthon_kernel()  # whose menus are not JupyterLab's
     else "cliquez dans cette cellule, ouvrez le menu « Exécution » et choisissez « Exécuter tout "
     "au-dessus de la cellule sélectionnée ». Puis exécutez-la à nouveau."
 )

@@ -6,6 +6,7 @@ import pytest
 from copies import EXERCISES, code, marked, solved, text_of, untouched
 
 from cellsim_lessons.classroom.marking import runner
+from cellsim_lessons.common import limits
 
 CHECK = "verifier(voisines)"
 RIGHT = solved().source("def voisines").removesuffix(CHECK).rstrip()
@@ -171,8 +172,11 @@ def folder(tmp_path_factory):
 def rows(folder):
     files = FREE | BLOCKING | {k: copy for k, (copy, _) in (COSTLY | UNREADABLE).items()}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runner, "SECONDS_PER_STATEMENT", 4)
-        patch.setattr(runner, "SECONDS_PER_EXERCISE", 8)
+        patch.setattr(limits, "SECONDS_PER_STATEMENT", 4)
+        patch.setattr(limits, "SECONDS_PER_EXERCISE", 5)
+        patch.setattr(limits, "SECONDS_PER_CALL", 0.5)
+        patch.setattr(limits, "SECONDS_AT_FIRST", 0.3)
+        patch.setattr(limits, "WORK_PER_SEARCH", 50_000)
         found = marked(folder, {f"{name}.ipynb": copy for name, copy in files.items()})
     assert len(found) == len(files)
     return {name.removesuffix(".ipynb"): row for name, row in found.items()}
@@ -224,7 +228,7 @@ def test_nothing_is_drawn_and_code_runs_elsewhere(tmp_path, monkeypatch):
 
 def test_memory_is_watched_where_the_system_sets_no_limit(tmp_path, monkeypatch):
     """Shared memory escapes the limit that Linux sets, as all memory does on Windows."""
-    monkeypatch.setattr(runner, "MAX_MEMORY", 400_000_000)
+    monkeypatch.setattr(limits, "MEMORY_PER_COPY", 400_000_000)
     hog = (
         "import mmap, time; m = mmap.mmap(-1, 5 * 10**8); m[::4000] = b'x' * 125000; time.sleep(60)"
     )

@@ -24,13 +24,20 @@ from replays import (
 )
 
 from cellsim_lessons.classroom import sheets
-from cellsim_lessons.classroom.marking import replay, runner
 from cellsim_lessons.classroom.marking.script import Script
+from cellsim_lessons.common import limits
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 SAMPLES = json.loads((DATA / "replayed_copies.json").read_text(encoding="utf-8"))
 STUB = "def voisines(g, i, j):\n    ..."
+
+
+@pytest.fixture(autouse=True)
+def _short_limits(monkeypatch):
+    """Both count work, and not time on the wall, so a busy machine changes nothing."""
+    monkeypatch.setattr(limits, "SECONDS_AT_FIRST", 0.5)
+    monkeypatch.setattr(limits, "WORK_PER_SEARCH", 50_000)
 
 
 def doing(statement):
@@ -75,8 +82,7 @@ FREE = {
 
 
 @pytest.mark.parametrize("accident", FREE)
-def test_costs_nothing(accident, monkeypatch):
-    monkeypatch.setattr(replay, "SECONDS_AT_FIRST", 0.5)
+def test_costs_nothing(accident):
     copy = mark([IMPORT, *FREE[accident]], "voisines")
     assert (points(copy), doubts(copy)) == ("1", [])
 
@@ -87,7 +93,7 @@ def test_an_arrow_prints_whatever_the_systems_encoding(monkeypatch):
 
 
 def test_a_slow_statement_gets_more_time_when_a_point_is_missing(monkeypatch):
-    monkeypatch.setattr(replay, "SECONDS_AT_FIRST", 0.05)
+    monkeypatch.setattr(limits, "SECONDS_AT_FIRST", 0.05)
     slow = "from time import process_time as t\nfin = t() + 0.5\nwhile t() < fin: pass\nelse: "
     copy = mark([slow + DIRS, WITH_DIRS], "voisines")
     assert (points(copy), doubts(copy)) == ("1", [])
@@ -173,8 +179,14 @@ def test_a_cell_runs_no_program_and_writes_nowhere_else(tmp_path):
     assert [*tmp_path.iterdir()] == [kept]
 
 
+def test_the_parents_limits_hold_in_the_child(monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS_PER_CHECK", 0)
+    assert "après 0" in mark([RIGHT], "voisines").exercises[0].html
+
+
 def test_a_copy_that_never_ends_is_given_up(monkeypatch):
-    monkeypatch.setattr(runner, "SECONDS_PER_COPY", 1)
+    monkeypatch.setattr(limits, "SECONDS_PER_COPY", 1)
+    monkeypatch.setattr(limits, "SECONDS_AT_FIRST", 0.05)
     with pytest.raises(ValueError, match="dépasse 1 s"):
         mark(["while True: pass"] * 50 + [RIGHT], "voisines")
 
@@ -196,10 +208,12 @@ def test_no_child_outlives_a_killed_command(tmp_path, endless, linux_helps):
     )
     (tmp_path / "copie").write_bytes(notebook([function]))
     # Only the last resort needs its delay shortened.
-    hurry = "runner.SECONDS_PER_EXERCISE = 3" * ("sum" in endless and not linux_helps)
+    hurry = ""
+    if "sum" in endless and not linux_helps:
+        hurry = "limits.SECONDS_PER_EXERCISE, limits.SECONDS_ORPHANED = 1.5, 0.1"
     program = (
         f"import sys, tempfile; sys.path.append({str(ROOT / 'tests' / 'helpers')!r})\n"
-        f"from cellsim_lessons.classroom.marking import runner\n{hurry}\ntempfile.tempdir = '.'\n"
+        f"from cellsim_lessons.common import limits\n{hurry}\ntempfile.tempdir = '.'\n"
         "import replays; replays.mark(open('copie', 'rb').read(), 'voisines')"
     )
     command = subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path)
@@ -226,7 +240,9 @@ def is_alive(process):
         return False
 
 
-def test_the_faulty_line_is_found_and_counted_in_its_cell():
+def test_the_faulty_line_is_found_and_counted_in_its_cell(monkeypatch):
+    monkeypatch.setattr(limits, "WORK_PER_SEARCH", 400_000)
+    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 15)
     [one] = mark([IMPORT, f"# essai\n{WRONG}\n{CHECK}"], "voisines").exercises
     assert (one.passed, one.near, one.code) == (False, True, WRONG)
     assert one.slip.startswith("Ligne 4")

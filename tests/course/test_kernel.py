@@ -3,8 +3,7 @@
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from cellsim_lessons.tutor.hosts import flood
-from cellsim_lessons.tutor.hosts import ipython as kernel
+from cellsim_lessons.tutor.hosts import flood, ipython
 
 
 def test_floods_are_capped_cell_by_cell_and_a_stop_is_one_line():
@@ -24,4 +23,17 @@ def test_floods_are_capped_cell_by_cell_and_a_stop_is_one_line():
     assert "Division par zéro" in pictures[-1].data["text/plain"]
     assert [output.data["text/plain"] for output in film] == ["149"]
     assert captured[0].text == "3000\n"
-    assert [output.traceback for output in stop] == [[kernel.STOPPED]]
+    assert [output.traceback for output in stop] == [[ipython.STOPPED]]
+
+
+def test_a_patch_that_fails_costs_no_verdict():
+    sources = [
+        "shell = get_ipython()\nshell.set_custom_exc = None",
+        "from cellsim_lessons import verifier\nfrom cellsim_lessons.tutor import cells",
+        "cells.before = cells.after = None",
+        "def couleur_a_droite(g, i, j): return g[i][j + 1]\nverifier(couleur_a_droite)",
+    ]
+    book = new_notebook(cells=list(map(new_code_cell, sources)))
+    NotebookClient(book).execute()
+    [verdict] = (output for cell in book.cells for output in cell.outputs)
+    assert "est juste" in verdict.data["text/plain"]

@@ -11,10 +11,8 @@ WRONG = "def couleur_a_droite(grille, i, j):\n    return grille[i][j - 1]\n\n\n"
 CHECK = "verifier(couleur_a_droite)"
 # A busy machine must not change what the search finds, nor which limit is met first.
 PATIENT = """
-from cellsim_lessons.tutor.checker import observe, repair
-repair.SECONDS = 100
-from cellsim_lessons.tutor.guard import memory
-memory.MAX_MEMORY = 100_000_000
+from cellsim_lessons.common import limits
+limits.SECONDS_PER_SEARCH, limits.MEMORY_PER_CALL = 100, 100_000_000
 """
 LOOPS = {
     "a plain loop": ("n = 0\nwhile True:\n    n += 1", "Ligne 2 : while True:"),
@@ -41,14 +39,14 @@ CELLS = {
     "again": "v",
     "report": "bilan()",
     "library": (
-        "import random, statistics\nfrom cellsim_lessons.guard import Guarded\n"
+        "import random, statistics\nfrom cellsim_lessons.tutor.guard import Guarded\n"
         "len(Guarded(lambda: statistics.mean(random.sample(range(9), 3))).functions)"
     ),
     "greedy call": (
         "def greedy():\n    a = []\n    while True: a.append([0] * 10**5)\nGuarded(greedy, 100)()"
     ),
     "greedy cell": "greedy()",
-    "hurry": "DUREE_MAX, memory.MAX_MEMORY = 0.5, 400_000_000",
+    "hurry": "DUREE_MAX, limits.MEMORY_PER_CALL = 0.5, 400_000_000",
     **{name: cell for name, (cell, _) in LOOPS.items()},
     "flood": "while True: print('a')",
     "a long call": "DUREE_MAX = 2\nfor pause in (3, 0, 0): time.sleep(pause)",
@@ -132,6 +130,31 @@ def test_one_long_call_is_no_endless_loop(shown):
 
 def test_the_watch_outlives_a_restart(shown):
     assert "La cellule a été arrêtée" in text(shown["loop after"])
+
+
+SPOILT = {
+    "no _sbrk": "sys.modules['pyodide_js'] = SimpleNamespace(loadPackagesFromImports=load)",
+    "no console": "del kernel._console",
+    "a console that raises": "kernel._console = type('C', (), {'__getattr__': lambda *a: 1 / 0})()",
+    "hooks that raise": "from cellsim_lessons.tutor import cells\ncells.before = cells.after = 0",
+}
+
+
+@pytest.mark.parametrize("spoilt", SPOILT)
+def test_a_patch_that_fails_costs_no_verdict(whole_course, spoilt):
+    cells = [
+        "import sys, time\nfrom types import SimpleNamespace\nfrom basthon import kernel\n"
+        f"from pyodide_js import loadPackagesFromImports as load\n{SPOILT[spoilt]}",
+        "from cellsim_lessons import verifier\nfor _ in range(5): time.sleep(0.02)",
+        # It takes long enough for the guard to look at the memory.
+        "def couleur_a_droite(g, i, j):\n    for _ in range(2): time.sleep(0.011)\n"
+        f"    return g[i][j + 1]\n{CHECK}",
+        "1 / 0",
+    ]
+    *quiet, verdict, error = in_basthon(whole_course, cells)
+    assert quiet == [[], []]
+    assert "est juste" in verdict[0]["text/html"]
+    assert "ZeroDivisionError" in error[-1]["error"]
 
 
 def test_lesson_02_and_a_teachers_exercise_are_done_here_then_marked(tmp_path):

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image, ImageSequence
 
 from cellsim_lessons import animer
+from cellsim_lessons.common import limits
 from cellsim_lessons.course.vocabulary import animation
 from cellsim_lessons.display.animation.apng import Apng, indexed
 from cellsim_lessons.display.palette import PALETTES, rgb
@@ -18,7 +19,7 @@ ROW = [[1, 0, 0, 0]]
 
 @pytest.fixture
 def short_budget(monkeypatch):
-    monkeypatch.setattr(animation, "SECONDS_PER_CALL", 0.2)
+    monkeypatch.setattr(limits, "SECONDS_PER_ANIMATED_CALL", 0.2)
 
 
 def frames(data):

@@ -1,12 +1,14 @@
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 from pupil import run
 
-from cellsim_lessons.common.errors import PupilError
-from cellsim_lessons.tutor.guard import Guarded, memory
-from cellsim_lessons.tutor.guard.explain import ENDLESS
+from cellsim_lessons.common import limits
+from cellsim_lessons.common.errors import ENDLESS, PupilError
+from cellsim_lessons.tutor.guard import Guarded, budget
+from cellsim_lessons.tutor.guard.budget import Budget, Stop
 
 
 def failure(source, seconds=0.1, **options):
@@ -73,11 +75,32 @@ def no_proc(*args):
 @pytest.mark.parametrize("linux", [True, False])
 @pytest.mark.parametrize("item", ["[len(a)] * 10", "[0] * 10**6"])
 def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch, linux, item):
-    monkeypatch.setattr(memory, "MAX_MEMORY", 20_000_000)
+    monkeypatch.setattr(limits, "MEMORY_PER_CALL", 20_000_000)
     if not linux:
-        monkeypatch.setattr(memory, "open", no_proc, raising=False)
+        monkeypatch.setattr(budget, "open", no_proc, raising=False)
     error = failure(f"def f():\n a = []\n while 1:\n  a.append({item})", seconds=30)
     assert "mémoire" in error.explanation
+
+
+@pytest.mark.parametrize("module", [SimpleNamespace(), SimpleNamespace(_sbrk=no_proc)])
+def test_a_browser_that_hides_its_memory_still_has_its_loops_stopped(monkeypatch, module):
+    monkeypatch.setattr(budget, "IN_BROWSER", True)
+    monkeypatch.setitem(sys.modules, "pyodide_js", SimpleNamespace(_module=module))
+    error = failure(LOOPS["while"])
+    assert (error.kind, error.line, error.function) == (ENDLESS, 3, "f")
+
+
+def test_a_budget_may_be_given_in_loop_turns():
+    three = Budget(work=3)
+    assert all(three.tick() for _ in range(3))
+    with pytest.raises(Stop):
+        three.tick()
+
+
+def test_errors_that_mean_the_same_have_the_same_cause():
+    lines = "a, b = 1, 2, 3", "a, b = [1]", "int('x')"
+    many, few, other = (failure(f"def f():\n {line}", seconds=5).cause for line in lines)
+    assert many == few != other
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ import pytest
 from pupil import run
 
 from cellsim_lessons import labo, labo_schelling, labo_vie
-from cellsim_lessons.common import message, notebook
+from cellsim_lessons.common import limits, message, notebook
 from cellsim_lessons.display.animation.film import Film, frames
-from cellsim_lessons.labs import opening, stage
+from cellsim_lessons.labs import stage
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def shown(monkeypatch):
     """What a notebook with no ipywidgets is given to show."""
     seen = []
     monkeypatch.setitem(sys.modules, "ipywidgets", None)
-    monkeypatch.setattr(opening, "_SECONDS", 600)
+    monkeypatch.setattr(limits, "SECONDS_PER_LAB_FILM", 600)
     for module in (notebook, message):
         monkeypatch.setattr(module, "in_notebook", lambda: True)
     monkeypatch.setattr(notebook.Shown, "_publish", lambda self: seen.append(self))
@@ -90,7 +90,7 @@ def test_a_pupils_automaton_gets_its_sliders_values(shown):
 def test_an_error_is_told_under_the_film_and_a_slow_run_is_cut(shown, monkeypatch):
     labo_vie(pas=run("def pas(g):\n return g[99]")["pas"], taille=10)
     assert shown[1].erreur.kind == "IndexError"
-    monkeypatch.setattr(opening, "_SECONDS", 0)
+    monkeypatch.setattr(limits, "SECONDS_PER_LAB_FILM", 0)
     labo_vie(scenes=[{"titre": "A", "question": "Et alors ?"}, {"titre": "B"}], graine=1)
     films = [each for each in shown[3:] if isinstance(each, Film)]
     assert [(film.images, "coupée" in film.note) for film in films] == [(2, True)] * 2

@@ -11,6 +11,7 @@ import pytest
 from paths import DATA
 from pupil import run
 
+from cellsim_lessons.common import limits
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker import repair, sealed, teacher
 from cellsim_lessons.tutor.checker.check import check
@@ -20,6 +21,7 @@ from cellsim_lessons.tutor.checker.finding import KINDS, Finding, Suspect, is_fi
 from cellsim_lessons.tutor.checker.observe import observe
 from cellsim_lessons.tutor.checker.repair.sandbox import Sandbox
 from cellsim_lessons.tutor.checker.signs import unused
+from cellsim_lessons.tutor.guard import budget
 from cellsim_lessons.tutor.guard.budget import Stop
 
 WRONG = json.loads((DATA / "wrong_answers.json").read_text(encoding="utf-8"))["answers"]
@@ -58,7 +60,7 @@ def compter(grille, valeur):
 @pytest.fixture(autouse=True)
 def _no_clock(monkeypatch):
     """The work that the search may do is the same on any machine."""
-    monkeypatch.setattr(repair, "SECONDS", 600)
+    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 600)
 
 
 def verdict_on(source, exercise=None, names=None):
@@ -275,7 +277,7 @@ def test_the_slip_is_mended_rather_than_made_up_for(source, line):
 def test_the_clock_stops_the_search(monkeypatch):
     function, exercise = run(COUNT.format("pass"))["compter"], COURSE.named("compter")
     readings = count()
-    monkeypatch.setattr(repair, "monotonic", lambda: next(readings))
+    monkeypatch.setattr(budget, "monotonic", lambda: next(readings))
     assert repair.search(exercise, function, seconds=2) == Finding()
     assert next(readings) < 5
 

@@ -11,10 +11,11 @@ from paths import ANSWERS, ROOT
 from pupil import run
 
 from cellsim_lessons import pas_a_pas, verifier
+from cellsim_lessons.common import limits
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker.observe import record
 from cellsim_lessons.tutor.guard import Guarded
-from cellsim_lessons.tutor.stepping import recorder, replay
+from cellsim_lessons.tutor.stepping import recorder
 from cellsim_lessons.tutor.stepping.page import Look, Steps
 from cellsim_lessons.tutor.stepping.probes import with_probes
 
@@ -32,7 +33,7 @@ def compter_voisines(grille, i, j):
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """Steps are counted here, so a busy machine must not cut the recording short."""
-    monkeypatch.setattr(recorder, "_MAX_SECONDS", 60)
+    monkeypatch.setattr(limits, "SECONDS_RECORDED", 60)
 
 
 def shown(source, *arguments, name="f"):
@@ -134,9 +135,9 @@ def test_an_exception_ends_it_with_the_missing_cell_drawn():
     ],
 )
 def test_a_long_run_is_capped_and_keeps_its_end(source, ending, monkeypatch):
-    monkeypatch.setattr(replay, "SECONDS_PER_CALL", 1 if "while" in source else 60)
+    monkeypatch.setattr(limits, "SECONDS_PER_CALL", 1 if "while" in source else 60)
     found = steps(source)
-    assert len(found) <= recorder.MAX_STEPS + 2
+    assert len(found) <= limits.STEPS_RECORDED + 2
     assert "trop long" in found[-1]
     assert ending in found[-1]
 

@@ -8,7 +8,7 @@ import pytest
 from nbclient import NotebookClient
 from pupil import run
 
-from cellsim_lessons.tutor.checker import observe
+from cellsim_lessons.common import limits
 
 RIGHT = """
 def ressemblance(grille, i, j, couleur):
@@ -91,7 +91,7 @@ def test_wrong_parameters_are_named():
 
 
 def test_an_endless_loop_is_stopped_and_its_line_named(monkeypatch):
-    monkeypatch.setattr(observe, "SECONDS_PER_CALL", 0.2)
+    monkeypatch.setattr(limits, "SECONDS_PER_CALL", 0.2)
     result = str(checked(ending_with("while v:\n        i += 1")))
     assert "ne s'arrête pas" in result
     assert "Ligne 3, dans ressemblance :  while v:" in result

@@ -12,17 +12,17 @@ from pkgutil import resolve_name
 from queue import SimpleQueue
 from typing import Any
 
+from ...common import limits
+from . import wire
 from .kernel import Kernel
 
-_MAX_FILE = 100_000_000
 _PR_SET_PDEATHSIG = 1
 
 
 class _Line:
     """One JSON value per line, each way. The process ends when the parent's end closes."""
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
+    def __init__(self) -> None:
         self._orders: SimpleQueue[bytes] = SimpleQueue()
         self._in, self._out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         self._nowhere = os.open(os.devnull, os.O_RDWR)
@@ -30,8 +30,8 @@ class _Line:
             os.dup2(self._nowhere, stream)
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def say(self, line: bytes) -> None:
-        self._out.write(line + b"\n")
+    def say(self, message: object) -> None:
+        self._out.write(wire.dumps(message) + b"\n")
         self._out.flush()
         self._wind()
 
@@ -47,31 +47,33 @@ class _Line:
         os._exit(0)
 
     def _wind(self) -> None:
-        """A long call inside C keeps `_listen` from running, but not this timer, which is in C."""
-        faulthandler.dump_traceback_later(self._seconds, exit=True, file=self._nowhere)
+        """Sets a timer that ends the process. It is in C, since a call in C blocks `_listen`."""
+        seconds = limits.SECONDS_PER_EXERCISE + limits.SECONDS_ORPHANED
+        faulthandler.dump_traceback_later(seconds, exit=True, file=self._nowhere)
 
 
-def _limit(memory: int) -> None:
+def _limit() -> None:
     """Where the system can, a huge allocation fails at its own line. The parent watches too."""
     if sys.platform != "win32":
         import resource
 
-        limits = {
-            resource.RLIMIT_DATA: memory,
-            resource.RLIMIT_FSIZE: _MAX_FILE,
+        caps = {
+            resource.RLIMIT_DATA: limits.MEMORY_PER_COPY,
+            resource.RLIMIT_FSIZE: limits.BYTES_PER_FILE,
             resource.RLIMIT_CORE: 0,
         }
-        for kind, most in limits.items():
+        for kind, most in caps.items():
             with suppress(OSError, ValueError):
                 resource.setrlimit(kind, (most, most))
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
-def main(course: str, memory: int, seconds: float) -> None:
-    """`course` is its address. `seconds` is the longest that the parent ever waits for a line."""
-    line = _Line(seconds)
-    _limit(memory)
+def main(course: str, parents_limits: str) -> None:
+    """`course` is the address of the course, and `parents_limits` is in JSON."""
+    vars(limits).update(json.loads(parents_limits))
+    line = _Line()
+    _limit()
     sys.path.append(os.getcwd())  # for a module that a cell writes
     kernel = Kernel(resolve_name(course), line.say, line.hear)
     try:
@@ -82,4 +84,4 @@ def main(course: str, memory: int, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), float(sys.argv[3]))
+    main(*sys.argv[1:])

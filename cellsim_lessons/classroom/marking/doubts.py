@@ -55,7 +55,7 @@ def about_a_zero(
 
 
 def about_blocked(replay: Replay, judged: Sequence[Attempt]) -> Iterator[Doubt]:
-    """A statement that was cut short or left out, if a function may have needed it."""
+    """A doubt for each statement that was cut short or left out, if a function may need it."""
     data = {
         name
         for one in judged

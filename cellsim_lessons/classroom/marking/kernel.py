@@ -1,24 +1,26 @@
 """In the child: runs cells as IPython does, and offers each exercise to the parent's judgement.
 
-It says `["statement", k]` as one starts, `["failed", k, *error]` or `["stopped", k]` if it goes
+It says `["statement", k]` as one starts, `["failed", k, error]` or `["stopped", k]` if it goes
 wrong, and `["end"]`. After `["offer", …]` it obeys the parent until `["go", passed]`.
 """
 
 import __future__
 
+import _thread
 import ast
 import builtins
-import json
 import linecache
 import math
 import os
 import random
+import signal
 import sys
 import threading
 import zlib
 from collections.abc import Callable
 from functools import cache
 from inspect import iscoroutine
+from time import process_time, sleep
 from types import ModuleType
 from typing import Any
 
@@ -31,28 +33,27 @@ from ...tutor.checker.loans import own_version, stand_in
 from ...tutor.checker.model import Exercise
 from ...tutor.checker.observe import observe, seeded
 from ...tutor.course import Course
-from ...tutor.guard.budget import Stop
+from ...tutor.guard.budget import Budget, Stop
 from ...tutor.guard.explain import explained
 from ...tutor.notebook.statements import compiled
 from ...tutor.words import Request
 from ..manifest import assignment_of
-from . import wire
-from .clock import Clock
 from .muted import NOTHING, Shell, mute
 from .snapshot import snapshot
 from .wire import Moment, Order
 
 
 class Kernel:
-    """It is also the `Judge` of the copy's calls to `verifier` and `au_besoin`."""
+    """Stands in for a Jupyter kernel, and is the `Judge` of `verifier` and `au_besoin`."""
 
     def __init__(
-        self, course: Course, say: Callable[[bytes], None], hear: Callable[[], Any]
+        self, course: Course, say: Callable[[object], None], hear: Callable[[], Any]
     ) -> None:
-        self._course, self._write, self._hear = course, say, hear
-        self._clock = Clock()  # it runs while a cell's own code does
+        self._course, self._say, self._hear = course, say, hear
+        self._budget: Budget | None = None  # set only while a cell's own code runs
+        _interrupt_when(lambda: (budget := self._budget) is not None and budget.is_late())
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-        mute(self._clock.is_running)
+        mute(lambda: self._budget is not None)
         muted = dict.fromkeys(course.kit.displays - {"verifier"}, NOTHING)
         vars(sys.modules[course.kit.package]).update(muted)
         words.judge = self
@@ -80,7 +81,7 @@ class Kernel:
                         del self._names[name]
                 self._turn()
         self._names.clear()
-        self._say("end")
+        self._say(["end"])
 
     def _turn(self) -> None:
         statements, forgiving = self._order.statements, self._order.forgiving
@@ -101,26 +102,28 @@ class Kernel:
             self._offer(name, Moment.END, self._values.get(name))
 
     def _run(self, k: int) -> str:
-        """The kind of its error, if any."""
+        """Runs statement `k`, and returns the kind of its error, if any."""
         source, rank, _, binds, is_stub = self._order.statements[k]
         if self._order.forgiving and is_stub and self._values.get(binds[0]) is not None:
             return ""
         self._statement, kind = k, ""
-        self._say("statement", k)
+        self._say(["statement", k])
         self._lend({*self._order.lent} - {*binds})
         try:
             try:
-                with self._clock.running(self._order.seconds):
-                    self._execute(self._order.sources[source], rank)
+                # In processor time, which a busy machine does not stretch.
+                self._budget = Budget(self._order.seconds, clock=process_time)
+                self._execute(self._order.sources[source], rank)
             finally:
+                self._budget = None
                 self._tidy()
         except MemoryError:  # whatever filled it is still there
             raise
         except Stop:
-            self._say(kind := "stopped", k)
+            self._say([kind := "stopped", k])
         except BaseException as error:
             failure = explained(error)
-            self._say("failed", k, *failure.args)
+            self._say(["failed", k, failure])
             kind = failure.kind
         self._take_note()
         return kind
@@ -146,10 +149,11 @@ class Kernel:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
 
     def _take_note(self) -> None:
+        """Records each name that the running statement has given a new value."""
         for name, value in [*self._names.items()]:
             is_exercise = name in self._exercises or name in self._order.lent
             value = own_version(value) if is_exercise else value
-            if value is self._values.get(name):
+            if value is (old := self._values.get(name)):
                 continue
             if name in self._exercises and callable(value):
                 self._versions.append((value, self._statement))
@@ -157,13 +161,10 @@ class Kernel:
                     if name in self._drafts:
                         self._offer(name, Moment.WRITTEN, self._drafts[name])
                     self._drafts[name] = value
-            elif is_exercise and not callable(value) and self._was_a_function(name):
-                self._names[name] = self._values[name]  # as after `f = f(1)`
+            elif is_exercise and self._order.forgiving and callable(old) and not callable(value):
+                self._names[name] = old  # as after `f = f(1)`
                 continue
             self._values[name], self._origins[name] = value, self._statement
-
-    def _was_a_function(self, name: str) -> bool:
-        return self._order.forgiving and callable(self._values.get(name))
 
     def _lend(self, lent: set[str]) -> None:
         """Puts the course's version under each name in `lent`.
@@ -180,14 +181,14 @@ class Kernel:
                 self._names[name] = own
 
     def exercise(self, request: Request) -> Exercise:
-        """The sheet's version comes first. No teacher's file is there to be read."""
+        """The sheet's exercise, or else the course's: a teacher's file cannot be read here."""
         for name in request.names:
             if name in self._exercises:
                 return self._exercises[name]
         return self._course.named(request.names[0])
 
     def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
-        """Nobody reads it: a cell can only ask whether it passed."""
+        """A verdict that only says whether the function passed, since nobody reads it here."""
         passed = self._checked(exercise.name, Moment.CHECK, own_version(request.function))
         return Feedback(Verdict(exercise, written=passed))
 
@@ -199,17 +200,19 @@ class Kernel:
 
     def _checked(self, name: str, moment: Moment, function: object) -> bool:
         is_main = threading.current_thread() is threading.main_thread()
-        if name not in self._exercises or not is_main or not self._clock.is_running():
+        if name not in self._exercises or not is_main or not (budget := self._budget):
             return False
-        with self._clock.paused():
-            try:
-                self._tidy()
-                self._take_note()
-                passed = self._offer(name, moment, function)
-                self._lend({*self._order.lent})
-                self._say("statement", self._statement)
-            except BaseException:  # the cell must not catch it, while the parent awaits an answer
-                os._exit(1)
+        self._budget, paused = None, process_time()
+        try:
+            self._tidy()
+            self._take_note()
+            passed = self._offer(name, moment, function)
+            self._lend({*self._order.lent})
+            self._say(["statement", self._statement])
+        except BaseException:  # the cell must not catch it, while the parent awaits an answer
+            os._exit(1)
+        budget.began += process_time() - paused
+        self._budget = budget
         return passed
 
     def _offer(self, name: str, moment: Moment, function: object) -> bool:
@@ -223,22 +226,36 @@ class Kernel:
         with_loans, names = snapshot(function, {**exercise.lent, name: function})
         alone, _ = snapshot(function, {name: function})
         reached = {used: self._origins.get(used, origin) for used in names}
-        self._say("offer", name, moment, origin, with_loans, alone, reached)
+        self._say(["offer", name, moment.value, origin, with_loans, alone, reached])
         while (order := self._hear())[0] != "go":
             if order[0] == "search":
                 from ...tutor.checker.repair import search  # which right copies never need
 
-                self._write(wire.dumps(search(exercise, function)))
+                self._say(search(exercise, function))
             else:
-                self._write(wire.dumps(observe(exercise, function, order[1])))
+                self._say(observe(exercise, function, order[1]))
         if order[1]:
             self._passed.add(name)
             if moment is not Moment.WRITTEN:  # which does not earn the point by itself
                 self._right[name] = function
         return bool(order[1])
 
-    def _say(self, *parts: object) -> None:
-        self._write(json.dumps(parts).encode())
+
+def _interrupt_when(is_late: Callable[[], bool]) -> None:
+    """Stops a late statement as ■ would. Ticks cannot: it may be inside a library."""
+
+    def watch() -> None:
+        while True:
+            sleep(0.1)
+            if is_late():
+                _thread.interrupt_main()
+
+    def stop(*signal: object) -> None:
+        if is_late():
+            raise Stop
+
+    signal.signal(signal.SIGINT, stop)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @cache

@@ -52,7 +52,7 @@ class Marker:
         self._cancelled.set()
 
     def mark(self, sheet: Sheet, copy: Notebook) -> MarkedCopy:
-        """A ValueError is a reason, without a capital. An OSError is no fault of the copy's."""
+        """Raises a ValueError if the copy cannot be marked, and an OSError if no copy can."""
         with closing(Runner(self.course, self._scratch.name, self._cancelled)) as child, TURN:
             try:
                 return _marked(self.course, sheet, copy, child)

@@ -52,7 +52,7 @@ NOTHING = _Nothing("affichage")
 
 
 class _Bar(_Nothing):
-    """tqdm's, which the teacher's machine need not have."""
+    """Stands for tqdm's bar, since the teacher's machine may not have tqdm."""
 
     def __init__(self, iterable: Iterable[Any] = (), *args: object, **kwargs: object) -> None:
         self._items = iterable
@@ -101,7 +101,7 @@ def _matplotlib() -> Path:
 
 
 def mute(in_a_cell: Callable[[], bool]) -> None:
-    """Pauses, programs and files are left alone in a function on trial, as `verifier` does.
+    """Mutes a cell's pauses, programs and writes. A function under check keeps them, as in class.
 
     This keeps a forgotten line from doing harm on the teacher's machine. It is no sandbox.
     """

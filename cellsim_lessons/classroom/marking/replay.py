@@ -1,25 +1,25 @@
 """Replays one copy in a child process, and judges each exercise whenever the child offers it."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from ...common import limits
 from ...common.errors import PupilError
 from ...tutor.checker.check import Verdict, check
-from ...tutor.checker.finding import Finding
+from ...tutor.checker.finding import Finding, is_finding
 from ...tutor.checker.model import Call, Exercise
 from ...tutor.checker.observe import Observation
 from ...tutor.notebook.statements import Statement
 from ..manifest import entry_of
 from ..sheets import Sheet
-from . import runner, wire
+from . import wire
 from .runner import Runner, crash
 from .script import Script
 from .wire import Moment, Order
 
-SECONDS_AT_FIRST = 2.0  # of processor time: a slower statement is seldom more than an experiment
 _MAX_CRASHES = 3
 _Offer = tuple[Exercise, Moment, Statement, dict[str, Statement], tuple[str, str]]
 
@@ -27,9 +27,7 @@ _Offer = tuple[Exercise, Moment, Statement, dict[str, Statement], tuple[str, str
 class Attempt(NamedTuple):
     moment: Moment
     origin: Statement  # which made this version of the function
-    reached: dict[
-        str, Statement
-    ]  # the global names that it uses, each with the statement that bound it
+    reached: dict[str, Statement]  # the global names that it uses, and what bound each
     verdict: Verdict
     earns: bool
 
@@ -40,7 +38,7 @@ class Attempt(NamedTuple):
 
 
 class Replay:
-    """After `run`, `attempts` holds those of the plain replay, then those of any other."""
+    """`run` fills `attempts`, with one entry for the plain replay and one for each later one."""
 
     def __init__(self, sheet: Sheet, script: Script, child: Runner) -> None:
         self.attempts: list[dict[str, list[Attempt]]] = []
@@ -69,21 +67,20 @@ class Replay:
         return [n for n in self._exercises if self._script.may_define(n) and not self.earned(n)]
 
     def _replay(self, forgiving: bool, turns: int = 1) -> None:
-        """Each accident is remembered, so that the replay gets past it when it starts again."""
+        """Runs the cells, again after each accident, which is remembered so as to get past it."""
         lendable = {name for e in self._exercises.values() for name in (e.name, *e.lent)}
         lent = [n for n in lendable if forgiving and not (n in self._exercises and self.earned(n))]
         while True:
             is_patient = forgiving and len(self.blocked) < _MAX_CRASHES
             left_out = self.blocked if is_patient else self.blocked | self.slow
             statements = (self._script.forgiving if forgiving else self._script.plain)(left_out)
-            sources = {
-                text: k for k, text in enumerate({statement.source: 0 for statement in statements})
-            }
+            texts = dict.fromkeys(statement.source for statement in statements)
+            sources = {text: k for k, text in enumerate(texts)}
             order = Order(
                 [entry_of(assignment) for assignment in self._sheet.assignments],
                 [*sources],
                 [(sources[s.source], s.rank, s.cell, [*s.binds], s.is_stub) for s in statements],
-                runner.SECONDS_PER_EXERCISE if is_patient else SECONDS_AT_FIRST,
+                limits.SECONDS_PER_EXERCISE if is_patient else limits.SECONDS_AT_FIRST,
                 forgiving,
                 sorted(lent),
                 turns,
@@ -93,7 +90,8 @@ class Replay:
             except _Restart:
                 self._child.close()
             else:
-                self.slow -= {*statements} if is_patient else set()
+                if is_patient:
+                    self.slow -= {*statements}
                 return
 
     def _follow(self, order: Order, statements: Sequence[Statement]) -> dict[str, list[Attempt]]:
@@ -112,26 +110,21 @@ class Replay:
         running = None
         try:
             line = self._child.begin(order)
-            while (message := json.loads(line)) != ["end"]:
+            while (message := wire.read(line)) != ["end"]:
                 match message:
                     case ["statement", int(k)]:
                         running = statements[k]
                     case ["stopped", int(k)]:
                         self.slow.add(statements[k])
-                    case ["failed", int(k), *parts]:
-                        self.failures[statements[k]] = PupilError(*map(str, parts))
+                    case ["failed", int(k), PupilError() as error]:
+                        self.failures[statements[k]] = error
                     case ["offer", name, moment, int(k), str(lent), str(alone), dict(names)]:
                         reached = {used: statements[place] for used, place in names.items()}
-                        yield (
-                            self._exercises[name],
-                            Moment(moment),
-                            statements[k],
-                            reached,
-                            (alone, lent),
-                        )
+                        exercise, digests = self._exercises[name], (alone, lent)
+                        yield exercise, Moment(moment), statements[k], reached, digests
                     case _:
                         raise crash()
-                line = self._child.next(runner.SECONDS_PER_STATEMENT)
+                line = self._child.next(limits.SECONDS_PER_STATEMENT)
         except (LookupError, RecursionError, TypeError, ValueError):
             if running is None:
                 raise ValueError("son code arrête Python dès le départ") from None
@@ -140,42 +133,37 @@ class Replay:
 
     def _judge(self, exercise: Exercise, digests: tuple[str, str], explain: bool) -> Verdict:
         """`digests` stand for the function as it is now, without the loans and with them."""
-        name = exercise.name
+        name, (alone, with_loans) = exercise.name, digests
 
         def observe(lend: bool) -> Observation:
             read = partial(wire.loads, exercise=exercise)
-            seen: Observation = self._ask(name, digests[lend], ["observe", lend], read, failed)
-            return seen
+            seen = self._ask(name, with_loans if lend else alone, ["observe", lend], read)
+            return failed(seen) if isinstance(seen, PupilError) else seen
 
         def search() -> Finding:
             error = observe(True).calls[-1][-1].error
-            if error and not error.place:  # it brings the child down
+            if error and not error.line:  # it brings the child down
                 return Finding()
-            return Finding(*self._ask(name, digests[1], ["search"], wire.finding_of, lambda _: ()))
+            found = self._ask(name, with_loans, ["search"], partial(wire.read, is_sound=is_finding))
+            return Finding() if isinstance(found, PupilError) else found
 
         if (key := (name, digests, explain)) not in self._verdicts:
             self._verdicts[key] = check(exercise, observe, search if explain else None)
         return self._verdicts[key]
 
-    def _ask(
-        self,
-        name: str,
-        digest: str,
-        order: list[object],
-        read: Callable[[bytes], object],
-        instead: Callable[[PupilError], object],
-    ) -> Any:
+    def _ask(self, name: str, digest: str, order: list[Any], read: Callable[[bytes], Any]) -> Any:
+        """The child's answer, or the `PupilError` that came in its place. It is asked only once."""
         key = name, digest, *order
         if key not in self._answers:
             if self._crashes[name, order[0]] >= _MAX_CRASHES:
-                return instead(crash())
+                return crash()
             try:
                 self._child.tell(order)
-                self._answers[key] = read(self._child.next(runner.SECONDS_PER_EXERCISE))
+                self._answers[key] = read(self._child.next(limits.SECONDS_PER_EXERCISE))
                 if self._answers[key] is None:
                     raise crash()
             except PupilError as error:
-                self._answers[key] = instead(PupilError(*error.args))
+                self._answers[key] = replace(error)
                 self._crashes[name, order[0]] += 1
                 raise _Restart from None
         return self._answers[key]
@@ -190,7 +178,7 @@ def failed(error: PupilError) -> Observation:
 
 
 def _settled(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """Being right as it was written earns only for a last version that is never checked."""
+    """A version that was never checked earns the point only if it is the last one written."""
     telling = [one for one in attempts if one.moment in (Moment.WRITTEN, Moment.CHECK)]
     return [
         one._replace(earns=False)

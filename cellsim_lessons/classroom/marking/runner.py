@@ -15,21 +15,13 @@ from typing import IO
 import numpy as np
 import psutil
 
-from ...common.errors import PupilError
+from ...common import limits
+from ...common.errors import ENDLESS, PupilError
 from ...common.french import number
-from ...tutor.checker.observe import SECONDS_IN_ALL, SECONDS_PER_CALL
 from ...tutor.course import Course
-from ...tutor.guard.explain import ENDLESS
 from . import wire
 
-SECONDS_TO_START = 120.0
-SECONDS_PER_COPY = 300.0
-SECONDS_PER_STATEMENT = 10.0
-# Beyond what the guard allows, so that it is the one to stop all that it can.
-SECONDS_PER_EXERCISE = SECONDS_IN_ALL + SECONDS_PER_CALL + 3
-MAX_MEMORY = 1_500_000_000
-CRASH = "arrêt brutal"
-_MAX_ANSWER = 50_000_000
+CRASH = "crash"  # a kind of `PupilError`
 _LOOK_EVERY, _CENSUS_EVERY = 0.1, 2.0
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Parsing and judging use the interpreter's global state: threads only overlap while they wait.
@@ -37,7 +29,7 @@ TURN = threading.Lock()
 
 
 class TooLong(Exception):
-    """No accident of one cell: the copy is given up."""
+    """The whole copy has taken too long. Not a `PupilError`, which would blame one cell."""
 
 
 class Runner:
@@ -52,14 +44,15 @@ class Runner:
         self._waited = 0.0
 
     def begin(self, order: object) -> bytes:
-        """Its first line. A process that was left dying is replaced. A fresh one must answer."""
+        """Gives an order and returns the answer's first line, from a new child if need be."""
         while True:
             is_fresh = self._process is None
             if is_fresh:
                 self._start()
             try:
                 self.tell(order)
-                return self.next(SECONDS_TO_START if is_fresh else SECONDS_PER_STATEMENT)
+                seconds = limits.SECONDS_TO_START if is_fresh else limits.SECONDS_PER_STATEMENT
+                return self.next(seconds)
             except PupilError:
                 self.close()
                 if is_fresh:
@@ -73,8 +66,8 @@ class Runner:
 
     def next(self, seconds: float) -> bytes:
         """The next line, or a PupilError that says why none came."""
-        if self._waited > SECONDS_PER_COPY:
-            raise TooLong(f"son exécution dépasse {number(SECONDS_PER_COPY)} s")
+        if self._waited > limits.SECONDS_PER_COPY:
+            raise TooLong(f"son exécution dépasse {number(limits.SECONDS_PER_COPY)} s")
         start = monotonic()
         TURN.release()
         try:
@@ -95,9 +88,9 @@ class Runner:
 
     def _start(self) -> None:
         self._folder = tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)
-        arguments = self._course.address, MAX_MEMORY, SECONDS_PER_EXERCISE + 5
+        ours = json.dumps({name: value for name, value in vars(limits).items() if name.isupper()})
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.child", *map(str, arguments)],
+            [sys.executable, "-P", "-m", f"{__package__}.child", self._course.address, ours],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -125,10 +118,10 @@ class Runner:
             try:
                 line = self._lines.get(timeout=_LOOK_EVERY)
             except Empty:
-                if self._memory(self._process.pid) > MAX_MEMORY:
+                if self._memory(self._process.pid) > limits.MEMORY_PER_COPY:
                     raise PupilError("MemoryError", "Le code remplit la mémoire.") from None
                 continue
-            if len(line) >= _MAX_ANSWER:
+            if len(line) >= limits.BYTES_PER_ANSWER:
                 raise PupilError("MemoryError", "La fonction renvoie des valeurs démesurées.")
             if not line.endswith(b"\n"):
                 raise crash()
@@ -164,7 +157,7 @@ def crash() -> PupilError:
 
 def _read(stream: IO[bytes], lines: Queue[bytes]) -> None:
     with stream:
-        while (line := stream.readline(_MAX_ANSWER)).endswith(b"\n"):
+        while (line := stream.readline(limits.BYTES_PER_ANSWER)).endswith(b"\n"):
             lines.put(line)
     lines.put(line)
 

@@ -23,7 +23,7 @@ class _Names(NamedTuple):
 
 
 class Script:
-    """`handed` holds the cells that the pupil was given, and `names` the sheet's exercises."""
+    """A copy's code. `handed` holds the cells that the pupil was given, `names` the exercises."""
 
     def __init__(
         self, course: Course, copy: Notebook, handed: Notebook, names: Collection[str]
@@ -62,7 +62,7 @@ class Script:
         return [one for cell in cells for one in takewhile(lambda s: s not in blocked, cell)]
 
     def forgiving(self, blocked: Collection[Statement]) -> list[Statement]:
-        """What may have been deleted or spoilt comes first, so that the cells override it."""
+        """The given code and what broken cells hold come first, so that the cells override them."""
         cells = [*([one] for one in self._given), *(cell.spare for cell in self.mended)]
         cells += [cell.statements for cell in self.mended]
         return [one for cell in self._needed(cells) for one in cell if one not in blocked]
@@ -75,7 +75,7 @@ class Script:
         return cell._replace(statements=statements, spare=spare)
 
     def _needed(self, cells: Sequence[Sequence[Statement]]) -> Iterator[Sequence[Statement]]:
-        """Of a demonstration that binds no name in use, only the checks are left."""
+        """The cells, where a demonstration that binds no name in use keeps only its checks."""
         names = [_names_of(cell) for cell in cells]
         own = {k for k, cell in enumerate(cells) if any(map(self.is_own, cell))}
         wanted = {*self._names, "verifier", "au_besoin"}.union(*(names[k].reads for k in own))

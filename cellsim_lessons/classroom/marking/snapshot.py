@@ -11,15 +11,15 @@ from types import FunctionType, ModuleType
 from ...tutor.guard.walk import globals_used, reach
 
 
-def snapshot(function: object, lent: Mapping[str, object]) -> tuple[str, list[str]]:
+def snapshot(function: object, replaced: Mapping[str, object]) -> tuple[str, list[str]]:
     """A digest that is the same from one process to the next, and the global names reached."""
-    functions, _, values = reach(function, lent)
+    functions, _, values = reach(function, replaced)
     names: set[str] = set()
     for one in functions:
         used = globals_used(one.__code__)
         if used & {"globals", "eval", "exec"}:
             used |= one.__globals__.keys() - {"__builtins__"}
-        known = used - lent.keys() - (vars(builtins).keys() - one.__globals__.keys())
+        known = used - replaced.keys() - (vars(builtins).keys() - one.__globals__.keys())
         names |= known
         values += [
             part for name in sorted(known) for part in (name, one.__globals__.get(name, ...))

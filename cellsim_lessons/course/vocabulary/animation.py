@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from ...common import limits
 from ...common.arguments import share, whole
 from ...common.cells import is_cell_set
-from ...common.errors import PupilError, fail_under_test, plain_errors
+from ...common.errors import UNDRAWABLE, PupilError, fail_under_test, plain_errors
 from ...common.french import brief, number, plural, suggestion
 from ...common.grids import Grid
 from ...common.progress import progress
@@ -28,9 +29,7 @@ from .func_animation import FuncFrames, is_func_animation
 from .pictures import tile_numbers
 
 MAX_IMAGES = 2000
-MAX_CALLS = 2_000_000
 MAX_FILM_BYTES = 15_000_000
-SECONDS_PER_CALL = 3.0
 _MAX_PRINTED = 2000
 _USUAL_SETTINGS = ("seuil", "birth", "death")  # accepted even if `pas` does not take them
 _ABSENT: Any = object()
@@ -91,13 +90,13 @@ def animer(
         if not callable(pas) and callable(grille):
             raise ValueError("La fonction vient d'abord, puis la grille : animer(pas, grille).")
         colours = palette_for(palette, [grille])
-        step = Stepper(pas, len(colours), SECONDS_PER_CALL)
+        step = Stepper(pas, len(colours))
         _check_settings(reglages, step.parameters)
         _check_required(reglages, step.required)
         grids, window = _run(step, grille, images, stride, colours, fenetre, reglages, remarks)
     elif is_func_animation(pas):
         _check_settings(reglages, [])
-        return _filmed(FuncFrames(pas, SECONDS_PER_CALL), images, vitesse).show()
+        return _filmed(FuncFrames(pas), images, vitesse).show()
     else:
         _check_settings(reglages, [])
         stages = _stages(pas, stride)
@@ -201,9 +200,9 @@ def _run(
 ) -> tuple[list[Grid], Window | None]:
     """Calls the pupil's function on a copy of `start`, and keeps one state in every `stride`."""
     calls = (images - 1) * stride
-    if calls > MAX_CALLS:
+    if calls > limits.CALLS_PER_ANIMATION:
         raise ValueError(
-            f"images × pas_par_image ne peut pas dépasser {number(MAX_CALLS)} : "
+            f"images × pas_par_image ne peut pas dépasser {number(limits.CALLS_PER_ANIMATION)} : "
             "le calcul serait trop long."
         )
     recording = Recording(start, palette, corners, images)
@@ -269,7 +268,7 @@ def _filmed(frames: FuncFrames, images: int, speed: float | None) -> Film:
     with remarks.catching():
         for pixels in progress(islice(frames, count), "Calcul de l'animation", count, after=1):
             if len(apng) and pixels.shape[:2] != apng.shape:
-                raise PupilError("dessin", "La figure a changé de taille en cours d'animation.")
+                raise PupilError(UNDRAWABLE, "La figure a changé de taille en cours d'animation.")
             apng.add(words(pixels))
             if _is_full(apng, count, remarks):
                 break

@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...common.errors import PupilError
+from ...common import limits
+from ...common.errors import UNDRAWABLE, PupilError
 from ...tutor.guard import Guarded
 from ...tutor.guard.explain import explained
 
@@ -27,13 +28,13 @@ def is_func_animation(value: object) -> bool:
 
 
 class FuncFrames:
-    def __init__(self, animation: Any, seconds: float) -> None:
+    def __init__(self, animation: Any) -> None:
         self.length: int | None = getattr(animation, "_save_count", None)
         if not hasattr(animation, "_save_count") and animation.save_count != 100:
             self.length = animation.save_count  # in 3.5, where 100 stands for "unknown"
         self.milliseconds = max(20, min(int(animation._interval), 10_000))
         self.printed = ""
-        self._animation, self._seconds, self._figure = animation, seconds, animation._fig
+        self._animation, self._figure = animation, animation._fig
         # Left alone, the animation would start unguarded when its figure is first drawn, and
         # would warn when it is deleted that it never ran.
         self._figure.canvas.mpl_disconnect(animation._first_draw_id)
@@ -42,12 +43,12 @@ class FuncFrames:
             pyplot.close(self._figure)  # or the notebook would add a still copy
 
     def __iter__(self) -> Iterator[NDArray[np.uint8]]:
-        animation = self._animation
+        animation, seconds = self._animation, limits.SECONDS_PER_ANIMATED_CALL
         if animation._init_func:
-            Guarded(animation._init_func, self._seconds)()
-        (values,) = Guarded(partial(_boxed, animation._iter_gen), self._seconds)()
-        following = Guarded(partial(next, values, _END), self._seconds)
-        update = Guarded(animation._func, self._seconds)
+            Guarded(animation._init_func, seconds)()
+        (values,) = Guarded(partial(_boxed, animation._iter_gen), seconds)()
+        following = Guarded(partial(next, values, _END), seconds)
+        update = Guarded(animation._func, seconds)
         while (value := following()) is not _END:
             try:
                 update(value, *animation._args)
@@ -66,7 +67,7 @@ class FuncFrames:
         except Exception as error:
             cause = explained(error).explanation
             raise PupilError(
-                "dessin", f"matplotlib n'a pas pu dessiner la figure. {cause}"
+                UNDRAWABLE, f"matplotlib n'a pas pu dessiner la figure. {cause}"
             ) from None
         pixels = np.frombuffer(raw.getvalue(), np.uint8)
         width = int(figure.get_figwidth() * dpi + 1e-8)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...common.cells import Cell, as_cell, is_cell_set
-from ...common.errors import PupilError
+from ...common.errors import UNDRAWABLE, PupilError
 from ...common.french import brief, plural
 from ...common.grids import Grid, same_grid
 from ..arrays import arrays, bounding_window, through
@@ -54,7 +54,7 @@ class Recording:
             fits = False
         if not fits:
             raise PupilError(
-                "trop grand",
+                UNDRAWABLE,
                 "Le motif devient trop grand pour être montré en entier. Choisissez ce qu'il faut "
                 "voir avec fenetre=((x0, y0), (x1, y1)).",
             )

@@ -56,7 +56,8 @@ def check(
         return Verdict(exercise, lent=seen.lent)
     if exercise.judge_all:  # the judge has said all that there is to say
         return Verdict(exercise, True, fault)
-    # It may rely on a liberty that the pupil took earlier, such as a set where the kit has a list.
+    # The function may be right with the pupil's own earlier ones, if these return a set where
+    # the course's return a list, say.
     stopped = any(c[-1].error and c[-1].error.kind in RUNAWAYS for c in seen.calls)
     if seen.lent and not stopped:
         alone = observe(False)

@@ -4,8 +4,9 @@ from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from ...common import limits
+from ...common.errors import ENDLESS
 from ..guard import Guarded
-from ..guard.explain import ENDLESS
 from . import mistakes
 from .finding import Finding
 from .judge import Fault, Flaw, altered, arguments, expected, fault_in
@@ -15,8 +16,6 @@ from .values import is_grid, same
 
 ByCase = Sequence[Sequence[Call]]
 _Pairs = Sequence[tuple[Call, Call]]  # for each case, an example's call and the pupil's
-_SECONDS_PER_EXAMPLE = 0.5
-_SECONDS_IF_ENDLESS = 0.1  # the pupil has already waited for the guard, then for the search
 
 
 def diagnose(
@@ -77,7 +76,7 @@ def _examples_failing_alike(
 ) -> Iterator[_Pairs]:
     """For each example that has the pupil's fault, pairs its calls with the pupil's."""
     endless = fault.call.error and fault.call.error.kind == ENDLESS
-    seconds = _SECONDS_IF_ENDLESS if endless else _SECONDS_PER_EXAMPLE
+    seconds = limits.SECONDS_PER_ENDLESS_EXAMPLE if endless else limits.SECONDS_PER_EXAMPLE
     for example in mistake.examples:
         here = _calls(exercise, example, fault.rank, seconds)
         if not _alike(exercise, here[-1], fault.call):
@@ -130,7 +129,7 @@ def _alike(exercise: Exercise, a: Call, b: Call) -> bool:
     """Whether two calls on the same case fail in the same way, or do the same thing."""
     if a.error and b.error and a.error.kind == b.error.kind:
         # A ValueError has too many causes for its kind alone to be evidence.
-        return a.error.kind != "ValueError" or a.error.explanation == b.error.explanation
+        return a.error.kind != "ValueError" or a.error.cause == b.error.cause
     if a.error or b.error:
         return False
     # Random results cannot be compared, so any two of them count as alike.

@@ -2,25 +2,15 @@
 
 from collections.abc import Iterator
 
-from ...common.errors import PupilError
 from ...common.french import plural
-from ...common.message import (
-    NEUTRAL,
-    RIGHT,
-    WRONG,
-    Aside,
-    Block,
-    Code,
-    Message,
-    error_blocks,
-)
+from ...common.message import NEUTRAL, RIGHT, WRONG, Aside, Block, Code, Message, error_blocks
 from .check import Verdict
 from .failing_case import call_text, exhibits
 from .judge import Flaw
 
 # A saved notebook keeps this mark with each right verdict, and marking reads it there.
 PASSED = "<!--passed:{}-->"
-_MANY_TURNS = 20  # fewer cannot be what is wrong with the manner
+_MANY_TURNS = 20  # with fewer loop turns, their number is not worth telling
 
 
 class Feedback(Message):
@@ -68,11 +58,9 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
     fault, named = verdict.fault, verdict.mistake.explanation if verdict.mistake else ""
     suspects, shown = verdict.finding.suspects, ""
     if fault and (error := fault.call.error):
-        if suspects and error.source not in (suspect.source for suspect in suspects):
-            # The only lines to have a number are those to look at.
-            place = "Python s'arrête ici"
-            error = PupilError(error.kind, error.explanation, place, error.source, error.values)
-        yield from error_blocks(error, named)
+        # The only lines to have a number are those to look at.
+        elsewhere = suspects and error.source not in (suspect.source for suspect in suspects)
+        yield from error_blocks(error, named, "Python s'arrête ici" if elsewhere else "")
         shown = error.source
     elif fault and isinstance(fault.complaint, str):
         yield f"{fault.complaint} {named}".strip()

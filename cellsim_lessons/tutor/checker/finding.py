@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 MAX_SUSPECTS = 2
-GUESSES = ("nearer", "only failing")  # the kinds that a named cause or an exception is better than
+GUESSES = ("nearer", "only failing")  # these kinds give way to a named cause or an exception
 
 
 class Suspect(NamedTuple):
@@ -23,17 +23,10 @@ class Finding(NamedTuple):
 
 
 def is_finding(value: object) -> bool:
-    """For what comes from another process."""
+    """Whether the search can have found `value`, which comes from another process."""
     match value:
-        case Finding(tuple(suspects), int(edits)) if 0 <= edits <= 3 * len(suspects):
-            return len(suspects) <= MAX_SUSPECTS and all(map(_is_suspect, suspects))
-    return False
-
-
-def _is_suspect(value: object) -> bool:
-    match value:
-        case Suspect(int(), str(), str(), str(kind)):
-            return kind in KINDS
+        case Finding(suspects, edits) if 0 <= edits <= 3 * len(suspects):
+            return len(suspects) <= MAX_SUSPECTS and all(one.kind in KINDS for one in suspects)
     return False
 
 

@@ -39,11 +39,8 @@ def arguments(exercise: Exercise) -> list[Case]:
 def expected(exercise: Exercise, rank: int) -> Call:
     """What the reference does on a case: for a random exercise, one of its possible answers."""
     case = fresh(exercise.cases[rank])
-    if exercise.has_one_answer:
+    with seeded():
         value = exercise.reference(*case)
-    else:
-        with seeded():
-            value = exercise.reference(*case)
     return Call(plain(value), tuple(map(plain, case)))
 
 
@@ -51,7 +48,7 @@ def first_fault(exercise: Exercise, by_case: Sequence[Sequence[Call]]) -> Fault 
     if exercise.judge_all:
         calls = [draws[-1] for draws in by_case]
         found = exercise.judge_all(calls)
-        return found and Fault(found[0], calls[found[0]], Flaw.PROPERTY, found[1])
+        return Fault(found[0], calls[found[0]], Flaw.PROPERTY, found[1]) if found else None
     for rank in range(len(exercise.cases)):
         if fault := fault_in(exercise, rank, by_case[rank]):
             return fault
@@ -85,7 +82,7 @@ def fault_in(exercise: Exercise, rank: int, calls: Sequence[Call]) -> Fault | No
 
 def altered(exercise: Exercise, case: Case, call: Call) -> int | None:
     """The position of an argument that the call should have left alone, and changed."""
-    kept = range(exercise.in_place, 0 if exercise.free_arguments else len(call.after))
+    kept = range(1 if exercise.in_place else 0, 0 if exercise.free_arguments else len(call.after))
     return next((k for k in kept if not same(case[k], call.after[k])), None)
 
 

@@ -34,13 +34,13 @@ def own_version(function: Any) -> object:
     return _REPLACED[function] if is_stand_in(function) else function
 
 
-def borrowed(exercise: Exercise, guarded: Guarded, lent: Container[str]) -> str:
+def borrowed(exercise: Exercise, guarded: Guarded, replaced: Container[str]) -> str:
     """The name of the course's function that would do the exercise for the pupil, if any."""
     kit = exercise.kit
     allowed = {*kit.harmless, *kit.displays, *exercise.may_use, *exercise.lent}
     for function in guarded.functions:
         names = names_used(function.__code__)
-        modules = _kit_modules(kit, function, names, lent)
+        modules = _kit_modules(kit, function, names, replaced)
         if modules and (engines := names & {*kit.solves, exercise.name} - allowed):
             return min(engines)
         if barred := names.intersection(exercise.may_not_use):
@@ -57,16 +57,16 @@ def borrowed(exercise: Exercise, guarded: Guarded, lent: Container[str]) -> str:
     return ""
 
 
-def _kit_modules(kit: Kit, function: Any, names: set[str], lent: Container[str]) -> list[str]:
+def _kit_modules(kit: Kit, function: Any, names: set[str], replaced: Container[str]) -> list[str]:
     """The kit's modules that a function imports, or finds among the notebook's names."""
-    found = [function.__globals__.get(name) for name in names if name not in lent]
+    found = [function.__globals__.get(name) for name in names if name not in replaced]
     modules = [value.__name__ for value in found if isinstance(value, ModuleType)]
     modules += [value.address.partition(":")[0] for value in found if isinstance(value, Course)]
     return [name for name in (*names, *modules) if name.partition(".")[0] == kit.package]
 
 
 def _route_to_references(kit: Kit, names: set[str], modules: list[str]) -> str:
-    """How a function's own body could fetch a reference, which no name of the notebook holds."""
+    """The name through which a function could fetch a reference as it runs, if it uses one."""
     room = kit.exercises.rpartition(".")[0]  # which also holds the `Course`
     short = room.rpartition(".")[2]
     if any(module == room or module.startswith(kit.exercises) for module in modules):

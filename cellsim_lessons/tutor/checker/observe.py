@@ -4,15 +4,16 @@ import random
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from inspect import signature
-from time import monotonic
 from types import FunctionType
 from typing import NamedTuple
 
-from ...common.errors import PupilError
+from ...common import limits
+from ...common.errors import ENDLESS, TOO_SLOW, PupilError
 from ...common.french import number
 from ..guard import Guarded
-from ..guard.explain import ENDLESS
+from ..guard.budget import Budget
 from ..guard.walk import globals_used
 from ..notebook.stubs import is_stub
 from . import signs
@@ -22,11 +23,13 @@ from .model import Call, Case, Exercise, Function, Kit
 from .source import sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
 
-SECONDS_PER_CALL = 2.0
-SECONDS_IN_ALL = 15.0
-TOO_SLOW = "trop lente"
-# Each further case would take as long to end in the same way.
+SECONDS_PER_CALL = limits.SECONDS_PER_CALL  # for teacher.py and sealed.py
+# After one of these errors the check ends, as each further case would take as long to fail.
 RUNAWAYS = (ENDLESS, TOO_SLOW, "MemoryError", "RecursionError")
+_TOO_SLOW = (
+    "Les essais ont été arrêtés après {} s en tout. Cherchez un calcul refait inutilement dans "
+    "une boucle, ou une pause oubliée."
+)
 
 
 class Observation(NamedTuple):
@@ -37,24 +40,24 @@ class Observation(NamedTuple):
     fits: bool = True  # it accepts the exercise's arguments
     borrowed: str = ""  # the kit's function that does the work in its place
     lent: tuple[str, ...] = ()  # the earlier exercises that it calls
-    signs: tuple[str, ...] = ()  # those that its source shows, of the mistakes it may have made
+    signs: tuple[str, ...] = ()  # the signs of mistakes that its source shows
 
 
 def observe(exercise: Exercise, function: object, lend: bool = True) -> Observation:
-    """With `lend`, the kit's versions stand in for the earlier exercises."""
+    """Tries `function`. With `lend`, the course's versions stand in for earlier exercises."""
     function = own_version(function)
     if not callable(function) or (
         isinstance(function, FunctionType) and is_stub(function.__code__)
     ):
         return Observation(written=False)
-    lent = {exercise.name: function, **(exercise.lent if lend else {})}
-    guarded = Guarded(function, SECONDS_PER_CALL, replacements(function, lent, exercise.kit))
-    if name := borrowed(exercise, guarded, lent):
+    given = {exercise.name: function, **(exercise.lent if lend else {})}
+    guarded = Guarded(function, replace=replacements(function, given, exercise.kit))
+    if name := borrowed(exercise, guarded, given):
         return Observation(borrowed=name)
-    if not _accepts(function, exercise.cases):
+    if not accepts(function, exercise.cases):
         return Observation(fits=False)
     used = {name for f in guarded.functions for name in globals_used(f.__code__)}
-    trees = [source.tree for source in sources(function, lent).values()]
+    trees = [source.tree for source in sources(function, given).values()]
     mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
     return Observation(
         record(guarded, exercise.cases, exercise.draws),
@@ -63,31 +66,32 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     )
 
 
-def replacements(function: object, lent: Mapping[str, object], kit: Kit) -> dict[str, object]:
+def replacements(function: object, given: Mapping[str, object], kit: Kit) -> dict[str, object]:
     """What stands in for the notebook's names while `function` is tried."""
     namespace = getattr(function, "__globals__", {})
     # Left in a function while debugging, these would show something at each of hundreds of calls.
     showing = {*kit.displays, "display"}
-    muted = {name: _nothing for name in showing if _is_imported(namespace.get(name), namespace)}
+    muted = {name: nothing for name in showing if _is_imported(namespace.get(name), namespace)}
 
     def au_besoin(asked: object, fichier: object = None) -> object:
-        """Called by the function under check, the real one would start a check in the check."""
-        return lent.get(asked, namespace.get(asked)) if isinstance(asked, str) else asked
+        """Replaces the real one, which would start a check inside this check."""
+        return given.get(asked, namespace.get(asked)) if isinstance(asked, str) else asked
 
-    return {**lent, **muted, "au_besoin": au_besoin}
+    return {**given, **muted, "au_besoin": au_besoin}
 
 
 def record(guarded: Guarded, cases: Sequence[Case], draws: int) -> list[list[Call]]:
     by_case: list[list[Call]] = []
-    deadline = monotonic() + SECONDS_IN_ALL
+    budget = Budget(limits.SECONDS_PER_CHECK)
     with seeded():
         for case in cases:
             calls: list[Call] = []
             by_case.append(calls)
             while len(calls) < draws and not (calls and calls[-1].error):
                 call = _call(guarded, case)
-                if monotonic() > deadline and not call.error:
-                    call = call._replace(error=_too_slow())
+                if budget.is_late() and not call.error:
+                    why = _TOO_SLOW.format(number(budget.seconds))
+                    call = call._replace(error=PupilError(TOO_SLOW, why))
                 calls.append(call)
                 if call.error and call.error.kind in RUNAWAYS:
                     return by_case
@@ -99,9 +103,8 @@ def _call(guarded: Guarded, case: Case) -> Call:
     try:
         value = guarded(*arguments)
     except PupilError as error:
-        # Without its traceback, which would keep all that the call allocated.
-        bare = PupilError(*error.args)
-        return Call(None, (), guarded.printed, bare)
+        # A copy has no traceback, which would keep all that the call allocated.
+        return Call(None, (), guarded.printed, replace(error))
     return outcome(value, arguments, guarded.printed, guarded.turns)
 
 
@@ -114,7 +117,7 @@ def outcome(value: object, arguments: Case, printed: str, turns: int) -> Call:
 
 @contextmanager
 def seeded() -> Iterator[None]:
-    """The same draws at every check, and the notebook's own chance left as it was."""
+    """Gives the same draws at every check, then puts the notebook's generators back."""
     with ExitStack() as undo:
         undo.callback(random.setstate, random.getstate())
         random.seed(1971)
@@ -124,15 +127,7 @@ def seeded() -> Iterator[None]:
         yield
 
 
-def _too_slow() -> PupilError:
-    return PupilError(
-        TOO_SLOW,
-        f"Les essais ont été arrêtés après {number(SECONDS_IN_ALL)} s en tout. Cherchez un "
-        "calcul refait inutilement dans une boucle, ou une pause oubliée.",
-    )
-
-
-def _accepts(function: Function, cases: Sequence[Case]) -> bool:
+def accepts(function: Function, cases: Sequence[Case]) -> bool:
     try:
         parameters = signature(function)
     except (TypeError, ValueError):  # a built-in: its calls will tell
@@ -151,5 +146,5 @@ def _is_imported(value: object, namespace: Mapping[str, object]) -> bool:
     )
 
 
-def _nothing(*args: object, **kwargs: object) -> None:
+def nothing(*args: object, **kwargs: object) -> None:
     pass

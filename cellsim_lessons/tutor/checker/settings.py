@@ -2,12 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from types import FunctionType
 from typing import Any
 
 from ...common.french import brief, folded
 from ...display.palette import PALETTES
+from .edits.scope import names_in
 
 _YES_NO = bool, False, "True ou False"
 _CASES = "la liste des essais, chacun étant le tuple des arguments"
@@ -52,19 +52,15 @@ def _assigned(statement: ast.stmt) -> set[str]:
     if not isinstance(statement, ast.Assign | ast.AnnAssign):
         return set()
     targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-    return {name for target in targets for name in _names(target, ast.Store)}
+    return {name for target in targets for name in names_in(target, ast.Store)}
 
 
 def _used(statement: ast.stmt) -> set[str]:
-    """What it reads, but for a name that it only completes."""
+    """The names that a statement reads. `CAS.append(…)` does not read CAS."""
     match statement:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(completed)))):
-            return {*_names(statement, ast.Load)} - {completed}
-    return {*_names(statement, ast.Load)} - _assigned(statement)
-
-
-def _names(tree: ast.AST, context: type) -> Iterator[str]:
-    return (n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, context))
+            return {*names_in(statement)} - {completed}
+    return {*names_in(statement)} - _assigned(statement)
 
 
 def _refuse_misspelt(name: str, namespace: dict[str, Any]) -> None:

@@ -2,12 +2,11 @@
 
 import ast
 import linecache
-import warnings
 from collections.abc import Collection
 from types import FunctionType
 from typing import NamedTuple
 
-from ..guard.rewrite import with_ticks
+from ..guard.rewrite import parsed, with_ticks
 from ..guard.walk import reach
 from ..notebook.statements import first_line
 
@@ -21,23 +20,21 @@ class Source(NamedTuple):
 
 
 def source_of(function: object) -> Source | None:
-    """None for anything but a `def` whose text is still as it was run."""
+    """The `def` of a function, or None if it has none or its text has changed since it ran."""
     if not isinstance(function, FunctionType) or not with_ticks(code := function.__code__):
         return None
-    with warnings.catch_warnings(action="ignore"):  # the pupil has seen them once already
-        module = ast.parse("".join(linecache.getlines(code.co_filename)))
-    for node in ast.walk(module):
+    for node in ast.walk(parsed("".join(linecache.getlines(code.co_filename)))):
         if isinstance(node, ast.FunctionDef) and first_line(node) == code.co_firstlineno:
             return Source(node, code.co_filename)
     return None
 
 
-def sources(function: object, lent: Collection[str]) -> dict[str, Source]:
+def sources(function: object, replaced: Collection[str]) -> dict[str, Source]:
     """The function, then the helpers of its notebook, by the name that calls each."""
     if not isinstance(function, FunctionType) or not (first := _editable(function)):
         return {}
     found = {first.tree.name: first}
-    for name, helper in reach(function, lent).names.items():
+    for name, helper in reach(function, replaced).names.items():
         if not isinstance(helper, FunctionType) or helper.__globals__ is not function.__globals__:
             continue
         if name not in found and (source := _editable(helper)):
@@ -46,7 +43,7 @@ def sources(function: object, lent: Collection[str]) -> dict[str, Source]:
 
 
 def _editable(function: FunctionType) -> Source | None:
-    """A closure or a decorated function cannot be made again from its `def` alone."""
+    """The source, but not of a closure or a decorated function, which need more than it."""
     source = source_of(function)
     if not source or source.tree.decorator_list or function.__code__.co_freevars:
         return None

@@ -97,13 +97,10 @@ def fresh(value: Any) -> Any:
 def same(expected: Any, got: Any, unordered: bool = False) -> bool:
     """Equality of plain values, where True is 1, a tuple is a list, and floats are close."""
     if isinstance(expected, int | float) and isinstance(got, int | float):
-        exact = isinstance(expected, int) and isinstance(got, int)
+        if isinstance(expected, int) and isinstance(got, int):
+            return expected == got
         try:
-            return (
-                expected == got
-                if exact
-                else math.isclose(expected, got, rel_tol=1e-7, abs_tol=1e-9)
-            )
+            return math.isclose(expected, got, rel_tol=1e-7, abs_tol=1e-9)
         except OverflowError:
             return False
     if isinstance(expected, set | frozenset) or (unordered and isinstance(expected, list | tuple)):
@@ -118,7 +115,7 @@ def same(expected: Any, got: Any, unordered: bool = False) -> bool:
 
 
 def is_grid(value: Any) -> bool:
-    """Rows of numbers, all of one length."""
+    """Whether `value` is rows of numbers, all of one length."""
     return (
         isinstance(value, list | tuple)
         and len(value) > 0
@@ -132,7 +129,7 @@ def is_cell(value: Any) -> bool:
 
 
 def has_shared_rows(value: object) -> bool:
-    """The mark of `[[0] * n] * n`."""
+    """Whether two rows are one list, as after `[[0] * n] * n`."""
     if not isinstance(value, list) or len(value) > _MAX_ITEMS:
         return False
     rows = [id(row) for row in value if isinstance(row, list) and row]
@@ -140,7 +137,7 @@ def has_shared_rows(value: object) -> bool:
 
 
 def is_shallow_copy(value: object, original: object) -> bool:
-    """The mark of `grille.copy()`, which by its values alone looks like no copy at all."""
+    """Whether `value` is a new list of the same rows, as after `grille.copy()`."""
     if not isinstance(value, list) or not isinstance(original, list) or value is original:
         return False
     return any(a is b and isinstance(a, list) for a, b in zip(value, original, strict=False))

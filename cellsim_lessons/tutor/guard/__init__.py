@@ -1,4 +1,4 @@
-"""Calls a pupil's function under a time budget, without signals or threads.
+"""Calls a pupil's function under a budget, without signals or threads.
 
 For the length of a call, the pupil's functions run a copy of their code in which every loop
 reports to a `Budget`. A single long operation inside C, such as `sum(iter(int, 1))`, never
@@ -13,18 +13,16 @@ from itertools import islice
 from types import FunctionType
 from typing import Any, NoReturn, TextIO
 
-from ...common.errors import PupilError
+from ...common import limits
+from ...common.errors import ENDLESS, PupilError
 from ...common.french import brief
 from .budget import Budget, Stop
-from .explain import explained
-from .rewrite import Rewrite, with_ticks
+from .explain import explained, located
+from .rewrite import Hook, with_ticks
 from .walk import nested_code, reach
 
-__all__ = ["Guarded", "PupilError"]
-
 _MAX_PRINTED = 2000
-_MAX_YIELDED = 1_000_000
-# Labs call from another thread than cells do, and a call lends out shared code and names.
+# Labs call from another thread than cells do, and a call swaps code and names that they share.
 _ONE_AT_A_TIME = threading.RLock()
 
 
@@ -33,15 +31,15 @@ class Guarded:
 
     `replace` stands in for global names of the function during each call. Afterwards,
     `printed` is the start of what the call printed, and `turns` counts its loop turns and calls.
-    `rewrite` alters the code further, without adding or removing a function.
+    `hook` alters the code further, without adding or removing a function.
     """
 
     def __init__(
         self,
         function: Callable[..., Any],
-        seconds: float = 3.0,
+        seconds: float | None = None,
         replace: Mapping[str, object] | None = None,
-        rewrite: Rewrite | None = None,
+        hook: Hook | None = None,
     ) -> None:
         if not callable(function):
             raise ValueError(
@@ -51,7 +49,7 @@ class Guarded:
         self.function, self.seconds = function, seconds
         self.printed, self.turns = "", 0
         self.functions, _, self.named = reach(function, replace or {})
-        self._swaps = [(f, with_ticks(f.__code__, rewrite)) for f in self.functions]
+        self._swaps = [(f, with_ticks(f.__code__, hook)) for f in self.functions]
         self._sourceless = {
             code for f, ticking in self._swaps if not ticking for code in nested_code(f.__code__)
         }
@@ -60,9 +58,9 @@ class Guarded:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         with _ONE_AT_A_TIME, ExitStack() as undo:
-            self._lend(undo)
+            self._swap(undo)
             capture = _Capture(sys.stdout)
-            budget = Budget(self.seconds, self._sourceless)
+            budget = Budget(self.seconds or limits.SECONDS_PER_CALL, sourceless=self._sourceless)
             try:
                 with redirect_stdout(capture), budget:
                     result = self.function(*args, **kwargs)
@@ -72,26 +70,24 @@ class Guarded:
                 raise
             except BaseException as error:
                 files = {f.__code__.co_filename for f in self.functions}
-                raise budget.failure or explained(error, files) from None
+                raise _stopped(budget) or explained(error, files) from None
             finally:
                 self.printed, self.turns = capture.text, budget.turns
-            if budget.failure:  # the pupil's own `except` swallowed the stop
-                raise budget.failure
+            if failure := _stopped(budget):  # the pupil's own `except` swallowed the stop
+                raise failure
             return result
 
-    def _lend(self, undo: ExitStack) -> None:
+    def _swap(self, undo: ExitStack) -> None:
         for function, ticking in self._swaps:
             if ticking:
                 undo.callback(setattr, function, "__code__", function.__code__)
                 function.__code__ = ticking
         names = self._namespace
         # In a notebook, exit() ends the kernel and input() waits for ever.
-        hazards = {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
-        safe = {
-            name: harmless
-            for name, harmless in hazards.items()
-            if name not in names or (callable(names[name]) and not _is_function(names[name]))
-        }
+        safe = {"input": no_input, "exit": sys.exit, "quit": sys.exit}
+        for name in safe.keys() & names.keys():
+            if isinstance(names[name], FunctionType) or not callable(names[name]):
+                del safe[name]  # the pupil has taken this name for something else
         for name, value in (safe | self._replace).items():
             if name in names:
                 undo.callback(names.__setitem__, name, names[name])
@@ -100,17 +96,23 @@ class Guarded:
             names[name] = value
 
 
-def _is_function(value: object) -> bool:
-    return isinstance(value, FunctionType)
+def _stopped(budget: Budget) -> PupilError | None:
+    if not budget.culprit:
+        return None
+    explanation = (
+        f"La fonction a été arrêtée {budget.reason}. Une boucle tourne sans doute sans fin : "
+        "vérifiez que sa condition d'arrêt peut être atteinte."
+    )
+    return located(ENDLESS, explanation, *budget.culprit)
 
 
-def _no_input(prompt: object = "") -> NoReturn:
+def no_input(prompt: object = "") -> NoReturn:
     raise EOFError
 
 
 def _listed(items: Iterator[Any]) -> list[Any]:
-    found = list(islice(items, _MAX_YIELDED + 1))
-    if len(found) > _MAX_YIELDED:
+    found = list(islice(items, limits.ITEMS_YIELDED + 1))
+    if len(found) > limits.ITEMS_YIELDED:
         raise Stop
     return found
 

@@ -1,20 +1,21 @@
-"""The clock that a guarded call reports to, and the search for the loop at fault."""
+"""The time, work and memory that a pupil's code may use, and the search for the loop at fault."""
 
 import builtins
 import dis
+import mmap
 import sys
 import threading
-from collections.abc import Set
+from collections.abc import Callable, Set
 from time import monotonic
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, Literal
 
-from ...common.errors import PupilError
+from ...common import limits
+from ...common.errors import comfort
 from ...common.french import number
-from . import memory
-from .explain import ENDLESS, located
+from ...common.notebook import IN_BROWSER
 
-TICK = "__cellsim_tick__"
+TICK = "__cellsim_tick__"  # the name under which rewritten code calls `Budget.tick`
 _LOOK_EVERY = 0.01
 _JUMPS_BACK = {code for name, code in dis.opmap.items() if "BACKWARD" in name}
 
@@ -24,22 +25,33 @@ class Stop(BaseException):
 
 
 class Budget:
-    """While entered, stops the calling thread at its first tick past the time or memory."""
+    """Counts ticks, and raises `Stop` at one that comes past the time, the work or the memory.
 
-    def __init__(self, seconds: float, sourceless: Set[CodeType]) -> None:
-        self.turns = 0
-        self.failure: PupilError | None = None
-        self._seconds, self._sourceless = seconds, sourceless
-        self._owner = threading.get_ident()
-        self._start = monotonic()
-        self._next_look = self._start + _LOOK_EVERY
-        self._memory: int | None = None
-        self._cause, self._stop_at = "", 0.0
+    While it is entered, all rewritten code ticks it, and so does the code in `sourceless`.
+    """
+
+    def __init__(
+        self,
+        seconds: float = float("inf"),
+        work: int = sys.maxsize,
+        sourceless: Set[CodeType] = frozenset(),
+        clock: Callable[[], float] | None = None,
+    ) -> None:
+        self.seconds, self.max_work, self.clock = seconds, work, clock or monotonic
+        self.turns = 0  # the loop turns and calls of the pupil's own code
+        self.work = 0  # the same, plus what is done on its behalf
+        self.began = self.clock()
+        self.next_look = self.began + _LOOK_EVERY
+        self.overrun: Literal["time", "memory"] | None = None
+        self.culprit: tuple[CodeType, int] | None = None  # the loop that `look` has stopped
+        self._sourceless, self._owner = sourceless, threading.get_ident()
+        self._memory, self._stop_at = 0, 0.0
         self._suspect: tuple[int, int, CodeType] | None = None
 
     def __enter__(self) -> None:
-        self._outer = getattr(builtins, TICK), sys.gettrace()
-        setattr(builtins, TICK, self._tick)
+        # An idle tick is left behind, as rewritten code can outlive its call in a closure.
+        self._outer = getattr(builtins, TICK, lambda: True), sys.gettrace()
+        setattr(builtins, TICK, self.tick)
         if self._sourceless:
             sys._getframe().f_trace_opcodes = True  # 3.12 wants one frame to ask beforehand
             sys.settrace(self._trace)
@@ -49,12 +61,58 @@ class Budget:
         if self._sourceless:
             sys.settrace(self._outer[1])
 
-    def _tick(self) -> bool:
-        self.turns += 1
-        if monotonic() >= self._next_look and threading.get_ident() == self._owner:
+    @property
+    def reason(self) -> str:
+        """Completes « La fonction a été arrêtée … »."""
+        if self.overrun == "memory":
+            return "parce qu'elle remplissait la mémoire"
+        return f"après {number(self.seconds)} s de calcul"
+
+    def is_late(self) -> bool:
+        return self.clock() - self.began > self.seconds
+
+    def is_spent(self) -> bool:
+        """Whether the time or the memory has run out. They are read only now and then."""
+        if not self.overrun and (now := self.clock()) >= self.next_look:
+            if now - self.began > self.seconds:
+                self.overrun = "time"
+            elif self._fills_memory():
+                self.overrun = "memory"
+            else:
+                self.next_look = now + _LOOK_EVERY
+        return self.overrun is not None
+
+    def tick(self, own: int = 1) -> bool:
+        """Counts one loop turn or call. `own` is 0 for one that is not in the pupil's code."""
+        self.turns += own
+        self.work += 1
+        if self.work > self.max_work:
+            raise Stop
+        if self.clock() >= self.next_look and threading.get_ident() == self._owner:
             frame = sys._getframe(1)
-            self._look(sys._getframe(2) if frame.f_code is Budget._trace.__code__ else frame)
+            self.look(sys._getframe(2) if frame.f_code is Budget._trace.__code__ else frame)
         return True
+
+    def look(self, frame: FrameType, line: int = 0) -> None:
+        """Once spent, waits a tenth longer: the loop at fault is the outermost that still turns."""
+        if not self.is_spent():
+            return
+        now = self.clock()
+        self._stop_at = self._stop_at or now + (now - self.began) / 10
+        place = _depth(frame), line or frame.f_lineno or 0, frame.f_code
+        if self._suspect is None or place[:2] < self._suspect[:2]:
+            self._suspect = place
+        if now >= self._stop_at:
+            _, line, code = self._suspect
+            self.culprit = self.culprit or (code, line)
+            raise Stop
+
+    def _fills_memory(self) -> bool:
+        used, most = _memory_in_use(), limits.MEMORY_PER_CALL
+        self._memory = self._memory or used  # at the first look
+        if IN_BROWSER:  # counted from there, each runaway call would add as much again to the tab
+            return used > max(self._memory + most // 20, most)
+        return used > self._memory + most
 
     def _trace(self, frame: FrameType, event: str, arg: object) -> Any:
         """The slow way to tick, for code whose source is lost."""
@@ -64,38 +122,8 @@ class Budget:
             frame.f_trace = self._trace  # 3.13 ignores the next line without it
             frame.f_trace_opcodes = True
         if event == "call" or frame.f_code.co_code[frame.f_lasti] in _JUMPS_BACK:
-            self._tick()
+            self.tick()
         return self._trace
-
-    def _look(self, frame: FrameType, line: int = 0) -> None:
-        now = monotonic()
-        if not self._cause:
-            self._cause = self._overrun(now)
-            if not self._cause:
-                self._next_look = now + _LOOK_EVERY
-                return
-            self._stop_at = now + (now - self._start) / 10
-        # Watch a little longer: the loop at fault is the outermost one that still turns.
-        place = _depth(frame), line or frame.f_lineno or 0, frame.f_code
-        if self._suspect is None or place[:2] < self._suspect[:2]:
-            self._suspect = place
-        if now >= self._stop_at:
-            _, line, code = self._suspect
-            self.failure = self.failure or located(ENDLESS, self._cause, code, line)
-            raise Stop
-
-    def _overrun(self, now: float) -> str:
-        advice = (
-            "Une boucle tourne sans doute sans fin : vérifiez que sa condition d'arrêt "
-            "peut être atteinte."
-        )
-        if now - self._start > self._seconds:
-            return f"La fonction a été arrêtée après {number(self._seconds)} s de calcul. {advice}"
-        used = memory.in_use()
-        self._memory = self._memory or used
-        if memory.is_filling(self._memory, used):
-            return f"La fonction a été arrêtée parce qu'elle remplissait la mémoire. {advice}"
-        return ""
 
 
 def _depth(frame: FrameType | None) -> int:
@@ -105,5 +133,16 @@ def _depth(frame: FrameType | None) -> int:
     return depth
 
 
-# Code with ticks can outlive its call, in a closure for instance.
-setattr(builtins, TICK, lambda: True)
+def _memory_in_use() -> int:
+    """In bytes, or 0 where the host will not tell."""
+    with comfort():
+        if IN_BROWSER:  # the most ever used, since WebAssembly gives nothing back
+            return int(sys.modules["pyodide_js"]._module._sbrk(0)) % 2**32
+        try:
+            with open("/proc/self/statm", "rb") as pages:
+                return int(pages.read().split()[1]) * mmap.PAGESIZE
+        except OSError:
+            import psutil  # every Jupyter has it
+
+            return int(psutil.Process().memory_info().rss)
+    return 0

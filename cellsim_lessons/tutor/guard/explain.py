@@ -6,14 +6,14 @@ import re
 from collections.abc import Container, Iterator
 from types import CodeType, FrameType, TracebackType
 
-from ...common.errors import PupilError
+from ...common.errors import ENDLESS, PupilError
 from ...common.french import suggestion
+from .budget import Stop
 from .meanings import MEANINGS, TYPES
 from .operands import Operand, operands, sentence
 from .syntax import DECIMAL_POINT, unreadable
 from .walk import is_library
 
-ENDLESS = "boucle sans fin"
 _CONSTANTS = {"True": "true vrai", "False": "false faux", "None": "none null nil"}
 _IMPORTS = {
     "import numpy as np": "np",
@@ -27,21 +27,25 @@ _IMPORTS = {
 }
 
 
-def located(kind: str, explanation: str, code: CodeType, line: int, values: str = "") -> PupilError:
+def located(kind: str, explanation: str, code: CodeType, line: int, *more: str) -> PupilError:
+    """The error at `line` of `code`. `more` is the rest of what a `PupilError` takes."""
     name = code.co_qualname.split(".<locals>")[0]
-    place = f"Ligne {line}" + ("" if name.startswith("<") else f", dans {name}")
-    source = linecache.getline(code.co_filename, line).strip()
-    return PupilError(kind, explanation, place, source[:200], values)
+    source = linecache.getline(code.co_filename, line).strip()[:200]
+    return PupilError(kind, explanation, line, "" if name.startswith("<") else name, source, *more)
 
 
 def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
     """`error` in French, at the last line that it crossed in `files` or outside libraries."""
     kind = type(error).__name__
-    explanation = meaning(error) or f"Python signale une erreur {kind} : {_text(error)}".strip(" :")
-    if kind == "Stop":
+    cause, words = meaning(error) or (_text(error), "")
+    if isinstance(error, Stop):
         kind, explanation = ENDLESS, "La fonction produit des valeurs sans jamais s'arrêter."
+    elif words:
+        explanation = f"{words} ({kind})"
+    else:
+        explanation = f"Python signale une erreur {kind} : {_text(error)}".strip(" :")
     if isinstance(error, SyntaxError) and error.lineno:
-        return PupilError(kind, explanation, f"Ligne {error.lineno}", _line_of(error).strip())
+        return PupilError(kind, explanation, error.lineno, "", _line_of(error).strip())
     crossed = list(_crossed(error))
     if isinstance(error, RecursionError):  # the last frames are only where the room ran out
         crossed = crossed[: len(crossed) // 2 + 1]
@@ -49,25 +53,28 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
         code = at.tb_frame.f_code
         if code.co_filename in files or not is_library(code.co_filename):
             found = operands(error, at) if isinstance(error, Exception) else []
-            if surer := _unknown_name(error, at.tb_frame) or _decimal_comma(error, found, at):
-                explanation = f"{surer} ({kind})"
-            return located(kind, explanation, code, at.tb_lineno, sentence(found))
-    return PupilError(kind, explanation)
+            if name := _unknown_name(error, at.tb_frame, words):
+                explanation = f"{name} ({kind})"
+            elif comma := _decimal_comma(error, found, at):
+                cause, explanation = "decimal comma", f"{comma} ({kind})"
+            return located(kind, explanation, code, at.tb_lineno, sentence(found), cause)
+    return PupilError(kind, explanation, cause=cause)
 
 
-def meaning(error: BaseException) -> str:
-    """What a common error means, or nothing."""
-    kind = type(error).__name__
+def meaning(error: BaseException) -> tuple[str, str] | None:
+    """What a common error means: a key for comparing it with others, and a sentence."""
     if isinstance(error, SyntaxError):
-        return f"{unreadable(error, _line_of(error))} ({kind})"
-    text = f"{kind}: {_text(error)}"
+        return "syntax", unreadable(error, _line_of(error))
+    text = f"{type(error).__name__}: {_text(error)}"
     for pattern, words in MEANINGS:
         if match := re.search(pattern, text):
             found = match.groupdict("")
-            for key in found.keys() & {"a", "b"}:
-                found[key] = found[key] and TYPES.get(found[key], f"un objet {found[key]}")
-            return f"{words.format(**found)} ({kind})"
-    return ""
+            cause = " ".join([pattern, *found.values()])
+            for key in ("a", "b"):
+                if found.get(key):
+                    found[key] = TYPES.get(found[key], f"un objet {found[key]}")
+            return cause, words.format(**found)
+    return None
 
 
 def _crossed(error: BaseException) -> Iterator[TracebackType]:
@@ -77,7 +84,8 @@ def _crossed(error: BaseException) -> Iterator[TracebackType]:
         at = at.tb_next
 
 
-def _unknown_name(error: BaseException, frame: FrameType) -> str:
+def _unknown_name(error: BaseException, frame: FrameType, usual: str) -> str:
+    """A better sentence than the `usual` one, if it is clear which name was meant."""
     if type(error) is not NameError or not (name := error.name) or "free var" in _text(error):
         return ""
     unknown = f"Le nom « {name} » est inconnu."
@@ -93,11 +101,11 @@ def _unknown_name(error: BaseException, frame: FrameType) -> str:
     if frame.f_locals is not frame.f_globals:
         near += frame.f_locals
     guess = suggestion(name, near)
-    return guess and f"{meaning(error).removesuffix(' (NameError)')}{guess}"
+    return usual + guess if guess else ""
 
 
 def _decimal_comma(error: BaseException, found: list[Operand], at: TracebackType) -> str:
-    """`seuil = 0,3` is a tuple, and fails later. A cell is one too, so the source must show it."""
+    """`seuil = 0,3` makes a tuple. So does an (i, j), so the source must show the comma too."""
     if not isinstance(error, TypeError | ValueError):
         return ""
     line = linecache.getline(at.tb_frame.f_code.co_filename, at.tb_lineno)
@@ -107,7 +115,8 @@ def _decimal_comma(error: BaseException, found: list[Operand], at: TracebackType
     for _, value, _ in found:
         if type(value) is tuple and [type(part) for part in value] == [int, int]:
             whole, decimals = value
-            bare = rf"(?m)^[^(\[#]*=\s*{whole},{' ?' * (whole == 0)}{decimals}\s*(#|$)"
+            comma = ", ?" if whole == 0 else ","
+            bare = rf"(?m)^[^(\[#]*=\s*{whole}{comma}{decimals}\s*(#|$)"
             cells = (name for name in list(linecache.cache) if not is_library(name))
             if any(re.search(bare, text) for name in cells for text in linecache.getlines(name)):
                 return f"{DECIMAL_POINT.format(*value * 2)} La virgule a fabriqué un couple."

@@ -8,7 +8,6 @@ import ast
 import linecache
 import operator
 import sys
-import warnings
 from collections import ChainMap, deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -18,6 +17,7 @@ from types import TracebackType
 from typing import Any, NamedTuple
 
 from ...common.french import brief, plural
+from .rewrite import parsed
 
 _UNKNOWN = object()
 _SCALARS = (bool, int, float, str, type(None))
@@ -52,9 +52,8 @@ def operands(error: BaseException, at: TracebackType) -> list[Operand]:
     found = {}
     for part, by_size in _parts(node, error):
         for known, value in _known(part, names):
-            found[ast.unparse(known)] = Operand(
-                ast.unparse(known), value, by_size and known is part
-            )
+            text = ast.unparse(known)
+            found[text] = Operand(text, value, by_size and known is part)
     return list(found.values())[:4]
 
 
@@ -68,14 +67,9 @@ def sentence(found: list[Operand]) -> str:
 @lru_cache(maxsize=32)
 def _nodes(source: str) -> tuple[dict[Any, ast.AST], dict[ast.AST, set[str]]]:
     """Nodes by their span, and the variables of the comprehensions around each."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError):
-        return {}, {}
     nodes: dict[Any, ast.AST] = {}
     inlined: dict[ast.AST, set[str]] = {}
-    for node in ast.walk(tree):
+    for node in ast.walk(parsed(source)):
         if isinstance(node, ast.expr | ast.stmt):
             nodes[node.lineno, node.end_lineno, node.col_offset, node.end_col_offset] = node
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Tuple):
@@ -193,7 +187,8 @@ def _described(operand: Operand) -> str:
     if type(value) in _SIZED and (operand.by_size or (len(text) > 60 and type(value) is not str)):
         if not value:
             return "est vide"
-        rows = type(value) in (list, tuple) and type(value[0]) is type(value)
-        unit = "ligne" if rows else "caractère" if type(value) is str else "élément"
+        unit = "caractère" if type(value) is str else "élément"
+        if type(value) in (list, tuple) and type(value[0]) is type(value):
+            unit = "ligne"
         return f"a {plural(len(value), unit)}"
     return f"vaut {text}" if type(value) is int else f"vaut `{text}`"

@@ -1,4 +1,4 @@
-"""Recompiles a function from its source, with a tick in every loop and at every call."""
+"""The one rewriter of a pupil's code. Its hooks add ticks, probes, or checks on sizes."""
 
 import __future__
 
@@ -8,62 +8,121 @@ import warnings
 from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
+from typing import Any
 
 from .budget import TICK
 from .walk import nested_code
 
-Rewrite = Callable[[ast.Module], ast.Module]
+# A hook is given a node, and a copy whose children are rewritten already. It may alter the copy,
+# and returns what takes the node's place: for a statement, this may be a list.
+Hook = Callable[[Any, Any], Any]
+_LEAVES = {ast.Constant, ast.Load, ast.Store}  # no hook is asked about these
 
 
-def with_ticks(code: CodeType, rewrite: Rewrite | None = None) -> CodeType | None:
-    """The same code with ticks, or None when its exact source cannot be found."""
+def rewritten(node: Any, hook: Hook, keep: bool = False) -> Any:
+    """A copy of `node`, changed by `hook`.
+
+    With `keep`, each node remembers its copy: the search's trees share most of their nodes.
+    """
+    if type(node) in _LEAVES:
+        return node
+    if keep and hasattr(node, "kept"):
+        return node.kept
+    copy = like(node)
+    for field in node._fields:
+        part = getattr(node, field, None)
+        if type(part) is list:
+            items = []
+            for item in part:
+                new = rewritten(item, hook, keep) if isinstance(item, ast.AST) else item
+                items += new if type(new) is list else [new]
+            setattr(copy, field, items)
+        elif isinstance(part, ast.AST):
+            setattr(copy, field, rewritten(part, hook, keep))
+    copy = hook(node, copy)
+    if keep:
+        node.kept = copy
+    return copy
+
+
+def like(node: Any, **fields: object) -> Any:
+    """A shallow copy of `node`, with these fields replaced."""
+    copy = ast.AST.__new__(type(node))
+    vars(copy).update(vars(node), **fields)
+    vars(copy).pop("kept", None)
+    return copy
+
+
+def call(name: str, at: Any, *arguments: Any) -> Any:
+    """`name(*arguments)` at the place of `at`, so that an error keeps its line and its operands."""
+    parts = [
+        one if isinstance(one, ast.expr) else ast.copy_location(ast.Constant(one), at)
+        for one in arguments
+    ]
+    function = ast.copy_location(ast.Name(name, ast.Load()), at)
+    return ast.copy_location(ast.Call(function, parts, []), at)
+
+
+def statement(value: ast.expr) -> ast.stmt:
+    return ast.copy_location(ast.Expr(value), value)
+
+
+def begin_with(block: Any, value: ast.expr) -> None:
+    """Makes a function or a loop evaluate `value` first. A docstring stays where it is."""
+    documented = isinstance(block, ast.FunctionDef) and ast.get_docstring(block, False) is not None
+    block.body.insert(1 if documented else 0, statement(value))
+
+
+def ticks(node: Any, copy: Any) -> Any:
+    """The hook that makes every loop turn and every call tick a `Budget`."""
+    match node:
+        case ast.For() | ast.While() | ast.FunctionDef():
+            begin_with(copy, call(TICK, node))
+        case ast.comprehension():
+            copy.ifs.insert(0, call(TICK, node.iter))
+        case ast.Lambda():
+            both = ast.BoolOp(ast.And(), [call(TICK, node), copy.body])
+            copy.body = ast.copy_location(both, node)
+    return copy
+
+
+@lru_cache(maxsize=64)
+def parsed(source: str) -> ast.Module:
+    """The tree of a cell or a file, which is shared and must not be altered. Empty on an error."""
+    with warnings.catch_warnings(action="ignore"):  # the pupil has seen them once already
+        try:
+            return ast.parse(source)
+        except (SyntaxError, ValueError, RecursionError):
+            return ast.Module([], [])
+
+
+def with_ticks(code: CodeType, hook: Hook | None = None) -> CodeType | None:
+    """The same code, changed by `hook` and with ticks, or None when its exact source is lost."""
     source = "".join(linecache.getlines(code.co_filename))
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | code.co_flags & __future__.annotations.compiler_flag
     # A module is compiled all at once and a notebook statement by statement: the code differs.
     for line in (None, code.co_firstlineno):
-        if twin := _twins(code.co_filename, source, line, flags, rewrite).get(code):
+        if twin := _twins(code.co_filename, source, line, flags, hook).get(code):
             return twin
     return None
 
 
 @lru_cache(maxsize=256)
 def _twins(
-    filename: str, source: str, line: int | None, flags: int, rewrite: Rewrite | None
+    filename: str, source: str, line: int | None, flags: int, hook: Hook | None
 ) -> dict[CodeType, CodeType]:
     """Each piece of code in `source`, or in its statement at `line`, with its ticking twin."""
 
     def compiled(tree: ast.Module) -> list[CodeType]:
         return list(nested_code(compile(tree, filename, "exec", flags, dont_inherit=True)))
 
-    with warnings.catch_warnings(action="ignore"):  # the pupil has seen them once already
+    tree = parsed(source)
+    if line is not None:
+        tree = like(tree, body=[s for s in tree.body if line <= (s.end_lineno or 0)][:1])
+    with warnings.catch_warnings(action="ignore"):
         try:
-            tree = ast.parse(source)
-            if line is not None:
-                tree.body = [s for s in tree.body if line <= (s.end_lineno or 0)][:1]
-            plain = compiled(tree)
-            tree = rewrite(tree) if rewrite else tree
-            ticking = compiled(ast.fix_missing_locations(_Ticks().visit(tree)))
-            pairs = list(zip(plain, ticking, strict=True))
+            ticking = rewritten(rewritten(tree, hook) if hook else tree, ticks)
+            pairs = list(zip(compiled(tree), compiled(ticking), strict=True))
         except (SyntaxError, ValueError, RecursionError):
             return {}
     return {a: b for a, b in pairs if a.co_qualname == b.co_qualname}
-
-
-def _tick(at: ast.AST) -> ast.expr:
-    call = ast.Call(ast.Name(TICK, ast.Load()), [], [])
-    for node in (call, call.func):
-        ast.copy_location(node, at)
-    return call
-
-
-class _Ticks(ast.NodeTransformer):
-    def generic_visit(self, node: ast.AST) -> ast.AST:
-        super().generic_visit(node)
-        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            documented = isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None
-            node.body.insert(documented, ast.copy_location(ast.Expr(_tick(node)), node))
-        elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _tick(node.iter))
-        elif isinstance(node, ast.Lambda):
-            node.body = ast.BoolOp(ast.And(), [_tick(node), node.body])
-        return node

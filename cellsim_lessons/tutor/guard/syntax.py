@@ -111,12 +111,12 @@ def _character(character: str, invisible: bool, line: str) -> str:
         before = line.partition(character)[0].strip()
         where = f"juste après `{before[-20:]}`" if before else "au début de la ligne"
         return f"{_INVISIBLE} Il se trouve {where}."
-    plain = next((f" Écrivez {to}" for signs, to in _PLAIN.items() if character in signs), "")
-    return f"Python ne connaît pas le caractère {character}.{plain}" + " à sa place." * bool(plain)
+    advice = (f" Écrivez {to} à sa place." for signs, to in _PLAIN.items() if character in signs)
+    return f"Python ne connaît pas le caractère {character}.{next(advice, '')}"
 
 
 def _decimal_comma(message: str, code: str) -> str:
-    """Only where the comma cannot be meant: after a comparison or an operator, or before 05."""
+    """Blames a comma only where no tuple can be meant: after an operator, or before 05."""
     if "leading zeros" in message:
         found = re.search(r"(\d+),(0\d+)", code)
     elif "follows keyword" in message or re.match(r"\s*(if|elif|while)\b.*:\s*('')?$", code):

@@ -29,9 +29,9 @@ def names_used(code: CodeType) -> set[str]:
 
 
 def globals_used(code: CodeType) -> set[str]:
-    """Unlike `names_used`, without attributes and imports."""
-    steps = (step for part in nested_code(code) for step in dis.get_instructions(part))
-    return {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+    """The global names that `code` reads. `names_used` also has its attributes and imports."""
+    found = (one for part in nested_code(code) for one in dis.get_instructions(part))
+    return {one.argval for one in found if one.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
 
 
 def is_library(filename: str) -> bool:
@@ -40,7 +40,7 @@ def is_library(filename: str) -> bool:
 
 
 class Reach(NamedTuple):
-    """Each part is in the order in which it was met, the nearest first."""
+    """What a function may lead to. Each part lists the nearest first."""
 
     functions: list[FunctionType]  # those that the user wrote
     names: dict[str, object]  # the global names that these read, with their values

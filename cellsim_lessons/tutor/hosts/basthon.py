@@ -4,44 +4,70 @@ Its console is an ordinary object, whose methods are called at the start and at 
 """
 
 import linecache
-import sys
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import wraps
+from inspect import unwrap
 from typing import Any
 
+from ...common.errors import comfort
+from ...common.notebook import Shown, basthon_kernel, running_cell
 from .. import cells
-from .flood import capped_streams
+from .flood import cap_output
 
 
-def equip(console: Any) -> None:
-    # From the class, since a restart imports the kit anew and leaves the console as it was.
-    own, undo = type(console), ExitStack()
-    kernel: Any = sys.modules["basthon.kernel"]
+def hook_cells() -> None:
+    kernel, undo = basthon_kernel(), ExitStack()
+    console = kernel._console
 
-    def before(source: str, filename: str) -> object:
+    def before(source: str, *more: object) -> None:
         undo.close()
-        cap = capped_streams(undo)
-        undo.callback(setattr, kernel, "display_event", kernel.display_event)
-        kernel.display_event = cap.limited(kernel.display_event)
+        with comfort():
+            cap_output(undo, kernel, "display_event")
         cells.before(source, None, console.globals)
-        return own.runsource(console, source, filename)
 
     def after(error: BaseException | None) -> None:
         undo.close()
         cells.after("".join(linecache.getlines(console.filename)), None, console.globals, error)
 
-    def succeeded(value: object) -> None:
-        after(None)
-        own.roll_out_history(console, value)
-
-    def failed(error: Any) -> str:
+    def failed(error: Any) -> str | None:
         after(error)
         if hasattr(error, "_render_traceback_"):
             return "\n".join(error._render_traceback_()) + "\n"
-        return str(own.formattraceback(console, error))
+        return None
 
-    def unreadable(error: Exception) -> str:
-        after(error)
-        return str(own.formatsyntaxerror(console, error))
+    _precede(console, "roll_out_history", lambda value: after(None))
+    _precede(console, "formattraceback", failed)
+    _precede(console, "formatsyntaxerror", after)
+    _precede(console, "runsource", before)  # last, as it starts what the others end
 
-    console.runsource, console.roll_out_history = before, succeeded
-    console.formattraceback, console.formatsyntaxerror = failed, unreadable
+
+def _precede(console: Any, method: str, hook: Callable[..., object]) -> None:
+    """Calls `hook` before each call of `method`, or in its place if `hook` returns something."""
+    # From the class, since a restart imports the kit anew and leaves the console as it was.
+    own = getattr(type(console), method)
+
+    def patched(*args: object, **kwargs: object) -> object:
+        with comfort():
+            if answer := hook(*args, **kwargs):
+                return answer
+        return own(console, *args, **kwargs)
+
+    setattr(console, method, patched)
+
+
+def show_once() -> None:
+    """Basthon ignores `_ipython_display_`, and wants its pictures as text."""
+    kernel = basthon_kernel()
+    plain = unwrap(kernel.format_repr)
+
+    @wraps(plain)
+    def format_repr(value: object) -> object:
+        if not isinstance(value, Shown):
+            return plain(value)
+        with comfort():
+            if value is kernel._console.globals.get("_") and value._shown_during is running_cell():
+                return None
+        return value._bundle()
+
+    kernel.format_repr = format_repr

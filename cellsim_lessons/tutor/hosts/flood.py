@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any, TextIO
 
 from ...common.notebook import IN_BROWSER
@@ -36,25 +37,18 @@ class Cap:
             if kept != text:
                 self._spend()
 
-    def filter(self, message: dict[str, Any]) -> dict[str, Any] | None:
-        """A hook of ipykernel's display publisher."""
-        if message["msg_type"] == "clear_output":
-            self._refill()
-        elif message["msg_type"] == "display_data":
+    def display(self, display: Callable[..., object], *args: object, **kwargs: object) -> None:
+        """Calls the host's `display`, unless the cell has shown too much. An update is free."""
+        if not kwargs.get("update"):
             self._displays -= 1
             if self._displays < 0:
-                self._spend()
-                return None
-        return message
+                return self._spend()
+        display(*args, **kwargs)
 
-    def limited(self, display: Callable[..., object]) -> Callable[..., None]:
-        """The same limit, where there is only a function that displays."""
-
-        def limited(*args: object, **kwargs: object) -> None:
-            if kwargs.get("update") or self.filter({"msg_type": "display_data"}):
-                display(*args, **kwargs)
-
-        return limited
+    def clear(self, clear: Callable[..., object], *args: object, **kwargs: object) -> None:
+        """Calls the host's `clear`, after which the cell may show as much again."""
+        self._refill()
+        clear(*args, **kwargs)
 
     def _spend(self) -> None:
         if not self._is_spent:
@@ -74,16 +68,22 @@ class CappedStream:
         return getattr(self._stream, name)
 
 
-def capped_streams(undo: ExitStack) -> Cap:
+def cap_output(undo: ExitStack, owner: object, display: str, clear: str = "") -> None:
+    """Caps the two streams, and the functions of `owner` that have these names, until `undo`."""
     cap = Cap(sys.stdout)
     undo.callback(setattr, cap, "is_on", False)  # a logger may have kept the stream
     for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        setattr(sys, name, capped := CappedStream(stream, cap))
-        undo.callback(_restore, name, capped, stream)
-    return cap
+        _replace(undo, sys, name, CappedStream(getattr(sys, name), cap))
+    if clear:
+        _replace(undo, owner, clear, partial(cap.clear, getattr(owner, clear)))
+    _replace(undo, owner, display, partial(cap.display, getattr(owner, display)))
 
 
-def _restore(name: str, capped: object, stream: object) -> None:
-    if getattr(sys, name) is capped:  # the cell may have set its own
-        setattr(sys, name, stream)
+def _replace(undo: ExitStack, owner: object, name: str, capped: object) -> None:
+    plain = getattr(owner, name)
+    setattr(owner, name, capped)
+
+    @undo.callback
+    def restore() -> None:
+        if getattr(owner, name) is capped:  # the cell may have set its own
+            setattr(owner, name, plain)

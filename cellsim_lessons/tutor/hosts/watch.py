@@ -12,44 +12,19 @@ from time import monotonic
 from types import CodeType
 from typing import Any
 
-from ...common.french import number
+from ...common import limits
+from ...common.errors import ENDLESS, comfort
 from ...common.notebook import running_cell
-from ..guard import memory
 from ..guard.budget import TICK, Budget, Stop
+from ..guard.explain import located
 from ..guard.walk import is_library
 
-SECONDS = 30
+monitoring: Any = getattr(sys, "monitoring", None)
 SETTING = "DUREE_MAX"  # a notebook's variable, for a cell that needs longer
 # Time spent elsewhere between two turns counts for no more: one long sweep is no endless loop.
 _LONGEST_TURN = 1.0
 _STRIDE = 100
 _TOOL = 4  # neither a debugger's, nor coverage's, nor a profiler's
-
-
-class _CellBudget(Budget):
-    def __init__(self) -> None:
-        super().__init__(SECONDS, frozenset())
-        self.cell, self.last_look = running_cell(), self._start
-
-    def _overrun(self, now: float) -> str:
-        self._start += max(0, now - self.last_look - _LONGEST_TURN)
-        self.last_look = now
-        asked = getattr(sys.modules["__main__"], SETTING, None)
-        seconds = asked if isinstance(asked, int | float) and asked > 0 else SECONDS
-        if now - self._start > seconds:
-            return (
-                f"La cellule a été arrêtée après {number(seconds)} s de calcul : une boucle tourne "
-                "sans doute sans fin. Si le calcul est seulement long, écrivez "
-                f"{SETTING} = {round(4 * seconds)} au début de la cellule."
-            )
-        used = memory.in_use()
-        self._memory = self._memory or used
-        if memory.is_filling(self._memory, used):
-            return (
-                "La cellule a été arrêtée parce qu'elle remplissait la mémoire : une boucle "
-                "tourne sans doute sans fin."
-            )
-        return ""
 
 
 @lru_cache(maxsize=64)
@@ -61,14 +36,28 @@ def _heading(code: CodeType, top: int, bottom: int) -> int:
     return min(lines, default=0)
 
 
-def install() -> None:
-    monitoring: Any = getattr(sys, "monitoring", None)
-    if not monitoring:
-        return
-    budget, unexamined, last = _CellBudget(), 0, 0.0
+def _seconds() -> float:
+    asked = getattr(sys.modules["__main__"], SETTING, None)
+    return asked if isinstance(asked, int | float) and asked > 0 else limits.SECONDS_PER_CELL
+
+
+def _stopped(budget: Budget) -> Exception:
+    assert budget.culprit
+    text = f"La cellule a été arrêtée {budget.reason} : une boucle tourne sans doute sans fin."
+    if budget.overrun == "time":
+        longer = f"{SETTING} = {round(4 * budget.seconds)}"
+        text += f" Si le calcul est seulement long, écrivez {longer} au début de la cellule."
+    error = located(ENDLESS, text, *budget.culprit)
+    lines = [fill(line, 88) for line in str(error).splitlines()]
+    error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
+    return error
+
+
+def stop_endless_cells() -> None:
+    budget, watched, unexamined, last = Budget(), object(), 0, 0.0
 
     def tick(code: CodeType, start: int, end: int = 0) -> object:
-        nonlocal budget, unexamined, last
+        nonlocal budget, watched, unexamined, last
         if unexamined:  # most turns of a quick loop: reading the clock is slow in a browser
             unexamined -= 1
             return None
@@ -78,17 +67,20 @@ def install() -> None:
             return monitoring.DISABLE
         now, cell = monotonic(), running_cell()
         # Outside any cell, a pause tells one widget's callback from the next.
-        if cell is not budget.cell or (cell is None and now > last + _LONGEST_TURN / 2):
-            budget = _CellBudget()
-        unexamined, last = _STRIDE * (now < last + 0.02 and not budget._cause), now
-        if now >= budget._next_look:
+        if cell is not watched or (cell is None and now > last + _LONGEST_TURN / 2):
+            budget, watched = Budget(), cell
+        else:
+            budget.began += max(0, now - last - _LONGEST_TURN)
+        if now < last + 0.02 and not budget.overrun:
+            unexamined = _STRIDE
+        last = now
+        if now >= budget.next_look:
             try:
-                budget._look(sys._getframe(1), _heading(code, end, start) if end else 0)
+                with comfort():
+                    budget.seconds = _seconds()
+                    budget.look(sys._getframe(1), _heading(code, end, start) if end else 0)
             except Stop:
-                error: Any = budget.failure
-                lines = [fill(line, 88) for line in str(error).splitlines()]
-                error._render_traceback_ = lambda: lines
-                raise error.with_traceback(None) from None
+                raise _stopped(budget) from None
         return None
 
     if not monitoring.get_tool(_TOOL):  # Basthon restarts by forgetting modules, and nothing else

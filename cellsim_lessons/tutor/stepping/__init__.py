@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 
 from ...common.message import Aside, Block, Code
+from .. import memory
 
 
 def offer(
@@ -13,7 +14,7 @@ def offer(
     arguments = name if file is None else f"{name}, fichier={os.fspath(file)!r}"
     lines = [f"pas_a_pas({arguments})"]
     if "pas_a_pas" not in names:
-        lines.insert(0, "from cellsim_lessons import pas_a_pas")
+        lines.insert(0, f"from {memory.course.kit.package} import pas_a_pas")
     these = "ces deux lignes" if len(lines) == 2 else "cette ligne"
     yield Aside(
         f"Pour rejouer cet essai ligne par ligne, ajoutez {these} à la fin de la cellule, sans "

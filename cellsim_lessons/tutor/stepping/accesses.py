@@ -42,11 +42,6 @@ class Access:
     def is_write(self) -> bool:
         return self.operation is Operation.WRITE
 
-    @property
-    def verb(self) -> str:
-        """Only for recorder.py, until it asks `is_write`."""
-        return "écrire" if self.is_write else ""
-
     def note(self) -> str:
         """The sentence that tells the pupil of this access."""
         if self.operation is Operation.SEARCH:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ...common.message import prose
 from ...display.palette import SET_PALETTE, Palette, ink
 from ...display.tables import Drawing
-from .boards import Camera, Variable
+from .camera import Camera, Variable
 from .recorder import Step
 
 _WINDOW, _SMALL_WINDOW = (12, 14), (5, 7)
@@ -28,7 +28,7 @@ class Look(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """A block of a `Message`."""
+    """The recorded steps, as a block of a `Message`."""
 
     steps: Sequence[Step]
     look: Look
@@ -37,7 +37,7 @@ class Steps(NamedTuple):
         lines = []
         for rank, (step, variables) in enumerate(self._with_variables(), 1):
             lines.append(f"Étape {rank}, {_place(step)} : {_source(step)}")
-            said = " ".join(step.notes).replace("`", "")
+            said = " ".join(step.sentences()).replace("`", "")
             lines += [f"    {line}" for line in "\n".join([said, *variables]).splitlines() if line]
         return "\n".join([*lines, _KEY])
 
@@ -74,7 +74,7 @@ class Steps(NamedTuple):
             drawn = "\n".join(escape(text, quote=False) for text in variables)
             rows.append(
                 f"<p><b>Étape {rank}</b>, {escape(_place(step))}&nbsp;: "
-                f"<code>{escape(_source(step))}</code><br>{prose(' '.join(step.notes))}</p>"
+                f"<code>{escape(_source(step))}</code><br>{prose(' '.join(step.sentences()))}</p>"
                 + (f"<pre>{drawn}\n </pre>" if drawn else "")
             )
         advice = f"Faites défiler les étapes, ou exécutez la cellule pour avoir les boutons. {_KEY}"
@@ -106,7 +106,7 @@ class Steps(NamedTuple):
                         pooled(self._colours(one.name, one.value)),
                     )
                 variables.append(pooled((one.name, one.changed, one.is_global, shown)))
-            notes = [pooled(prose(note)) for note in step.notes]
+            notes = [pooled(prose(note)) for note in step.sentences(before_faults="\n")]
             where = pooled(_listing(step.code)), pooled(_callers(step)), *step.lines
             steps.append([*where, notes, variables])
         return {"pool": list(pool), "steps": steps}

@@ -130,7 +130,7 @@
       counter.textContent = `Étape ${at + 1} sur ${last + 1}`;
       // Dimmed and not disabled: a disabled button would give the keys back to the notebook.
       buttons.forEach((one, k) => (one.style.opacity = at === (k < 2 ? 0 : last) ? 0.45 : 1));
-      const sentences = said.map((k) => pool[k].replace(/^✗/, "<br>✗"));
+      const sentences = said.map((k) => pool[k]);
       notes.innerHTML = `<b>Ligne ${from}.</b> ${sentences.join(" ")}`;
       callers.textContent = pool[calls];
       if (listing !== listed) list(listing);

@@ -5,19 +5,19 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from time import monotonic
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from ...common import limits
+from ...common.cells import Cell
 from ...common.french import plural
 from ..checker.values import plain
+from ..guard.budget import Budget
 from ..guard.walk import globals_used
 from .accesses import Access, Watched, short
-from .boards import Variable, differences, shape_of
+from .camera import Variable, differences, shape_of
 from .probes import RECORDER
 
-MAX_STEPS = 300
-_MAX_SECONDS = 1.0  # of recording: large grids are slow to copy
 _MAX_NOTES = 6
 Lines = tuple[int, int]
 
@@ -28,10 +28,14 @@ class Step(NamedTuple):
     notes: Sequence[str]
     callers: Sequence[tuple[str, int]]  # outermost first, each with its current line
     variables: Sequence[Variable]
+    faults: Sequence[str] = ()  # what is wrong with the call, told at its last step
+
+    def sentences(self, before_faults: str = "") -> list[str]:
+        return [*self.notes, *(f"{before_faults}✗ {fault}" for fault in self.faults)]
 
 
 class Recorder:
-    """Its public methods, down to `step`, are those that the probes call."""
+    """Collects the steps of one call. The probes call its methods from `entered` to `callee`."""
 
     def __init__(self, on: bool = True) -> None:
         self.steps: list[Step] = []
@@ -39,7 +43,7 @@ class Recorder:
         self.root: FrameType | None = None
         self.last_lines: Lines = (0, 0)  # where the outermost call ended
         self.has_return = False
-        self._on, self._deadline, self._printed = on, monotonic() + _MAX_SECONDS, 0
+        self._on, self._budget, self._printed = on, Budget(limits.SECONDS_RECORDED), 0
         self._events: list[Access | str] = []  # since the last step
         self._before: dict[FrameType, dict[str, tuple[object, Any]]] = {}
 
@@ -51,14 +55,15 @@ class Recorder:
             return
         name = _name(frame.f_code)
         caller = frame.f_back
-        while caller and not is_step_frame(caller):
+        while caller and not is_probed(caller.f_code):
             caller = caller.f_back
         if caller and any(_frames(caller)):
             self._note(caller, (caller.f_lineno, caller.f_lineno), f"Appelle `{name}`.")
         self._note(frame, (line, line), f"Début de `{name}`.")
 
     def ran(self, lines: Lines, assigned: Sequence[str], note: str = "") -> None:
-        self._events[:0] = [note] if note and self._on else []
+        if note and self._on:
+            self._events.insert(0, note)
         self._note(sys._getframe(1), lines, assigned=assigned)
 
     def tested(self, value: object, lines: Lines) -> bool:
@@ -84,7 +89,7 @@ class Recorder:
             self._note(frame, (line, line), "La fonction se termine, sans `return`.")
 
     def watch(self, value: object, name: str) -> object:
-        """With no name, `value` is the item that was read last, as in `grille[i][j]`."""
+        """Wraps a container about to be indexed. An item, such as `grille[i]`, has no name."""
         last = self._events[-1] if self._events else None
         if self._on and name:
             return Watched(Access(name, value, (), None, result=value), self._events.append)
@@ -99,8 +104,8 @@ class Recorder:
         return self._reading(items)
 
     def callee(self, function: Any, name: str) -> object:
-        """A function of the course is not entered, so its result is told."""
-        if not (self._on and isinstance(function, FunctionType)) or _is_probed(function.__code__):
+        """Wraps a function of the course, which has no probes, so that its result is told."""
+        if not (self._on and isinstance(function, FunctionType)) or is_probed(function.__code__):
             return function
         names = {id(v): n for n, v in sys._getframe(1).f_locals.items() if shape_of(plain(v))}
 
@@ -118,33 +123,37 @@ class Recorder:
         """What has happened since the last step, and the variables of `frame` now."""
         owner, *outer = _frames(frame)
         accesses = [event for event in self._events if isinstance(event, Access)]
-        notes = [e if isinstance(e, str) else e.note() for e in self._events if _is_told(e)]
+        told = [event for event in self._events if isinstance(event, str) or event.name]
+        notes = [event if isinstance(event, str) else event.note() for event in told]
         if len(notes) > _MAX_NOTES:
             notes[_MAX_NOTES - 2 : -1] = [f"(Et {plural(len(notes) - _MAX_NOTES + 1, 'autre')}.)"]
         self._events.clear()
-        before, now, variables = self._before.get(owner), {}, []
+        variables, changes = self._variables(frame, owner, assigned, accesses)
+        callers = [(_name(caller.f_code), caller.f_lineno) for caller in reversed(outer)]
+        return Step(owner.f_code, lines, [*notes, *changes, *self._prints()], callers, variables)
+
+    def _variables(
+        self, frame: FrameType, owner: FrameType, assigned: Sequence[str], accesses: list[Access]
+    ) -> tuple[list[Variable], list[str]]:
+        """The variables, and a note on each change that no access has told already."""
+        before, now, variables, notes = self._before.get(owner), {}, [], []
         for name, value, is_global in _names(frame, owner):
             copy = plain(value)
             was, old = (before or {}).get(name, (None, ...))
             changed = name in assigned or (before is not None and old != copy)
             now[name] = value, copy if changed or before is None else old
             variable = Variable(name, now[name][1], short(value, 200), changed, is_global)
+            is_redrawn = changed and was is value and bool(shape_of(copy))
             if shape_of(copy):
-                marks = [(a.verb, cell) for a in accesses for cell in a.cells(value)]
-                written = {cell for verb, cell in marks if verb == "écrire"}
-                written |= differences(old, copy) if changed and was is value else set()
-                read = {cell for _, cell in marks} - written
-                variable = variable._replace(read=frozenset(read), written=frozenset(written))
-            if changed and not any(a.verb == "écrire" and a.name == name for a in accesses):
-                drawn = shape_of(copy) and was is value
+                altered = differences(old, copy) if is_redrawn else set()
+                variable = _marked(variable, value, accesses, altered)
+            if changed and not any(a.is_write and a.name == name for a in accesses):
                 again = "maintenant " if old is not ... and old != copy else ""
-                notes.append(
-                    f"`{name}` " + ("change." if drawn else f"vaut {again}`{short(value)}`.")
-                )
+                change = "change" if is_redrawn else f"vaut {again}`{short(value)}`"
+                notes.append(f"`{name}` {change}.")
             variables.append(variable)
         self._before[owner] = now
-        callers = [(_name(caller.f_code), caller.f_lineno) for caller in reversed(outer)]
-        return Step(owner.f_code, lines, [*notes, *self._prints()], callers, variables)
+        return variables, notes
 
     def _note(
         self, frame: FrameType, lines: Lines, note: str = "", assigned: Sequence[str] = ()
@@ -154,7 +163,7 @@ class Recorder:
             return
         step = self.step(frame, lines, assigned)
         self.steps.append(step._replace(notes=[*step.notes, note] if note else step.notes))
-        self._on = len(self.steps) < MAX_STEPS and monotonic() < self._deadline
+        self._on = len(self.steps) < limits.STEPS_RECORDED and not self._budget.is_late()
 
     def _reading(self, items: Any) -> Iterator[object]:
         for k, item in enumerate(items):
@@ -169,7 +178,7 @@ class Recorder:
         return [f"Affiche `{new[:200]}`."] if new else []
 
     def forget_state(self) -> None:
-        """After skipped steps, what differs is not the work of the last line."""
+        """Keeps the changes made by skipped steps from being blamed on the last line."""
         self._before.clear()
         self._events.clear()
 
@@ -183,16 +192,16 @@ def recording() -> Iterator[Recorder]:
         setattr(builtins, RECORDER, Recorder(on=False))
 
 
-def is_step_frame(frame: FrameType) -> bool:
-    return _is_probed(frame.f_code)
-
-
-def _is_probed(code: CodeType) -> bool:
+def is_probed(code: CodeType) -> bool:
     return RECORDER in code.co_names
 
 
-def _is_told(event: Access | str) -> bool:
-    return isinstance(event, str) or bool(event.name)
+def _marked(
+    variable: Variable, value: object, accesses: list[Access], altered: set[Cell]
+) -> Variable:
+    written = altered | {cell for a in accesses if a.is_write for cell in a.cells(value)}
+    read = {cell for a in accesses if not a.is_write for cell in a.cells(value)}
+    return variable._replace(read=read - written, written=written)
 
 
 def _name(code: CodeType) -> str:
@@ -202,7 +211,7 @@ def _name(code: CodeType) -> str:
 def _frames(frame: FrameType | None) -> Iterator[FrameType]:
     """The calls of the pupil's functions, innermost first. A comprehension is not one."""
     while frame:
-        if "entered" in frame.f_code.co_names and _is_probed(frame.f_code):
+        if "entered" in frame.f_code.co_names and is_probed(frame.f_code):
             yield frame
         frame = frame.f_back
 
@@ -215,7 +224,8 @@ def _names(frame: FrameType, owner: FrameType) -> Iterator[tuple[str, object, bo
     inner: list[Mapping[str, object]] = []
     current: FrameType | None = frame
     while current and current is not owner:
-        inner += [current.f_locals] if _is_probed(current.f_code) else []
+        if is_probed(current.f_code):
+            inner.append(current.f_locals)
         current = current.f_back
     own = {n: v for names in (owner.f_locals, *reversed(inner)) for n, v in names.items()}
     used = sorted(_globals_used(owner.f_code) & owner.f_globals.keys() - own.keys())

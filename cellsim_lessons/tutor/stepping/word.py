@@ -10,7 +10,7 @@ from typing import Any
 from ...common.errors import PupilError, plain_errors
 from ...common.french import brief, plural
 from ...common.message import HELP, Aside, Block, Code, Message
-from ...display.palette import PALETTES, PUZZLE
+from ...display.palette import NAMED, SET_COORDINATES, Coordinates
 from .. import memory
 from ..checker.check import check
 from ..checker.failing_case import call_text
@@ -18,17 +18,17 @@ from ..checker.feedback import Feedback
 from ..checker.judge import Fault, Flaw, expected
 from ..checker.loans import is_stand_in, own_version
 from ..checker.model import Case, Exercise, Function
-from ..checker.observe import SECONDS_PER_CALL, observe, replacements, seeded
+from ..checker.observe import accepts, observe, replacements, seeded
 from ..checker.values import fresh, plain
 from ..coach import exercise_for, outdated_notice
 from ..guard import Guarded
 from ..guard.walk import is_library
 from ..words import File, callers_names, request_of
 from .accesses import short
-from .boards import GRID, shape_of
+from .camera import GRID, shape_of
 from .page import Look, Steps
 from .recorder import Step
-from .replay import noted, replay, told
+from .replay import replay, with_drawing
 
 
 @plain_errors
@@ -67,17 +67,13 @@ def _any_call(function: Function, arguments: Case, exercise: Exercise | None) ->
             f"pas_a_pas suit les fonctions que vous avez écrites avec def, et « {name} » n'en est "
             "pas une."
         )
-    try:
-        signature(own).bind(*arguments)
-    except TypeError:
+    if not accepts(own, [arguments]):
         wanted = ", ".join([name, *signature(own).parameters])
-        file = (
-            "" if arguments else " Pour un exercice de votre enseignant, ajoutez plutôt fichier=…"
-        )
+        file = " Pour un exercice de votre enseignant, ajoutez plutôt fichier=…"
         raise ValueError(
             f"Donnez les arguments de « {name} » après son nom : pas_a_pas({wanted}). Il y en a "
-            f"ici {len(arguments)}.{file}"
-        ) from None
+            f"ici {len(arguments)}.{'' if arguments else file}"
+        )
     blocks: list[Block] = [Code(f"{name}({', '.join(short(one, 100) for one in arguments)})")]
     if is_stand_in(function):
         blocks.append(Aside("C'est votre version qui est rejouée, et non celle du cours."))
@@ -98,13 +94,13 @@ def _smallest_failure(exercise: Exercise, function: object) -> Message:
     calls = observed(lend).calls
     fault = verdict.fault or Fault(0, calls[0][0], Flaw.VALUE)
     own: Any = own_version(function)
-    lent = {exercise.name: own, **(exercise.lent if lend else {})}
-    replace = replacements(own, lent, exercise.kit)
+    given = {exercise.name: own, **(exercise.lent if lend else {})}
+    replace = replacements(own, given, exercise.kit)
     made = (
         (case, call) for case, some in zip(exercise.cases, calls, strict=False) for call in some
     )
     with seeded():  # with the calls that came first, chance falls as it did in the check
-        guarded = Guarded(own, SECONDS_PER_CALL, replace)
+        guarded = Guarded(own, replace=replace)
         for case, _ in takewhile(lambda pair: pair[1] is not fault.call, made):
             with suppress(PupilError):  # a pupil's tests are meant to fail on some cases
                 guarded(*fresh(case))
@@ -113,31 +109,30 @@ def _smallest_failure(exercise: Exercise, function: object) -> Message:
         steps[-1] = _with_the_fault(steps[-1], exercise, fault)
     look = _look(exercise, exercise.cases[fault.rank], [*signature(own).parameters])
     which = "le plus petit essai qui échoue" if verdict.fault else "elle est juste, voici un essai"
-    return Message(
-        HELP,
-        f"`{exercise.name}`, pas à pas : {which}",
-        [
-            Code(call_text(exercise, fault)),
-            Steps(steps, look),
-        ],
-    )
+    blocks: list[Block] = [Code(call_text(exercise, fault)), Steps(steps, look)]
+    return Message(HELP, f"`{exercise.name}`, pas à pas : {which}", blocks)
 
 
 def _with_the_fault(last: Step, exercise: Exercise, fault: Fault) -> Step:
-    if fault.flaw is Flaw.VALUE:
-        return told(last, "✗ On attendait", "attendu", expected(exercise, fault.rank).value)
-    if fault.flaw is Flaw.EFFECT:
-        opening = f"✗ `{exercise.parameters[0]}` devrait maintenant valoir"
-        return told(last, opening, "attendu", expected(exercise, fault.rank).after[0])
-    complaint = fault.complaint
-    if complaint is not None and not isinstance(complaint, str):
-        complaint = f"Elle {complaint.name}."
-    words = {
-        Flaw.ALTERS: "Elle a modifié un argument, qui devait rester intact.",
-        Flaw.SHARED_ROWS: "Plusieurs lignes de la grille sont une seule et même liste.",
-        Flaw.DRAWS: f"Sur {plural(exercise.draws, 'appel')} comme celui-ci : {complaint}",
-    }.get(fault.flaw, complaint)
-    return noted(last, [f"✗ {words}"] if words else [])
+    words = fault.complaint
+    if words is not None and not isinstance(words, str):
+        words = f"Elle {words.name}."
+    match fault.flaw:
+        case Flaw.VALUE:
+            value = expected(exercise, fault.rank).value
+            last = with_drawing(last, "attendu", value)
+            words = f"On attendait `{short(value, 120)}`."
+        case Flaw.EFFECT:
+            value = expected(exercise, fault.rank).after[0]
+            last = with_drawing(last, "attendu", value)
+            words = f"`{exercise.parameters[0]}` devrait maintenant valoir `{short(value, 120)}`."
+        case Flaw.ALTERS:
+            words = "Elle a modifié un argument, qui devait rester intact."
+        case Flaw.SHARED_ROWS:
+            words = "Plusieurs lignes de la grille sont une seule et même liste."
+        case Flaw.DRAWS:
+            words = f"Sur {plural(exercise.draws, 'appel')} comme celui-ci : {words}"
+    return last._replace(faults=[*last.faults, words]) if words else last
 
 
 def _look(exercise: Exercise | None, arguments: Case, parameters: list[str]) -> Look:
@@ -145,8 +140,6 @@ def _look(exercise: Exercise | None, arguments: Case, parameters: list[str]) -> 
     met = [exercise] if exercise else reversed(memory.exercises.values())
     palette = next((one.palette for one in met if one.palette), "")
     has_grid = any(shape_of(plain(argument)) == GRID for argument in arguments)
-    return Look(
-        {**PALETTES, "taquin": PUZZLE}.get(palette, ()),
-        None if exercise and exercise.coloured_result else parameters,
-        plane_is_xy=not has_grid or bool(exercise and palette == "vie"),
-    )
+    is_xy = exercise is not None and SET_COORDINATES.get(palette) is Coordinates.XY
+    coloured = None if exercise and exercise.coloured_result else parameters
+    return Look(NAMED.get(palette, ()), coloured, plane_is_xy=is_xy or not has_grid)

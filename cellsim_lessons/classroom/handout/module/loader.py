@@ -43,7 +43,8 @@ def _unpack(kit: str) -> None:
     names.update(__path__=[package], __package__=__name__, __file__=first)
     with open(first, "rb") as source:
         exec(compile(source.read(), first, "exec"), names)
-    if sys.platform == "emscripten":  # dès le premier import, une boucle sans fin est arrêtée
+    # Dès le premier import, une boucle sans fin est arrêtée, et Basthon sait montrer les images.
+    if sys.platform == "emscripten" or "basthon.kernel" in sys.modules:
         names["load_ipython_extension"]()
 
 

@@ -4,6 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from ...guard.rewrite import like as like
+
 Path = tuple[Any, ...]  # field names and list positions, from the function down
 Block = Sequence[ast.stmt | str]
 SURE = 0.5  # the cost of mending what is wrong at sight, such as `=+`
@@ -60,13 +62,6 @@ def _at(node: Any, path: Path) -> Any:
     for step in path:
         node = node[step] if isinstance(step, int) else getattr(node, step)
     return node
-
-
-def like(node: Any, **fields: object) -> Any:
-    """A shallow copy of `node`, with these fields replaced."""
-    twin = ast.AST.__new__(type(node))
-    vars(twin).update(vars(node), **fields)
-    return twin
 
 
 def children(node: ast.AST) -> Iterator[tuple[Path, ast.AST]]:

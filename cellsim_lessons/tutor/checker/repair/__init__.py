@@ -13,14 +13,14 @@ from functools import partial
 from heapq import heappop, heappush
 from io import StringIO
 from itertools import count
-from time import monotonic
 from typing import Any
 
-from ...guard import Guarded, PupilError
+from ....common import limits
+from ....common.errors import PupilError
+from ...guard import Guarded
+from ...guard.budget import Budget, Stop
 from ...notebook.stubs import gap_lines
 from ..edits import SURE, edits
-from ..edits import Edit as Edit
-from ..edits import Survey as Survey
 from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
@@ -28,29 +28,26 @@ from ..observe import replacements, seeded
 from ..source import Source, sources
 from . import survey
 from .blame import Move, Program, blame
-from .sandbox import Sandbox, Spent, Unsafe
-from .sandbox import Trees as Trees
+from .sandbox import Sandbox, Unsafe
 from .trial import RIGHT, Result, Trial
 
-SECONDS = 2.0
-WORK = 1_800_000  # in loop turns
-_LAST_RESORT = 60.0  # the guard is there for the output and the memory: the search has its clock
 _MAX_EDITS = 3
 _SAMPLE = 6  # failing cases, and passing ones, on which progress is measured
-# These may mend a line that no failing case reaches.
-_MOVES = {"indentation", "place", "elif", "else", "early return", "update", "no return", "missing"}
+# These kinds of edit may mend a line that no failing case reaches.
+_MOVING = {"indentation", "place", "elif", "else", "early return", "update", "no return", "missing"}
 
 
 def search(exercise: Exercise, function: object, seconds: float | None = None) -> Finding:
-    """Nothing is found if the source is lost, or uses what a candidate could damage."""
-    deadline = monotonic() + 0.9 * (seconds or SECONDS)  # the last candidate has to end too
+    """Finds the faulty lines, unless the source is lost or uses what an edit could damage."""
+    # A tenth of the time is kept for the last candidate to end.
+    budget = Budget(0.9 * (seconds or limits.SECONDS_PER_SEARCH))
     own: Any = own_version(function)
-    lent = replacements(own, exercise.lent, exercise.kit)
-    found = sources(own, lent)
+    replaced = replacements(own, exercise.lent, exercise.kit)
+    found = sources(own, replaced)
     if not found or any(gap_lines(s.tree) for s in found.values()):
         return Finding()
     try:
-        explorer = _Search(exercise, found, own.__globals__, lent, deadline)
+        explorer = _Search(exercise, found, own.__globals__, replaced, budget)
     except Unsafe:
         return Finding()
     with (
@@ -59,7 +56,7 @@ def search(exercise: Exercise, function: object, seconds: float | None = None) -
         redirect_stderr(StringIO()),
         suppress(PupilError),
     ):
-        Guarded(partial(explorer.run), _LAST_RESORT)()
+        Guarded(partial(explorer.run))()  # which holds back the output, and the labs' calls
     return blame(found, explorer.start, explorer.repaired, explorer.leads)
 
 
@@ -69,21 +66,21 @@ class _Search:
         exercise: Exercise,
         found: dict[str, Source],
         names: dict[str, Any],
-        lent: dict[str, object],
-        deadline: float,
+        replaced: dict[str, object],
+        budget: Budget,
     ) -> None:
-        self.exercise, self.sources = exercise, found
+        self.exercise, self.sources, self.budget = exercise, found, budget
         self.start = Program({name: source.tree for name, source in found.items()})
         self.sandbox = sandbox = Sandbox(
-            self.start.trees, names, lent, exercise.kit, lambda: monotonic() > deadline
+            self.start.trees, names, replaced, exercise.kit, budget.is_spent
         )
         used = {n.id for s in found.values() for n in ast.walk(s.tree) if isinstance(n, ast.Name)}
         constants = [n for n, v in names.items() if n.isupper() and type(v) is int][:6]
         helpers = [name for name in exercise.lent if name not in exercise.may_not_use]
         for name in (*constants, *helpers):
-            sandbox.bring(name, names, lent)
+            sandbox.bring(name, names, replaced)
         self.known = {
-            name: lent.get(name, names.get(name))
+            name: replaced.get(name, names.get(name))
             for name in (*constants, *helpers, *sorted(used & names.keys()))
             if name != next(iter(found))
         }
@@ -96,25 +93,25 @@ class _Search:
 
     def run(self) -> None:
         self._push(1, self.start, None)
-        with suppress(Spent):
+        with suppress(Stop):
             while self._queue and not self.repaired:
-                priority, _, program, step = heappop(self._queue)
-                if step:
-                    self._try(program, step, priority)
+                priority, _, program, move = heappop(self._queue)
+                if move:
+                    self._try(program, move, priority)
                 else:
-                    for cost, step in self._steps(program):
-                        self._push(priority - 1 + cost, program, step)
+                    for cost, move in self._moves(program):
+                        self._push(priority - 1 + cost, program, move)
 
-    def _push(self, priority: float, program: Program, step: Move | None) -> None:
-        heappush(self._queue, (priority, next(self._order), program, step))
+    def _push(self, priority: float, program: Program, move: Move | None) -> None:
+        heappush(self._queue, (priority, next(self._order), program, move))
 
     def _run(self, function: Function, rank: int, **options: Any) -> Result:
-        if self.sandbox.work > WORK or self.sandbox.is_late():
-            raise Spent
+        if self.sandbox.work > limits.WORK_PER_SEARCH or self.budget.is_spent():
+            raise Stop
         return self.trial.run(function, rank, **options)
 
-    def _steps(self, program: Program) -> Iterator[tuple[float, Move]]:
-        """The edits of a program, dearer where the cases point elsewhere."""
+    def _moves(self, program: Program) -> Iterator[tuple[float, Move]]:
+        """The edits of a program, each with a cost that is lower on the lines that fail."""
         watcher = self._watch(program)
         if not program.failing:
             return
@@ -126,18 +123,24 @@ class _Search:
         home = next(iter(self.sources.values())).filename
         for rank, (name, tree) in enumerate(program.trees.items()):
             # A helper from another cell is most often the lesson's own.
-            far = 0 if not rank else 0.4 if self.sources[name].filename == home else 1.2
+            far = 0.0
+            if rank:
+                far = 0.4 if self.sources[name].filename == home else 1.2
             here = crash[1] if crash and crash[0] == name else 0
-            found = edits(tree, self.known, facts._replace(crash=here), self.sandbox.is_late)
+            found = edits(tree, self.known, facts._replace(crash=here), self.budget.is_spent)
             self.sandbox.work += 40 * len(found)
             for edit in found:
                 lines = {(name, line) for line in edit.lines}
                 if edit.cost <= SURE:
                     yield edit.cost, (name, edit)
-                elif lines & by_any or edit.kind in _MOVES:
-                    cost = edit.cost + far + 0.3 * (not lines & by_all)
-                    cost -= 0.4 * (crash in lines) + 0.2 * bool(passing and lines - passing)
-                    yield cost, (name, edit)
+                elif lines & by_any or edit.kind in _MOVING:
+                    cost = edit.cost + far
+                    if not lines & by_all:
+                        cost += 0.3
+                    rebate = 0.4 if crash in lines else 0
+                    if passing and lines - passing:
+                        rebate += 0.2
+                    yield cost - rebate, (name, edit)
 
     def _watch(self, program: Program) -> survey.Watcher:
         """Fills in how `program` does on the cases, and on which of them to judge an edit."""
@@ -148,7 +151,7 @@ class _Search:
             program.results[rank] = self._run(function, rank, patient=True)
             if program.results[rank].score < RIGHT:
                 program.failing.append(rank)
-            if program.failing and self.sandbox.work - start > WORK / 30:
+            if program.failing and self.sandbox.work - start > limits.WORK_PER_SEARCH / 30:
                 break
         passing = [rank for rank in program.results if rank not in program.failing]
         program.sample = _spread(program.failing) + _spread(passing)
@@ -158,14 +161,14 @@ class _Search:
             self.trial.glance(self.sandbox.load(watcher.trees, **watcher.names), rank)
         return watcher
 
-    def _try(self, program: Program, step: Move, priority: float) -> None:
-        name, edit = step
+    def _try(self, program: Program, move: Move, priority: float) -> None:
+        name, edit = move
         try:
             trees = {**program.trees, name: edit.apply(program.trees[name])}
             function = self.sandbox.load(trees)
         except Exception:  # a `break` outside its loop, say
             return
-        new = Program(trees, (*program.steps, step))
+        new = Program(trees, (*program.moves, move))
         sure, old, results = edit.cost <= SURE, program.results, {}
 
         def score(rank: int) -> float:
@@ -183,7 +186,7 @@ class _Search:
         probes = [first, *others[-2:]] if edit.cost < 2.3 and score(first) else [first]
         if not sure and not any(score(rank) > old[rank].score + 0.01 for rank in probes):
             return
-        if len(new.steps) == _MAX_EDITS:
+        if len(new.moves) == _MAX_EDITS:
             return
         before = sum(old[rank].score for rank in program.sample)
         new.gain = (sum(map(score, program.sample)) - before) / (len(program.sample) - before)
@@ -194,12 +197,12 @@ class _Search:
         if sure or (new.gain > 0.04 and not flat and behaviour not in self._met):
             self._met.add(behaviour)
             self.leads.append(new)
-            wait = 1.2 + 0.5 * edit.cost - 0.8 * new.gain + 0.4 * new.broke
-            base = priority - edit.cost + 0.5 * len(program.steps)
+            wait = 1.2 + 0.5 * edit.cost - 0.8 * new.gain + (0.4 if new.broke else 0)
+            base = priority - edit.cost + 0.5 * len(program.moves)
             self._push(base + (1.5 if sure else max(wait + 0.9, edit.cost)), new, None)
 
     def _passes(self, function: Function, program: Program, done: int) -> bool:
-        """The cases that have undone other candidates come first."""
+        """Whether it passes every case but `done`. Those that failed others are tried first."""
         ranks = [*self._killers, *program.sample, *range(len(self.exercise.cases))]
         for tried, rank in enumerate(dict.fromkeys(rank for rank in ranks if rank != done)):
             if self._run(function, rank, patient=tried > 1).score < RIGHT:
@@ -208,12 +211,12 @@ class _Search:
         return True
 
     def _shortened(self, before: Program, program: Program) -> Program:
-        """The last edit may do all the work, whatever came before."""
-        name, edit = last = program.steps[-1]
+        """`program` with its last edit alone, if that is enough to pass."""
+        name, edit = last = program.moves[-1]
         tree = self.start.trees[name]
-        if len(program.steps) > 1 and edit.fits(tree, made_for=before.trees[name]):
+        if len(program.moves) > 1 and edit.fits(tree, made_for=before.trees[name]):
             trees = {**self.start.trees, name: edit.apply(tree)}
-            with suppress(SyntaxError, Spent):
+            with suppress(SyntaxError, Stop):
                 if self._passes(self.sandbox.load(trees), self.start, -1):
                     return Program(trees, (last,))
         return program
@@ -224,5 +227,5 @@ def _variety(results: Iterable[Result]) -> int:
 
 
 def _spread(ranks: list[int]) -> list[int]:
-    """The first, and others from all along the list."""
+    """A sample of `ranks`: the first, and others from all along the list."""
     return list(dict.fromkeys(ranks[k * len(ranks) // _SAMPLE] for k in range(_SAMPLE) if ranks))

@@ -16,9 +16,9 @@ Move = tuple[str, Edit]  # the function that is edited, and how
 @dataclass(eq=False)
 class Program:
     trees: Trees
-    steps: tuple[Move, ...] = ()  # from the pupil's own
-    gain: float = 0  # the share of the way to right that the last step went
-    broke: bool = False  # whether that step fails a case that passed
+    moves: tuple[Move, ...] = ()  # those that lead here from the pupil's own code
+    gain: float = 0  # the share of the way to right that the last move went
+    broke: bool = False  # whether that move fails a case that passed
     results: dict[int, Result] = field(default_factory=dict)
     lines: dict[int, set[Line]] = field(default_factory=dict)
     failing: list[int] = field(default_factory=list)
@@ -28,14 +28,14 @@ class Program:
 def blame(
     sources: Mapping[str, Source], start: Program, repaired: Program | None, leads: list[Program]
 ) -> Finding:
-    """`leads` are the programs that came nearer to right than the one that they edit."""
-    firsts = {lead: lead.steps[0] for lead in leads if len(lead.steps) == 1}
+    """The lines to show. `leads` are the programs that an edit brought nearer to right."""
+    firsts = {lead: lead.moves[0] for lead in leads if len(lead.moves) == 1}
     sure = [(name, edit) for name, edit in firsts.values() if edit.cost <= SURE]
     if repaired:
         # What is wrong at sight describes a line better than whatever else mends it.
-        places = {(name, edit.lines) for name, edit in repaired.steps}
+        places = {(name, edit.lines) for name, edit in repaired.moves}
         sure = [(name, edit) for name, edit in sure if (name, edit.lines) in places]
-        return Finding(_suspects(sources, [*sure, *repaired.steps]), len(repaired.steps))
+        return Finding(_suspects(sources, [*sure, *repaired.moves]), len(repaired.moves))
     if sure:
         return Finding(_suspects(sources, sure))
     good = [
@@ -44,6 +44,11 @@ def blame(
     if good:
         name, edit = firsts[max(good, key=lambda p: p.gain - 0.3 * firsts[p][1].cost)]
         return Finding(_suspects(sources, [(name, edit._replace(kind="nearer"))]))
+    return _only_failing(sources, start)
+
+
+def _only_failing(sources: Mapping[str, Source], start: Program) -> Finding:
+    """The line that all the failing cases run and no passing one does, if there is just one."""
     failing = [lines for rank, lines in start.lines.items() if rank in start.failing]
     passing = [lines for rank, lines in start.lines.items() if rank not in start.failing]
     if min(len(failing), len(passing)) > 1:
@@ -53,10 +58,10 @@ def blame(
     return Finding()
 
 
-def _suspects(sources: Mapping[str, Source], steps: Sequence[Move]) -> tuple[Suspect, ...]:
+def _suspects(sources: Mapping[str, Source], moves: Sequence[Move]) -> tuple[Suspect, ...]:
     kinds: dict[Line, str] = {}
     for rank in range(MAX_SUSPECTS):  # one line of each edit, before their twins
-        for name, edit in steps:
+        for name, edit in moves:
             for line in edit.lines[rank : rank + 1]:
                 kinds.setdefault((name, line), edit.kind)
     return tuple(

@@ -8,15 +8,17 @@ import sys
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import partial
-from time import monotonic
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
-from ...guard.budget import TICK, Stop
-from ...guard.rewrite import with_ticks
+from ....common import limits
+from ...guard import no_input
+from ...guard.budget import TICK, Budget, Stop
+from ...guard.rewrite import call, like, rewritten, ticks, with_ticks
+from ...notebook.statements import compiled
 from ..edits.scope import names_in
-from ..edits.tree import like
 from ..model import Function, Kit
+from ..observe import nothing
 from ..values import plain
 from . import sizes
 
@@ -33,36 +35,34 @@ _BARRED = {
 _OPERATE, _BOUNDED = "__cellsim_operate__", "__cellsim_bounded__"
 _PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow", "count"}
 _LOOK_EVERY, _SLOW_TURN = 0.002, 0.06
-_MAX_BYTES = 2_000_000
 
 
 class Unsafe(Exception):
     """The function uses something that cannot be copied, or that acts on the outside."""
 
 
-class Spent(Exception):
-    """The search has done all the work that it may."""
+class Sandbox(Budget):
+    """The candidates' names, and their budget: `work` only ever grows, and `start` allows more.
 
-
-class Sandbox:
-    """`turns` counts as the guard does. `work` adds all else, in turns, and only ever grows."""
+    `replaced` holds the names that stand in for the notebook's. `is_late` is the search's clock.
+    """
 
     def __init__(
         self,
         trees: Trees,
         names: Mapping[str, object],
-        lent: Mapping[str, object],
+        replaced: Mapping[str, object],
         kit: Kit,
         is_late: Callable[[], bool],
     ) -> None:
-        self.work, self.is_late = 0, is_late
-        self._kit, self._barred = kit, {*_BARRED, *kit.saves}
-        self.start(0)
+        super().__init__(work=0)
+        self._kit, self._barred, self._is_over = kit, {*_BARRED, *kit.saves}, is_late
+        self._slow_turns = 0
         self._code: dict[str, tuple[ast.FunctionDef, CodeType]] = {}
         self._data: dict[str, object] = {}
-        self.names: dict[str, Any] = {TICK: self._tick, _OPERATE: sizes.operate}
+        self.names: dict[str, Any] = {TICK: self.tick, _OPERATE: sizes.operate}
         self.names |= {"range": sizes.bounded_range, _BOUNDED: self._bounded}
-        self.names |= {"print": _silent, "input": _stop, "exit": _stop, "quit": _stop}
+        self.names |= {"print": nothing, **dict.fromkeys(("input", "exit", "quit"), no_input)}
         for tree in trees.values():
             variables = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
             variables.update(names_in(tree, ast.Store))
@@ -71,20 +71,21 @@ class Sandbox:
                 if not isinstance(node, ast.Name) or node.id in trees:
                     continue
                 try:
-                    self.bring(node.id, names, lent)
+                    self.bring(node.id, names, replaced)
                 except Unsafe:
                     if node.id not in variables:  # else it only shares a name of the notebook
                         raise
 
-    def bring(self, name: str, names: Mapping[str, object], lent: Mapping[str, object]) -> None:
-        value = lent.get(name, names.get(name))
-        if name in self.names or name in self._data or (name not in lent and name not in names):
+    def bring(self, name: str, names: Mapping[str, object], replaced: Mapping[str, object]) -> None:
+        """Copies one of the notebook's names in, or raises `Unsafe`."""
+        value = replaced.get(name, names.get(name))
+        if name in self.names or name in self._data or not (name in replaced or name in names):
             return
         if isinstance(value, ModuleType) or callable(value):
             home = value.__name__ if isinstance(value, ModuleType) else sizes.home(value)
             package, called = home.partition(".")[0].lstrip("_"), getattr(value, "__name__", "")
             allowed = package in _MODULES or (package == self._kit.package and callable(value))
-            if name not in lent and (not allowed or called in self._barred):
+            if name not in replaced and (not allowed or called in self._barred):
                 raise Unsafe
             self.names[name] = self._counted(value) if package == self._kit.package else value
         elif isinstance(value, int | float | str):
@@ -100,45 +101,38 @@ class Sandbox:
         for name, tree in trees.items():
             kept, code = self._code.get(name, (None, None))
             if kept is not tree or not code:
-                module = ast.Module([like(_ticking(tree), name=name)], [])
-                flags = __future__.annotations.compiler_flag
-                code = compile(module, f"<{name}>", "exec", flags, dont_inherit=True)
+                checked = like(rewritten(tree, _checks, keep=True), name=name)
+                code = compiled(checked, f"<{name}>", __future__.annotations.compiler_flag)
                 self._code[name] = tree, code
                 self.work += 250 + 25 * ((tree.end_lineno or 0) - tree.lineno)
             exec(code, namespace)
         return namespace[next(iter(trees))]  # type: ignore[no-any-return]
 
     def start(self, allowed: int) -> None:
-        """Before each call."""
-        self.turns, self._limit, self._slow_turns = 0, self.work + allowed, 0
-        self._next_look = monotonic() + _LOOK_EVERY
+        """Allows the next call this much work."""
+        self.turns, self.max_work, self._slow_turns = 0, self.work + allowed, 0
+        self.next_look = self.clock() + _LOOK_EVERY
 
-    def _tick(self, own: int = 1) -> bool:
-        self.turns += own
-        self.work += 1
-        if self.work > self._limit:
+    def look(self, frame: FrameType, line: int = 0) -> None:
+        """Stops a value that doubles at each turn, which would fill the memory in very few."""
+        now = self.clock()
+        if now > self.next_look + _SLOW_TURN:
+            self._slow_turns += 1
+        if self._slow_turns > 1 or any(map(_is_huge, frame.f_locals.values())) or self._is_over():
             raise Stop
-        if (now := monotonic()) > self._next_look:
-            getattr(builtins, TICK)()  # the guard, which watches the memory
-            # What doubles at each turn takes all the time or memory before the turns run out.
-            self._slow_turns += now > self._next_look + _SLOW_TURN
-            huge = any(map(_is_huge, sys._getframe(1).f_locals.values()))
-            if huge or self._slow_turns > 1 or self.is_late():
-                raise Stop
-            self._next_look = now + _LOOK_EVERY
-        return True
+        self.next_look = now + _LOOK_EVERY
 
     def _bounded(self, function: Any) -> Any:
         names = getattr(function, "__globals__", ())
         if TICK in names or names is globals():  # the pupil's or the kit's: it is counted already
             return function
-        return sizes.bounded(function, partial(self._tick, 0))
+        return sizes.bounded(function, partial(self.tick, 0))
 
     def with_clock(self, function: FunctionType) -> FunctionType | None:
-        """A copy whose loops count as work, unless its source is lost."""
+        """A copy of `function` whose loops count as work, or None if its source is lost."""
         if not (code := with_ticks(function.__code__)):
             return None
-        names = function.__globals__ | {TICK: partial(self._tick, 0)}
+        names = function.__globals__ | {TICK: partial(self.tick, 0)}
         return FunctionType(code, names, None, function.__defaults__, function.__closure__)
 
     def _counted(self, function: Any) -> Any:
@@ -154,7 +148,7 @@ class Sandbox:
         def counted(*args: object, **kwargs: object) -> object:
             key = repr((args, kwargs)) if function.__name__ in self._kit.slow else ""
             if not key or key not in results:
-                if inner is function and sizes.largest(*args) > sizes.MAX_ITEMS:
+                if inner is function and sizes.largest(*args) > limits.ITEMS_PER_VALUE:
                     raise Stop
                 self.work += weight
                 results[key] = inner(*args, **kwargs)
@@ -169,8 +163,8 @@ def _is_data(value: object) -> bool:
 
 def _is_huge(value: object) -> bool:
     if isinstance(value, int):
-        return value.bit_length() > sizes.MAX_BITS
-    return sys.getsizeof(value) > _MAX_BYTES
+        return value.bit_length() > limits.BITS_PER_VALUE
+    return sys.getsizeof(value) > limits.MEMORY_PER_VALUE
 
 
 def _check(node: ast.AST, barred: set[str]) -> None:
@@ -185,52 +179,15 @@ def _check(node: ast.AST, barred: set[str]) -> None:
             raise Unsafe
 
 
-def _silent(*args: object, **kwargs: object) -> None:
-    pass
-
-
-def _stop(*args: object) -> None:
-    raise EOFError
-
-
-def call(name: str, at: Any, *arguments: ast.expr) -> Any:
-    function = ast.copy_location(ast.Name(name, ast.Load()), at)
-    return ast.copy_location(ast.Call(function, list(arguments), []), at)
-
-
-def mapped(node: Any, change: Callable[[Any], Any]) -> Any:
-    """A copy of `node`, with each child changed."""
-    twin = like(node)
-    for field in node._fields:
-        part = getattr(node, field, None)
-        if type(part) is list:
-            setattr(twin, field, [change(p) if isinstance(p, ast.AST) else p for p in part])
-        elif isinstance(part, ast.AST):
-            setattr(twin, field, change(part))
-    return twin
-
-
-def _ticking(node: Any) -> Any:
-    """The guard's ticks, in a copy. Candidates share most of their nodes, so each keeps its own."""
-    if isinstance(node, ast.Name | ast.Constant) or not node._fields:
-        return node
-    original, twin = getattr(node, "ticking", (None, None))
-    if original is node:
-        return twin
-    twin = mapped(node, _ticking)
-    match twin:
-        case ast.For() | ast.While() | ast.FunctionDef():
-            twin.body.insert(0, ast.copy_location(ast.Expr(call(TICK, node)), node))
-        case ast.comprehension():
-            twin.ifs.insert(0, call(TICK, node.iter))
+def _checks(node: Any, copy: Any) -> Any:
+    """The rewriter's hook: the guard's ticks, and a check before what may make a huge value."""
+    match copy:
         case ast.BinOp(left, op, right) if type(op) in sizes.GROWING:
-            name = ast.copy_location(ast.Constant(sizes.GROWING[type(op)]), node)
-            twin = call(_OPERATE, node, name, left, right)
+            return call(_OPERATE, node, sizes.GROWING[type(op)], left, right)
         case ast.AugAssign(ast.Name() as target, op, right) if type(op) in sizes.GROWING:
-            name = ast.copy_location(ast.Constant("i" + sizes.GROWING[type(op)]), node)
-            value = call(_OPERATE, node, name, like(target, ctx=ast.Load()), right)
-            twin = ast.copy_location(ast.Assign([target], value), node)
+            old = like(target, ctx=ast.Load())
+            new = call(_OPERATE, node, "i" + sizes.GROWING[type(op)], old, right)
+            return ast.copy_location(ast.Assign([target], new), node)
         case ast.Call(ast.Name(called) | ast.Attribute(attr=called)) if called not in _PLAIN:
-            twin.func = call(_BOUNDED, node, twin.func)
-    node.ticking = node, twin
-    return twin
+            copy.func = call(_BOUNDED, node, copy.func)
+    return ticks(node, copy)

@@ -3,16 +3,18 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import partial
 from inspect import signature
 from numbers import Integral, Real
+from types import ModuleType
 from typing import Any
 
+from ...guard.rewrite import call, rewritten, statement
 from ..edits import Survey
 from ..edits.scope import Scope
-from ..edits.tree import like
 from ..judge import expected
 from ..model import Exercise
-from .sandbox import Trees, call, mapped
+from .sandbox import Trees
 
 Line = tuple[str, int]  # a function's name, and a line of its cell
 
@@ -20,15 +22,17 @@ _SEE, _AT = "__cellsim_see__", "__cellsim_at__"
 
 
 class Watcher:
-    """`trees` are to be loaded with `names`. They report as they run."""
+    """Holds `trees` that report to it as they run, once a sandbox loads them with `names`."""
 
     def __init__(self, trees: Trees) -> None:
         self.types: defaultdict[int, set[str]] = defaultdict(set)
         self.attributes: dict[str, None] = {}
         self.lines: set[Line] = set()
         self._looks: defaultdict[int, int] = defaultdict(int)
-        self.trees = {name: self._watched(name, tree) for name, tree in trees.items()}
-        self.names = {_SEE: self._see, _AT: lambda *line: self.lines.add(line)}
+        self.trees = {
+            name: rewritten(tree, partial(_watched, name)) for name, tree in trees.items()
+        }
+        self.names = {_SEE: self._see, _AT: lambda *lines: self.lines.update(lines)}
 
     def _see(self, key: int, value: Any) -> Any:
         self._looks[key] += 1
@@ -41,38 +45,29 @@ class Watcher:
                 }
         return value
 
-    def _watched(self, name: str, node: Any) -> Any:
-        def constant(value: Any) -> ast.expr:
-            return ast.copy_location(ast.Constant(value), node)
 
-        if isinstance(node, ast.pattern | ast.JoinedStr | ast.Constant):
-            return node
-        twin = mapped(node, lambda child: self._watched(name, child))
-        for field in ("body", "orelse"):
-            if isinstance(node, ast.stmt) and (block := getattr(twin, field, None)):
-                marked = [part for s in block for part in (self._mark(name, s), s)]
-                twin = like(twin, **{field: marked})
-        if isinstance(node, ast.FunctionDef):
-            for each in node.args.args:
-                value = ast.copy_location(ast.Name(each.arg, ast.Load()), node)
-                seen = call(_SEE, node, constant(id(each)), value)
-                twin.body.insert(0, ast.copy_location(ast.Expr(seen), node))
-        if not isinstance(node, ast.expr) or isinstance(node, ast.Starred) or Scope.is_slice(node):
-            return twin
-        read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        return call(_SEE, node, constant(id(node)), twin) if read else twin
+def _watched(function: str, node: Any, copy: Any) -> Any:
+    """The rewriter's hook. A value is reported under the id of the node that gives it."""
+    if isinstance(node, ast.pattern | ast.JoinedStr):
+        return node
+    for field in ("body", "orelse"):
+        if isinstance(node, ast.stmt) and (block := getattr(copy, field, None)):
+            setattr(copy, field, [part for one in block for part in (_mark(function, one), one)])
+    if isinstance(node, ast.FunctionDef):
+        for each in node.args.args:
+            value = ast.copy_location(ast.Name(each.arg, ast.Load()), node)
+            copy.body.insert(0, statement(call(_SEE, node, id(each), value)))
+    if not isinstance(node, ast.expr) or isinstance(node, ast.Starred) or Scope.is_slice(node):
+        return copy
+    is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    return call(_SEE, node, id(node), copy) if is_read else copy
 
-    def _mark(self, name: str, statement: Any) -> ast.stmt:
-        inner = getattr(statement, "body", None)
-        last = max(inner[0].lineno - 1, statement.lineno) if inner else statement.end_lineno
-        calls = [
-            call(
-                _AT, statement, *(ast.copy_location(ast.Constant(v), statement) for v in (name, n))
-            )
-            for n in range(statement.lineno, last + 1)
-        ]
-        together = ast.copy_location(ast.Tuple(calls, ast.Load()), statement)
-        return ast.copy_location(ast.Expr(together), statement)
+
+def _mark(function: str, node: Any) -> ast.stmt:
+    """Reports the lines of a statement, without those of its body."""
+    inner = getattr(node, "body", None)
+    last = max(inner[0].lineno - 1, node.lineno) if inner else node.end_lineno
+    return statement(call(_AT, node, *((function, n) for n in range(node.lineno, last + 1))))
 
 
 def type_of(value: Any) -> str:
@@ -89,11 +84,11 @@ def type_of(value: Any) -> str:
         return "function"
     if isinstance(value, Real):
         return "int" if isinstance(value, Integral) else "float"
-    if hasattr(value, "ndim") and not isinstance(value, type(ast)):
+    if isinstance(value, ModuleType):
+        return "module"
+    if hasattr(value, "ndim"):
         return "array" if value.ndim else "bool"
-    return (
-        "dict" if isinstance(value, dict) else "module" if isinstance(value, type(ast)) else "other"
-    )
+    return "dict" if isinstance(value, dict) else "other"
 
 
 def parameters(functions: Mapping[str, Any], optional: bool) -> dict[str, list[str]]:
@@ -122,6 +117,8 @@ def _is_word(value: object) -> bool:
 
 
 def words(exercise: Exercise) -> list[str]:
+    """The texts found in the cases and their answers, which an edit may write."""
+
     def of(value: Any) -> Iterator[str]:
         if isinstance(value, str):
             yield from [value] if _is_word(value) else value

@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ....common import limits
 from ...guard.budget import Stop
 from ..judge import Flaw, arguments, expected, fault_in
 from ..model import Call, Exercise, Function
@@ -18,7 +19,6 @@ _SCORES = {Flaw.PROPERTY: 0.3, Flaw.DRAWS: 0.6}
 _MANNER = 0.85  # the right values, but not as they should be
 _CALL = 40  # the work around one call, in loop turns
 _FIRST_DRAWS = 6
-_MAX_TURNS = 200_000
 
 
 class Result(NamedTuple):
@@ -39,7 +39,7 @@ class Trial:
         self, function: Function, rank: int, patient: bool = False, old: Result | None = None
     ) -> Result:
         """Unless `patient`, a run much longer than the good ones is taken for endless."""
-        allowed = _MAX_TURNS if patient else 4000 + 3 * self._needs[rank]
+        allowed = limits.WORK_PER_CANDIDATE if patient else 4000 + 3 * self._needs[rank]
         exercise, calls = self.exercise, []
         with self._seeded():
             for _ in range(exercise.draws):
@@ -71,7 +71,7 @@ class Trial:
         return Result(0.2 + 0.6 * _likeness(model.value, call.value, exercise.unordered), first)
 
     def glance(self, function: Function, rank: int) -> None:
-        """For a watched program, which is slow: the start of a long run shows enough."""
+        """Runs only the start of a long call, since a watched program is slow."""
         with self._seeded(), suppress(Exception, Stop, SystemExit):
             for _ in range(min(self.exercise.draws, _FIRST_DRAWS)):
                 self._call(function, rank, 3000)
@@ -87,7 +87,7 @@ class Trial:
 
 
 def _place(error: BaseException) -> tuple[str, int] | None:
-    """None for an endless loop, which stops anywhere."""
+    """The function and the line of a crash. An endless loop has none: it stops anywhere."""
     frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     own = [(name[1:-1], line) for name, line in frames if name[1:-1].isidentifier()]
     return own[-1] if own and not isinstance(error, Stop) else None
@@ -107,7 +107,7 @@ def _likeness(model: Any, got: Any, unordered: bool = False) -> float:
     texts = isinstance(model, str) and isinstance(got, str) and len(model) > 1
     if texts or (isinstance(model, list | tuple) and isinstance(got, list | tuple)):
         right = sum(map(_likeness, model, got)) / max(len(model), len(got), 1)
-        return 0.1 + 0.2 * (len(model) == len(got)) + 0.7 * right
+        return 0.1 + (0.2 if len(model) == len(got) else 0) + 0.7 * right
     if same(model, got):
         return 1
     if isinstance(model, int | float) and isinstance(got, int | float) and abs(got) < 1e9:
