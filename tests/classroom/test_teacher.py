@@ -1,15 +1,22 @@
 """A teacher's own exercise: its file, its sealed version, and the slips that it may hold."""
 
+from functools import partial
+
 import pytest
 from copies import Copy, marked, text_of
 from paths import DATA, ROOT
+from pupil import run
 
 from cellsim_lessons import au_besoin, indice, verifier
 from cellsim_lessons.classroom.handout.homework import homework
 from cellsim_lessons.classroom.manifest import manifest as manifest_of
 from cellsim_lessons.classroom.pupil_copy import as_bytes
+from cellsim_lessons.common import limits
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker import teacher
+from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.observe import observe
+from cellsim_lessons.tutor.checker.sealed import seal, unseal
 
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
 FROZEN = DATA / "handout_format_1"
@@ -249,3 +256,14 @@ def redefined(body):
 def test_a_slip_is_explained(tmp_path, slip, message):
     with pytest.raises(ValueError, match=f"(?s)exercice.py.*{message}"):
         teacher.read(written(tmp_path, SMALL + slip), COURSE)
+
+
+def test_a_seal_spells_an_endless_mistake_as_the_first_releases_did(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS_PER_CALL", 0.2)
+    endless = "def tourne(x):\n    while True: pass\n"
+    file = written(tmp_path, f"{SMALL}{endless}ERREURS = [('tourne en rond', '', tourne)]")
+    data = seal(teacher.read(file, COURSE).exercise)
+    assert data["erreurs"] == [("tourne en rond", "", [(None, None, "boucle sans fin")])]
+    exercise = unseal(data, COURSE)
+    verdict = check(exercise, partial(observe, exercise, run(endless)["tourne"]))
+    assert verdict.mistake.name == "tourne en rond"

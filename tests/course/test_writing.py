@@ -12,7 +12,7 @@ import pytest
 from paths import ROOT
 
 NOTEBOOKS = sorted(ROOT.glob("notebooks/corriges/*.ipynb"))
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 SOURCES = sorted(p for p in (ROOT / "cellsim_lessons").rglob("*") if p.suffix in (".py", ".js"))
 # Proper names, Python's words and the trade's, which the dictionary lacks.
 KNOWN = set((ROOT / "tests/data/mots.txt").read_text(encoding="utf-8").casefold().split())

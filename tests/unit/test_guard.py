@@ -9,6 +9,7 @@ from cellsim_lessons.common import limits
 from cellsim_lessons.common.errors import ENDLESS, PupilError
 from cellsim_lessons.tutor.guard import Guarded, budget
 from cellsim_lessons.tutor.guard.budget import Budget, Stop
+from cellsim_lessons.tutor.hosts import usage
 
 
 def failure(source, seconds=0.1, **options):
@@ -77,7 +78,7 @@ def no_proc(*args):
 def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch, linux, item):
     monkeypatch.setattr(limits, "MEMORY_PER_CALL", 20_000_000)
     if not linux:
-        monkeypatch.setattr(budget, "open", no_proc, raising=False)
+        monkeypatch.setattr(usage, "open", no_proc, raising=False)
     error = failure(f"def f():\n a = []\n while 1:\n  a.append({item})", seconds=30)
     assert "mémoire" in error.explanation
 
@@ -85,6 +86,7 @@ def test_a_loop_that_fills_the_memory_is_stopped(monkeypatch, linux, item):
 @pytest.mark.parametrize("module", [SimpleNamespace(), SimpleNamespace(_sbrk=no_proc)])
 def test_a_browser_that_hides_its_memory_still_has_its_loops_stopped(monkeypatch, module):
     monkeypatch.setattr(budget, "IN_BROWSER", True)
+    monkeypatch.setattr(usage, "IN_BROWSER", True)
     monkeypatch.setitem(sys.modules, "pyodide_js", SimpleNamespace(_module=module))
     error = failure(LOOPS["while"])
     assert (error.kind, error.line, error.function) == (ENDLESS, 3, "f")

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...common.errors import PupilError
+from ...common.errors import ENDLESS, TOO_SLOW, PupilError
 from ...common.message import NEUTRAL, WRONG, Message, error_blocks
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import Feedback
-from ...tutor.checker.observe import TOO_SLOW
 from ..page import render
 from .results import Doubt, MarkedExercise
 from .runner import CRASH
@@ -18,6 +17,7 @@ _ACCIDENTS = {
     "MemoryError": "remplit la mémoire",
     "SystemExit": "appelle exit()",
     "EOFError": "attend une réponse à input()",
+    ENDLESS: "ne s'arrête pas",
     TOO_SLOW: "est trop lente",
 }
 

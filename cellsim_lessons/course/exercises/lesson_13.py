@@ -63,7 +63,7 @@ def _anonymous(version: Function) -> Function:
 
 def _rejection(tested: str, any_order: bool, rank: int, error: PupilError) -> str:
     """Says why the pupil's tests failed on a version that is right."""
-    if error.kind == "NameError" and tested in error.explanation:
+    if error.kind == "NameError" and tested in error.cause:
         return f"Dans vos tests, la fonction à tester s'appelle `f`, et non `{tested}`."
     if error.kind != "AssertionError":
         return "Vos tests s'arrêtent sur une erreur, même avec la version juste."

@@ -23,7 +23,6 @@ from .model import Call, Case, Exercise, Function, Kit
 from .source import sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
 
-SECONDS_PER_CALL = limits.SECONDS_PER_CALL  # for teacher.py and sealed.py
 # After one of these errors the check ends, as each further case would take as long to fail.
 RUNAWAYS = (ENDLESS, TOO_SLOW, "MemoryError", "RecursionError")
 _TOO_SLOW = (

@@ -9,15 +9,17 @@ from collections.abc import Sequence
 from inspect import Parameter, Signature, getdoc
 from typing import Any
 
+from ...common.errors import ENDLESS, TOO_SLOW
 from ...common.french import brief
 from ..course import Course
 from ..guard import Guarded
 from .model import Case, Exercise, Function, Mistake
-from .observe import SECONDS_PER_CALL, record
+from .observe import record
 from .values import fresh, plain
 
 FORMAT = 2
 Outcome = tuple[Any, Case | None, str]  # the value, the arguments if altered, the kind of error
+_KINDS = {ENDLESS: "boucle sans fin", TOO_SLOW: "trop lente"}  # as a seal spells them
 # The keys of format 2, each with its field and the value that goes without saying.
 _OPTIONS: dict[str, tuple[str, Any]] = {
     "arguments_libres": ("free_arguments", False),
@@ -106,11 +108,10 @@ def unseal(data: Any, course: Course) -> Exercise:
 
 def _outcomes(function: Function, cases: Sequence[Case]) -> list[Outcome]:
     outcomes: list[Outcome] = []
-    for case, [call] in zip(
-        cases, record(Guarded(function, SECONDS_PER_CALL), cases, 1), strict=False
-    ):
+    for case, [call] in zip(cases, record(Guarded(function), cases, 1), strict=False):
         after = None if call.error or call.after == case else call.after
-        outcomes.append((call.value, after, call.error.kind if call.error else ""))
+        kind = call.error.kind if call.error else ""
+        outcomes.append((call.value, after, _KINDS.get(kind, kind)))
     return outcomes
 
 
@@ -123,7 +124,8 @@ def _replay(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Function:
             raise ValueError("Cet exercice scellé ne connaît que les réponses de ses essais.")
         value, after, error = outcomes[cases.index(asked)]
         if error:
-            raise type(error, (Exception,), {})
+            kind = next((kind for kind, spelt in _KINDS.items() if spelt == error), error)
+            raise type(kind, (Exception,), {})
         for argument, content in zip(arguments, fresh(after or ()), strict=False):
             if isinstance(argument, list):
                 argument[:] = content

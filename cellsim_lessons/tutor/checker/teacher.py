@@ -23,7 +23,7 @@ from ..notebook.statements import read_code
 from .check import check
 from .judge import altered, first_fault
 from .model import Case, Exercise, Function, Mistake
-from .observe import SECONDS_PER_CALL, observe, record
+from .observe import observe, record
 from .sealed import check_format, unseal
 from .settings import settings
 from .values import plain
@@ -196,7 +196,7 @@ def is_literal(value: object) -> bool:
 
 def _try_out(exercise: Exercise) -> None:
     """The reference must pass its own exercise, and each mistake fail it."""
-    seen = record(Guarded(exercise.reference, SECONDS_PER_CALL), exercise.cases, 2)
+    seen = record(Guarded(exercise.reference), exercise.cases, 2)
     for rank, (case, calls) in enumerate(zip(exercise.cases, seen, strict=False), 1):
         where = f"Sur l'essai n° {rank} de CAS, votre fonction"
         if rank > len(exercise.cases) - exercise.secret:
@@ -222,7 +222,7 @@ def _try_out(exercise: Exercise) -> None:
     if first_fault(exercise, seen):
         raise ValueError("Votre fonction ne répond pas toujours pareil : le hasard est exclu.")
     for mistake in exercise.mistakes:
-        wrong = record(Guarded(mistake.examples[0], SECONDS_PER_CALL), exercise.cases, 1)
+        wrong = record(Guarded(mistake.examples[0]), exercise.cases, 1)
         if not is_literal([call[:2] for [call] in wrong]):
             raise ValueError(f"L'erreur « {mistake.name} » ne doit renvoyer que {_SIMPLE}.")
         if not first_fault(exercise, wrong):

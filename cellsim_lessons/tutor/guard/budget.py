@@ -2,7 +2,6 @@
 
 import builtins
 import dis
-import mmap
 import sys
 import threading
 from collections.abc import Callable, Set
@@ -11,9 +10,9 @@ from types import CodeType, FrameType
 from typing import Any, Literal
 
 from ...common import limits
-from ...common.errors import comfort
 from ...common.french import number
 from ...common.notebook import IN_BROWSER
+from ..hosts.usage import memory_in_use
 
 TICK = "__cellsim_tick__"  # the name under which rewritten code calls `Budget.tick`
 _LOOK_EVERY = 0.01
@@ -63,7 +62,7 @@ class Budget:
 
     @property
     def reason(self) -> str:
-        """Completes « La fonction a été arrêtée … »."""
+        """The end of « La fonction a été arrêtée … »."""
         if self.overrun == "memory":
             return "parce qu'elle remplissait la mémoire"
         return f"après {number(self.seconds)} s de calcul"
@@ -108,7 +107,7 @@ class Budget:
             raise Stop
 
     def _fills_memory(self) -> bool:
-        used, most = _memory_in_use(), limits.MEMORY_PER_CALL
+        used, most = memory_in_use(), limits.MEMORY_PER_CALL
         self._memory = self._memory or used  # at the first look
         if IN_BROWSER:  # counted from there, each runaway call would add as much again to the tab
             return used > max(self._memory + most // 20, most)
@@ -131,18 +130,3 @@ def _depth(frame: FrameType | None) -> int:
     while frame:
         depth, frame = depth + 1, frame.f_back
     return depth
-
-
-def _memory_in_use() -> int:
-    """In bytes, or 0 where the host will not tell."""
-    with comfort():
-        if IN_BROWSER:  # the most ever used, since WebAssembly gives nothing back
-            return int(sys.modules["pyodide_js"]._module._sbrk(0)) % 2**32
-        try:
-            with open("/proc/self/statm", "rb") as pages:
-                return int(pages.read().split()[1]) * mmap.PAGESIZE
-        except OSError:
-            import psutil  # every Jupyter has it
-
-            return int(psutil.Process().memory_info().rss)
-    return 0

@@ -1,18 +1,1 @@
-"""Every patch to what runs the cells. One that fails, now or later, only costs a comfort."""
-
-from ...common.errors import comfort
-from ...common.notebook import IN_BROWSER, basthon_kernel, shell
-from . import basthon, ipython, watch
-
-
-def patch() -> None:
-    patches = []
-    if shell():
-        patches += [ipython.hook_cells, ipython.keep_line_numbers, ipython.shorten_tracebacks]
-    if basthon_kernel():
-        patches += [basthon.hook_cells, basthon.show_once]
-    if IN_BROWSER and watch.monitoring:
-        patches.append(watch.stop_endless_cells)
-    for apply in patches:
-        with comfort():
-            apply()
+"""All that leans on the insides of a host: IPython, Basthon, or Python in a browser."""

@@ -16,6 +16,7 @@ from . import exercises
 NAME = "cellsim_lessons.py"
 _HERE = Path(__file__).resolve().parent
 _PACKAGE = _HERE.parents[2]
+_MAIN = 'import runpy\nrunpy.run_module({!r}, run_name="__main__")\n'
 _WIDTH = 200
 
 
@@ -42,6 +43,8 @@ def build(
         exercises.folder(course) / f"{name}.py": text.encode() for name, text in sources.items()
     }
     kit |= {PACKED / name: content for name, content in files.items()}
+    room = course.address.partition(":")[0]  # its own commands take the place of the classroom's
+    kit[_PACKAGE / "__main__.py"] = _MAIN.format(room).encode()
     members = {path.relative_to(_PACKAGE).as_posix(): content for path, content in kit.items()}
     # Compressed as a whole, and not with LZMA, which Basthon would have to download.
     text = b85encode(bz2.compress(zipped(sorted(members.items()), zipfile.ZIP_STORED))).decode()
@@ -52,7 +55,7 @@ def build(
 
 def _pupils_half(course: Course) -> dict[Path, bytes]:
     """The package without the classroom, the notebooks, the exercises and the ready tests."""
-    left_out = [_PACKAGE / "classroom", _PACKAGE / "__main__.py", _PACKAGE / course.folder.name]
+    left_out = [_PACKAGE / "classroom", _PACKAGE / course.folder.name]
     left_out += [exercises.folder(course), *course.ready_tests]
     return {
         path: path.read_bytes()

@@ -33,9 +33,6 @@ def _unpack(kit: str) -> None:
     names["_folder"] = folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     package = os.path.join(folder.name, "cellsim_lessons")
     zipfile.ZipFile(io.BytesIO(archive)).extractall(package)
-    # Dans un navigateur, la leçon 12 imite « python -m cellsim_lessons » avec runpy.
-    with open(os.path.join(package, "__main__.py"), "w", encoding="utf-8") as main:
-        main.write('import runpy\nrunpy.run_module("cellsim_lessons.course", run_name="__main__")')
     if __name__ == "__main__":
         sys.path.insert(0, folder.name)
         runpy.run_module("cellsim_lessons", run_name="__main__")
