@@ -48,6 +48,7 @@ def test_untouched_gets_0_and_the_corrige_20(tmp_path, lesson):
     assert all(rows["b"][exercise.name] != "0" for exercise in COURSE.of_lesson(lesson))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", sheets.lessons(COURSE))
 def test_answers_written_another_way_get_every_point(tmp_path, lesson):
     name = f"lesson_{lesson[:2]}" if lesson[0].isdigit() else lesson.removeprefix("annexe-")

@@ -33,9 +33,10 @@ def run(tmp_path_factory):
     manager.shutdown_kernel(now=True)
 
 
-def test_the_mark_is_what_verifier_said(run):
+@pytest.mark.parametrize("copies", [3, pytest.param(COPIES, marks=pytest.mark.slow)])
+def test_the_mark_is_what_verifier_said(run, copies):
     agreed = {True: 0, False: 0}
-    for seed in range(COPIES):
+    for seed in range(copies):
         cells = seeded_copy(seed)
         run(RESET)
         ending = [f"{IMPORT}\nverifier({name!r})" for name in SEEDED]
@@ -48,4 +49,4 @@ def test_the_mark_is_what_verifier_said(run):
             if exercise.name in right or not had_accident:
                 assert exercise.passed == (exercise.name in right), (seed, exercise.name, cells)
                 agreed[exercise.passed] += 1
-    assert min(agreed.values()) >= COPIES / 4, agreed
+    assert min(agreed.values()) >= copies / 4, agreed

@@ -100,6 +100,7 @@ def outcomes(notebook):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "file",
     [path for folder in COPIES.values() for path in sorted(folder.glob("*.ipynb"))],
