@@ -49,8 +49,14 @@ def name_key(name: str) -> str:
     return " ".join(sorted(re.findall(r"[^\W_]+", folded(name))))
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence offering the closest known word, with a leading space, or nothing."""
+def closest(word: str, known: Iterable[str]) -> str:
+    """The known word that `word` may be a slip for, or nothing."""
     by_fold = {folded(name): name for name in known}
     close = difflib.get_close_matches(folded(word), by_fold, n=1)
-    return f" Vouliez-vous dire « {by_fold[close[0]]} » ?" if close else ""
+    return by_fold[close[0]] if close else ""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence offering the closest known word, with a leading space, or nothing."""
+    close = closest(word, known)
+    return f" Vouliez-vous dire « {close} » ?" if close else ""

@@ -47,7 +47,7 @@ def text_of(content: str | bytes) -> str:
                 raise ValueError(f"Ce fichier est {kind}. Il faut un fichier en texte brut.")
         content = decoded(content)
     if "\0" in content:
-        raise ValueError("Ce fichier n'est pas du texte. Enregistrez-le en texte brut.")
+        raise ValueError("Ce fichier n'est pas du texte lisible. Enregistrez-le en UTF-8.")
     return re.sub(r"\r\n?", "\n", content).rstrip("\x1a")  # the end-of-file mark of DOS
 
 

@@ -29,17 +29,26 @@ CATCH_UP = (
 def before(source: str, cell_id: str | None, names: Names, deleted: Collection[str] = ()) -> None:
     """`deleted` holds the ids of the cells that the pupil has removed since the last run."""
     code = read_code(source)
-    memory.outdate(map(names.get, code.functions), {cell_id, *deleted})
+    replaced = [names.get(name) for name in code.functions if not _is_alias(name, names)]
+    memory.outdate(replaced, {cell_id, *deleted})
     examined = _examined(code)
     used = set() if code.error else _used(code, examined)
     lending.watch(used, examined | code.functions, names, may_lend=is_handed_out(cell_id))
+
+
+def _is_alias(name: str, names: Names) -> bool:
+    """Whether `name` holds a function that another name defines, as after `test = voisines`."""
+    function = memory.pupils_function(names.get(name))
+    if function is None or function.__name__ == name:
+        return False
+    return memory.pupils_function(names.get(function.__name__)) is function
 
 
 def after(source: str, cell_id: str | None, names: Names, error: BaseException | None) -> None:
     defined = read_code(source).functions
     if isinstance(error, SyntaxError):
         _leave_blank(defined, names)
-    memory.settle(map(names.get, defined), cell_id)
+    memory.record_cell(map(names.get, defined), cell_id)
     if is_after_restart(error, cell_id, names):
         advice = f"Votre travail est intact. Pour reprendre ici, {CATCH_UP}"
         Message(HELP, "Python n'a pas encore exécuté le début de la leçon", [advice]).show()

@@ -16,9 +16,7 @@ from .checker.model import Exercise, Function
 from .checker.observe import observe
 from .checker.repair import search
 from .checker.sealed import file_name
-from .checker.source import source_of
 from .memory import State
-from .notebook.stubs import gap_lines
 from .words import File, Request, callers_names, request_of
 
 _hints_given: Counter[str] = Counter()
@@ -37,7 +35,7 @@ class Coach:
         feedback = _feedback(exercise, request.function, offer)
         if not feedback.reussi:
             fail_under_test(feedback)
-            if with_hints and not memory.examined(request.namespace):
+            if with_hints and not memory.exam_exercises(request.namespace):
                 feedback.add(*hints.unfolding(exercise))
         return feedback.show()
 
@@ -62,7 +60,9 @@ def exercise_for(request: Request) -> Exercise:
     """From the teacher's file, from the sealed file of a test, or else from the course."""
     names, file, course = request.names, request.file, memory.course
     if file is None:
-        file = next((file_name(n) for n in names if n in memory.examined(request.namespace)), None)
+        file = next(
+            (file_name(n) for n in names if n in memory.exam_exercises(request.namespace)), None
+        )
     if file is not None:
         return teacher.load(file, names, course)
     for name in names:
@@ -79,29 +79,28 @@ def _refuse_in_a_test(exercise: Exercise, request: Request) -> None:
     """A test lends only what it lists: another function could be the answer by another name."""
     set_here = [
         exercise_for(request_of(name, None, request.namespace))
-        for name in memory.examined(request.namespace)
+        for name in memory.exam_exercises(request.namespace)
     ]
     if exercise.exam or (set_here and not any(exercise.name in one.lent for one in set_here)):
         raise ValueError(f"Dans ce contrôle, le cours ne prête pas {exercise.name}.")
 
 
-class _Unfinished(Feedback):
-    """Le résultat d'une vérification, pour une fonction qu'il reste à écrire."""
+class _Outdated(Feedback):
+    """Le résultat d'une vérification, pour une fonction que sa cellule ne définit plus."""
 
-    def __init__(self, name: str, why: str, *blocks: Block) -> None:
+    def __init__(self, name: str) -> None:
         self.reussi = False
-        Message.__init__(self, NEUTRAL, f"`{name}` n'est pas encore écrite{why}", blocks)
+        headline = (
+            f"`{name}` n'est pas encore écrite pour Python : sa cellule a changé, et ne la définit "
+            "plus. Corrigez l'erreur signalée sous cette cellule, ou rétablissez sa ligne "
+            f"`def {name}(…):`, puis exécutez-la à nouveau."
+        )
+        Message.__init__(self, NEUTRAL, headline)
 
 
 def outdated_notice(exercise: Exercise, function: object) -> Feedback | None:
-    if not (lost := memory.outdated(exercise, function)):
-        return None
-    return _Unfinished(
-        lost.__name__,
-        " pour Python : sa cellule a changé, et ne la définit plus. Corrigez l'erreur signalée "
-        f"sous cette cellule, ou rétablissez sa ligne `def {lost.__name__}(…):`, puis "
-        "exécutez-la à nouveau.",
-    )
+    lost = memory.outdated(exercise, function)
+    return _Outdated(lost.__name__) if lost else None
 
 
 def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> Feedback:
@@ -110,15 +109,10 @@ def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> F
     verdict = check(
         exercise, partial(observe, exercise, function), partial(search, exercise, function)
     )
-    memory.note(exercise, function, verdict.passed)
+    memory.record_verdict(exercise, function, verdict.passed)
     feedback = Feedback(verdict)
-    if not verdict.written:
+    if not verdict.written or verdict.gaps:
         return feedback
-    source = source_of(memory.written(function))
-    if source and not verdict.passed and (gaps := gap_lines(source.tree)):
-        lines = "\n".join(f"{number:>2}  {source.line(number)}" for number in gaps)
-        why = " en entier : il reste des `...` à remplacer."
-        return _Unfinished(exercise.name, why, Code(lines))
     if verdict.fault and not exercise.exam:
         feedback.add(*offer)
     # The kernel cannot see a cell that was edited and not run.
@@ -130,7 +124,7 @@ def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> F
 
 def _text_of(function: object) -> str:
     try:
-        return getsource(own).rstrip() if (own := memory.written(function)) else ""
+        return getsource(own).rstrip() if (own := memory.pupils_function(function)) else ""
     except OSError:
         return ""
 
@@ -140,7 +134,7 @@ def indice(fonction: Function | str, fichier: File = None) -> Message:
     """Donne un indice de plus à chaque appel, du coup de pouce à la fonction à compléter."""
     request = request_of(fonction, fichier, callers_names())
     exercise = exercise_for(request)
-    known = [] if memory.examined(request.namespace) else hints.hints_of(exercise)
+    known = [] if memory.exam_exercises(request.namespace) else hints.hints_of(exercise)
     if not known:
         return Message(NEUTRAL, f"Il n'y a pas d'indice pour `{exercise.name}`.").show()
     _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, len(known))

@@ -25,7 +25,7 @@ def announce(exercise: Exercise, state: State) -> None:
 
 def lend_helpers(exercise: Exercise, own: object, names: Names) -> None:
     """A right function is no use while it calls, however indirectly, a wrong one."""
-    function = memory.written(own)
+    function = memory.pupils_function(own)
     called = globals_used(function.__code__) if function else set()
     for name in _exercises_reached(called, {exercise.name}, names):
         helper = memory.exercises[name]
@@ -78,7 +78,7 @@ def _exercises_reached(
 ) -> Iterator[str]:
     """The walk starts again after each name, since the caller may have lent it meanwhile."""
     roots = [name for name in sorted(used) if name not in skipped and callable(names.get(name))]
-    left = memory.exercises.keys() - memory.examined(names)
+    left = memory.exercises.keys() - memory.exam_exercises(names)
     while left:
         reached = reach([names[name] for name in roots], skipped).names
         own = [name for name, value in reached.items() if value is names.get(name)]

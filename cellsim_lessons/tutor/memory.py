@@ -17,6 +17,7 @@ from .checker.loans import own_version
 from .checker.model import Exercise
 from .checker.observe import observe
 from .course import Course
+from .guard.snapshot import snapshot
 from .guard.walk import reach
 
 
@@ -32,10 +33,10 @@ verified: set[str] = set()  # given to `verifier`
 lendable: set[str] = set()  # given to `au_besoin`
 _homes: WeakKeyDictionary[FunctionType, str | None] = WeakKeyDictionary()  # their cells' ids
 _outdated: WeakSet[FunctionType] = WeakSet()
-_right: dict[Exercise, list[FunctionType]] = {}  # an answer, with its own helpers
+_right: dict[Exercise, object] = {}  # the `_version` of each answer that passed
 
 
-def examined(names: Mapping[str, object]) -> list[str]:
+def exam_exercises(names: Mapping[str, object]) -> list[str]:
     """The exercises of a test, which its notebook lists. The course must not speak for them."""
     listed = names.get("CONTROLE")
     return listed if isinstance(listed, list) else []
@@ -47,7 +48,7 @@ def meet(exercise: Exercise) -> None:
     exercises[exercise.name] = exercise
 
 
-def written(value: object) -> FunctionType | None:
+def pupils_function(value: object) -> FunctionType | None:
     """The function that the pupil wrote, behind a loan or a decorator."""
     own = own_version(value)
     inner = unwrap(own) if callable(own) else None
@@ -56,18 +57,18 @@ def written(value: object) -> FunctionType | None:
 
 def outdate(values: Iterable[object], cell_ids: Container[str | None]) -> None:
     """Marks these functions as outdated, and all those that these cells defined."""
-    _outdated.update(filter(None, map(written, values)))
+    _outdated.update(filter(None, map(pupils_function, values)))
     _outdated.update(f for f, home in list(_homes.items()) if home and home in cell_ids)
 
 
-def settle(values: Iterable[object], cell_id: str | None) -> None:
+def record_cell(values: Iterable[object], cell_id: str | None) -> None:
     """Records the cell that has just defined these functions."""
-    for function in filter(None, map(written, values)):
+    for function in filter(None, map(pupils_function, values)):
         _homes.setdefault(function, cell_id)
 
 
 def is_from_an_earlier_cell(value: object) -> bool:
-    function = written(value)
+    function = pupils_function(value)
     return function is not None and function in _homes
 
 
@@ -76,23 +77,30 @@ def outdated(exercise: Exercise, function: object) -> FunctionType | None:
     return next((f for f in _parts(exercise, function) if f in _outdated), None)
 
 
-def note(exercise: Exercise, function: object, passed: bool) -> None:
+def record_verdict(exercise: Exercise, function: object, passed: bool) -> None:
     _right.pop(exercise, None)
-    if passed and (parts := _parts(exercise, function)):
-        _right[exercise] = parts
+    if passed and _parts(exercise, function):
+        _right[exercise] = _version(exercise, function)
 
 
 def state(exercise: Exercise, function: object) -> State:
-    """An answer that was found right is not tried again."""
+    """An answer that was found right is not tried again until it changes."""
     if outdated(exercise, function):
         return State.UNWRITTEN
-    if _right.get(exercise) == _parts(exercise, function):
+    if exercise in _right and _right[exercise] == _version(exercise, function):
         return State.RIGHT
     verdict = check(exercise, partial(observe, exercise, function))
-    note(exercise, function, verdict.passed)
+    record_verdict(exercise, function, verdict.passed)
     if verdict.passed:
         return State.RIGHT
     return State.WRONG if verdict.written else State.UNWRITTEN
+
+
+def _version(exercise: Exercise, function: object) -> object:
+    """It changes with the function, with its own helpers and with the variables that they read."""
+    own = own_version(function)
+    digest, _ = snapshot(own, {**exercise.lent, exercise.name: own})
+    return _parts(exercise, function), digest
 
 
 def _parts(exercise: Exercise, function: object) -> list[FunctionType]:

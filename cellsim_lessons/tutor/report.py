@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..common.errors import fail_under_test, plain_errors
-from ..common.french import plural
+from ..common.french import plural, suggestion
 from ..common.message import HELP, RIGHT, Aside, Block, Message
 from . import memory
 from .cells import CATCH_UP
@@ -24,12 +24,15 @@ def bilan(*exercices: str) -> Message:
     Dans une leçon raccourcie, on donne les noms de ceux qui restent : bilan("voisines").
     """
     names = callers_names()
-    if memory.examined(names):
+    if memory.exam_exercises(names):
         raise ValueError("Il n'y a pas de bilan dans un contrôle : servez-vous de verifier(f).")
     exercises = _named(exercices) if exercices else _exercises(names)
+    unknown = [*_unknown(exercices, exercises)]
     if not exercises:
         advice = f"Pour faire le bilan de cette leçon, {CATCH_UP}"
-        return Message(HELP, "Python n'a encore vu aucun de vos exercices", [advice]).show()
+        return Message(
+            HELP, "Python n'a encore vu aucun de vos exercices", unknown or [advice]
+        ).show()
     states = {e: memory.state(e, names.get(e.name)) for e in exercises}
     core = [e for e in exercises if not e.bonus] or exercises
     done = sum(states[e] is State.RIGHT for e in core)
@@ -37,8 +40,8 @@ def bilan(*exercices: str) -> Message:
     if extra := [e for e in exercises if e not in core]:
         right = sum(states[e] is State.RIGHT for e in extra)
         headline += f", et {right} sur {len(extra)} parmi les ♣"
-    blocks = [*_lines(states, names), *_reminders(exercises, names)]
-    report = Message(RIGHT if done == len(core) else HELP, headline, blocks)
+    blocks = [*_lines(states, names), *unknown, *_reminders(exercises, names)]
+    report = Message(RIGHT if done == len(core) and not unknown else HELP, headline, blocks)
     if any(state is not State.RIGHT for state in states.values()):
         fail_under_test(report)
     return report.show()
@@ -51,6 +54,16 @@ def _named(asked: Sequence[str]) -> list[Exercise]:
     return [
         *filter(None, (memory.exercises.get(name) or memory.course.find(name) for name in asked))
     ]
+
+
+def _unknown(asked: Sequence[str], found: Sequence[Exercise]) -> Iterator[Block]:
+    known = [exercise.name for exercise in (*found, *memory.course.exercises())]
+    for name in asked:
+        if name not in known:
+            yield (
+                f"○ Python ne connaît pas d'exercice `{name}`.{suggestion(name, known)} S'il vient "
+                "de votre enseignant, exécutez d'abord sa cellule."
+            )
 
 
 def _exercises(names: Mapping[str, object]) -> list[Exercise]:

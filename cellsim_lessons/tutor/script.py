@@ -22,9 +22,10 @@ from .checker.loans import is_stand_in
 from .checker.model import Function
 from .checker.teacher import is_literal
 from .notebook.needs import closure
+from .notebook.reading import SCRIPT_MARK
 from .notebook.statements import Statement, read_code
 
-_SEAL = "# Empreinte {:08x} : le notebook ne remplace ce script que s'il n'a pas été modifié.\n"
+_SEAL = SCRIPT_MARK + "{:08x} : le notebook ne remplace ce script que s'il n'a pas été modifié.\n"
 _LOANS = """\
 try:
     from cellsim_lessons import au_besoin
@@ -136,7 +137,8 @@ class _Parts:
         self._texts[name] = definition.source
         if name != definition.function:
             self._texts[name] += f"\n\n\n{name} = {definition.function}"
-        used = sorted(definition.reads & function.__globals__.keys(), key=definition.source.find)
+        reads = definition.reads - {"__name__"}  # every class reads it, and every script has it
+        used = sorted(reads & function.__globals__.keys(), key=definition.source.find)
         self._values = {other: function.__globals__[other] for other in used} | self._values
         return used
 

@@ -22,7 +22,7 @@ from cellsim_lessons.classroom.pupil_copy import as_bytes
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor import cells
 from cellsim_lessons.tutor.checker.check import check
-from cellsim_lessons.tutor.checker.judge import expected
+from cellsim_lessons.tutor.checker.fault import expected
 from cellsim_lessons.tutor.checker.observe import observe
 from cellsim_lessons.tutor.checker.sealed import unseal
 from cellsim_lessons.tutor.checker.teacher import is_literal

@@ -258,8 +258,8 @@ def test_bad_sources_are_refused(tmp_path, capsys, name, message):
 def test_observations_cross_unchanged_and_only_in_the_right_shape():
     exercise = COURSE.find("voisines")
     seen = observe(exercise, lambda g, i, j: [{(i, j)}, {"a": (None, 0.5, True)}, print])
-    assert repr(wire.loads(wire.dumps(seen), exercise)) == repr(seen)
+    assert repr(wire.observation_from(wire.dumps(seen), exercise)) == repr(seen)
     for calls in ([], seen.calls[:1], [[]] * len(seen.calls), [[1]] * len(seen.calls)):
-        assert wire.loads(wire.dumps(seen._replace(calls=calls)), exercise) is None
+        assert wire.observation_from(wire.dumps(seen._replace(calls=calls)), exercise) is None
     for line in (b"", b"true", b'{"os.system": ["x"]}', b"[" * 10**5):
-        assert wire.loads(line, exercise) is None
+        assert wire.observation_from(line, exercise) is None

@@ -290,3 +290,12 @@ def test_a_script_is_a_copy_unless_it_only_exports_the_notebook(tmp_path):
     files = {"Ana/a.ipynb": only("voisines"), "Ana/a.py": script, "Luc/a.py": script}
     assert list(marked(tmp_path, files)) == ["Ana/a.ipynb", "Luc/a.py"]
     assert by_pupil(tmp_path / "notes") == [("Ana", "5"), ("Luc", "5")]
+
+
+def test_a_copy_in_utf_16_with_no_byte_order_mark_is_listed_with_its_cause(tmp_path):
+    script = solved().source("def dans_la_grille")
+    files = {"a.py": script, "b.ipynb": bytes(signed("B")).decode()}
+    files = {name: text.encode("utf-16-le") for name, text in files.items()}
+    rows = marked(tmp_path, files | {"c.ipynb": signed("C")})
+    assert "UTF-8" in rows["a.py"]["État"]
+    assert "UTF-8" in rows["b.ipynb"]["État"]

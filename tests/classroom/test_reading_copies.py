@@ -14,8 +14,9 @@ from replays import RIGHT, doubts, mark, points, text
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.manifest import manifest as manifest_of
 from cellsim_lessons.classroom.marking.questions import open_answers
+from cellsim_lessons.classroom.marking.recognise import recognise
 from cellsim_lessons.course import COURSE
-from cellsim_lessons.tutor.notebook.document import Notebook
+from cellsim_lessons.tutor.notebook.document import Notebook, code_cell
 from cellsim_lessons.tutor.notebook.reading import PEEK, is_copy, read_notebook
 
 RELEASED = (DATA / "release_1" / "copies" / f"{LESSON}.ipynb").read_bytes()
@@ -61,6 +62,13 @@ def test_one_mistake_in_a_script_costs_one_exercise():
     first, second, *_ = mark(script.encode(), file="copie.py").exercises
     assert (first.mistake, second.passed) == ("contient une erreur de syntaxe", True)
     assert second.code == RIGHT
+
+
+@pytest.mark.parametrize(("first", "next_"), [(">>> ", "... "), ("In [1]: ", "   ...: ")])
+def test_code_pasted_with_its_prompts_is_recognised(first, next_):
+    pasted = f"{first}def dans_la_grille(g, i, j):\n{next_}    return True"
+    sheet, _ = recognise(COURSE, Notebook([code_cell(pasted)]), [])
+    assert sheet.name == LESSON
 
 
 def test_an_answer_in_a_scripts_comments():

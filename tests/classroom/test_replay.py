@@ -240,6 +240,13 @@ def is_alive(process):
         return False
 
 
+def test_a_function_with_a_gap_is_told_so_and_given_no_other_cause():
+    half = "def voisines(grille, i, j):\n    return [(a, j) for a in range(3) if ...]"
+    [one] = mark([IMPORT, half], "voisines").exercises
+    assert (one.passed, one.attempted, one.mistake) == (False, True, "n'est pas écrite en entier")
+    assert "il reste des" in one.html
+
+
 def test_the_faulty_line_is_found_and_counted_in_its_cell(monkeypatch):
     monkeypatch.setattr(limits, "WORK_PER_SEARCH", 400_000)
     monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 15)

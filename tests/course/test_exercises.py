@@ -1,5 +1,6 @@
 """Every exercise, against right answers and against each mistake that it claims to name."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
@@ -94,7 +95,12 @@ def test_a_differently_written_answer_passes(exercise):
     assert verdict.passed, Feedback(verdict)
 
 
-@pytest.mark.parametrize("source", WRONG, ids=lambda source: source.split("\n")[1])
+def with_its_exercise(source):
+    """A test's id, which `-k` finds by the exercise's name."""
+    return "-".join([*re.findall(r"(?m)^def (\w+)", source), source.split("\n")[1]])
+
+
+@pytest.mark.parametrize("source", WRONG, ids=with_its_exercise)
 def test_a_mistake_is_named_only_if_the_source_shows_its_sign(source):
     mistake = mistake_in(source)
     assert mistake and source.startswith(f"\n# {mistake.name}\n")

@@ -27,7 +27,7 @@ from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises._tools import size
 from cellsim_lessons.course.exercises._worlds import Picker
 from cellsim_lessons.tutor.checker.edits import edits
-from cellsim_lessons.tutor.checker.judge import fault_in
+from cellsim_lessons.tutor.checker.fault import fault_in
 from cellsim_lessons.tutor.checker.observe import outcome, seeded
 from cellsim_lessons.tutor.checker.repair import survey
 from cellsim_lessons.tutor.checker.repair.sandbox import Sandbox, Unsafe
@@ -209,4 +209,4 @@ if __name__ == "__main__":
         for description, inputs in found:
             count += 1
             print(f"{exercise.name}, {description}\n    is wrong on {inputs[0]}", flush=True)
-    sys.exit(f"{count} wrong answers pass" if count else 0)
+    sys.exit(f"{count} wrong answers pass: add those inputs to `cases`" if count else 0)

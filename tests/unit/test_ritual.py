@@ -144,6 +144,13 @@ def test_the_pupils_own_cell_runs_their_own_code_with_a_warning(spoilt):
     assert "Cette cellule" not in spoilt(right("ressemblance"), "cellule-5")
 
 
+def test_a_function_stays_on_the_screen_when_its_alias_is_defined_anew(play):
+    play(HELPED, "a")
+    play("essai = dans_la_grille", "b")
+    play("def essai(): return 1", "c")
+    assert "est juste" in play("verifier(dans_la_grille)")
+
+
 def test_bilan_lists_what_is_done_and_what_remains(play):
     assert "aucun de vos exercices" in play("bilan()")
     play("def compter_voisines(): return 1\ndef etat_suivant(): return 1")  # lesson 07's names
@@ -158,6 +165,23 @@ def test_bilan_lists_what_is_done_and_what_remains(play):
         "○ Exercice 4 : est_heureux n'a pas été exécutée.",
         "○ Exercice 5 ♣ : cases_convenables n'a pas été exécutée.",
     ]
+
+
+def test_bilan_tries_a_right_answer_again_once_a_variable_that_it_reads_has_changed(play):
+    play("PREMIERE = 0")
+    play(
+        "def dans_la_grille(g, i, j):\n    return PREMIERE <= i < len(g) and 0 <= j < len(g[0])\n"
+        "verifier(dans_la_grille)"
+    )
+    assert "dans_la_grille est juste" in play("bilan()")
+    play("PREMIERE = 1")
+    assert "dans_la_grille n'est pas encore juste" in play("bilan()")
+
+
+def test_bilan_names_an_exercise_that_it_does_not_know(play):
+    play(right("dans_la_grille"))
+    for call in ("bilan('voisine')", "bilan('dans_la_grille', 'voisine')"):
+        assert "pas d'exercice voisine. Vouliez-vous dire" in play(call)
 
 
 @pytest.mark.parametrize(

@@ -274,11 +274,29 @@ def test_the_slip_is_mended_rather_than_made_up_for(source, line):
     assert [suspect.line for suspect in verdict_on(source).finding.suspects] == [line]
 
 
+def test_the_search_reads_any_text_of_the_notebook():
+    source = "NOTES = ['a<b']\ndef etat_suivant(e, n):\n NOTES\n return int(n == 3 or e and n == 1)"
+    assert [suspect.line for suspect in verdict_on(source).finding.suspects] == [4]
+
+
+def test_a_function_is_not_blamed_for_a_helper_that_is_still_a_stub():
+    caller = "def etat_suivant(e, n):\n if nait(n) or (e == 1 and n == 2):\n  return 1\n return 0"
+    verdict = verdict_on(f"def nait(n):\n ...\n{caller}")
+    assert verdict.fault
+    assert verdict.finding == Finding()
+
+
+def test_an_answer_below_a_raise_is_no_stub():
+    verdict = verdict_on("def etat_suivant(e, n):\n raise NotImplementedError('x')\n return 0")
+    assert verdict.fault.call.error.line == 2
+
+
 def test_the_clock_stops_the_search(monkeypatch):
     function, exercise = run(COUNT.format("pass"))["compter"], COURSE.named("compter")
     readings = count()
     monkeypatch.setattr(budget, "monotonic", lambda: next(readings))
-    assert repair.search(exercise, function, seconds=2) == Finding()
+    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 2)
+    assert repair.search(exercise, function) == Finding()
     assert next(readings) < 5
 
 

@@ -90,7 +90,7 @@ def test_marking_carries_the_signs_and_refuses_forged_ones():
     exercise = COURSE.find("compter")
     names = written("compter", COUNT.format("grille", "x == valeur", "n += 1", " "))
     seen = observe(exercise, names["compter"])
-    assert wire.loads(wire.dumps(seen), exercise).signs == seen.signs
+    assert wire.observation_from(wire.dumps(seen), exercise).signs == seen.signs
     assert EARLY_RETURN in seen.signs
     for forged in ((3,), [["plus"]], 3):
-        assert wire.loads(wire.dumps(seen._replace(signs=forged)), exercise) is None
+        assert wire.observation_from(wire.dumps(seen._replace(signs=forged)), exercise) is None

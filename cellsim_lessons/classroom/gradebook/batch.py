@@ -43,11 +43,11 @@ def mark_files(
         for job in progress(as_completed(jobs.values()), "Correction", len(jobs)):
             job.result()
     marked = [jobs[k].result() if k in jobs else _other(f, book) for k, f in enumerate(files)]
-    # A script that answers no sheet is a pupil's module.
+    # A script that is text, and answers no sheet, is a pupil's module.
     typed = {
         file.parts: copy.typed
         for file, (copy, sheet) in zip(files, marked, strict=True)
-        if sheet or (file.is_copy and not is_script(file.path))
+        if sheet or (file.is_copy and (not is_script(file.path) or b"\0" in file.start()))
     }
     found = places([file.parts for file in files], typed, _titles(book, assigned), listed)
     for (copy, _), place in zip(marked, found, strict=True):

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from ...common.french import suggestion
+from ...common.french import closest
 from . import moodle, names
 from .book import Book, Choice, Copy, Listed
 from .places import is_group
@@ -80,8 +80,8 @@ class Register:
             return f"« {name} » peut être {' ou '.join(map(self._label, found[:5]))}"
         if found:
             return f"plusieurs comptes répondent au nom de {found[0].name}"
-        close = suggestion(name, (pupil.name for pupil in self.listed))
-        hint = f" ({close.partition('dire ')[2]})" if close else ""
+        close = closest(name, (pupil.name for pupil in self.listed))
+        hint = f" (« {close} » ?)" if close else ""
         return f"« {name} » n'est pas dans la liste{hint}"
 
     def participant(self, listed: Listed) -> Pupil | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...common.french import NBSP, folded
 from ...tutor.assignment import Assignment, assigned
 from ...tutor.checker import teacher
-from ...tutor.checker.judge import expected
+from ...tutor.checker.fault import expected
 from ...tutor.checker.model import Exercise
 from ...tutor.checker.sealed import file_name, seal
 from ...tutor.checker.teacher import is_literal

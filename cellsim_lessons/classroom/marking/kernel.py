@@ -35,11 +35,11 @@ from ...tutor.checker.observe import observe, seeded
 from ...tutor.course import Course
 from ...tutor.guard.budget import Budget, Stop
 from ...tutor.guard.explain import explained
+from ...tutor.guard.snapshot import snapshot
 from ...tutor.notebook.statements import compiled
 from ...tutor.words import Request
 from ..manifest import assignment_of
 from .muted import NOTHING, Shell, mute
-from .snapshot import snapshot
 from .wire import Moment, Order
 
 
@@ -75,29 +75,32 @@ class Kernel:
         self._passed: set[str] = set()
         self._tidy()
         with seeded():
-            for _ in range(order.turns):
+            for _ in range(order.rounds):
                 for name in self._names.keys() & vars(builtins).keys():
                     if not name.startswith("__"):
                         del self._names[name]
-                self._turn()
+                self._run_all_cells()
         self._names.clear()
         self._say(["end"])
 
-    def _turn(self) -> None:
+    def _run_all_cells(self) -> None:
         statements, forgiving = self._order.statements, self._order.forgiving
-        early, failed_cell = [], None
+        lacking, failed_cell = [], None
         for k, (_, _, cell, _, _) in enumerate(statements):
             if forgiving or cell != failed_cell:
                 kind = self._run(k)
                 failed_cell = cell if kind else None
                 if kind == "NameError":
-                    early.append(k)
+                    lacking.append(k)
             if k + 1 == len(statements) or statements[k + 1][2] != cell:
                 for name in [*self._drafts]:
                     self._offer(name, Moment.WRITTEN, self._drafts[name])
-        # A statement whose cell was moved up may work now.
-        while forgiving and early != (left := [k for k in early if self._run(k) == "NameError"]):
-            early = left
+        # A statement that lacked a name, because its cell was moved up, may work now.
+        while forgiving:
+            left = [k for k in lacking if self._run(k) == "NameError"]
+            if left == lacking:
+                break
+            lacking = left
         for name in self._exercises:
             self._offer(name, Moment.END, self._values.get(name))
 
@@ -190,6 +193,7 @@ class Kernel:
     def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
         """A verdict that only says whether the function passed, since nobody reads it here."""
         passed = self._checked(exercise.name, Moment.CHECK, own_version(request.function))
+        # A failure is passed off as unwritten, because the fault is known only to the parent.
         return Feedback(Verdict(exercise, written=passed))
 
     def must_lend(self, exercise: Exercise, request: Request) -> bool:
@@ -233,12 +237,13 @@ class Kernel:
 
                 self._say(search(exercise, function))
             else:
-                self._say(observe(exercise, function, order[1]))
-        if order[1]:
+                self._say(observe(exercise, function, lend=order[1]))
+        passed = bool(order[1])
+        if passed:
             self._passed.add(name)
             if moment is not Moment.WRITTEN:  # which does not earn the point by itself
                 self._right[name] = function
-        return bool(order[1])
+        return passed
 
 
 def _interrupt_when(is_late: Callable[[], bool]) -> None:

@@ -66,6 +66,8 @@ def presented(
 def _mistake(verdict: Verdict) -> str:
     if verdict.mistake:
         return verdict.mistake.name
+    if verdict.gaps:
+        return "n'est pas écrite en entier"
     if not verdict.fault:
         return ""
     if error := verdict.fault.call.error:

@@ -56,9 +56,9 @@ class Replay:
             self._replay(forgiving=False)
         if self._missing():
             self._replay(forgiving=True)
-        # In a second turn, each check finds the names that later cells have left.
+        # In a second round, each check finds the names that later cells have left.
         if any(one.lacks_a_name for name in self._missing() for one in self.attempts[-1][name]):
-            self._replay(forgiving=True, turns=2)
+            self._replay(forgiving=True, rounds=2)
 
     def earned(self, name: str) -> Attempt | None:
         return next((one for found in self.attempts for one in found[name] if one.earns), None)
@@ -66,7 +66,7 @@ class Replay:
     def _missing(self) -> list[str]:
         return [n for n in self._exercises if self._script.may_define(n) and not self.earned(n)]
 
-    def _replay(self, forgiving: bool, turns: int = 1) -> None:
+    def _replay(self, forgiving: bool, rounds: int = 1) -> None:
         """Runs the cells, again after each accident, which is remembered so as to get past it."""
         lendable = {name for e in self._exercises.values() for name in (e.name, *e.lent)}
         lent = [n for n in lendable if forgiving and not (n in self._exercises and self.earned(n))]
@@ -83,7 +83,7 @@ class Replay:
                 limits.SECONDS_PER_EXERCISE if is_patient else limits.SECONDS_AT_FIRST,
                 forgiving,
                 sorted(lent),
-                turns,
+                rounds,
             )
             try:
                 self.attempts.append(self._follow(order, statements))
@@ -99,7 +99,7 @@ class Replay:
         for exercise, moment, origin, reached, digests in self._offers(order, statements):
             # Of the wrong answers, only these can end on the pupil's page.
             explain = order.forgiving and moment in (Moment.CHECK, Moment.END)
-            verdict = self._judge(exercise, digests, explain)
+            verdict = self._verdict(exercise, digests, explain)
             self._child.tell(["go", verdict.passed])
             if verdict.written and not origin.is_stub:
                 found[exercise.name] += [Attempt(moment, origin, reached, verdict, verdict.passed)]
@@ -110,7 +110,7 @@ class Replay:
         running = None
         try:
             line = self._child.begin(order)
-            while (message := wire.read(line)) != ["end"]:
+            while (message := wire.loads(line)) != ["end"]:
                 match message:
                     case ["statement", int(k)]:
                         running = statements[k]
@@ -131,20 +131,22 @@ class Replay:
             self.blocked.add(running)
             raise _Restart from None
 
-    def _judge(self, exercise: Exercise, digests: tuple[str, str], explain: bool) -> Verdict:
+    def _verdict(self, exercise: Exercise, digests: tuple[str, str], explain: bool) -> Verdict:
         """`digests` stand for the function as it is now, without the loans and with them."""
         name, (alone, with_loans) = exercise.name, digests
 
         def observe(lend: bool) -> Observation:
-            read = partial(wire.loads, exercise=exercise)
+            read = partial(wire.observation_from, exercise=exercise)
             seen = self._ask(name, with_loans if lend else alone, ["observe", lend], read)
             return failed(seen) if isinstance(seen, PupilError) else seen
 
         def search() -> Finding:
             error = observe(True).calls[-1][-1].error
-            if error and not error.line:  # it brings the child down
+            if error and not error.line:  # it killed the child, as a search would
                 return Finding()
-            found = self._ask(name, with_loans, ["search"], partial(wire.read, is_sound=is_finding))
+            found = self._ask(
+                name, with_loans, ["search"], partial(wire.loads, is_sound=is_finding)
+            )
             return Finding() if isinstance(found, PupilError) else found
 
         if (key := (name, digests, explain)) not in self._verdicts:

@@ -27,9 +27,9 @@ class Order(NamedTuple):
     sources: list[str]
     statements: list[tuple[int, int, int, list[str], bool]]  # source, rank, cell, binds, is_stub
     seconds: float  # of processor time, for each
-    forgiving: bool
+    forgiving: bool  # given code runs first, a cell goes on after an error, exercises are lent
     lent: list[str]  # the functions for which cells get the course's version
-    turns: int
+    rounds: int  # how many times all the cells are run
 
 
 class Moment(StrEnum):
@@ -45,7 +45,7 @@ def dumps(answer: object) -> bytes:
     return json.dumps(_tagged(answer), separators=(",", ":")).encode()
 
 
-def read(line: bytes, is_sound: Callable[[Any], bool] = bool) -> Any:
+def loads(line: bytes, is_sound: Callable[[Any], bool] = bool) -> Any:
     """What `dumps` wrote, or None unless it is sound and each record's fields have their types."""
     try:
         value = json.loads(line, object_hook=_untagged)
@@ -54,9 +54,9 @@ def read(line: bytes, is_sound: Callable[[Any], bool] = bool) -> Any:
         return None
 
 
-def loads(line: bytes, exercise: Exercise) -> Any:
+def observation_from(line: bytes, exercise: Exercise) -> Any:
     """None unless `line` is what `observe` can return for this exercise."""
-    return read(line, lambda value: _is_observation(value, exercise))
+    return loads(line, lambda value: _is_observation(value, exercise))
 
 
 def _tagged(value: Any) -> Any:

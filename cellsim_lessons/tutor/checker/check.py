@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .diagnose import diagnose
+from .fault import Fault, first_fault
 from .finding import GUESSES, Finding
-from .judge import Fault, first_fault
 from .model import Exercise, Mistake
 from .observe import RUNAWAYS, Observation
 
@@ -17,6 +17,7 @@ class Verdict(NamedTuple):
     mistake: Mistake | None = None
     lent: tuple[str, ...] = ()  # earlier exercises, checked here in the kit's version
     finding: Finding = Finding()
+    gaps: tuple[str, ...] = ()  # the lines left to complete, which explain the fault
 
     @property
     def passed(self) -> bool:
@@ -40,7 +41,7 @@ def check(
     seen = observe(True)
     if not seen.written:
         return Verdict(exercise, written=False)
-    if seen.borrowed in exercise.may_not_use:  # it may be the pupil's own
+    if seen.borrowed in exercise.may_not_use:  # barred even if the pupil wrote it
         why = f"Elle confie le travail à `{seen.borrowed}`. Ici, il faut le faire autrement."
         return Verdict(exercise, mistake=Mistake("reprend un exercice précédent", why))
     if seen.borrowed:
@@ -54,15 +55,12 @@ def check(
     fault = first_fault(exercise, seen.calls)
     if not fault:
         return Verdict(exercise, lent=seen.lent)
-    if exercise.judge_all:  # the judge has said all that there is to say
+    if not exercise.judge_all and _is_right_without_loans(exercise, seen, observe):
+        return Verdict(exercise)
+    if seen.gaps:
+        return Verdict(exercise, True, fault, gaps=seen.gaps)
+    if exercise.judge_all:  # its complaint says all that there is to say
         return Verdict(exercise, True, fault)
-    # The function may be right with the pupil's own earlier ones, if these return a set where
-    # the course's return a list, say.
-    stopped = any(c[-1].error and c[-1].error.kind in RUNAWAYS for c in seen.calls)
-    if seen.lent and not stopped:
-        alone = observe(False)
-        if alone.calls and not first_fault(exercise, alone.calls):
-            return Verdict(exercise)
     if exercise.exam:
         return Verdict(exercise, True, fault, lent=seen.lent)
     finding = search() if search else Finding()
@@ -70,3 +68,14 @@ def check(
     if (mistake or fault.call.error) and any(s.kind in GUESSES for s in finding.suspects):
         finding = Finding()
     return Verdict(exercise, True, fault, mistake, seen.lent, finding)
+
+
+def _is_right_without_loans(
+    exercise: Exercise, seen: Observation, observe: Callable[[bool], Observation]
+) -> bool:
+    """The pupil's own earlier functions may return a set where the course's return a list, say."""
+    stopped = any(c[-1].error and c[-1].error.kind in RUNAWAYS for c in seen.calls)
+    if stopped or not seen.lent:
+        return False
+    alone = observe(False)
+    return bool(alone.calls) and not first_fault(exercise, alone.calls)

@@ -8,8 +8,8 @@ from ...common import limits
 from ...common.errors import ENDLESS
 from ..guard import Guarded
 from . import mistakes
+from .fault import Fault, Flaw, altered, arguments, expected, fault_in
 from .finding import Finding
-from .judge import Fault, Flaw, altered, arguments, expected, fault_in
 from .model import Call, Exercise, Function, Mistake
 from .observe import record
 from .values import is_grid, same

@@ -10,7 +10,7 @@ from ...common.french import plural
 from ...display.palette import NAMED, SET_COORDINATES, Coordinates, Palette
 from ...display.tables import Drawing
 from .drawing import MAX_DRAWN_SIDE, Exhibit, literal, plane, shortened
-from .judge import Fault, Flaw, altered, arguments, expected
+from .fault import Fault, Flaw, altered, arguments, expected
 from .model import Call, Case, Exercise
 from .values import frozen, is_array, is_cell, is_grid, plain, same
 

@@ -6,7 +6,7 @@ from ...common.french import plural
 from ...common.message import NEUTRAL, RIGHT, WRONG, Aside, Block, Code, Message, error_blocks
 from .check import Verdict
 from .failing_case import call_text, exhibits
-from .judge import Flaw
+from .fault import Flaw
 
 # A saved notebook keeps this mark with each right verdict, and marking reads it there.
 PASSED = "<!--passed:{}-->"
@@ -27,6 +27,9 @@ class Feedback(Message):
                 f"{name} n'est pas encore écrite. Remplacez les `...` par votre code, puis "
                 "exécutez sa cellule.",
             )
+        elif verdict.gaps:
+            headline = f"{name} n'est pas encore écrite en entier : il reste des `...` à remplacer."
+            super().__init__(NEUTRAL, headline, [Code("\n".join(verdict.gaps))])
         elif verdict.passed and exercise.unseen:
             tries = plural(len(exercise.cases), "essai visible", "essais visibles")
             more = (

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from inspect import signature
+from inspect import signature, unwrap
 from types import FunctionType
 from typing import NamedTuple
 
@@ -15,12 +15,12 @@ from ...common.french import number
 from ..guard import Guarded
 from ..guard.budget import Budget
 from ..guard.walk import globals_used
-from ..notebook.stubs import is_stub
+from ..notebook.stubs import gap_lines, is_stub
 from . import signs
 from .loans import borrowed, own_version
 from .mistakes import common_mistakes
 from .model import Call, Case, Exercise, Function, Kit
-from .source import sources
+from .source import Source, source_of, sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
 
 # After one of these errors the check ends, as each further case would take as long to fail.
@@ -40,14 +40,16 @@ class Observation(NamedTuple):
     borrowed: str = ""  # the kit's function that does the work in its place
     lent: tuple[str, ...] = ()  # the earlier exercises that it calls
     signs: tuple[str, ...] = ()  # the signs of mistakes that its source shows
+    gaps: tuple[str, ...] = ()  # its lines that still hold a `...`, each after its number
 
 
 def observe(exercise: Exercise, function: object, lend: bool = True) -> Observation:
     """Tries `function`. With `lend`, the course's versions stand in for earlier exercises."""
     function = own_version(function)
-    if not callable(function) or (
-        isinstance(function, FunctionType) and is_stub(function.__code__)
-    ):
+    if not callable(function):
+        return Observation(written=False)
+    source = source_of(unwrap(function))
+    if isinstance(function, FunctionType) and is_stub(function.__code__, source and source.tree):
         return Observation(written=False)
     given = {exercise.name: function, **(exercise.lent if lend else {})}
     guarded = Guarded(function, replace=replacements(function, given, exercise.kit))
@@ -56,13 +58,18 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     if not accepts(function, exercise.cases):
         return Observation(fits=False)
     used = {name for f in guarded.functions for name in globals_used(f.__code__)}
-    trees = [source.tree for source in sources(function, given).values()]
+    trees = [one.tree for one in sources(function, given).values()]
     mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
     return Observation(
         record(guarded, exercise.cases, exercise.draws),
         lent=tuple(name for name in exercise.lent if name in used),
         signs=signs.read(trees, exercise.parameters, [m.sign for m in mistakes if m.sign]),
+        gaps=_gaps(source) if source else (),
     )
+
+
+def _gaps(source: Source) -> tuple[str, ...]:
+    return tuple(f"{line:>2}  {source.line(line)}" for line in gap_lines(source.tree))
 
 
 def replacements(function: object, given: Mapping[str, object], kit: Kit) -> dict[str, object]:

@@ -8,11 +8,11 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..guard.rewrite import like
 from .edits.scope import names_in
 from .edits.statements import always_returns, returns
-from .edits.tree import like
 
-EARLY_RETURN = "#early return"  # a loop never turns twice
+EARLY_RETURN = "#early return"  # a loop always returns in its first turn
 RETURN_IN_LOOP = "#return in loop"
 NO_RETURN = "#no return"
 OPEN_END = "#open end"  # the last line is not always a `return`

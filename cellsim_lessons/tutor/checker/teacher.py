@@ -21,7 +21,7 @@ from ..guard.explain import explained
 from ..notebook.needs import needed, with_fillers
 from ..notebook.statements import read_code
 from .check import check
-from .judge import altered, first_fault
+from .fault import altered, first_fault
 from .model import Case, Exercise, Function, Mistake
 from .observe import observe, record
 from .sealed import check_format, unseal

@@ -10,6 +10,7 @@ from ...common.text import decoded, text_of
 from .document import Notebook, NotebookCell, code_cell, text_cell
 
 PEEK = 200_000  # a notebook's metadata may come first, and hold the state of its widgets
+SCRIPT_MARK = "# Empreinte "  # it opens each script that `enregistrer_script` writes
 _NOTEBOOK = re.compile(
     rb'(?s).{0,3}\s*\{.*"(cells|worksheets|nbformat|kernelspec|language_info|widgets)"\s*:'
 )
@@ -28,7 +29,7 @@ def is_copy(name: str, start: bytes) -> bool:
     """Whether a file is a pupil's work. Files get renamed, so its first PEEK bytes count too."""
     name = name.lower().rpartition("/")[2]
     if is_script(name):
-        return not _KIT_FILE.fullmatch(name) and b"# Empreinte " not in start[:20]
+        return not _KIT_FILE.fullmatch(name) and SCRIPT_MARK.encode() not in start[:20]
     renamed = _NOTEBOOK.match(start.replace(b"\0", b""))
     return name.endswith((".ipynb", ".ipynb.json")) or bool(renamed)
 
@@ -41,6 +42,8 @@ def json_of(text: str) -> Any:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
+        if text.startswith("{\0"):
+            raise ValueError("le fichier n'est pas enregistré en UTF-8") from None
         if not text.startswith("{"):
             raise ValueError("le fichier n'est pas au format JSON") from None
         raise ValueError(f"le fichier est coupé ou abîmé (ligne {error.lineno})") from error

@@ -16,7 +16,8 @@ from .stubs import Completion, completion
 
 # These words take the pupil's function as their first argument.
 TUTOR_WORDS = ("verifier", "indice", "au_besoin", "pas_a_pas")
-_HEADING = re.compile(r"(?m)^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)")
+_PROMPT = r"(?:>>>|\.\.\.:?|In \[\d*\]:)?"  # IPython drops these from pasted code
+_HEADING = re.compile(rf"(?m)^[ \t]*+{_PROMPT}[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)")
 _MAX_CELL = 1_000_000
 _MAX_BLOCKS = 100
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)

@@ -26,10 +26,7 @@ def completion(function: ast.FunctionDef) -> Completion:
     with warnings.catch_warnings(action="ignore"):  # the pupil has seen them once already
         module = compile(ast.Module([function], []), "<fonction>", "exec", dont_inherit=True)
     code = next(code for code in nested_code(module) if code.co_name == function.name)
-    # Python drops the lines that cannot run, and those may be a teacher's solution.
-    *first, last = function.body
-    is_bare = all(isinstance(line, ast.Expr | ast.Pass) for line in first)
-    if is_stub(code) and is_bare and not hasattr(last, "body"):
+    if is_stub(code, function):
         return Completion.STUB
     if gap_lines(function):
         return Completion.GAPS
@@ -38,14 +35,18 @@ def completion(function: ast.FunctionDef) -> Completion:
     return Completion.WRITTEN
 
 
-def is_stub(code: CodeType) -> bool:
+def is_stub(code: CodeType, source: ast.FunctionDef | None) -> bool:
     """Whether a body is only `...`, `pass`, a docstring or `raise NotImplementedError`.
 
     It reads compiled code, which a live function has even where its source is lost.
     """
+    if source:  # Python drops the lines that cannot run, and those may be a whole answer
+        *first, last = source.body
+        if hasattr(last, "body") or not all(isinstance(one, ast.Expr | ast.Pass) for one in first):
+            return False
     orders = [order for order in dis.get_instructions(code) if order.opname not in _INERT]
-    if orders and (orders[0].opname, orders[0].argval) == ("LOAD_GLOBAL", "NotImplementedError"):
-        return True
+    if orders and orders[-1].opname == "RAISE_VARARGS":
+        return bool(orders[0].argval == "NotImplementedError")
     return all("CONST" in order.opname and order.argval in (None, ...) for order in orders)
 
 

@@ -14,8 +14,8 @@ from ...display.palette import NAMED, SET_COORDINATES, Coordinates
 from .. import memory
 from ..checker.check import check
 from ..checker.failing_case import call_text
+from ..checker.fault import Fault, Flaw, expected
 from ..checker.feedback import Feedback
-from ..checker.judge import Fault, Flaw, expected
 from ..checker.loans import is_stand_in, own_version
 from ..checker.model import Case, Exercise, Function
 from ..checker.observe import accepts, observe, replacements, seeded

@@ -11,8 +11,9 @@ PALETTE = "vie"
 
 ENONCE = """
 La fonction `voisines_en_croix(grille, i, j)` doit renvoyer le nombre de cellules vivantes parmi
-celles qui touchent la case (i, j) **par un côté**, avec des bords morts. La grille n'est pas
-forcément carrée. Le code fourni est faux : corrigez-le. Il peut contenir plusieurs erreurs.
+celles qui touchent la case (i, j) **par un côté**. Hors de la grille, tout est mort. La grille
+n'est pas forcément carrée. Le code fourni est faux : corrigez-le. Il peut contenir plusieurs
+erreurs.
 
 Par exemple, `voisines_en_croix([[1, 1], [1, 1]], 1, 1)` doit renvoyer 2.
 """

@@ -19,7 +19,7 @@ from ....common import limits
 from ....common.errors import PupilError
 from ...guard import Guarded
 from ...guard.budget import Budget, Stop
-from ...notebook.stubs import gap_lines
+from ...notebook.stubs import Completion, completion
 from ..edits import SURE, edits
 from ..finding import Finding
 from ..loans import own_version
@@ -37,14 +37,15 @@ _SAMPLE = 6  # failing cases, and passing ones, on which progress is measured
 _MOVING = {"indentation", "place", "elif", "else", "early return", "update", "no return", "missing"}
 
 
-def search(exercise: Exercise, function: object, seconds: float | None = None) -> Finding:
+def search(exercise: Exercise, function: object) -> Finding:
     """Finds the faulty lines, unless the source is lost or uses what an edit could damage."""
     # A tenth of the time is kept for the last candidate to end.
-    budget = Budget(0.9 * (seconds or limits.SECONDS_PER_SEARCH))
+    budget = Budget(0.9 * limits.SECONDS_PER_SEARCH)
     own: Any = own_version(function)
     replaced = replacements(own, exercise.lent, exercise.kit)
     found = sources(own, replaced)
-    if not found or any(gap_lines(s.tree) for s in found.values()):
+    unfinished = (Completion.STUB, Completion.GAPS)
+    if not found or any(completion(one.tree) in unfinished for one in found.values()):
         return Finding()
     try:
         explorer = _Search(exercise, found, own.__globals__, replaced, budget)
@@ -56,7 +57,8 @@ def search(exercise: Exercise, function: object, seconds: float | None = None) -
         redirect_stderr(StringIO()),
         suppress(PupilError),
     ):
-        Guarded(partial(explorer.run))()  # which holds back the output, and the labs' calls
+        # The guard is here only to catch what is printed, and to keep the labs waiting.
+        Guarded(partial(explorer.run))()
     return blame(found, explorer.start, explorer.repaired, explorer.leads)
 
 
@@ -89,7 +91,7 @@ class _Search:
         self.leads: list[Program] = []
         self._queue: list[tuple[float, int, Program, Move | None]] = []
         self._order, self._met = count(), set[object]()
-        self._killers: list[int] = []
+        self._hard_cases: list[int] = []  # the ranks of the cases that have rejected an edit
 
     def run(self) -> None:
         self._push(1, self.start, None)
@@ -203,10 +205,10 @@ class _Search:
 
     def _passes(self, function: Function, program: Program, done: int) -> bool:
         """Whether it passes every case but `done`. Those that failed others are tried first."""
-        ranks = [*self._killers, *program.sample, *range(len(self.exercise.cases))]
+        ranks = [*self._hard_cases, *program.sample, *range(len(self.exercise.cases))]
         for tried, rank in enumerate(dict.fromkeys(rank for rank in ranks if rank != done)):
             if self._run(function, rank, patient=tried > 1).score < RIGHT:
-                self._killers.insert(0, rank)
+                self._hard_cases.insert(0, rank)
                 return False
         return True
 

@@ -19,7 +19,7 @@ from ...notebook.statements import compiled
 from ..edits.scope import names_in
 from ..model import Function, Kit
 from ..observe import nothing
-from ..values import plain
+from ..values import Opaque, plain
 from . import sizes
 
 Trees = Mapping[str, ast.FunctionDef]
@@ -90,7 +90,9 @@ class Sandbox(Budget):
             self.names[name] = self._counted(value) if package == self._kit.package else value
         elif isinstance(value, int | float | str):
             self.names[name] = value
-        elif sizes.home(type(value)).startswith(("random", "numpy.random")) or _is_data(value):
+        elif sizes.home(type(value)).startswith(("random", "numpy.random")) or _is_data(
+            plain(value)
+        ):
             self._data[name] = value
         else:
             raise Unsafe
@@ -158,7 +160,12 @@ class Sandbox(Budget):
 
 
 def _is_data(value: object) -> bool:
-    return "<" not in repr(plain(value))  # as an Opaque is written
+    """Whether a plain value holds no `Opaque`."""
+    if isinstance(value, dict):
+        return _is_data([*value.items()])
+    if isinstance(value, list | tuple | set | frozenset):
+        return all(map(_is_data, value))
+    return not isinstance(value, Opaque)
 
 
 def _is_huge(value: object) -> bool:

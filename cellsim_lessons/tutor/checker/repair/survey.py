@@ -12,7 +12,7 @@ from typing import Any
 from ...guard.rewrite import call, rewritten, statement
 from ..edits import Survey
 from ..edits.scope import Scope
-from ..judge import expected
+from ..fault import expected
 from ..model import Exercise
 from .sandbox import Trees
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ....common import limits
 from ...guard.budget import Stop
-from ..judge import Flaw, arguments, expected, fault_in
+from ..fault import Flaw, arguments, expected, fault_in
 from ..model import Call, Exercise, Function
 from ..observe import outcome, seeded
 from ..values import fresh, frozen, same

@@ -1,4 +1,4 @@
-"""In the child: what a function depends on, so that it is tried again only when that changes."""
+"""What a function depends on, data included, so that it is tried again only when that changes."""
 
 import builtins
 import hashlib
@@ -8,7 +8,7 @@ import sys
 from collections.abc import Mapping
 from types import FunctionType, ModuleType
 
-from ...tutor.guard.walk import globals_used, reach
+from .walk import globals_used, reach
 
 
 def snapshot(function: object, replaced: Mapping[str, object]) -> tuple[str, list[str]]:
