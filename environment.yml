@@ -7,11 +7,13 @@ dependencies:
   - python=3.12  # Binder ne lit qu'une version fixée par =
   - anywidget
   - charset-normalizer
+  - filelock
   - ipykernel
   - ipywidgets
   - jinja2
   - jupyterlab
   - matplotlib-base
+  - mistune
   - nbclient
   - nbconvert-core
   - numpy

@@ -1,7 +1,7 @@
 """`sujet.json`, which lists the sheets of a handout.
 
 Teachers keep it: its keys keep their meaning in every release, and a change takes a new FORMAT. A
-manifest bears the oldest format that can say it.
+manifest bears the oldest format that marks it right: a reader passes over a key that it lacks.
 """
 
 import ast
@@ -36,7 +36,12 @@ def manifest(sheets: Iterable[Sheet]) -> bytes:
         listed.append({"nom": sheet.name, "titre": sheet.heading, "exercices": entries})
         if sheet.questions:
             listed[-1]["questions"] = [
-                {"numero": one.rank, "enonce": one.statement, "points": one.points}
+                {
+                    "numero": one.rank,
+                    "enonce": one.statement,
+                    "points": one.points,
+                    "reponse": one.answer,
+                }
                 for one in sheet.questions
             ]
         if any(one.points for one in sheet.questions):
@@ -51,6 +56,7 @@ def entry_of(assignment: Assignment) -> dict[str, Any]:
         entry["prets"] = list(assignment.loans)
     if assignment.seal:
         entry["scelle"] = assignment.seal
+        entry["debut"] = assignment.starter
     return entry
 
 
@@ -111,7 +117,8 @@ def assignment_of(course: Course, entry: Any) -> Assignment:
         )
     if type(bonus) is not bool:
         raise ValueError(f"Le bonus de « {name} » doit être true ou false.")
-    return Assignment(_exercise(course, name, seal, loans), points, bonus, seal, loans)
+    exercise = _exercise(course, name, seal, loans)
+    return Assignment(exercise, points, bonus, seal, loans, str(entry.get("debut", "")))
 
 
 @cache  # exercises are compared by identity
@@ -123,7 +130,9 @@ def _exercise(course: Course, name: str, seal: str, loans: tuple[str, ...] | Non
 
 
 def _questions(entries: Iterable[Any]) -> tuple[Question, ...]:
-    questions = [Question(e["numero"], e["enonce"], points=e["points"]) for e in entries]
+    questions = [
+        Question(e["numero"], e["enonce"], str(e.get("reponse", "")), e["points"]) for e in entries
+    ]
     ranks = [question.rank for question in questions]
     for rank, statement, _, points in questions:
         if type(points) not in (int, float) or not 0 <= points <= 100:

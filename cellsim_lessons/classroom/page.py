@@ -5,6 +5,7 @@ from statistics import mean, median
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from mistune import create_markdown
 
 from ..common.french import NBSP, number, percent, plural
 from ..common.message import RIGHT, WRONG, prose
@@ -23,6 +24,8 @@ TEMPLATES.globals.update(Counter=Counter, mean=mean, median=median)
 TEMPLATES.filters.update(
     number=number, percent=percent, plural=plural, prose=lambda text: Markup(prose(text))
 )
+_markdown = create_markdown(escape=True, plugins=["table"])
+TEMPLATES.filters.update(markdown=lambda text: Markup(_markdown(text)))
 
 
 def render(template: str, **values: object) -> str:

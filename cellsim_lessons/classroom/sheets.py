@@ -64,13 +64,18 @@ def pupils_notebook(course: Course, lesson: str) -> Notebook:
 
 
 @cache
+def read_corrige(course: Course, stem: str) -> Notebook:
+    return read_notebook(course.corrige(stem).read_bytes())
+
+
+@cache
 def lessons(course: Course) -> dict[str, Sheet]:
     """The sheets of the lessons that have exercises."""
     sheets = {}
     for path in course.notebooks():
         if exercises := course.of_lesson(path.stem):
             notebook = pupils_notebook(course, path.stem)
-            sheets[path.stem] = homework(path.stem, [*map(assigned, exercises)])._replace(
-                heading=notebook.heading, questions=notebook.graded_questions
-            )
+            graded = tuple(question for question in notebook.questions if question.points)
+            sheet = homework(path.stem, [*map(assigned, exercises)])
+            sheets[path.stem] = sheet._replace(heading=notebook.heading, questions=graded)
     return sheets

@@ -11,6 +11,7 @@ from pathlib import Path
 from .french import brief, suggestion
 
 MAX_BYTES = 20 * 2**20
+_DRAFT = ".cellsim-brouillon-"
 _CAUSES = {
     errno.ENOENT: "ce fichier ou ce dossier n'existe pas",
     errno.EACCES: "l'accès est refusé (droits insuffisants, ou fichier ouvert ailleurs)",
@@ -94,6 +95,12 @@ def replace_ours(files: Mapping[Path, bytes | None], is_ours: Callable[[Path], b
         raise
 
 
+def remove_drafts(folder: Path) -> None:
+    """Removes what a killed `replace_ours` left. No other command may be writing there."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        draft.unlink()
+
+
 def _held(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
@@ -103,7 +110,7 @@ def _install(files: Mapping[Path, bytes | None]) -> None:
     try:
         for path, content in files.items():
             if content is not None:
-                drafts[path] = path.with_name(f".{os.getpid()}-{path.name}")
+                drafts[path] = path.with_name(f"{_DRAFT}{os.getpid()}-{path.name}")
                 path.parent.mkdir(parents=True, exist_ok=True)
                 drafts[path].write_bytes(content)
         for path in files:

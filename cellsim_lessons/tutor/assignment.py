@@ -17,15 +17,15 @@ class Question(NamedTuple):
 
 class Assignment(NamedTuple):
     exercise: Exercise  # whole, with its secret cases
-    # A manifest keeps these four.
+    # A manifest keeps these five.
     points: float
     bonus: bool
     seal: str = ""  # a teacher's own exercise, as a literal
     loans: tuple[str, ...] | None = None  # in a test, all that the answer may call of the course
+    starter: str = ""  # the pupil's cell, without its call to `verifier`
     # Only a handout needs the rest.
     statement: str = ""  # Markdown
     solution: str = ""
-    starter: str = ""  # the pupil's cell, without its call to `verifier`
     questions: tuple[Question, ...] = ()
     file: Path | None = None  # the teacher's exercise file
 

@@ -73,10 +73,7 @@ def test_an_untouched_workbook_changes_nothing_and_no_copy_is_needed(output):
     shutil.rmtree(output.parent / "copies")
     before = contents(output)
     assert publier(output) == [("Ana Roy", "5"), ("Luc Py", "0"), ("Eva Li", "Abs")]
-    after = contents(output)
-    assert {path.name for path in before | after if before[path] != after[path]} <= {
-        "donnees.cellsim"
-    }
+    assert contents(output) == before
 
 
 def test_points_weights_and_comments_reach_every_file(output):
@@ -92,13 +89,14 @@ def test_points_weights_and_comments_reach_every_file(output):
     for text in ("10 / 20", "Bon début.", "(0,5 / 1)", "&lt;b&gt;Presque", "Question 1. (1 / 1)"):
         assert text in page(output)
     assert "Presque" not in page(output, "luc-py")
-    filled = table(output / "moodle" / f"{LESSON}-notes.csv", ",")
     expected = table(output.parent / "moodle.csv", ",")
     expected[1][4], expected[2][4] = "10,00", "0,00"
     expected[1][9] = (
         "<p>Bon début.</p><p>dans_la_grille : &lt;b&gt;Presque&lt;/b&gt;<br>Revoyez 0.</p>"
     )
-    assert filled == expected
+    # Eva has no mark and Luc no comment: Moodle would store their rows' stale cells.
+    assert table(output / f"moodle/{LESSON}-notes.csv", ",") == [row[:9] for row in expected[:3]]
+    assert table(output / f"moodle/{LESSON}-commentaires.csv", ",") == expected[:2]
     with zipfile.ZipFile(output / "moodle" / f"{LESSON}-retours.zip") as archive:
         # As importziplib.php reads a path: the number, then the plugin.
         found = {tuple(n.split("/")[0].split("_", 4)[1:4]): n for n in archive.namelist()}
@@ -295,7 +293,6 @@ def test_an_english_worksheet_out_of_100_for_groups_beside_a_plain_list(tmp_path
     assert [(row[2], row[4]) for row in filled[1:]] == [
         ("'=1+1", "25.00"),
         ("", "25.00"),
-        ("", "40.00"),
     ]
     with zipfile.ZipFile(output / "moodle" / f"{LESSON}-retours.zip") as archive:
         assert [name.split("_")[1] for name in archive.namelist()] == ["7", "8"]

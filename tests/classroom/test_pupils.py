@@ -51,11 +51,11 @@ LAYOUTS = {
         {"Ana Roy/a.ipynb": "Ana Roy", "Luc Py/Ana Roy.ipynb": "Ana Roy"},
         [("Ana Roy", OK), ("Luc Py", SIGNED_ANA)],
     ),
-    "a friend's file, on Capytale": (
+    "a friend's file, named by the teacher": (
         {"PY_Luc.ipynb": "Ana Roy", "ROY_Ana.ipynb": "Ana Roy"},
         [("PY Luc", SIGNED_ANA), ("ROY Ana", OK)],
     ),
-    "one first name, on Capytale": (
+    "one first name, in files named by the teacher": (
         {"PY_Ana.ipynb": "Ana", "ROY_Ana.ipynb": "ana"},
         [("PY Ana", OK), ("ROY Ana", OK)],
     ),
@@ -134,6 +134,11 @@ LISTS = {
     "titles": "Élèves;;\n1G3, 2026;;\n;;\nN°;NOM;Prénom\n1;ROY;Zoé\n;;\n2;D'OR;Éloi\n;Total;2",
     "comma in the name": "Nom, prénom\nRoy, Zoé\nD'Or, Éloi",
     "sep": "sep=|\nNom de l'élève|Classe\nZoé Roy|1G3\nÉloi D'Or|1G3",
+    "a status": "Nom;Prénom;Statut\nROY;Zoé;Élève\nD'OR;Éloi;Élève",
+    "a status beside one name": "Identité;Statut;\nROY Zoé;Élève;x\nD'OR Éloi;Délégué;",
+    "a status and no headings": "ROY;Zoé;Élève\nD'OR;Éloi;Élève",
+    "headings on each page": "Nom;Prénom\nROY;Zoé\nNom;Prénom\nD'OR;Éloi",
+    "Canvas": 'Student,ID,TP\n    Points Possible,,20.00\n"Roy, Zoé",1,\n"D\'Or, Éloi",2,',
     "bare": "Zoé Roy\nÉloi D'Or\n",
     "bare, with a title": "Spécialité NSI 2026\n\nZoé Roy\nÉloi D'Or\n",
     "bare columns": "1;ROY;Zoé;1G3\n2;D'OR;Éloi;1G3\n",
@@ -170,6 +175,47 @@ def test_a_bad_list_is_refused_before_any_marking(tmp_path, capsys, content, mes
     options = "--sortie", tmp_path / "notes", "--classe", tmp_path / "liste"
     assert message in refusal(capsys, tmp_path / "copies", *options)
     assert not (tmp_path / "notes").exists()
+
+
+def test_no_row_of_a_list_is_dropped_in_silence(tmp_path, capsys):
+    rows = ["Spé 2026", "Nom;Courriel", "Ana Roy;", ";luc@example.org", "Page 2;", "Eva Li;"]
+    save(tmp_path, {"liste.csv": "\n".join(rows).encode()})
+    marked(tmp_path, {"a.ipynb": signed("Ana")}, "--classe", tmp_path / "liste.csv")
+    printed = capsys.readouterr().out
+    assert "2 élèves, de Ana Roy à Eva Li" in printed
+    assert "3 lignes ignorées : « Spé 2026 », « luc@example.org », « Page 2 »" in printed
+
+
+@pytest.mark.parametrize("line", ["{0}/6 : {1} {2} ({3}) : rendu", "{0}/6 {2} {1} ({3}) : rendu"])
+def test_capytale_s_export_has_a_row_per_account(tmp_path, line):
+    accounts = {
+        "roy_ana.ipynb": ("ROY", "Ana", "1G3", signed("Ana", copy=only("voisines"))),
+        "py_ana.ipynb": ("PY", "Ana", "1G3", signed("Ana")),
+        "le-gall_zoe.ipynb": ("LE GALL", "Zoé", "1G3", signed("Ana Py", copy=only("voisines"))),
+        "roy_ana(1).ipynb": ("ROY", "Ana", "1G4 (B)", signed()),
+        "dor_jean-eloi.ipynb": ("D'OR", "Jean Éloi", "1G3", b'{"cells": []}'),
+    }
+    lines = [line.format(k, *account[:3]) for k, account in enumerate(accounts.values(), 1)]
+    files = {name: account[3] for name, account in accounts.items()}
+    files["rapport.txt"] = "\r\n".join(
+        ["Archive créée le 04/01/2027 18:00:00", "", *lines]
+    ).encode()
+    files |= {"Aide.py": solved().source("def voisines").encode(), "Consignes.pdf": b"%PDF"}
+    rows = from_zip(tmp_path, files)
+    assert {file: name_key(row["Élève"]) for file, row in rows.items()} == {
+        file: name_key(" ".join(account[:2])) for file, account in accounts.items()
+    }
+    assert sorted((name_key(name), mark) for name, mark in by_pupil(tmp_path / "notes")) == [
+        ("ana py", "0"),
+        ("ana roy", "0"),
+        ("ana roy", "5"),
+        ("d eloi jean or", ""),
+        ("gall le zoe", "5"),
+    ]
+    assert "signée « Ana Py »" in rows["le-gall_zoe.ipynb"]["État"]
+    late = save(tmp_path, {"py_ana.ipynb": signed("Ana", copy=only("voisines"))}) / "py_ana.ipynb"
+    corriger(late, tmp_path / "notes", "--ajouter")
+    assert sorted(mark for _, mark in by_pupil(tmp_path / "notes")) == ["", "0", "5", "5", "5"]
 
 
 def test_a_class_with_its_list(tmp_path, capsys):
@@ -257,7 +303,7 @@ def test_a_zip_of_a_whole_project_is_one_pupil_read_once(tmp_path, monkeypatch):
     assert opened.count("Ana.zip") == 1
     assert not [name for name in opened if "venv" in name]
     too_many = "illisible : cette archive contient plus de 50 fichiers"
-    assert states(tmp_path / "notes") == [("Ana", OK), ("Ana", OK), ("Eva", too_many), ("Luc", OK)]
+    assert states(tmp_path / "notes") == [("Ana", OK), ("Eva", too_many), ("Luc", OK)]
     assert by_pupil(tmp_path / "notes") == [("Ana", "5"), ("Eva", ""), ("Luc", "0")]
 
 

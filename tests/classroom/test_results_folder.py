@@ -126,7 +126,13 @@ def test_results_of_format_1(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("index", "message"), [({"format": 2}, "plus récente"), ({"format": 1}, "abîmé"), (3, "abîmé")]
+    ("index", "message"),
+    [
+        ({"format": 3}, "plus récente"),
+        ({"format": 1}, "abîmé"),
+        ({"format": 2}, "abîmé"),
+        (3, "abîmé"),
+    ],
 )
 def test_a_store_that_cannot_be_read_is_left_alone(output, capsys, index, message):
     with zipfile.ZipFile(output / "donnees.cellsim", "w") as archive:

@@ -17,7 +17,7 @@ from paths import DATA
 from replays import SEEDED, doubts, mark, points
 
 from cellsim_lessons.classroom import manifest
-from cellsim_lessons.classroom.gradebook import book
+from cellsim_lessons.classroom.gradebook import store
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.checker import sealed, teacher
 from cellsim_lessons.tutor.checker.values import fresh
@@ -156,7 +156,12 @@ def test_each_format_up_to_todays_has_a_frozen_sample_that_still_reads(tmp_path)
     files = formats_of("handout_format_*/[!e]*.py", in_python)
     seals = formats_of("handout_format_*/essais-*.py", in_python)
     stores = formats_of("results_format_*/donnees.cellsim", in_a_store)
-    for found, module in ((manifests, manifest), (files, teacher), (seals, sealed), (stores, book)):
+    for found, module in (
+        (manifests, manifest),
+        (files, teacher),
+        (seals, sealed),
+        (stores, store),
+    ):
         assert sorted(found) == list(range(1, module.FORMAT + 1)), module.__name__
     for version, path in files.items():
         written = teacher.read(path, COURSE).exercise
@@ -169,5 +174,5 @@ def test_each_format_up_to_todays_has_a_frozen_sample_that_still_reads(tmp_path)
             for case in exercise.cases:
                 assert exercise.reference(*fresh(case)) == written.reference(*fresh(case))
     for path in stores.values():
-        copies = book.load(COURSE, path, tmp_path).copies.values()
+        copies = store.load(COURSE, path, tmp_path).copies.values()
         assert any(answer.passed for copy in copies for answer in copy.answers.values())

@@ -7,9 +7,9 @@ from copies import LESSON, untouched
 from openpyxl import load_workbook
 
 from cellsim_lessons.__main__ import main
-from cellsim_lessons.classroom.handout.lesson import read_corrige
 from cellsim_lessons.classroom.marking.marker import Marker
 from cellsim_lessons.classroom.marking.results import MarkedExercise
+from cellsim_lessons.classroom.sheets import read_corrige
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.notebook.document import Notebook
 

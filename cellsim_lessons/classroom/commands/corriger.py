@@ -24,6 +24,13 @@ def configure(course: Course, parser: argparse.ArgumentParser) -> None:
         help="le fichier sujet.json écrit par « cellsim distribuer » ; peut être répété",
     )
     parser.add_argument(
+        "--lecons",
+        nargs="+",
+        default=[],
+        metavar="LECON",
+        help="les leçons ramassées, si les élèves en ont rendu d'autres avec elles",
+    )
+    parser.add_argument(
         "--classe",
         type=Path,
         action="append",
@@ -50,21 +57,21 @@ def configure(course: Course, parser: argparse.ArgumentParser) -> None:
 
 
 def run(course: Course, args: argparse.Namespace) -> int:
-    from ..gradebook.session import correct
+    from ..gradebook.session import Options, correct
     from ..manifest import read_manifest
 
     manifests = [path.expanduser() for path in args.sujet or ()]
-    report = correct(
-        course,
-        args.copies.expanduser(),
-        args.sortie.expanduser(),
-        [sheet for path in manifests for sheet in read_manifest(course, path)],
-        [path.expanduser() for path in args.classe or ()],
+    options = Options(
+        assigned=[sheet for path in manifests for sheet in read_manifest(course, path)],
+        lessons=[
+            course.notebook(word).stem for words in args.lecons for word in words.split(",") if word
+        ],
+        lists=[path.expanduser() for path in args.classe or ()],
         near=None if args.presque is None else _share(args.presque),
         adding=args.ajouter,
         replacing=args.remplacer,
     )
-    print(report)
+    print(correct(course, args.copies.expanduser(), args.sortie.expanduser(), options))
     return 0
 
 

@@ -42,7 +42,8 @@ def alike(results: Sequence[Result]) -> list[tuple[Result, Result, list[str]]]:
     return [
         (results[a], results[b], list(found))
         for (a, b), found in sorted(evidence.items(), key=lambda pair: -sum(pair[1].values()))
-        if sum(found.values()) >= _MANY and not set(results[a].pupils) & set(results[b].pupils)
+        if sum(found.values()) >= _MANY
+        and not {*results[a].copy.owners} & {*results[b].copy.owners}
     ]
 
 

@@ -1,26 +1,17 @@
-"""All that a marking knows, and the file that keeps it for `--ajouter` and `publier`.
-
-Teachers keep that file: the fields below are its format, and a change takes a new FORMAT.
-"""
+"""All that a results folder records. These fields are the format of its store (see store.py)."""
 
 import hashlib
-import json
-import zipfile
-import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...common.files import zipped
-from ...tutor.checker.sealed import check_format
 from ...tutor.course import Course
-from ..manifest import manifest, sheet_of
 from ..sheets import Sheet
 from .places import Place
 
-FORMAT = 1
-WHOLE = ""  # in place of a question, for what the teacher says of a whole copy
-_INDEX = "correction.json"
+# A question goes by its exercise's name, by its number if it is open, or by this for a whole copy.
+WHOLE = ""
 
 
 def digest(content: str | bytes) -> str:
@@ -38,41 +29,90 @@ class Answer:
     mistake: str = ""  # completes « la fonction … »
     slip: str = ""  # the line to change
     doubts: dict[str, str] = field(default_factory=dict)  # each reason, with its code
+    tally: str = ""  # « 12 sur 13 »
+    group: str = ""  # a digest, which the wrong answers that behave alike share
+    case: str = ""  # the smallest that fails
 
 
-@dataclass
+class Status(StrEnum):
+    HANDED_IN = auto()
+    STRAY = auto()  # its batch was handed in for another subject
+    RETIRED = auto()  # `--remplacer` left it out
+
+
+@dataclass(eq=False)
 class Copy:
     file: str
     content: str  # a digest
-    batch: int  # which run of `corriger` brought it
     place: Place = field(default_factory=Place)
-    typed: str = ""
-    subject: str = ""  # for a refused copy, the likeliest
+    typed: str = ""  # the name in its NOM cell
+    # What marking found.
     refusal: str = ""  # why it has no automatic mark
     doubts: dict[str, str] = field(default_factory=dict)
-    answers: dict[str, Answer] = field(default_factory=dict)
-    retired: bool = False  # replaced, and kept only to hand on the teacher's edits
+    answers: dict[str, Answer] = field(default_factory=dict)  # by question
+    feedback: str = ""  # the file, in the book's folder, that holds its verdicts as HTML
+    is_worked: bool = False
+    # How it was filed.
+    key: str = ""
+    edition: int = 0  # of the workbook that first listed it
+    subject: str = ""
+    status: Status = Status.HANDED_IN
+    sender: str = ""  # the pupil from whom it came
+    owners: list[str] = field(default_factory=list)
+    concerns: list[str] = field(default_factory=list)  # doubts on its signature
+    # What the teacher decided.
+    attributed_to: str = ""
+    keep: bool | None = None
+    chosen_in: int = 0  # the edition in which one of those two was last typed
+    settled: list[str] = field(default_factory=list)  # the doubts erased from the workbook
 
-    @property
-    def key(self) -> str:
-        return digest(f"{self.file}\n{self.content}")
+    def about(self, question: str) -> str:
+        """A digest of its answer, which tells whether the teacher's points were given to it."""
+        if question == WHOLE:
+            parts = [answer.text for answer in self.answers.values()] or [self.content]
+        else:
+            answer = self.answers.get(question, Answer())
+            parts = [answer.text, *answer.doubts.values()]
+        return digest("\n".join(parts).strip())
 
 
-class Override(NamedTuple):
+class Key(NamedTuple):
+    subject: str
+    holder: str  # a pupil, a group of wrong answers, or a copy that counts for nobody
+    question: str
+
+
+class Entry(NamedTuple):
+    """What the teacher typed."""
+
     points: float | None = None
     comment: str = ""
-    about: str = ""  # a digest of the answer that the teacher saw
+    copy: str = ""  # on which
+    about: str = ""  # and what its answer was
+
+    @property
+    def is_blank(self) -> bool:
+        return self.points is None and not self.comment
+
+    def over(self, other: "Entry") -> "Entry":
+        """This entry, with `other`'s points or comment where it has none."""
+        if self.is_blank:
+            return other
+        points = other.points if self.points is None else self.points
+        return self._replace(points=points, comment=self.comment or other.comment)
 
 
-class Choice(NamedTuple):
-    owner: str = ""
-    keep: bool | None = None
-    batch: int = 0  # the last one when the teacher chose
+class Pupil(NamedTuple):
+    name: str
+    apart: str = ""  # what tells an account from a namesake's, or names a nameless copy
+    was_listed: bool = False  # in this class list or an earlier one
 
 
 class Listed(NamedTuple):
+    """A row of a class list, or an account on a platform."""
+
     name: str
-    number: str = ""  # in Moodle's worksheet
+    number: str = ""  # which holds for one assignment only
     email: str = ""
     group: str = ""
 
@@ -80,82 +120,52 @@ class Listed(NamedTuple):
 @dataclass
 class Subject:
     sheet: Sheet
+    exercises: list[str]  # which tell it from another homework with the same title
+    name: str = ""  # its column's; none once `--remplacer` has left it out
     assigned: bool = False  # it comes from a manifest
     near: float = 0  # the share of the points for an answer that is nearly right
     worksheet: list[list[str]] = field(default_factory=list)  # Moodle's, with its headings
+    scale: dict[str, dict[str, Any]] = field(default_factory=dict)  # the teacher's, by question
+    counted: dict[str, str] = field(default_factory=dict)  # each pupil's copy
+
+
+class Written(NamedTuple):
+    """A row of a workbook, as we wrote it."""
+
+    subject: str
+    question: str
+    holder: str  # a copy, a group of wrong answers, or nothing in the scale
+    pupils: list[str]  # for whom that copy counted
+    cells: dict[str, Any]  # the teacher's
+    doubts: list[str]
+    label: str = ""  # a digest of its names, which reveals columns that were sorted apart
 
 
 @dataclass
 class Book:
     course: Course
-    folder: Path  # a temporary one, with the HTML of each copy
-    batch: int = 0
+    folder: Path  # a temporary one, with the feedback of each copy
     subjects: dict[str, Subject] = field(default_factory=dict)
     copies: dict[str, Copy] = field(default_factory=dict)
-    roster: list[Listed] = field(default_factory=list)
-    # What the teacher typed: by copy and question, by copy, and by subject and question.
-    edits: dict[str, dict[str, Override]] = field(default_factory=dict)
-    choices: dict[str, Choice] = field(default_factory=dict)
-    scale: dict[str, dict[str, tuple[float, bool]]] = field(default_factory=dict)
-    written: dict[str, str] = field(default_factory=dict)  # our files, with their digests
-    outline: str = ""  # of the workbook, as last written
+    pupils: dict[str, Pupil] = field(default_factory=dict)  # none is ever removed
+    roster: list[str] = field(default_factory=list)
+    has_own_list: bool = False  # or else Moodle's worksheets make the roster
+    accounts: dict[Listed, str] = field(default_factory=dict)
+    ledger: dict[Key, Entry] = field(default_factory=dict)
+    # Any edition of the workbook may come back, so each row that was ever written is kept.
+    editions: list[str] = field(default_factory=list)  # their digests
+    outline: str = ""  # of the latest
+    rows: dict[str, Written] = field(default_factory=dict)
+    read: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # a row after each edit
+    files: dict[str, list[str]] = field(default_factory=dict)  # ours, with their digests
 
-    def feedback(self, copy: Copy) -> dict[str, str]:
-        """The code and verdict of each exercise as HTML, by the exercise's name."""
-        return {} if copy.refusal else json.loads((self.folder / copy.key).read_bytes())
+    @property
+    def edition(self) -> int:
+        return len(self.editions)
 
-    def keep_feedback(self, copy: Copy, html: dict[str, str]) -> None:
-        (self.folder / copy.key).write_bytes(json.dumps(html).encode())
+    def live_copies(self) -> list[Copy]:
+        return [copy for copy in self.copies.values() if copy.status is not Status.RETIRED]
 
-
-def stored(book: Book) -> bytes:
-    index = {
-        "format": FORMAT,
-        **{name: value for name, value in vars(book).items() if name not in ("course", "folder")},
-        "copies": [*map(asdict, book.copies.values())],
-        "subjects": {
-            name: vars(subject) | {"sheet": json.loads(manifest([subject.sheet]))}
-            for name, subject in book.subjects.items()
-        },
-    }
-    feedback = [(key, (book.folder / key).read_bytes()) for key in _with_feedback(book)]
-    return zipped([(_INDEX, json.dumps(index).encode()), *feedback])
-
-
-def load(course: Course, path: Path, folder: Path) -> Book:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            index = json.loads(archive.read(_INDEX))
-            check_format(index["format"], FORMAT)
-            book = _book(course, index, folder)
-            for key in _with_feedback(book):
-                if not (folder / key).exists():  # else the copy has just been marked again
-                    (folder / key).write_bytes(archive.read(key))
-            return book
-    except (zipfile.BadZipFile, zlib.error, json.JSONDecodeError, LookupError, TypeError):
-        problem = "Ce fichier est abîmé. Corrigez à nouveau les copies dans un autre dossier."
-    except ValueError as error:
-        problem = str(error)
-    raise ValueError(f"« {path} » est inutilisable. {problem}")
-
-
-def _with_feedback(book: Book) -> list[str]:
-    return [key for key, copy in book.copies.items() if not (copy.refusal or copy.retired)]
-
-
-def _book(course: Course, index: Any, folder: Path) -> Book:
-    book = Book(course, folder, index["batch"], roster=[Listed(*row) for row in index["roster"]])
-    for name, entry in index["subjects"].items():
-        [sheet] = (sheet_of(course, one) for one in entry["sheet"]["sujets"])
-        book.subjects[name] = Subject(**entry | {"sheet": sheet})
-    for entry in index["copies"]:
-        answers = {name: Answer(**answer) for name, answer in entry["answers"].items()}
-        copy = Copy(**entry | {"place": Place(*entry["place"]), "answers": answers})
-        book.copies[copy.key] = copy
-    for key, edits in index["edits"].items():
-        book.edits[key] = {question: Override(*edit) for question, edit in edits.items()}
-    for name, scale in index["scale"].items():
-        book.scale[name] = {question: tuple(weight) for question, weight in scale.items()}
-    book.choices = {key: Choice(*choice) for key, choice in index["choices"].items()}
-    book.written, book.outline = dict(index["written"]), index["outline"]
-    return book
+    def counts_for(self, copy: Copy) -> list[str]:
+        counted = self.subjects[copy.subject].counted if copy.subject else {}
+        return [pupil for pupil in copy.owners if counted.get(pupil) == copy.key]

@@ -1,76 +1,35 @@
-"""Reads back what the teacher typed in `correction.xlsx`, and names each bad cell."""
+"""Records what the teacher has changed in `correction.xlsx`, whichever edition it is."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...common.files import read_bytes
 from ...common.french import number
-from .book import Book, Choice, Override
-from .results import CHANGED, Line, Result, Standing
-from .spreadsheet import heading, sheets_of
-from .workbook import COPIES, DETAIL, SCALE, Table, cleaned, row_key
+from . import format_1, ledger, rows
+from .book import WHOLE, Book, Copy, Entry, Key, Written, digest
+from .cells import BadCell, SavedRow, SavedWorkbook
+from .pupils import Register
+from .results import OUT_OF
+from .rows import COPIES, DETAIL, ERRORS, KEY, POINTS, PUPIL, QUESTION, SCALE, Table
+from .scale import changed_scale, default_scale, total
+from .spreadsheet import cleaned
 
 _MAX_WEIGHT, _MAX_PROBLEMS = 100, 15
-_NUMBER = re.compile(r"'?\s*\+?(\d+[.,]?\d*|[.,]\d+)")
-_YES_NO = {"": None} | dict.fromkeys(("oui", "o", "x", "vrai", "true", "1"), True)
-_YES_NO |= dict.fromkeys(("non", "n", "faux", "false", "0"), False)
-_OPTIONAL = "À vérifier"
+_KEY = re.compile(r"c(\d{1,9})-(\w+)")
 
 
-class _BadCell(Exception):
-    """The problem is noted, and the rest of the row is left unread."""
+class _Edit(NamedTuple):
+    row: SavedRow
+    written: Written
+    edition: int
+    typed: dict[str, Any]  # the cells that the teacher has changed
 
 
-class _Row:
-    def __init__(self, place: str, rank: int, cells: dict[str, Any], problems: list[str]) -> None:
-        """`cells` has, by heading, the column's letter, the cell, and what was typed in it."""
-        self._place, self._rank, self._cells, self._problems = place, rank, cells, problems
-
-    def bad(self, name: str, problem: str) -> _BadCell:
-        whose = ", ".join(filter(None, (self.shown("Élève"), self.shown("Question"))))
-        where = f"{self._place}, cellule {self._cells[name][0]}{self._rank}"
-        self._problems.append(f"{where} ({whose}) : {problem}" if whose else f"{where} : {problem}")
-        return _BadCell()
-
-    def shown(self, name: str) -> str:
-        value = self._cells[name][1].value if name in self._cells else None
-        return "" if value is None else cleaned(str(value))
-
-    def text(self, name: str) -> str:
-        _, cell, typed = self._cells[name]
-        if cell.data_type == "e" or (
-            typed.data_type == "f" and cell.data_type == "n" and not self.shown(name)
-        ):
-            raise self.bad(name, f"la formule « {typed.value} » n'a pas de résultat.")
-        return self.shown(name)
-
-    def number(self, name: str, most: float, remedy: str = "") -> float | None:
-        if not (text := self.text(name)):
-            return None
-        cell = self._cells[name][1]
-        if "%" in cell.number_format and cell.data_type == "n":
-            text = f"{number(100 * cell.value)} %"
-        if not (found := _NUMBER.fullmatch(text)):
-            seen = "cette date" if cell.is_date else f"« {text[:40]} »"
-            raise self.bad(name, f"il faut un nombre positif, tel que 0,5, et non {seen}.")
-        if (value := round(float(found[1].replace(",", ".")), 6)) > round(most, 6):
-            raise self.bad(name, f"{number(value)} dépasse le maximum, {number(most)}.{remedy}")
-        return value
-
-    def yes_no(self, name: str) -> bool | None:
-        if (text := self.text(name)).lower() not in _YES_NO:
-            raise self.bad(name, f"il faut oui ou non, et non « {text[:40]} ».")
-        return _YES_NO[text.lower()]
-
-    def clears(self, alert: str) -> bool:
-        return _OPTIONAL in self._cells and alert not in self.shown(_OPTIONAL)
-
-
-def read(path: Path, book: Book) -> None:
-    """Puts the teacher's edits in `book`. A deleted row or workbook takes none away."""
+def read(path: Path, book: Book) -> bool:
+    """Returns whether the file is the latest edition. A deleted row or file takes nothing away."""
     other = path.with_suffix(".ods")
     if other.exists() and path.exists() and other.stat().st_mtime > path.stat().st_mtime:
         raise ValueError(
@@ -78,12 +37,14 @@ def read(path: Path, book: Book) -> None:
             f"sous le nom {path.name}, au format Excel, ou retirez-le du dossier."
         )
     if not path.exists():
-        return
+        return False
     content = read_bytes(path)
+    if digest(content) in book.editions:  # never saved, or put back: it cannot hold an edit
+        was_edited = any(key.startswith(f"c{book.edition}-") for key in book.read)
+        return digest(content) == book.editions[-1] and not was_edited
     try:
-        reader = _Reader(content, book)
-        reader.scale()
-        reader.lines()
+        reader = _Reader(SavedWorkbook(content), book)
+        reader.run()
     except ValueError as error:
         raise ValueError(f"« {path} » est inutilisable. {error}") from None
     if problems := reader.problems:
@@ -91,108 +52,171 @@ def read(path: Path, book: Book) -> None:
         if len(problems) > _MAX_PROBLEMS:
             lines.append(f"… et {len(problems) - _MAX_PROBLEMS} de plus.")
         raise ValueError("\n  ".join(lines))
+    return reader.editions == {book.edition}
 
 
 class _Reader:
-    def __init__(self, content: bytes, book: Book) -> None:
-        self._values, self._typed = sheets_of(content), sheets_of(content, formulas=True)
-        self._book = book
+    def __init__(self, workbook: SavedWorkbook, book: Book) -> None:
         self.problems: list[str] = []
+        self.editions: set[int] = set()
+        self._workbook, self._book = workbook, book
+        self._seen: dict[str, dict[str, Any]] = {}
 
-    def scale(self) -> None:
-        standing = Standing(self._book)
-        defaults = {
-            (cleaned(s), q.name): (s, q) for s in standing.scale for q in standing.default_scale(s)
-        }
-        weights = {s: {q.name: (q.points, q.bonus) for q in qs} for s, qs in standing.scale.items()}
-        for row in self._rows(SCALE, "Sujet", "Question"):
-            with suppress(_BadCell):
-                if not (found := defaults.get((row.text("Sujet"), row.text("Question")))):
-                    if row.text("Question") and row.text("Sujet"):
-                        raise row.bad("Question", "cette question n'est pas dans ce sujet.")
-                    continue
-                subject, question = found
-                points = row.number("Points", _MAX_WEIGHT)
-                if points is None and not question.is_open:
-                    raise row.bad("Points", "il manque les points. Pour ne pas compter, mettez 0.")
-                weight = weights[subject][question.name] = points or 0, bool(row.yes_no("Bonus"))
-                given = self._book.scale.setdefault(subject, {})
-                given[question.name] = weight
-                if weight == (round(question.points, 6), question.bonus):
-                    del given[question.name]  # a new sujet.json may change it
-        for subject, scale in weights.items():
-            if not any(points and not bonus for points, bonus in scale.values()):
-                self.problems.append(f"{SCALE.title} : « {subject} » n'a plus de point hors bonus.")
+    def run(self) -> None:
+        """Points are read last, as the scale bounds them and the choices say whose they are."""
+        edits = {table: list(self._edits(table)) for table in (SCALE, COPIES, DETAIL, ERRORS)}
+        steps: list[tuple[Callable[[_Edit], None], list[_Edit]]] = [
+            (self._weigh, edits[SCALE]),
+            (self._choose, edits[COPIES]),
+            (self._grade, edits[COPIES] + edits[DETAIL]),
+            (self._grade_a_group, edits[ERRORS]),
+        ]
+        for step, found in steps:
+            for edit in found:
+                with self._noting():
+                    step(edit)
+        for subject in {edit.written.subject for edit in edits[SCALE]}:
+            if not total(changed_scale(self._book, subject)):
+                name = self._book.subjects[subject].sheet.name
+                self.problems.append(f"{SCALE.title} : « {name} » n'a plus de point hors bonus.")
 
-    def lines(self) -> None:
-        standing, seen = Standing(self._book), dict[str, tuple[str, ...]]()
-        for table, named in ((DETAIL, ("Question",)), (COPIES, ())):
-            for row in self._rows(table, "Élève", "Clé", *named):
-                with suppress(_BadCell):
-                    typed = tuple(map(row.text, table.typed))
-                    if not (result := self._result(row, standing, any(typed))):
-                        continue
-                    if seen.setdefault(row.text("Clé"), typed) != typed:
-                        raise row.bad(table.typed[0], "une autre ligne dit autre chose.")
-                    if table is COPIES:
-                        self._edit(row, result, result.whole, "Note", "Appréciation")
-                        self._choice(row, result, standing)
-                    for line in result.lines:
-                        if table is DETAIL and line.question.name == row.text("Question"):
-                            self._edit(row, result, line, "Points", "Commentaire")
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except BadCell as problem:
+            self.problems.append(str(problem))
 
-    def _result(self, row: _Row, standing: Standing, is_edited: bool) -> Result | None:
-        key = row.text("Clé")
-        result = standing.by_key.get(key[1:].partition("-")[0])
-        if not result:
-            if is_edited and (key or row.shown("Élève") or row.shown("Question")):
-                raise row.bad("Clé", "cette ligne ne vient d'aucune copie de cette correction.")
-        elif key != row_key(result.copy.key, row.text("Élève"), row.shown("Question")):
+    def _edits(self, table: Table) -> Iterator[_Edit]:
+        for row in self._workbook.rows(table):
+            with self._noting():
+                if edit := self._edit(table, row):
+                    yield edit
+
+    def _edit(self, table: Table, row: SavedRow) -> _Edit | None:
+        book, key = self._book, format_1.key_of(table, row) or row.shown(KEY)
+        found = _KEY.fullmatch(key)
+        if not found or not (written := book.rows.get(found[2])):
+            _refuse_unless_idle(table, row)
+            return None
+        columns = [column for column in table.columns if column.field in written.cells]
+        named = [column for column in (PUPIL, QUESTION) if column in table.columns]
+        if lost := [column for column in (*named, *columns) if column not in row.cells]:
+            raise _lost(row, lost[0])
+        if written.label and written.label != rows.label(row.shown(PUPIL), row.shown(QUESTION)):
             raise row.bad(
-                "Élève",
+                PUPIL if PUPIL in row.cells else QUESTION,
                 "le nom ou la question ne va plus avec la clé. Triez toutes les colonnes ensemble ;"
                 f" pour changer un nom, remplissez « Attribuer à » dans la feuille {COPIES.title}.",
             )
-        return None if not result or result.copy.retired else result
+        values = {column.field: row.value(column) for column in columns}
+        if self._seen.setdefault(key, values) != values:
+            raise row.bad(columns[0], "une autre ligne dit autre chose.")
+        self.editions.add(edition := int(found[1]))
+        self._settle(row, written)
+        ours = {name: _as_read(value) for name, value in written.cells.items()}
+        past = [ours, *book.read.get(key, [])]
+        # An earlier edition may have been put back as it was at any time, and so undoes nothing.
+        known = past if edition < book.edition else past[-1:]
+        typed = {
+            name: new for name, new in values.items() if all(new != old[name] for old in known)
+        }
+        if not typed:
+            return None
+        book.read.setdefault(key, []).append(past[-1] | typed)
+        return _Edit(row, written, edition, typed)
 
-    def _edit(self, row: _Row, result: Result, line: Line, points: str, comment: str) -> None:
-        remedy = f" Donnez des points à cette question dans la feuille {SCALE.title}."
-        most = line.question.points
-        edit = Override(
-            row.number(points, most, "" if most else remedy), row.text(comment), line.about
+    def _settle(self, row: SavedRow, written: Written) -> None:
+        for reason in written.doubts if rows.DOUBTS in row.cells else ():
+            settled = self._book.copies[written.holder].settled
+            if cleaned(reason) not in row.shown(rows.DOUBTS) and reason not in settled:
+                settled.append(reason)
+
+    def _weigh(self, edit: _Edit) -> None:
+        subject, question = edit.written[:2]
+        _check_points(edit, POINTS, _MAX_WEIGHT)
+        if edit.typed.get("points", 0) is None and not question.isdigit():
+            raise edit.row.bad(POINTS, "il manque les points. Pour ne pas compter, mettez 0.")
+        given = self._book.subjects[subject].scale.setdefault(question, {})
+        blanks = {"points": 0, "bonus": False, "is_shown": True}
+        given |= {
+            name: blanks[name] if value is None else value for name, value in edit.typed.items()
+        }
+        for default in (one for one in default_scale(self._book, subject) if one.key == question):
+            for name in [name for name in given if given[name] == _as_read(getattr(default, name))]:
+                del given[name]  # a new sujet.json may change it
+
+    def _choose(self, edit: _Edit) -> None:
+        book, register = self._book, Register(self._book)
+        copy = book.copies[edit.written.holder]
+        if not edit.typed.keys() & {"attributed_to", "keep"}:
+            return
+        owners = copy.owners
+        if name := edit.typed.get("attributed_to"):
+            owners = register.people(name)
+            if unknown := [register.name(p) for p in owners if register.is_unlisted(p)]:
+                raise edit.row.bad(rows.OWNER, f"{register.trouble(unknown[0])}.")
+        elif name is not None:
+            owners = dict(register.attribute_again([copy]))[copy].owners
+        copy.attributed_to = copy.attributed_to if name is None else name
+        copy.keep, copy.chosen_in = edit.typed.get("keep", copy.keep), edit.edition
+        ledger.reassign(book, copy, owners)
+
+    def _grade(self, edit: _Edit) -> None:
+        question, copy = edit.written.question, self._book.copies[edit.written.holder]
+        if question == WHOLE:
+            _check_points(edit, rows.MARK, OUT_OF)
+        else:
+            _check_points(edit, POINTS, self._most(edit))
+        if typed := {name: edit.typed[name] for name in edit.typed if name in Entry._fields}:
+            ledger.record(self._book, copy, self._pupils(edit, copy), question, typed)
+
+    def _pupils(self, edit: _Edit, copy: Copy) -> list[str]:
+        """Those whom the row names, unless the teacher has since chosen otherwise for its copy."""
+        book, now = self._book, self._book.counts_for(copy)
+        if copy.chosen_in >= edit.edition or not edit.written.pupils:
+            return now
+        named = [pupil for pupil in edit.written.pupils if pupil in copy.owners]
+        counted = book.subjects[copy.subject].counted
+        overruled = [
+            p for p in named if p not in now and p in counted and book.copies[counted[p]].keep
+        ]
+        return [pupil for pupil in named if pupil not in overruled] if named else now
+
+    def _grade_a_group(self, edit: _Edit) -> None:
+        _check_points(edit, POINTS, self._most(edit))
+        key = Key(edit.written.subject, edit.written.holder, edit.written.question)
+        self._book.ledger[key] = self._book.ledger.get(key, Entry())._replace(**edit.typed)
+
+    def _most(self, edit: _Edit) -> float:
+        scale = changed_scale(self._book, edit.written.subject)
+        return next((one.points for one in scale if one.key == edit.written.question), _MAX_WEIGHT)
+
+
+def _refuse_unless_idle(table: Table, row: SavedRow) -> None:
+    """A row that is not ours may hold the teacher's own sums, but nothing about a pupil."""
+    is_named = row.shown(KEY) or (
+        row.shown(rows.SUBJECT) and (row.shown(PUPIL) or row.shown(QUESTION))
+    )
+    if is_named and any(row.shown(column) for column in table.columns if column.field):
+        if KEY not in row.cells:
+            raise _lost(row, KEY)
+        raise row.bad(KEY, "cette clé ne va avec aucune ligne de cette correction.")
+
+
+def _lost(row: SavedRow, column: rows.Column) -> ValueError:
+    return ValueError(f"La feuille « {row.title} » a perdu sa colonne « {column.heading} ».")
+
+
+def _check_points(edit: _Edit, column: rows.Column, most: float) -> None:
+    if (points := edit.typed.get("points") or 0) > round(most, 6):
+        remedy = (
+            "" if most else f" Donnez des points à cette question dans la feuille {SCALE.title}."
         )
-        if edit[:2] != line.edit[:2] or (line.changed and row.clears(CHANGED)):
-            self._book.edits.setdefault(result.copy.key, {})[line.question.name] = edit
+        raise edit.row.bad(column, f"{number(points)} dépasse le maximum, {number(most)}.{remedy}")
 
-    def _choice(self, row: _Row, result: Result, standing: Standing) -> None:
-        choice = Choice(row.text("Attribuer à"), row.yes_no("Retenir"), self._book.batch)
-        before = self._book.choices.get(result.copy.key, Choice())
-        if choice.owner != before.owner and standing.register.listed:
-            for pupil in standing.register.people(choice.owner):
-                if pupil.rank is None:
-                    raise row.bad("Attribuer à", f"{standing.register.trouble(pupil.name)}.")
-        if choice[:2] != before[:2]:
-            self._book.choices[result.copy.key] = choice
 
-    def _rows(self, table: Table, *others: str) -> Iterator[_Row]:
-        from openpyxl.utils import get_column_letter
-
-        title = next((t for t in self._values if heading(t) == heading(table.title)), None)
-        if title is None:
-            raise ValueError(f"Il lui manque la feuille « {table.title} ».")
-        rows, needed = self._values[title], (*others, *table.typed)
-        heads = [[heading(cell.value) for cell in row] for row in rows[:30]] or [[]]
-        head = max(heads, key=lambda head: sum(heading(name) in head for name in needed))
-        for name in needed:
-            if (count := head.count(heading(name))) != 1:
-                how = "plusieurs colonnes" if count else "perdu sa colonne"
-                raise ValueError(f"La feuille « {title} » a {how} « {name} ».")
-        names = [name for name in (*needed, _OPTIONAL) if heading(name) in head]
-        columns = {name: head.index(heading(name)) for name in names}
-        # A sort may have taken the headings along with the rows.
-        for rank, (row, typed) in enumerate(zip(rows, self._typed[title], strict=True), 1):
-            if rank != heads.index(head) + 1:
-                cells = {
-                    n: (get_column_letter(k + 1), row[k], typed[k]) for n, k in columns.items()
-                }
-                yield _Row(title, rank, cells, self.problems)
+def _as_read(value: Any) -> Any:
+    if isinstance(value, str):
+        return cleaned(value)
+    return round(value, 6) if isinstance(value, float) else value

@@ -1,13 +1,13 @@
 """Moodle's grading worksheet, and its zip of feedback files.
 
-Moodle finds the worksheet's columns by their headings, in the teacher's language, so the file goes
-back as it came, with two columns filled in.
+Moodle finds the worksheet's columns by their headings, in the teacher's language, so the rows go
+back under the same headings. It stores any comment that differs from its own, an empty one too.
 """
 
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
 
 from .book import Listed
@@ -39,12 +39,16 @@ def worksheet_in(rows: Rows) -> Rows:
     return []
 
 
-def participants(worksheet: Rows) -> list[Listed]:
+def anonymous(number: str) -> str:
     """Under anonymous marking, a participant's only name is the number."""
+    return f"Participant {number}"
+
+
+def participants(worksheet: Rows) -> list[Listed]:
     found = []
     for row in _records(worksheet):
         number = re.sub(r"\D", "", row["id"])
-        name = tidy(row.get("name", "")) or f"Participant {number}"
+        name = tidy(row.get("name", "")) or anonymous(number)
         found.append(Listed(name, number, row.get("email", "").strip(), tidy(row.get("group", ""))))
     return found
 
@@ -54,28 +58,46 @@ def takes_marks(worksheet: Rows) -> bool:
     return all(_TOP.fullmatch(row.get("top", "")) for row in _records(worksheet))
 
 
-def filled(worksheet: Rows, given: Mapping[str, tuple[float, list[str]]]) -> bytes:
-    """`given` has, by participant's number, the share of the full mark and the comments."""
+def filled(
+    worksheet: Rows, shares: Mapping[str, float], comments: Mapping[str, list[str]]
+) -> Iterator[tuple[str, bytes]]:
+    """The files to upload. Both mappings go by participant's number.
+
+    A row with no comment of ours goes in a file that has no comment column, so as to erase none.
+    """
     columns = _columns(worksheet[0])
+    rows = {
+        listed.number: _marked(row, columns, shares[listed.number], comments.get(listed.number, []))
+        for row, listed in zip(worksheet[1:], participants(worksheet), strict=True)
+        if listed.number in shares
+    }
+    is_whole = bool(comments) and comments.keys() == rows.keys()
+    yield (
+        "notes",
+        _csv([worksheet[0], *rows.values()], None if is_whole else columns.get("comment")),
+    )
+    if comments and not is_whole and "comment" in columns:
+        yield "commentaires", _csv([worksheet[0], *(rows[number] for number in comments)])
+
+
+def _marked(
+    row: list[str], columns: dict[str, int], share: float, comments: list[str]
+) -> list[str]:
+    row = [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row]  # a pupil's online text
+    row[columns["grade"]] = ""
+    if top := _TOP.fullmatch(row[columns["top"]] if "top" in columns else ""):
+        # In English, Moodle would read « 12,5 » as 12. It reads a point in any language.
+        grade = share * float(f"{top[1]}.{top[3] or 0}")
+        row[columns["grade"]] = f"{grade:.2f}".replace(".", top[2] or ".")
+    if "comment" in columns:  # Moodle shows it as HTML
+        lines = (escape(line, quote=False).replace("\n", "<br>") for line in comments)
+        row[columns["comment"]] = "".join(f"<p>{line}</p>" for line in lines)
+    return row
+
+
+def _csv(rows: Rows, without: int | None = None) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(worksheet[0])
-    for row, listed in zip(worksheet[1:], participants(worksheet), strict=True):
-        # A pupil's online text must not run as a formula. Comments go back to Moodle unchanged.
-        row = [
-            f"'{cell}" if k != columns.get("comment") and _FORMULA.match(cell) else cell
-            for k, cell in enumerate(row)
-        ]
-        if listed.number in given:
-            share, comments = given[listed.number]
-            if top := _TOP.fullmatch(row[columns["top"]] if "top" in columns else ""):
-                # In English, Moodle would read « 12,5 » as 12. It reads a point in any language.
-                grade = share * float(f"{top[1]}.{top[3] or 0}")
-                row[columns["grade"]] = f"{grade:.2f}".replace(".", top[2] or ".")
-            if comments and "comment" in columns:  # Moodle shows it as HTML
-                lines = (escape(line, quote=False).replace("\n", "<br>") for line in comments)
-                row[columns["comment"]] = "".join(f"<p>{line}</p>" for line in lines)
-        writer.writerow(row)
+    csv.writer(text).writerows([cell for k, cell in enumerate(row) if k != without] for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
@@ -93,5 +115,5 @@ def _columns(head: list[str]) -> dict[str, int]:
 
 
 def _records(worksheet: Rows) -> list[dict[str, str]]:
-    columns = _columns(worksheet[0])
+    columns = _columns(worksheet[0] if worksheet else [])
     return [{role: row[k] for role, k in columns.items()} for row in worksheet[1:]]

@@ -1,36 +1,38 @@
 """From the marks as they stand to every file of the results folder."""
 
+import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from ...common.files import zipped
 from ..page import render
 from . import moodle, tables
 from .alike import alike
-from .book import Book, stored
 from .folder import CLASS, MOODLE, PAGES, REPORT, TABLE, WORKBOOK, Draft
 from .names import slug
-from .results import OUT_OF, Result, Standing, common_mistakes
-from .workbook import outline, workbook
+from .results import OUT_OF, Result, Standing
+from .rows import rows_of
+from .workbook import new_edition
+
+_OVERWRITE = "  Dans Moodle, cochez la case qui autorise à remplacer des notes plus récentes."
 
 
 def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool) -> list[str]:
     """Writes the results folder, and returns the lines that tell the teacher of its files."""
     book = standing.book
-    draft = Draft(output, book.written)
+    draft = Draft(output, book)
     if new_workbook:
-        draft.write(WORKBOOK, workbook(standing))
-        book.outline = outline(standing)
+        draft.write(WORKBOOK, new_edition(book, rows_of(standing)))
     else:
         draft.keep(WORKBOOK)
     for result in sorted(standing.results, key=lambda result: not result.counts_for):
         if result.mark is not None:
-            name = f"{PAGES}/{slug(f'{result.name} {result.copy.subject}')}.html"
-            result.page = draft.write(name, _pupil_page(result, book))
+            name = f"{PAGES}/{slug(f'{result.name} {result.subject}')}.html"
+            result.page = draft.write(name, _pupil_page(result, standing))
     report = render(
         "report.html",
         standing=standing,
         alike=alike,
-        common_mistakes=common_mistakes,
         ABSENT=tables.ABSENT,
         OUT_OF=OUT_OF,
         WORKBOOK=WORKBOOK,
@@ -44,8 +46,7 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
     for subject in standing.subjects:
         if book.subjects[subject].worksheet:
             told += _for_moodle(standing, subject, draft, output)
-    book.written = draft.written
-    aside, saved = draft.commit(stored(book), keep_all)
+    aside, saved = draft.commit(keep_all)
     if saved and keep_all:
         told.append(f"La correction précédente est gardée dans « {aside} ».")
     elif saved:
@@ -53,39 +54,55 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
     return told
 
 
-def _pupil_page(result: Result, book: Book) -> bytes:
-    subject, feedback = book.subjects.get(result.copy.subject), book.feedback(result.copy)
-    page = render("pupil.html", result=result, subject=subject, feedback=feedback, OUT_OF=OUT_OF)
+def _pupil_page(result: Result, standing: Standing) -> bytes:
+    book, copy = standing.book, result.copy
+    page = render(
+        "pupil.html",
+        result=result,
+        subject=book.subjects.get(copy.subject),
+        feedback=json.loads((book.folder / copy.feedback).read_bytes()) if copy.feedback else {},
+        disclosed=standing.disclosed(result),
+        OUT_OF=OUT_OF,
+    )
     return page.encode()
 
 
-def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) -> list[str]:
+def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) -> Iterator[str]:
+    """Tells of the subject's files only when they have changed."""
     worksheet = standing.book.subjects[subject].worksheet
-    given, sent, feedback = {}, set(), []
+    stem = slug(standing.book.subjects[subject].name)
+    left = {
+        p: r for (p, key), r in standing.counted.items() if key == subject and r.mark is not None
+    }
+    shares, comments, pages, zeros = {}, {}, [], []
     for listed in moodle.participants(worksheet):
-        pupil = standing.register.participant(listed)
-        result = standing.counted.get((pupil, subject)) if pupil else None
+        result = left.pop(standing.register.recorded(listed), None)
         if result and result.mark is not None:
-            sent.add(pupil)
-            given[listed.number] = result.mark / OUT_OF, _comments(result)
+            shares[listed.number] = result.mark / OUT_OF
+            if lines := _comments(result):
+                comments[listed.number] = lines
+            if not result.mark:
+                zeros.append(listed.name)
             # Always the same name, so that a second upload replaces the first.
-            name = f"{moodle.feedback_folder(listed)}/correction-{slug(subject)}.html"
-            feedback.append((name, draft.files[result.page]))
-    marks = draft.write(f"{MOODLE}/{slug(subject)}-notes.csv", moodle.filled(worksheet, given))
-    pages = draft.write(f"{MOODLE}/{slug(subject)}-retours.zip", zipped(feedback))
-    told = [f"Moodle :     {output / marks}", f"             {output / pages}"]
+            name = f"{moodle.feedback_folder(listed)}/correction-{stem}.html"
+            pages.append((name, draft.files[result.page]))
+    files = {f"{kind}.csv": content for kind, content in moodle.filled(worksheet, shares, comments)}
+    files["retours.zip"] = zipped(pages)
+    written = [draft.write(f"{MOODLE}/{stem}-{name}", content) for name, content in files.items()]
+    if not any(map(draft.is_new, written)):
+        return
+    for rank, name in enumerate(written):
+        yield f"{'' if rank else 'Moodle :':13}{output / name}"
+    yield _OVERWRITE
     if not moodle.takes_marks(worksheet):
-        told.append("  Ce devoir Moodle n'a pas de note maximale : les notes n'y sont pas portées.")
-    if left := [
-        pupil.name or pupil.apart
-        for (pupil, name), result in standing.counted.items()
-        if name == subject and result.mark is not None and pupil not in sent
-    ]:
-        told.append(f"  Sans ligne certaine dans le formulaire Moodle : {', '.join(left)}.")
-    return told
+        yield "  Ce devoir Moodle n'a pas de note maximale : les notes n'y sont pas portées."
+    elif zeros:
+        yield f"  Moodle peut ne pas importer un zéro. Vérifiez : {', '.join(zeros)}."
+    if left:
+        yield f"  Sans ligne certaine dans le formulaire : {', '.join(map(standing.name, left))}."
 
 
 def _comments(result: Result) -> list[str]:
     edited = [line for line in result.lines if line.edit.comment]
     comments = [f"{line.question.name} : {line.edit.comment}" for line in edited]
-    return [result.whole.edit.comment, *comments] if result.whole.edit.comment else comments
+    return [result.whole.own.comment, *comments] if result.whole.own.comment else comments

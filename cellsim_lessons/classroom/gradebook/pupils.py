@@ -1,77 +1,78 @@
-"""Whose each copy is: by the teacher's word, else the platform's, else the name typed in it."""
+"""Whose each copy is: by the platform's word, else by the name typed in it."""
 
 import re
 from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...common.french import closest
 from . import moodle, names
-from .book import Book, Choice, Copy, Listed
+from .book import Book, Copy, Listed, Pupil
 from .places import is_group
 
 
-class Pupil(NamedTuple):
-    name: str
-    rank: int | None = None  # in the class list
-    apart: str = ""  # what tells namesakes, or nameless copies, apart
+class Attribution(NamedTuple):
+    owners: list[str]  # first the one who handed it in
+    concerns: list[str]
 
 
 class Register:
-    """The class list, and the other people that the copies name."""
+    """The class list, and the other people that the copies name. A pupil is a key."""
 
-    def __init__(self, book: Book) -> None:
-        self._book = book
-        self._worksheets = [
-            listed
-            for subject in book.subjects.values()
-            if subject.worksheet
-            for listed in moodle.participants(subject.worksheet)
-        ]
-        last = [s.worksheet for s in book.subjects.values() if s.worksheet][-1:]
-        self._roster = book.roster or (moodle.participants(last[0]) if last else [])
-        self.listed = [Pupil(listed.name, k) for k, listed in enumerate(self._roster)]
-        self._others: list[Pupil] = []
-        self._accounts: dict[tuple[int, str, str, str], Pupil] = {}
+    def __init__(self, book: Book, participants: Sequence[Listed] = ()) -> None:
+        """`participants` are those of the worksheets that come with the copies to attribute."""
+        self._book, self._participants = book, participants
+
+    def name(self, pupil: str) -> str:
+        return self._book.pupils[pupil].name
+
+    def enrol(self, rows: Sequence[Listed]) -> None:
+        """Makes `rows` the class list. A pupil whom the book knows by that name stays the same."""
+        book = self._book
+        book.roster, book.has_own_list = [], True
+        for row in rows:
+            known = [pupil for pupil in self._namesakes(row.name) if pupil not in book.roster]
+            if sum(names.same(row.name, other.name) for other in rows) > 1:
+                known = [pupil for pupil in known if book.pupils[pupil].was_listed]
+            known.sort(key=lambda pupil: not book.pupils[pupil].was_listed)
+            self._list(known[0] if known else self._new(row.name), row.name)
+
+    def admit(self, accounts: Sequence[Listed]) -> list[str]:
+        """The pupils of a Moodle worksheet. They make the class list, unless one was given."""
+        pupils = [self._holder(account, accounts) for account in accounts]
+        for pupil, account in zip(pupils, accounts, strict=True):
+            if not self._book.has_own_list and pupil not in self._book.roster:
+                self._list(pupil, account.name)
+        return pupils
+
+    def attribute(self, batch: Sequence[Copy]) -> list[Attribution]:
         exports = defaultdict(set)
-        for copy in book.copies.values():
-            if copy.place.kind == "account":
-                exports[copy.batch, copy.place.export].add((copy.place.name, copy.place.number))
-        for export, accounts in exports.items():
-            self._open(export, sorted(accounts))
-        for copy in book.copies.values():
-            if copy.place.firm and copy.place.kind != "account" and not self.listed:
-                self.people(copy.place.name)
+        for place in (copy.place for copy in batch):
+            if place.kind == "account":
+                exports[place.export].add(Listed(place.name, place.number))
+            elif place.firm and not self._book.roster:
+                self.people(place.name)  # its spelling then outranks any that was typed
+        senders = [self._senders(copy, sorted(exports[copy.place.export])) for copy in batch]
+        return [self._signed(copy, found) for copy, found in zip(batch, senders, strict=True)]
 
-    def attribute(self, copy: Copy) -> tuple[list[Pupil], list[str]]:
-        """Returns the copy's authors, first the one who handed it in, and any doubts on them."""
-        chosen = self._book.choices.get(copy.key, Choice()).owner
-        owners = self.people(chosen) if chosen else self._by_place(copy)
-        doubts: list[str] = []
-        if not owners:
-            owners = self.people(copy.typed or copy.place.name)
-        elif copy.typed and not chosen:
-            signed = self._split(copy.typed)
-            partners = [name for name in signed if not any(self._is(name, p) for p in owners)]
-            if len(partners) == len(signed):
-                doubts.append(f"la copie est signée « {copy.typed} »")
-                partners = []
-            for name in partners:
-                if len(found := self._candidates(name)) == 1 or not self.listed:
-                    owners.append(found[0] if len(found) == 1 else self._other(name))
-                else:
-                    doubts.append(self.trouble(name))
-        if not owners:
-            return [Pupil("", None, copy.file)], ["nom inconnu"]
-        doubts += [self.trouble(p.name) for p in owners if self.listed and p.rank is None]
-        return [*dict.fromkeys(owners)], doubts
+    def attribute_again(self, wanted: Collection[Copy]) -> Iterator[tuple[Copy, Attribution]]:
+        """Attributes the `wanted` copies again, each beside those that it came with."""
+        for edition in sorted({copy.edition for copy in wanted}):
+            batch = [copy for copy in self._book.copies.values() if copy.edition == edition]
+            yield from (
+                pair for pair in zip(batch, self.attribute(batch), strict=True) if pair[0] in wanted
+            )
 
-    def people(self, text: str) -> list[Pupil]:
+    def people(self, text: str) -> list[str]:
         """The pupils that `text` names: « A », « A et B », or « A (2) » for a second namesake."""
         people = []
         for name in self._split(text):
-            found = self._candidates(name) if self.listed else []
+            found = self._candidates(name) if self._book.roster else []
             people.append(found[0] if len(found) == 1 else self._other(name))
-        return people
+        return list(dict.fromkeys(people))
+
+    def is_unlisted(self, pupil: str) -> bool:
+        return bool(self._book.roster) and pupil not in self._book.roster
 
     def trouble(self, name: str) -> str:
         """Why `name` is not one pupil of the list."""
@@ -79,58 +80,56 @@ class Register:
         if len(found) > 1:
             return f"« {name} » peut être {' ou '.join(map(self._label, found[:5]))}"
         if found:
-            return f"plusieurs comptes répondent au nom de {found[0].name}"
-        close = closest(name, (pupil.name for pupil in self.listed))
+            return f"plusieurs comptes répondent au nom de {self.name(found[0])}"
+        close = closest(name, map(self.name, self._book.roster))
         hint = f" (« {close} » ?)" if close else ""
         return f"« {name} » n'est pas dans la liste{hint}"
 
-    def participant(self, listed: Listed) -> Pupil | None:
-        """The pupil whom a row of Moodle's worksheet stands for."""
-        for (*_, name, number), pupil in self._accounts.items():
-            if number == listed.number and names.agree(name, listed.name):
+    def recorded(self, account: Listed) -> str:
+        """The pupil to whom this account is known to belong, by its number or its email."""
+        for known, pupil in self._book.accounts.items():
+            is_same = known.number == account.number or (
+                known.email and known.email == account.email
+            )
+            if is_same and names.agree(known.name, account.name):
                 return pupil
-        twins = {o.email for o in self._worksheets if names.same(o.name, listed.name)}
-        found = self._certain(listed) or (self._candidates(listed.name) if len(twins) < 2 else [])
-        return found[0] if len(found) == 1 else None
+        return ""
 
-    def _open(self, export: tuple[int, str], accounts: list[tuple[str, str]]) -> None:
-        """Gives each account of an export its pupil. Two accounts are always two people."""
-        claims = defaultdict(list)
-        for name, number in accounts:
-            rows = [o for o in self._worksheets if o.number == number and names.agree(o.name, name)]
-            certain = self._certain(rows[0]) if rows else []
-            if not certain and (
-                self._is_team(name) or (name == f"Participant {number}" and self.listed)
-            ):
-                continue
-            if len(found := certain or (self._candidates(name) if self.listed else [])) == 1:
-                strength = 2 if certain else names.same(name, found[0].name)
-                claims[found[0]].append((strength, name, number))
-            twin = sum(names.same(name, other) for other, _ in accounts) > 1
-            pupil = Pupil(name, None, number) if twin else self._other(name)
-            self._accounts[(*export, name, number)] = pupil
-        for pupil, rivals in claims.items():
-            strength, name, number = max(rivals)
-            if [rival[0] for rival in rivals].count(strength) == 1:
-                self._accounts[(*export, name, number)] = pupil
+    def _holder(self, account: Listed, beside: Sequence[Listed]) -> str:
+        """An account's pupil, which is recorded. Two accounts side by side are two people."""
+        pupil = self.recorded(account)
+        if not pupil or self.is_unlisted(pupil):
+            others = [other.name for other in beside if other != account]
+            if listed := self._claimed(account.name, others):
+                pupil = listed
+            elif not pupil and any(names.same(account.name, other) for other in others):
+                pupil = self._new(account.name, account.number)
+            elif not pupil:
+                pupil = self._other(account.name)
+        if account.number:
+            for known in self._book.accounts:
+                if known.number == account.number and names.agree(known.name, account.name):
+                    self._book.accounts[known] = pupil
+            self._book.accounts[account] = pupil
+        return pupil
 
-    def _is_team(self, name: str) -> bool:
-        return is_group(name) or any(names.same(name, row.group) for row in self._worksheets)
+    def _claimed(self, name: str, others: Sequence[str]) -> str:
+        """The one listed pupil whom `name` means, unless another name means them as surely."""
+        if not self._book.roster or len(found := self._candidates(name)) != 1:
+            return ""
+        exact = self.name(found[0])
+        rivals = [other for other in others if names.agree(other, exact)]
+        rivals = [other for other in rivals if self._candidates(other) == found]
+        if names.same(name, exact):
+            rivals = [other for other in rivals if names.same(other, exact)]
+        return "" if rivals else found[0]
 
-    def _certain(self, listed: Listed) -> list[Pupil]:
-        """The pupil with this number or, as numbers change between assignments, this email."""
-        return [
-            pupil
-            for pupil, row in zip(self.listed, self._roster, strict=True)
-            if row.number == listed.number or (listed.email and row.email == listed.email)
-        ][:1]
-
-    def _by_place(self, copy: Copy) -> list[Pupil]:
+    def _senders(self, copy: Copy, accounts: Sequence[Listed]) -> list[str]:
         """The pupils that the copy's path names, or none if the name typed in it says more."""
         place = copy.place
         if place.kind == "account":
-            return self._by_account(copy)
-        if self.listed:
+            return self._by_account(copy, accounts)
+        if self._book.roster:
             found = [*map(self._candidates, self._split(place.name))]
             if found and all(len(one) == 1 for one in found):
                 return [one[0] for one in found]
@@ -138,27 +137,49 @@ class Register:
                 return []
         elif names.agree(place.name, copy.typed) and place.kind == "file":
             is_fuller = len(names.words(place.name)) > len(names.words(copy.typed))
-            return self.people(place.name) if is_fuller and place.firm else []
+            is_a_name = place.firm or self._namesakes(place.name)
+            return self.people(place.name) if is_fuller and is_a_name else []
         return self.people(place.name) if place.firm else []
 
-    def _by_account(self, copy: Copy) -> list[Pupil]:
+    def _by_account(self, copy: Copy, beside: Sequence[Listed]) -> list[str]:
         """The pupil whose account it came from, or the members of a group's account."""
-        place = copy.place
-        if pupil := self._accounts.get((copy.batch, place.export, place.name, place.number)):
-            return [pupil]
-        subject = self._book.subjects.get(copy.subject)
-        rows = moodle.participants(subject.worksheet) if subject and subject.worksheet else []
-        members = (self.participant(row) for row in rows if names.same(row.group, place.name))
-        return [pupil for pupil in members if pupil]
+        account = Listed(copy.place.name, copy.place.number)
+        if not self.recorded(account):
+            worksheet = self._book.subjects[copy.subject].worksheet if copy.subject else []
+            rows = self._participants or moodle.participants(worksheet)
+            if members := [row for row in rows if names.same(row.group, account.name)]:
+                return [*map(self.recorded, members)]
+            is_anonymous = account.name == moodle.anonymous(account.number)
+            if is_group(account.name) or (is_anonymous and self._book.roster):
+                return []
+        return [self._holder(account, beside)]
 
-    def _is(self, name: str, pupil: Pupil) -> bool:
+    def _signed(self, copy: Copy, senders: list[str]) -> Attribution:
+        """The senders, and the partners who signed with them."""
+        if not senders:
+            owners = self.people(copy.typed or copy.place.name)
+            return Attribution(owners or [self._new("", copy.file)], [])
+        signed = self._split(copy.typed)
+        partners = [name for name in signed if not any(self._is(name, p) for p in senders)]
+        if signed and partners == signed:
+            return Attribution(senders, [f"la copie est signée « {copy.typed} »"])
+        owners, concerns = list(senders), []
+        for name in partners:
+            if len(found := self._candidates(name)) == 1:
+                owners += found
+            elif self._book.roster:
+                concerns.append(self.trouble(name))
+            else:
+                owners.append(self._other(name))
+        return Attribution(list(dict.fromkeys(owners)), concerns)
+
+    def _is(self, name: str, pupil: str) -> bool:
         """Whether `pupil` may have signed so. Another's exact name is not a short form."""
-        exact = [p for p in self.listed or self._others if names.same(name, p.name)]
-        return names.same(name, pupil.name) or (not exact and names.agree(name, pupil.name))
+        is_exact = any(names.same(name, other) for other in map(self.name, self._known()))
+        return (names.same if is_exact else names.agree)(name, self.name(pupil))
 
     def _split(self, text: str) -> list[str]:
-        known = self.listed or self._others
-        if any(names.same(text, pupil.name) for pupil in known):
+        if any(names.same(text, name) for name in map(self.name, self._known())):
             return [text]
         parts = [name for part in names.split(text) for name in self._split_freely(part)]
         if len(parts) > 1:
@@ -169,24 +190,41 @@ class Register:
         """« Roy, Ana » is one pupil, even in a class with another Roy and another Ana."""
         parts = names.split(text, freely=True)
         is_short = "," in text and any(len(names.words(part)) < 2 for part in parts)
-        is_one = any(names.shortens(text, pupil.name) for pupil in self.listed or self._others)
-        return (
-            parts
-            if parts and all(map(self._candidates, parts)) and not (is_short or is_one)
-            else [text]
-        )
+        is_one = any(names.shortens(text, name) for name in map(self.name, self._known()))
+        if is_short or is_one or not parts or not all(map(self._candidates, parts)):
+            return [text]
+        return parts
 
-    def _candidates(self, name: str) -> list[Pupil]:
-        known = self.listed or self._others
-        numbered = re.fullmatch(r"(.+?)\s*\((\d)\)", name)
-        ranks = names.candidates(numbered[1] if numbered else name, [p.name for p in known])
+    def _known(self) -> list[str]:
+        return self._book.roster or [key for key, p in self._book.pupils.items() if not p.apart]
+
+    def _candidates(self, name: str) -> list[str]:
+        known, numbered = self._known(), re.fullmatch(r"(.+?)\s*\((\d)\)", name)
+        ranks = names.candidates(numbered[1] if numbered else name, [*map(self.name, known)])
         return [known[k] for k in (ranks[int(numbered[2]) - 1 :][:1] if numbered else ranks)]
 
-    def _label(self, pupil: Pupil) -> str:
-        twins = [other for other in self.listed if names.same(other.name, pupil.name)]
-        return pupil.name + (f" ({twins.index(pupil) + 1})" if len(twins) > 1 else "")
+    def _label(self, pupil: str) -> str:
+        twins = [
+            other for other in self._book.roster if names.same(self.name(other), self.name(pupil))
+        ]
+        return self.name(pupil) + (f" ({twins.index(pupil) + 1})" if len(twins) > 1 else "")
 
-    def _other(self, name: str) -> Pupil:
-        if not (found := [pupil for pupil in self._others if names.same(name, pupil.name)]):
-            self._others += (found := [Pupil(name)])
-        return found[0]
+    def _namesakes(self, name: str) -> list[str]:
+        pupils = self._book.pupils.items()
+        return [key for key, pupil in pupils if not pupil.apart and names.same(name, pupil.name)]
+
+    def _other(self, name: str) -> str:
+        """The pupil of that name outside the list."""
+        found = [pupil for pupil in self._namesakes(name) if pupil not in self._book.roster]
+        if len(found) > 1:  # the namesakes of an earlier list
+            found = [pupil for pupil in found if not self._book.pupils[pupil].was_listed]
+        return found[0] if found else self._new(name)
+
+    def _new(self, name: str, apart: str = "") -> str:
+        key = f"p{len(self._book.pupils)}"
+        self._book.pupils[key] = Pupil(name, apart)
+        return key
+
+    def _list(self, pupil: str, name: str) -> None:
+        self._book.pupils[pupil] = Pupil(name, was_listed=True)
+        self._book.roster.append(pupil)

@@ -1,27 +1,17 @@
-"""The marks as they stand: the copies, the scale, and the teacher's say, put together."""
+"""The marks as they stand: totals, derived from the book's copies, scale and ledger."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...common.french import folded
-from .book import WHOLE, Answer, Book, Choice, Copy, Override, digest
-from .pupils import Pupil, Register
+from . import ledger
+from .book import WHOLE, Answer, Book, Copy, Entry, Key, Status
+from .pupils import Register
+from .scale import Criterion, scale_of, total
 
 OUT_OF = 20
-CHANGED = "la réponse a changé depuis votre correction"
-
-
-class Criterion(NamedTuple):
-    name: str
-    points: float
-    bonus: bool = False
-    is_open: bool = False
-    statement: str = ""
-
-    @property
-    def is_graded(self) -> bool:
-        return self.points > 0 or not self.is_open
 
 
 @dataclass
@@ -31,129 +21,120 @@ class Line:
     question: Criterion
     answer: Answer
     automatic: float | None  # None where only the teacher can tell
-    edit: Override = field(default_factory=Override)
+    own: Entry
+    shared: Entry  # what its group of wrong answers was given
+    changed: bool  # `own` was typed about another answer, and has not been confirmed
 
     @property
-    def about(self) -> str:
-        return digest("\n".join([self.answer.text, *self.answer.doubts.values()]).strip())
+    def edit(self) -> Entry:
+        return self.own.over(self.shared)
+
+    @property
+    def default(self) -> float | None:
+        """What it earns with no points of its own."""
+        return self.automatic if self.shared.points is None else self.shared.points
 
     @property
     def earned(self) -> float:
-        given = self.automatic if self.edit.points is None else self.edit.points
+        given = self.default if self.own.points is None else self.own.points
         return min(given or 0, self.question.points)
 
     @property
-    def changed(self) -> bool:
-        return self.edit[:2] != (None, "") and self.edit.about != self.about
-
-    @property
     def waits(self) -> bool:
-        return self.automatic is None and self.edit.points is None and self.question.points > 0
+        return self.automatic is None and self.own.points is None and self.question.points > 0
 
     @property
     def doubts(self) -> dict[str, str]:
         """Each reason to look, with its code. The checker's go once the teacher gives points."""
-        doubts = dict(self.answer.doubts) if self.edit.points is None else {}
-        name = self.question.name or "copie entière"
+        doubts = dict(self.answer.doubts) if self.own.points is None else {}
         if self.changed:
-            doubts[f"{CHANGED} ({name})"] = ""
+            doubts[changed_since(self.question)] = ""
         if (self.edit.points or 0) > self.question.points:
-            doubts[f"vos points dépassent le barème ({name})"] = ""
+            doubts[f"vos points dépassent le barème ({self.question.name})"] = ""
         return doubts
 
 
 @dataclass
 class Result:
+    """A copy, for those of its pupils about whom the teacher has typed the same."""
+
     copy: Copy
-    pupils: list[Pupil]
+    counts_for: list[str]
+    name: str
+    subject: str  # its name
     lines: list[Line]
     whole: Line
     concerns: list[str]  # about whose it is, and whether it counts
-    counts_for: list[Pupil] = field(default_factory=list)
-    dismissed: bool = False  # by the teacher
     page: str = ""
 
     @property
-    def name(self) -> str:
-        return " et ".join(pupil.name for pupil in self.pupils)
-
-    @property
     def mark(self) -> float | None:
-        if self.whole.edit.points is not None:
+        if self.whole.own.points is not None:
             return self.whole.earned
         return _mark(self.lines, [line.earned for line in self.lines])
 
     @property
     def doubts(self) -> dict[str, str]:
         doubts = dict.fromkeys(self.concerns, "") | self.whole.doubts
-        if self.whole.edit.points is None:
+        if self.whole.own.points is None and self.counts_for:
             doubts |= self.copy.doubts
             for line in self.lines:
                 doubts |= line.doubts
-        return doubts
+        if self.mark is None and self.copy.keep is not False:
+            doubts = {self.copy.refusal: ""} | doubts
+        return self.unsettled(doubts)
+
+    def unsettled(self, doubts: dict[str, str]) -> dict[str, str]:
+        return {reason: code for reason, code in doubts.items() if reason not in self.copy.settled}
 
     @property
     def waiting(self) -> list[str]:
         """The open questions that have a weight, an answer, and no points yet."""
-        is_open = self.counts_for and self.whole.edit.points is None
+        is_open = self.counts_for and self.whole.own.points is None
         return [line.question.name for line in self.lines if line.waits and is_open]
 
     @property
     def state(self) -> str:
-        doubts = [*self.doubts, *(f"{name} reste à noter" for name in self.waiting)]
-        if self.dismissed and not self.counts_for:
-            return "écartée"
-        if self.mark is None:
+        if self.mark is None and self.copy.keep is not False:
             return self.copy.refusal
-        if doubts:
+        if doubts := [*self.doubts, *(f"{name} reste à noter" for name in self.waiting)]:
             return f"à vérifier : {', '.join(doubts)}"
         return "corrigée" if self.counts_for else "écartée"
 
+
+class Group(NamedTuple):
+    """The wrong answers to one exercise that behave alike."""
+
+    members: list[tuple[Result, Line]]
+
     @property
-    def needs_a_look(self) -> bool:
-        is_dropped = self.dismissed and not self.counts_for
-        return not is_dropped and (self.mark is None or bool(self.doubts))
+    def size(self) -> int:
+        return sum(len(result.counts_for) for result, _ in self.members)
+
+    @property
+    def sample(self) -> Line:
+        return min((line for _, line in self.members), key=lambda line: len(line.answer.text))
+
+    @property
+    def mistake(self) -> str:
+        """Its name, if every answer has it: some names are true only of one way to write it."""
+        first, *others = {line.answer.mistake for _, line in self.members}
+        return "" if others else first
 
 
 class Standing:
     def __init__(self, book: Book) -> None:
         self.book, self.register = book, Register(book)
-        self.scale = {name: self._scale(name) for name in book.subjects}
-        self.by_key = {key: self._result(copy) for key, copy in book.copies.items()}
-        self.counted: dict[tuple[Pupil, str], Result] = {}
-        self._repeats: set[str] = set()
-        versions = defaultdict(list)
-        for result in self.by_key.values():
-            for pupil in result.pupils:
-                versions[pupil, result.copy.subject].append(result)
-        for (pupil, _), results in versions.items():
-            self._choose(pupil, [result for result in results if not result.copy.retired])
-        for place, result in self.counted.items():
-            _inherit(result, [other for other in versions[place] if not other.counts_for], book)
-        self.results = sorted(
-            (
-                r
-                for key, r in self.by_key.items()
-                if not r.copy.retired and key not in self._repeats
-            ),
-            key=lambda result: (folded(result.copy.file), result.copy.batch),
-        )
+        self.subjects = [key for key, subject in book.subjects.items() if subject.counted]
+        self.scale = {key: scale_of(book, key) for key, one in book.subjects.items() if one.name}
+        copies = sorted(book.live_copies(), key=lambda copy: (folded(copy.file), copy.edition))
+        self.results = [result for copy in copies for result in self._results(copy)]
+        self.counted = {(p, r.copy.subject): r for r in self.results for p in r.counts_for}
         met = {pupil for pupil, _ in self.counted}
-        self.pupils = self.register.listed or sorted(met, key=lambda p: (folded(p.name), p.apart))
+        self.pupils = book.roster or sorted(met, key=lambda p: (folded(self.name(p)), p))
 
-    @property
-    def subjects(self) -> list[str]:
-        """The subjects to show. A pupil who zips the whole course sends blank lessons too."""
-        counted = [result for result in self.results if result.counts_for]
-        working = [r for r in counted if any(line.answer.attempted for line in r.lines)]
-        busy = {(result.pupils[0], result.copy.batch) for result in working}
-        meant = {
-            result.copy.subject
-            for result in counted
-            if (result.pupils[0], result.copy.batch) not in busy
-        }
-        meant |= {result.copy.subject for result in working}
-        return [subject for subject in self.scale if subject in meant]
+    def name(self, pupil: str) -> str:
+        return self.book.pupils[pupil].name or self.book.pupils[pupil].apart
 
     def copies_of(self, subject: str) -> list[Result]:
         """The subject's copies that count, in the order of their pupils."""
@@ -161,101 +142,90 @@ class Standing:
         ranks = {pupil: k for k, pupil in enumerate(self.pupils)}
         return sorted(found, key=lambda result: ranks.get(result.counts_for[0], len(ranks)))
 
-    def results_of(self, pupil: Pupil, subjects: list[str]) -> list[Result | None]:
-        return [self.counted.get((pupil, subject)) for subject in subjects]
+    def results_of(self, pupil: str) -> list[Result | None]:
+        return [self.counted.get((pupil, subject)) for subject in self.subjects]
 
     def marks_of(self, subject: str) -> list[float]:
         """One mark per pupil, so the mark of a shared copy comes several times."""
-        found = (result.mark for (_, name), result in self.counted.items() if name == subject)
+        found = (result.mark for (_, key), result in self.counted.items() if key == subject)
         return [mark for mark in found if mark is not None]
 
-    def absent(self, subject: str) -> list[Pupil]:
-        return [pupil for pupil in self.register.listed if (pupil, subject) not in self.counted]
-
-    def default_scale(self, subject: str) -> list[Criterion]:
-        sheet = self.book.subjects[subject].sheet
-        asked: dict[str, Counter[str]] = defaultdict(Counter)
-        for copy in self.book.copies.values():
-            for name, answer in copy.answers.items():
-                if copy.subject == subject and not copy.retired and name.startswith("Question "):
-                    asked[name][answer.statement] += bool(answer.statement)
-        questions = {name: (0.0, texts.most_common(1)[0][0]) for name, texts in asked.items()}
-        questions |= {f"Question {q.rank}": (q.points, q.statement) for q in sheet.questions}
-        return [Criterion(one.name, one.points, one.bonus) for one in sheet.assignments] + [
-            Criterion(name, questions[name][0], False, True, questions[name][1])
-            for name in sorted(questions, key=lambda name: (len(name), name))
+    def absent(self, subject: str) -> list[str]:
+        return [
+            self.name(pupil) for pupil in self.book.roster if (pupil, subject) not in self.counted
         ]
 
-    def _scale(self, subject: str) -> list[Criterion]:
-        default, given = self.default_scale(subject), self.book.scale.get(subject, {})
-        scale = [Criterion(q.name, *given.get(q.name, q[1:3]), *q[3:]) for q in default]
-        return scale if total(scale) else default
+    def groups(self, subject: str) -> list[Group]:
+        """The largest first, then in the order of the exercises."""
+        members = defaultdict(list)
+        for result in self.copies_of(subject):
+            for rank, line in enumerate(result.lines):
+                if line.answer.group:
+                    members[rank, line.answer.group].append((result, line))
+        groups = (Group(members[key]) for key in sorted(members, key=lambda key: key[0]))
+        return sorted(groups, key=lambda group: -group.size)
 
-    def _result(self, copy: Copy) -> Result:
-        edits, lines = self.book.edits.get(copy.key, {}), []
-        for question in () if copy.refusal or copy.retired else self.scale[copy.subject]:
-            answer = copy.answers.get(question.name, Answer())
-            near = self.book.subjects[copy.subject].near if answer.near else 0
-            share = 1 if answer.passed else near
-            automatic = None if question.is_open and answer.text else share * question.points
-            lines.append(Line(question, answer, automatic, edits.get(question.name, Override())))
-        text = "\n".join(answer.text for answer in copy.answers.values()) or copy.content
-        automatic = _mark(lines, [line.automatic or 0 for line in lines])
-        whole = Line(
-            Criterion(WHOLE, OUT_OF), Answer(text), automatic, edits.get(WHOLE, Override())
-        )
-        pupils, concerns = self.register.attribute(copy)
-        dismissed = self.book.choices.get(copy.key, Choice()).keep is False
-        return Result(copy, pupils, lines, whole, concerns, dismissed=dismissed)
-
-    def _choose(self, pupil: Pupil, results: list[Result]) -> None:
-        """Picks the copy that counts: the pupil's own first, then the latest, then the best."""
-
-        def choice(result: Result) -> Choice:
-            return self.book.choices.get(result.copy.key, Choice())
-
-        def merit(result: Result) -> tuple[object, ...]:
-            copy, own = result.copy, result.pupils[0] == pupil or not result.copy.place.firm
-            mark = result.whole.automatic
-            return bool(choice(result).keep), mark is not None, own, copy.batch, mark or 0
-
-        # A whole export added again, from another folder, brings no new version.
-        first: dict[tuple[str, Pupil], int] = {}
-        for result in sorted(results, key=lambda result: result.copy.batch):
-            same = result.copy.content, result.pupils[0]
-            if first.setdefault(same, result.copy.batch) < result.copy.batch:
-                self._repeats.add(result.copy.key)
-        rivals = [r for r in results if choice(r).keep is not False]
-        if not (rivals := [r for r in rivals if r.copy.key not in self._repeats]):
-            return
-        best = max(rivals, key=merit)
-        best.counts_for.append(pupil)
-        self.counted[pupil, best.copy.subject] = best
-        seen = max(choice(best).batch, best.copy.batch) if choice(best).keep else 0
-        for other in rivals:
-            is_settled = other.copy.batch <= seen and not choice(other).keep
-            other.dismissed |= is_settled
-            # Two partners who each hand in their common work leave nothing to choose.
-            is_shared = other.pupils[0] != best.pupils[0] and other.mark == best.mark
-            if other is best or other.copy.refusal or is_settled or is_shared:
+    def disclosed(self, result: Result) -> set[str]:
+        """The open questions whose expected answers its page may show: those that are marked."""
+        found = set()
+        for k, line in enumerate(result.lines):
+            if not (line.question.expected and line.question.is_shown and result.counts_for):
                 continue
-            for result, fate in ((best, "retenue"), (other, "écartée")):
-                whose = f" pour {pupil.name}" if len(result.pupils) > 1 else ""
-                result.concerns.insert(0, f"doublon (version {fate}{whose})")
+            # Nobody marks a blank answer, so it goes by the rest of the class.
+            peers = [r.lines[k] for r in self.copies_of(result.copy.subject) if r.lines]
+            is_over = not any(p.waits for p in peers) and not all(p.own.is_blank for p in peers)
+            if (not line.own.is_blank and not line.waits) or (is_over and not line.answer.text):
+                found.add(line.question.key)
+        return found
 
+    def _results(self, copy: Copy) -> Iterator[Result]:
+        scale = [] if copy.refusal else self.scale[copy.subject]
+        by_entries = defaultdict(list)
+        for pupil in self.book.counts_for(copy):
+            entries = (
+                ledger.entry_for(self.book, copy, pupil, key)
+                for key in [WHOLE, *(q.key for q in scale)]
+            )
+            by_entries[tuple(e[:2] for e in entries)].append(pupil)
+        for pupils in by_entries.values() or [[]]:
+            pupil = pupils[0] if pupils else ""
+            lines = [self._line(copy, pupil, question) for question in scale]
+            whole = self._line(copy, pupil, Criterion(WHOLE, OUT_OF))
+            whole.automatic = _mark(lines, [line.automatic or 0 for line in lines])
+            name = " et ".join(map(self.register.name, pupils or copy.owners))
+            subject = self.book.subjects[copy.subject].name if copy.subject else ""
+            yield Result(copy, pupils, name, subject, lines, whole, [*self._concerns(copy)])
 
-def total(scale: list[Criterion]) -> float:
-    return sum(question.points for question in scale if not question.bonus)
+    def _line(self, copy: Copy, pupil: str, question: Criterion) -> Line:
+        answer = copy.answers.get(question.key, Answer())
+        near = self.book.subjects[copy.subject].near if answer.near else 0
+        share = 1 if answer.passed else near
+        automatic = None if question.is_open and answer.text else share * question.points
+        own = ledger.entry_for(self.book, copy, pupil, question.key)
+        shared = self.book.ledger.get(Key(copy.subject, answer.group, question.key), Entry())
+        changed = not own.is_blank and own.about != copy.about(question.key)
+        changed = changed and changed_since(question) not in copy.settled
+        return Line(question, answer, automatic, own, shared, changed)
 
-
-def common_mistakes(copies: list[Result]) -> list[tuple[tuple[str, str], list[Result]]]:
-    """Each exercise and mistake, with the copies that make it. Named and common ones come first."""
-    made = defaultdict(list)
-    for result in copies:
-        for line in result.lines:
-            if line.answer.attempted and not (line.answer.passed or line.question.is_open):
-                made[line.question.name, line.answer.mistake].append(result)
-    return sorted(made.items(), key=lambda m: (not m[0][1], -len(m[1])))
+    def _concerns(self, copy: Copy) -> Iterator[str]:
+        if copy.keep is False:
+            return
+        if copy.status is Status.STRAY and not copy.keep:
+            yield "hors du sujet distribué"
+            return
+        for pupil in copy.owners if copy.subject and not copy.refusal else ():
+            best = self.book.copies[self.book.subjects[copy.subject].counted[pupil]]
+            rivals = ledger.versions(self.book, copy.subject, pupil) if best is copy else [copy]
+            if any(_leaves_a_choice(best, rival) for rival in rivals):
+                whose = f" pour {self.name(pupil)}" if len(copy.owners) > 1 else ""
+                yield f"doublon (version {'retenue' if best is copy else 'écartée'}{whose})"
+        if not copy.attributed_to:
+            yield from copy.concerns
+        for pupil in copy.owners:
+            if not self.register.name(pupil):
+                yield "nom inconnu"
+            elif self.register.is_unlisted(pupil):
+                yield self.register.trouble(self.register.name(pupil))
 
 
 def _mark(lines: list[Line], points: list[float]) -> float | None:
@@ -263,10 +233,14 @@ def _mark(lines: list[Line], points: list[float]) -> float | None:
     return round(min(OUT_OF, OUT_OF * sum(points) / out_of), 2) if lines else None
 
 
-def _inherit(result: Result, former: list[Result], book: Book) -> None:
-    """What the teacher wrote on a pupil's other version holds until it is edited here."""
-    edits: dict[str, Override] = {}
-    for other in [*sorted(former, key=lambda other: other.copy.batch), result]:
-        edits |= book.edits.get(other.copy.key, {})
-    for line in (*result.lines, result.whole):
-        line.edit = edits.get(line.question.name, Override())
+def changed_since(question: Criterion) -> str:
+    return f"la réponse a changé depuis votre correction ({question.name or 'copie entière'})"
+
+
+def _leaves_a_choice(best: Copy, other: Copy) -> bool:
+    """Whether the teacher should hear that `other` does not count."""
+    if other is best or other.refusal or (best.keep and other.edition <= best.chosen_in):
+        return False
+    # Two partners who each hand in their common work leave nothing to choose.
+    passes = [{key for key, one in copy.answers.items() if one.passed} for copy in (best, other)]
+    return other.sender == best.sender or passes[0] != passes[1]

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 import warnings
 from typing import Any
 
@@ -9,7 +11,14 @@ from ...common.french import folded
 from ...common.text import check_size, text_of
 
 MAX_ROWS, MAX_COLUMNS = 100_000, 100
+_MAX_TEXT = 30_000  # what a cell can hold
+_UNWRITABLE = re.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 Rows = list[list[str]]
+
+
+def cleaned(text: str) -> str:
+    """`text` as it will be read back from a cell, so that the two can be compared."""
+    return unicodedata.normalize("NFC", _UNWRITABLE.sub("", text))[:_MAX_TEXT].strip()
 
 
 def heading(text: object) -> str:
@@ -38,9 +47,13 @@ def sheets_of(content: bytes, formulas: bool = False) -> dict[str, list[tuple[An
         ) from None
 
 
+def is_a_workbook(content: bytes) -> bool:
+    return content.startswith((b"PK", b"\xd0\xcf"))
+
+
 def readings(content: bytes) -> list[Rows]:
     """The tables that a file may hold: one per sheet, or one per usual CSV separator."""
-    if content.startswith((b"PK", b"\xd0\xcf")):
+    if is_a_workbook(content):
         return [
             [["" if cell.value is None else str(cell.value) for cell in row] for row in rows]
             for rows in sheets_of(content).values()

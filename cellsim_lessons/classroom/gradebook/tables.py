@@ -10,7 +10,8 @@ ABSENT = "Abs"
 
 
 def by_file(standing: Standing) -> bytes:
-    questions = [q for name in sorted(standing.scale) for q in standing.scale[name]]
+    subjects = sorted(standing.scale, key=lambda key: standing.book.subjects[key].name)
+    questions = [question for subject in subjects for question in standing.scale[subject]]
     # Open questions come last, so that giving one a weight moves no column.
     questions = sorted((q for q in questions if q.is_graded), key=lambda q: q.is_open)
     names = dict.fromkeys(question.name for question in questions)
@@ -21,18 +22,19 @@ def by_file(standing: Standing) -> bytes:
             for line in result.lines
             if line.question.is_graded and not line.waits
         }
-        subject = "" if result.mark is None else result.copy.subject
+        subject = "" if result.mark is None else result.subject
         start: list[Field] = [result.copy.file, result.name, subject, result.state, result.mark]
         rows.append(start + [earned.get(name) for name in names])
     return _csv(rows)
 
 
 def by_pupil(standing: Standing) -> bytes:
-    subjects = standing.subjects
-    rows: list[list[Field]] = [["Élève", *subjects]]
+    rows: list[list[Field]] = [
+        ["Élève", *(standing.book.subjects[s].name for s in standing.subjects)]
+    ]
     for pupil in standing.pupils:
-        results = standing.results_of(pupil, subjects)
-        rows.append([pupil.name or pupil.apart, *(r.mark if r else ABSENT for r in results)])
+        marks = (result.mark if result else ABSENT for result in standing.results_of(pupil))
+        rows.append([standing.name(pupil), *marks])
     return _csv(rows)
 
 

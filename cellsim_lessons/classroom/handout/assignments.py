@@ -17,7 +17,7 @@ from ...tutor.checker.values import same
 from ...tutor.course import Course
 from ...tutor.notebook.stubs import STUB
 from ..pupil_copy import stub_of
-from .lesson import read_corrige
+from ..sheets import read_corrige
 
 _SHOWN = 3  # cases, where a test must choose them itself
 

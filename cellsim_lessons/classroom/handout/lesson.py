@@ -3,17 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from textwrap import dedent, indent
 from typing import NamedTuple
 
 from ...tutor.course import Course
 from ...tutor.notebook.document import Notebook
-from ...tutor.notebook.reading import read_notebook
 from ...tutor.notebook.stubs import STUB
 from .. import sheets
 from ..pupil_copy import published
-from ..sheets import Sheet
+from ..sheets import Sheet, read_corrige
 
 NAME_LINE = 'NOM = ""  # Votre prénom et votre nom, entre les guillemets'
 FILL = "# Remplacez chaque ... par votre code."
@@ -29,11 +27,6 @@ class Handout(NamedTuple):
     sources: Mapping[str, bytes] = {}  # the teacher's exercise files, to keep
     withheld: Sequence[str] = ()  # the exercises of a test
     notes: Sequence[str] = ()  # what the teacher should hear
-
-
-@cache
-def read_corrige(course: Course, stem: str) -> Notebook:
-    return read_notebook(course.corrige(stem).read_bytes())
 
 
 def lesson(course: Course, stem: str) -> Handout:

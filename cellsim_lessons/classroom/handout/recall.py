@@ -9,7 +9,7 @@ from ...tutor.assignment import Assignment
 from ...tutor.course import Course
 from ...tutor.notebook.needs import names_needed
 from ...tutor.notebook.statements import read_code
-from .lesson import read_corrige
+from ..sheets import read_corrige
 
 
 class Given(NamedTuple):

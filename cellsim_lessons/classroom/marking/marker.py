@@ -7,8 +7,8 @@ import threading
 from contextlib import closing
 from typing import Self
 
+from ...tutor.assignment import Assignment
 from ...tutor.checker.check import Verdict, check
-from ...tutor.checker.model import Exercise
 from ...tutor.course import Course
 from ...tutor.notebook.document import Notebook
 from ...tutor.notebook.statements import Statement, headings
@@ -69,7 +69,7 @@ def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> Mark
     replay.run()
     judged = [_judged(replay, name) for name in sheet.names]
     exercises = [
-        _exercise(assignment.exercise, attempt, replay, script, copy)
+        _exercise(assignment, attempt, replay, script, copy)
         for assignment, attempt in zip(sheet.assignments, judged, strict=True)
     ]
     blocked = doubts.about_blocked(replay, [*filter(None, judged)])
@@ -89,13 +89,13 @@ def _judged(replay: Replay, name: str) -> Attempt | None:
 
 
 def _exercise(
-    exercise: Exercise,
+    assignment: Assignment,
     judged: Attempt | None,
     replay: Replay,
     script: Script,
     copy: Notebook,
 ) -> MarkedExercise:
-    name = exercise.name
+    exercise, name = assignment.exercise, assignment.name
     verdict, statements, found = Verdict(exercise, written=False), [], []
     if judged:
         verdict, statements = judged.verdict, _code(judged, script)
@@ -117,7 +117,11 @@ def _exercise(
         if cell.number >= first
     ]
     excerpts = [Excerpt(statement.text, statement.first_line) for statement in statements]
-    return presented(verdict, excerpts, unreadable[-1] if unreadable else None, found)
+    marked = presented(verdict, excerpts, unreadable[-1] if unreadable else None, found)
+    written = [
+        s for s in statements if s.text not in assignment.starter and not script.was_handed(s)
+    ]
+    return marked._replace(is_as_handed=not unreadable and (bool(verdict.gaps) or not written))
 
 
 def _code(judged: Attempt, script: Script) -> list[Statement]:

@@ -8,6 +8,7 @@ from ...common.message import NEUTRAL, WRONG, Message, error_blocks
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import Feedback
 from ..page import render
+from .behaviour import behaviour, failing_case, tally
 from .results import Doubt, MarkedExercise
 from .runner import CRASH
 
@@ -50,16 +51,20 @@ def presented(
     mistake = _mistake(verdict)
     if unreadable and not verdict.written:
         mistake = "contient une erreur de syntaxe"
+    attempted = verdict.written or bool(unreadable)
     return MarkedExercise(
         name=verdict.exercise.name,
         passed=verdict.passed,
-        attempted=verdict.written or bool(unreadable),
+        attempted=attempted,
         mistake=mistake,
         near=verdict.almost,
         slip=" ".join(line.told(verdict.exercise.name) for line in verdict.finding.suspects),
         code="\n\n".join(map(shortened, texts)),
         html="\n".join([*map(_listing, code), *_messages(verdict, unreadable)]),
         doubts=fit_to_show(doubts),
+        tally=tally(verdict),
+        behaviour=behaviour(verdict, "\n".join(texts)) if attempted and not verdict.passed else "",
+        case=failing_case(verdict),
     )
 
 

@@ -14,6 +14,10 @@ from ..sheets import Label, Sheet
 _Score = Callable[[Sheet], tuple[bool, float]]
 
 
+class NoExercise(ValueError):
+    """The notebook answers no sheet at all, as a lecture or a scratch notebook."""
+
+
 def recognise(course: Course, copy: Notebook, known: Sequence[Sheet]) -> tuple[Sheet, list[str]]:
     """The sheet, and the doubts that the teacher should hear. `known` is from manifests."""
     mentioned = headings(copy.code) | handed_to(["verifier"], copy.code)
@@ -28,8 +32,6 @@ def recognise(course: Course, copy: Notebook, known: Sequence[Sheet]) -> tuple[S
         sheet, doubts = _by_label(course, label, known, score)
     else:
         sheet, doubts = _by_content(course, known, score), []
-    if known and sheet not in known:
-        doubts.append("hors du sujet distribué")
     if absent := [name for name in sheet.names if name not in mentioned]:
         doubts.append(f"aucune trace de {' ni de '.join(absent)}")
     return sheet, doubts
@@ -55,5 +57,5 @@ def _by_content(course: Course, known: Sequence[Sheet], score: _Score) -> Sheet:
     lessons = [sheet for sheet in sheets.lessons(course).values() if sheet.name not in taken]
     sheet = max([*known, *lessons], key=score)
     if not any(score(sheet)):
-        raise ValueError("aucun exercice du cours ou du sujet dans ce notebook")
+        raise NoExercise("aucun exercice du cours ou du sujet dans ce notebook")
     return sheet

@@ -20,9 +20,20 @@ class MarkedExercise(NamedTuple):
     code: str  # the pupil's own code that was judged
     html: str  # that code and the verdict, for the pupil's page
     doubts: tuple[Doubt, ...] = ()
+    tally: str = ""  # how many cases it passes, in words
+    behaviour: str = ""  # equal for two wrong answers that fail alike
+    case: str = ""  # the smallest that fails, in words
+    is_as_handed: bool = False  # it is still the starter code, or still has gaps
 
 
 class MarkedCopy(NamedTuple):
     exercises: tuple[MarkedExercise, ...]  # in the sheet's order
     questions: tuple[Question, ...]
     doubts: tuple[Doubt, ...]  # those that are about no one exercise
+
+    @property
+    def is_worked(self) -> bool:
+        """Whether the pupil wrote anything that bears on the sheet, even in the wrong place."""
+        return any(question.answer for question in self.questions) or any(
+            one.doubts or (one.attempted and not one.is_as_handed) for one in self.exercises
+        )

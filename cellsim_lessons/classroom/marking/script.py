@@ -42,7 +42,10 @@ class Script:
         """Whether the pupil wrote it, or changed it."""
         if any(map(statement.defines, self._names)):
             return True
-        return statement.text not in self._handed and not statement.is_check
+        return not self.was_handed(statement) and not statement.is_check
+
+    def was_handed(self, statement: Statement) -> bool:
+        return statement.text in self._handed
 
     def may_define(self, name: str) -> bool:
         return any(name in statement.text and not statement.is_stub for statement in self.own)

@@ -1,12 +1,12 @@
 """From a function's behaviour to a verdict, the same way in a lesson and in marking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .diagnose import diagnose
 from .fault import Fault, first_fault
 from .finding import GUESSES, Finding
-from .model import Exercise, Mistake
+from .model import Call, Exercise, Mistake
 from .observe import RUNAWAYS, Observation
 
 
@@ -18,6 +18,7 @@ class Verdict(NamedTuple):
     lent: tuple[str, ...] = ()  # earlier exercises, checked here in the kit's version
     finding: Finding = Finding()
     gaps: tuple[str, ...] = ()  # the lines left to complete, which explain the fault
+    calls: Sequence[Sequence[Call]] = ()  # what a wrong function did, by case
 
     @property
     def passed(self) -> bool:
@@ -57,17 +58,18 @@ def check(
         return Verdict(exercise, lent=seen.lent)
     if not exercise.judge_all and _is_right_without_loans(exercise, seen, observe):
         return Verdict(exercise)
+    wrong = Verdict(exercise, fault=fault, calls=seen.calls)
     if seen.gaps:
-        return Verdict(exercise, True, fault, gaps=seen.gaps)
+        return wrong._replace(gaps=seen.gaps)
     if exercise.judge_all:  # its complaint says all that there is to say
-        return Verdict(exercise, True, fault)
+        return wrong
     if exercise.exam:
-        return Verdict(exercise, True, fault, lent=seen.lent)
+        return wrong._replace(lent=seen.lent)
     finding = search() if search else Finding()
     mistake = diagnose(exercise, seen.calls, fault, seen.signs, finding)
     if (mistake or fault.call.error) and any(s.kind in GUESSES for s in finding.suspects):
         finding = Finding()
-    return Verdict(exercise, True, fault, mistake, seen.lent, finding)
+    return wrong._replace(mistake=mistake, lent=seen.lent, finding=finding)
 
 
 def _is_right_without_loans(

@@ -78,16 +78,17 @@ class Notebook:
         return [one for cell in self.cells if cell.is_given for one in cell.code.statements]
 
     @property
-    def graded_questions(self) -> tuple[Question, ...]:
-        """The questions to which one of its tables gives points, as a project's scale does."""
-        scale = {int(rank): points for rank, points in _SCALE_ROW.findall(self.text)}
-        graded: dict[int, Question] = {}
-        for cell in self.cells:
-            if (asked := cell.question) and asked.rank in scale and asked.rank not in graded:
-                points = float(scale[asked.rank].replace(",", "."))
-                statement = asked.statement.replace("**", "")
-                graded[asked.rank] = Question(asked.rank, statement, points=points)
-        return tuple(sorted(graded.values()))
+    def questions(self) -> tuple[Question, ...]:
+        """Its questions, with what their answer cells hold, and any points that a table gives."""
+        scale = dict(_SCALE_ROW.findall(self.text))
+        labelled = (labelled_answer(cell.source) for cell in self.cells if cell.is_answer)
+        answers = dict(filter(None, labelled))
+        found: dict[int, Question] = {}
+        for rank, statement, *_ in filter(None, (cell.question for cell in self.cells)):
+            points = float(scale.get(str(rank), "0").replace(",", "."))
+            answer = answers.get(rank, "").strip()
+            found.setdefault(rank, Question(rank, statement.replace("**", ""), answer, points))
+        return tuple(sorted(found.values()))
 
     def place_of(self, exercise: str) -> int:
         """The rank of the cell in which this exercise is to be written."""

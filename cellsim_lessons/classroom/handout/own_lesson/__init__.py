@@ -14,9 +14,9 @@ from ....tutor.notebook.reading import read_notebook
 from ... import sheets
 from ...old_files import BLANK_ANSWER
 from ...pupil_copy import pupil_copy
-from ...sheets import Sheet
+from ...sheets import Sheet, read_corrige
 from ..assignments import sealed_file
-from ..lesson import NAME_LINE, Handout, label_lines, read_corrige
+from ..lesson import NAME_LINE, Handout, label_lines
 from ..recall import quoted
 from .exercises import exercises_in
 
@@ -66,7 +66,7 @@ def own_lesson(course: Course, path: Path, hints: bool = True) -> Handout:
     corrige = Notebook(cells)
     files = {n: c for t in assignments if t.file for n, c in sealed_file(t.exercise, hints).items()}
     pupils = pupil_copy(corrige, [one.starter for one in assignments])
-    sheet = sheet._replace(questions=pupils.graded_questions)
+    sheet = sheet._replace(questions=corrige.questions)
     return Handout(stem, sheet, corrige, pupils, files, notes=notes)
 
 

@@ -11,8 +11,8 @@ from ....tutor.course import Course
 from ....tutor.notebook.document import NotebookCell
 from ....tutor.notebook.stubs import STUB, Completion, completion
 from ...old_files import CHECK_TAG
+from ...sheets import read_corrige
 from ..assignments import from_course, from_file
-from ..lesson import read_corrige
 
 _CHECK = re.compile(r"""(?m)^verifier\(\s*["']?(\w+)(?:.*?["']([^"']+\.py)["'])?.*\n?""")
 _HINT = re.compile(r"(?m)^(#.*|indice\(.*)\n?")

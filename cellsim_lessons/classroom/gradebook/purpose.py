@@ -1,0 +1,77 @@
+"""Which subjects a batch was handed in for. A copy of any other waits for the teacher."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from enum import IntEnum
+
+from .book import Book, Copy, Status
+
+_GROUP = 3  # so many pupils do not upload the same wrong file
+
+
+class _Novelty(IntEnum):
+    """What a copy is to the book. In a whole folder, a higher one is likelier to be meant."""
+
+    STRAY = 0  # it has come along before
+    VERSION = 1
+    FIRST = 2  # its subject was never marked
+    LATE = 3
+
+
+def handed_in_for(book: Book, copies: Sequence[Copy]) -> list[str]:
+    """The subjects, the main one first. Each sender has a vote."""
+    if not (offers := _offers(copies)):
+        return []
+    votes = Counter(subject for offer in offers.values() for subject in offer)
+    alone = Counter(subject for offer in offers.values() if len(offer) == 1 for subject in offer)
+    common = {subject for subject in votes if 2 * votes[subject] > len(offers)}
+    offered = [copy for copy in copies if copy.subject in offers.get(copy.sender, ())]
+    novelty = {s: _usual(book, [copy for copy in offered if copy.subject == s]) for s in votes}
+    least = _GROUP if any(copy.place.kind == "account" for copy in copies) else 1
+
+    def likelihood(subject: str) -> tuple[object, ...]:
+        is_new = subject in alone and novelty[subject][0] is _Novelty.FIRST
+        return subject in common, alone[subject], is_new, novelty[subject], votes[subject]
+
+    def is_meant_too(subject: str) -> bool:
+        if subject in common:  # several were collected at once, or everyone sent a whole folder
+            return novelty[subject] == novelty[main]
+        kind, main_kind = novelty[subject][0], novelty[main][0]
+        if kind is _Novelty.STRAY or (kind is _Novelty.VERSION and main_kind is _Novelty.FIRST):
+            return False
+        return alone[subject] >= least and (not common or 5 * alone[subject] >= len(offers))
+
+    main, *others = sorted(sorted(votes), key=likelihood, reverse=True)
+    return [main, *filter(is_meant_too, others)]
+
+
+def _offers(copies: Sequence[Copy]) -> dict[str, set[str]]:
+    """Each sender's subjects. An untouched notebook speaks only where it came alone."""
+    sent, worked = defaultdict(set), defaultdict(set)
+    for copy in copies:
+        sent[copy.sender].add(copy.subject)
+        if copy.is_worked:
+            worked[copy.sender].add(copy.subject)
+    return {pupil: offer for pupil, offer in sent.items() if len(offer) == 1} | worked or sent
+
+
+def _usual(book: Book, copies: Sequence[Copy]) -> tuple[_Novelty, int]:
+    """What most of one subject's copies are and, if they are versions, how recent it is."""
+    [(kind, _)] = Counter(sorted(_novelty(book, copy) for copy in copies)).most_common(1)
+    if kind is not _Novelty.VERSION:
+        return kind, 0
+    counted = book.subjects[copies[0].subject].counted.values()
+    return kind, min(book.copies[key].edition for key in counted)
+
+
+def _novelty(book: Book, copy: Copy) -> _Novelty:
+    counted = book.subjects[copy.subject].counted
+    strays = [
+        other.content
+        for other in book.copies.values()
+        if other.status is Status.STRAY
+        and (other.sender, other.subject) == (copy.sender, copy.subject)
+    ]
+    if counted and copy.content not in strays:
+        return _Novelty.VERSION if copy.sender in counted else _Novelty.LATE
+    return _Novelty.STRAY if strays else _Novelty.FIRST

@@ -1,0 +1,89 @@
+"""How an answer behaves on its exercise's cases, so that answers that fail alike can be grouped."""
+
+from typing import Any
+
+from ...common.french import number
+from ...tutor.checker.check import Verdict
+from ...tutor.checker.drawing import literal
+from ...tutor.checker.failing_case import call_text
+from ...tutor.checker.fault import Fault, Flaw, expected, fault_in
+from ...tutor.checker.model import Exercise, Mistake
+
+_MAX_VALUE = 120
+
+
+def faults_of(verdict: Verdict) -> list[Fault | None]:
+    """For each case that was tried, how it fails, or None if it passes."""
+    if verdict.exercise.judge_all:  # its cases are judged as a whole
+        return []
+    return [fault_in(verdict.exercise, rank, calls) for rank, calls in enumerate(verdict.calls)]
+
+
+def tally(verdict: Verdict) -> str:
+    """« 12 sur 13 », or nothing if the cases could not be tried one by one."""
+    cases, faults = len(verdict.exercise.cases), faults_of(verdict)
+    if verdict.passed:
+        return f"{number(cases)} sur {number(cases)}"
+    return f"{number(faults.count(None))} sur {number(cases)}" if faults else ""
+
+
+def behaviour(verdict: Verdict, code: str) -> str:
+    """A text that is the same for two wrong answers exactly when their cases cannot part them."""
+    exercise = verdict.exercise
+    if not verdict.calls:  # it never ran, so its code is all that is known of it
+        return " ".join(code.split())
+    if exercise.judge_all:
+        errors = [calls[-1].error for calls in verdict.calls]
+        outcomes: list[object] = [error and error.kind for error in errors]
+    else:
+        outcomes = [fault and _outcome(exercise, fault) for fault in faults_of(verdict)]
+    return repr((bool(verdict.gaps), outcomes))
+
+
+def failing_case(verdict: Verdict) -> str:
+    """The smallest case that fails, in a line or three."""
+    exercise, fault = verdict.exercise, verdict.fault
+    if not fault or exercise.judge_all:
+        return ""
+    model, call = expected(exercise, fault.rank), call_text(exercise, fault)
+    if fault.call.error:  # with no line, it was stopped from outside, on an unknown case
+        return call if fault.call.error.place else ""
+    if fault.flaw is Flaw.VALUE:
+        return f"{call}\nrenvoie {_brief(fault.call.value)}\nau lieu de {_brief(model.value)}"
+    if fault.flaw is Flaw.EFFECT:
+        return f"{call}\nlaisse {_brief(fault.call.after[0])}\nau lieu de {_brief(model.after[0])}"
+    return f"{call}\n{fault.complaint}" if isinstance(fault.complaint, str) else call
+
+
+def _outcome(exercise: Exercise, fault: Fault) -> object:
+    call = fault.call
+    if call.error:
+        return call.error.kind
+    if fault.flaw is Flaw.VALUE and call.value is None:
+        return "printed" if call.printed.strip() else "nothing"
+    if fault.flaw is Flaw.VALUE:
+        is_a_set = isinstance(expected(exercise, fault.rank).value, set | frozenset)
+        return fault.flaw.name, _spelled(call.value, exercise.unordered or is_a_set)
+    if fault.flaw is Flaw.EFFECT:
+        return fault.flaw.name, _spelled(call.after[0])
+    # Where results are free, two answers that make one mistake need not give the same.
+    return fault.flaw.name, fault.complaint.name if isinstance(fault.complaint, Mistake) else ""
+
+
+def _spelled(value: Any, unordered: bool = False) -> str:
+    """One spelling for the values that the checker holds equal: True and 1, a tuple and a list."""
+    if isinstance(value, dict):
+        return f"dict{_spelled(set(map(_spelled, value.items())))}"
+    if isinstance(value, list | tuple | set | frozenset):
+        items = [_spelled(item) for item in value]
+        if unordered or isinstance(value, set | frozenset):
+            items.sort()
+        return f"[{','.join(items)}]"
+    if isinstance(value, int | float) and abs(value) < 1e15:
+        return repr(round(float(value), 7) + 0.0)  # the sum turns -0.0 into 0.0
+    return repr(value)
+
+
+def _brief(value: Any) -> str:
+    text = " ".join(literal(value).split())
+    return text if len(text) <= _MAX_VALUE else f"{text[:_MAX_VALUE]}…"
