@@ -46,7 +46,7 @@ def test_answers_that_behave_alike_share_a_row_and_the_largest_comes_first(outpu
         (1, "Flo"),  # code that cannot run has no behaviour to share
         (1, "Gus"),
     ]
-    assert rows[0]["Exemple"] == HEAD + ANSWERS["Ana"]
+    assert rows[0]["Exemple"] == HEAD + ANSWERS["Cleo"]
     assert "renvoie True\nau lieu de False" in rows[0]["Erreur"]
     report = text_of(output / "rapport.html").partition("Erreurs les plus fréquentes")[2]
     assert report.index("Ana, Bob, Cleo") < report.index("Dan")

@@ -113,7 +113,9 @@ class Group(NamedTuple):
 
     @property
     def sample(self) -> Line:
-        return min((line for _, line in self.members), key=lambda line: len(line.answer.text))
+        """The answer of median length, since the shortest may hardly be an attempt."""
+        lines = sorted((line for _, line in self.members), key=lambda line: len(line.answer.text))
+        return lines[(len(lines) - 1) // 2]
 
     @property
     def mistake(self) -> str:

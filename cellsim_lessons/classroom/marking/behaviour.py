@@ -58,7 +58,7 @@ def failing_case(verdict: Verdict) -> str:
 def _outcome(exercise: Exercise, fault: Fault) -> object:
     call = fault.call
     if call.error:
-        return call.error.kind
+        return call.error.kind, call.error.cause
     if fault.flaw is Flaw.VALUE and call.value is None:
         return "printed" if call.printed.strip() else "nothing"
     if fault.flaw is Flaw.VALUE:
