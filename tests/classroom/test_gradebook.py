@@ -3,7 +3,6 @@
 import datetime
 import os
 import shutil
-import subprocess
 import zipfile
 
 import pytest
@@ -13,8 +12,10 @@ from marks import (
     by_pupil,
     contents,
     grade,
+    needs_libreoffice,
     publier,
     rows_of,
+    saved_by_libreoffice,
     signed,
     states,
     table,
@@ -177,10 +178,8 @@ def test_a_deleted_workbook_comes_back_with_what_was_published(output):
     assert rows_of(output, Points=1)[0]["Commentaire"] == "Vu en classe."
 
 
-@pytest.mark.skipif(
-    not shutil.which("soffice") and not os.environ.get("CI"), reason="LibreOffice is not installed"
-)
-def test_a_workbook_sorted_and_saved_by_libreoffice(output, tmp_path):
+@needs_libreoffice
+def test_a_workbook_sorted_and_saved_by_libreoffice(output):
     grade(output, "Ana Roy", "dans_la_grille", "0,5", "Presque.\nRevoyez 0.")
     grade(output, "Luc Py", "voisines", "=1/4")
     workbook = load_workbook(output / "correction.xlsx")
@@ -190,10 +189,8 @@ def test_a_workbook_sorted_and_saved_by_libreoffice(output, tmp_path):
         for cell, content in zip(cells, row, strict=True):
             cell.value, cell.data_type = content
     sheet.insert_cols(1)
-    workbook.save(tmp_path / "correction.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", output]
-    subprocess.run([*command, tmp_path / "correction.xlsx"], check=True, timeout=300)
+    workbook.save(output / "correction.xlsx")
+    saved_by_libreoffice(output)
     assert publier(output)[:2] == [("Ana Roy", "7,5"), ("Luc Py", "1,25")]
     assert "Presque. Revoyez 0." in page(output)
     assert rows_of(output, Question="Question 1", Élève="Luc Py")[0]["Réponse"] == FORMULA[:-1]

@@ -1,6 +1,9 @@
 """What a teacher does with a results folder: read its tables, and type in its workbook."""
 
 import csv
+import os
+import shutil
+import subprocess
 
 import pytest
 from copies import LESSON, untouched
@@ -111,6 +114,18 @@ def type_in(output, sheet, where, typed):
 def grade(output, pupil, question, points, comment=None):
     where = {"Élève": pupil, "Question": question}
     return type_in(output, "Détail", where, {"Commentaire": comment, "Points": points})
+
+
+needs_libreoffice = pytest.mark.skipif(
+    not shutil.which("soffice") and not os.environ.get("CI"), reason="LibreOffice is not installed"
+)
+
+
+def saved_by_libreoffice(output):
+    typed = (output / "correction.xlsx").replace(output.parent / "correction.xlsx")
+    profile = f"-env:UserInstallation={(output.parent / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", output, typed]
+    subprocess.run(command, check=True, timeout=300)
 
 
 def publier(output):
