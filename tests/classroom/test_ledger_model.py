@@ -49,17 +49,17 @@ class Model:
         self.typed = defaultdict(dict)  # by (subject, holder, question), then by column
 
     def elect(self, subject, pupil, among=None):
+        if among and (subject, pupil) in self.counted:
+            self.adopt(self.counted[subject, pupil])
         present = self.counted.pop((subject, pupil), None)
         rivals = [f for f in self.files if f.subject == subject and pupil in f.owners]
         rivals = [f for f in rivals if f.kept > 0 or not (f.kept or f.stray)]
         if among is not None:
             rivals = [f for f in rivals if f in among or f is present]
-        if present in rivals and present.worked:
-            rivals = [f for f in rivals if f.worked or f.kept]
         if rivals:
             self.counted[subject, pupil] = max(
                 rivals,
-                key=lambda f: (f.kept, f.attributed or f.owners[0] == pupil, f.worked, f.run),
+                key=lambda f: (f.kept, f.worked, f.attributed or f.owners[0] == pupil, f.run),
             )
 
     def hand_in(self, files):
@@ -73,11 +73,20 @@ class Model:
         for pupil in {*former, *file.owners}:
             self.elect(file.subject, pupil)
 
+    def adopt(self, file):
+        """What was typed on a discarded file that now counts becomes its pupils'."""
+        pupils = [pupil for (_, pupil), counted in self.counted.items() if counted is file]
+        for question in ["", *exercises(file.subject)] if pupils else ():
+            cells = self.typed.pop((file.subject, file, question), {})
+            for pupil in pupils:
+                self.typed[file.subject, pupil, question] |= {
+                    c: v for c, v in cells.items() if v is not None
+                }
+
     def write(self, file, pupils, question, cells):
+        self.adopt(file)
         for holder in pupils or [file]:
-            self.typed[file.subject, holder, question].update(cells)
-        for column in cells if pupils else ():
-            self.typed[file.subject, file, question].pop(column, None)
+            self.typed[file.subject, holder, question] |= cells
 
     def said(self, subject, pupil, question, column):
         """What was typed on the file wins over the pupil's, and that over the group's."""

@@ -86,7 +86,7 @@ def test_points_outlast_a_change_of_the_cases(output, monkeypatch):
     monkeypatch.setattr(batch, "_summarise", with_other_cases)
     corriger(output.parent / "copies", output, "--remplacer")
     assert by_pupil(output) == before
-    assert len(rows_of(output, "Erreurs")) == 1
+    assert [row["Nombre"] for row in rows_of(output, "Erreurs")] == [3, 3]
 
 
 def test_the_order_of_a_free_result_parts_no_answers(tmp_path):
@@ -105,6 +105,26 @@ def test_the_order_of_a_free_result_parts_no_answers(tmp_path):
         "Ana, Bob, Eva",
         "Luc",
     ]
+
+
+def test_a_single_slip_is_not_grouped_with_no_attempt(tmp_path):
+    loop = "{0} = []\n for a, b in [(a, b) for a in range(len(g)) for b in range(len(g[0]))]:\n  "
+    loop += "if max(abs(a - i), abs(b - j)) == 1:\n   "
+    bodies = {
+        "Ana": loop.format("v") + "v.append((a, b))",
+        "Bob": loop.format("cases") + "cases += [(a, b)]",
+        "Dan": "v = []",
+        "Eva": loop.format("v") + "v + [(a, b)]\n return v",
+        "Flo": "return []",
+        "Gus": loop.format("v") + "v.append((a, b))\n print(v)",
+        "Ida": "print('?')",
+        "Jim": "n += 1",
+        "Kim": "total += 1",
+    }
+    code = {name: f"def voisines(g, i, j):\n {body}" for name, body in bodies.items()}
+    marked(tmp_path, {f"{name}.ipynb": only().write("def voisines", code[name]) for name in code})
+    groups = [row["Élèves"] for row in rows_of(tmp_path / "notes", "Erreurs")]
+    assert groups == ["Ana, Bob", "Jim, Kim", "Dan", "Eva", "Flo", "Gus", "Ida"]
 
 
 def test_a_lesson_s_expected_answer_is_shown_once_the_question_is_marked(tmp_path):

@@ -278,7 +278,7 @@ def test_one_version_counts_and_the_teacher_may_choose(tmp_path, capsys):
 
 def test_a_pupil_s_own_copy_outranks_a_partner_s(tmp_path):
     files = {account("Ana", 1): signed("Ana & Luc", copy=only("voisines"))}
-    marked(tmp_path, files | {account("Luc", 2): signed()})
+    marked(tmp_path, files | {account("Luc", 2): signed(answer="Mon travail.")})
     assert by_pupil(tmp_path / "notes") == [("Ana", "5"), ("Luc", "0")]
     assert "doublon" in dict(states(tmp_path / "notes"))["Luc"]
 

@@ -92,7 +92,7 @@ def _mark(file: File, assigned: Sequence[Sheet], marker: Marker, book: Book) -> 
         copy.refusal, copy.doubts = "", dict.fromkeys(doubts, "") | copy.doubts
     except ValueError as error:
         copy.refusal = f"{failure} : {error}"
-        copy.is_worked = not isinstance(error, NoExercise)  # for all that can be told
+        copy.is_worked = notebook is not None and not isinstance(error, NoExercise)  # presumably
     return Marked(copy, sheet, notebook is not None)
 
 
@@ -135,7 +135,11 @@ def _to_list(files: Sequence[File], marked: list[Marked], copies: set[Parts]) ->
     for one in sorted(
         others, key=lambda o: not (o.is_notebook or _DOCUMENT.fullmatch(o.copy.file))
     ):
-        if not any(_is_from(one.copy, other) for other in owners):
+        # Beside an untouched notebook, a document may well be the work.
+        rivals = owners
+        if _DOCUMENT.fullmatch(one.copy.file):
+            rivals = [other for other in owners if other.is_worked or other.refusal]
+        if not any(_is_from(one.copy, other) for other in rivals):
             owners.append(one.copy)
             yield one
 

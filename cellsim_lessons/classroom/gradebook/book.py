@@ -14,6 +14,10 @@ from .places import Place
 WHOLE = ""
 
 
+def is_open(question: str) -> bool:
+    return question.isdigit()
+
+
 def digest(content: str | bytes) -> str:
     data = content if isinstance(content, bytes) else content.encode(errors="replace")
     return hashlib.sha256(data).hexdigest()[:12]
@@ -62,8 +66,9 @@ class Copy:
     concerns: list[str] = field(default_factory=list)  # doubts on its signature
     # What the teacher decided.
     attributed_to: str = ""
+    attributed_in: int = 0  # the edition in which that was typed
     keep: bool | None = None
-    chosen_in: int = 0  # the edition in which one of those two was last typed
+    kept_in: int = 0
     settled: list[str] = field(default_factory=list)  # the doubts erased from the workbook
 
     def about(self, question: str) -> str:
@@ -78,8 +83,13 @@ class Copy:
 
 class Key(NamedTuple):
     subject: str
-    holder: str  # a pupil, a group of wrong answers, or a copy that counts for nobody
+    holder: str  # a pupil, a group of wrong answers, or a copy
     question: str
+
+
+def on_file(copy: Copy, question: str) -> Key:
+    """Where to record what is typed on a copy that counts for nobody."""
+    return Key("", copy.key, question)
 
 
 class Entry(NamedTuple):
@@ -105,7 +115,7 @@ class Entry(NamedTuple):
 class Pupil(NamedTuple):
     name: str
     apart: str = ""  # what tells an account from a namesake's, or names a nameless copy
-    was_listed: bool = False  # in this class list or an earlier one
+    listed_in: int = 0  # the last edition whose class list had this pupil
 
 
 class Listed(NamedTuple):
@@ -155,6 +165,7 @@ class Book:
     # Any edition of the workbook may come back, so each row that was ever written is kept.
     editions: list[str] = field(default_factory=list)  # their digests
     outline: str = ""  # of the latest
+    saved: str = ""  # when the last workbook to be read was saved, by its own account
     rows: dict[str, Written] = field(default_factory=dict)
     read: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # a row after each edit
     files: dict[str, list[str]] = field(default_factory=dict)  # ours, with their digests

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...common.text import decoded
 from . import names
+from .book import digest
 from .collect import File
 from .places import Parts, Place
 
@@ -37,8 +38,10 @@ def _owned(report: str, folder: Parts, beside: set[str]) -> Iterator[tuple[Parts
             file = f"{stem}({met[stem]}).ipynb" if met[stem] else f"{stem}.ipynb"
             if file in beside:
                 met[stem] += 1
-                has_a_twin = sum(names.same(name, other) for other, _ in people) > 1
-                number = f"{group} {file}" if has_a_twin else ""
+                twins = [other for one, other in people if names.same(name, one)]
+                number = f"({group})" if len(twins) > 1 else ""
+                if twins.count(group) > 1:  # another export may list them in another order
+                    number = f"{file} {digest(report)}"
                 yield (*folder, file), Place(name, "account", True, number, "/".join(folder))
                 beside = beside - {file}
                 break

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...common.french import number
-from .rows import COPIES, DETAIL, KEY, PUPIL, QUESTION, Column, Table
+from .rows import KEY, PUPIL, QUESTION, Column, Table
 from .spreadsheet import cleaned, heading, sheets_of
 
 _NUMBER = re.compile(r"'?\s*\+?(\d+[.,]?\d*|[.,]\d+)")
@@ -16,6 +16,10 @@ _MAX_TITLE = 30  # rows above the headings
 
 class BadCell(Exception):
     """Its message says where, and what is wrong."""
+
+
+def lost(title: str, column: Column) -> ValueError:
+    return ValueError(f"La feuille « {title} » a perdu sa colonne « {column.heading} ».")
 
 
 class SavedRow:
@@ -59,12 +63,15 @@ class SavedWorkbook:
     def __init__(self, content: bytes) -> None:
         self._values, self._typed = sheets_of(content), sheets_of(content, formulas=True)
 
-    def rows(self, table: Table) -> Iterator[SavedRow]:
-        """Sheets and columns may have been moved, and rows sorted with their headings."""
+    def rows(self, table: Table, is_optional: bool) -> Iterator[SavedRow]:
+        """Sheets and columns may have been moved, and rows sorted with their headings.
+
+        If it `is_optional`, the sheet may be missing, or have no keys.
+        """
         from openpyxl.utils import get_column_letter
 
         title = next((t for t in self._values if heading(t) == heading(table.title)), None)
-        if title is None and table in (DETAIL, COPIES):
+        if title is None and not is_optional:
             raise ValueError(f"Il lui manque la feuille « {table.title} ».")
         if title is None:
             return
@@ -76,6 +83,8 @@ class SavedWorkbook:
                 raise ValueError(
                     f"La feuille « {title} » a plusieurs colonnes « {column.heading} »."
                 )
+        if heading(KEY.heading) not in head and not is_optional:
+            raise lost(title, KEY)
         columns = {column: head.index(name) for name, column in wanted.items() if name in head}
         for rank, (row, typed) in enumerate(
             zip(self._values[title], self._typed[title], strict=True)

@@ -17,8 +17,11 @@ class Snapshot:
         self.marks = {
             place: "illisible" if result.mark is None else number(result.mark)
             for place, result in standing.counted.items()
+            if not standing.register.is_unlisted(place[0])
         }
-        self.doubts = {(r.copy.key, reason) for r in standing.results for reason in r.doubts}
+        self.doubts = {
+            (r.copy.key, r.subject, reason) for r in standing.results for reason in r.doubts
+        }
         self.comments = {key: e.comment for key, e in standing.book.ledger.items() if e.comment}
 
 
@@ -26,9 +29,9 @@ def changes(before: Snapshot, standing: Standing, about: Collection[str] = ()) -
     """`about` holds the subjects that the run's copies were handed in for."""
     after = Snapshot(standing)
     for subject, name in after.names.items():
-        pupils = dict.fromkeys([*standing.pupils, *(p for p, _ in after.marks | before.marks)])
+        pupils = standing.book.roster or dict.fromkeys(p for p, _ in after.marks | before.marks)
         moves = [
-            f"  {name}, {standing.name(pupil)} : {old} → {new}"
+            f"  {name}, {standing.register.label(pupil) or standing.name(pupil)} : {old} → {new}"
             for pupil in pupils
             if (old := before.marks.get((pupil, subject), ABSENT))
             != (new := after.marks.get((pupil, subject), ABSENT))
@@ -67,7 +70,11 @@ def _doubts(before: Snapshot, standing: Standing) -> Iterator[str]:
         (result, reasons)
         for result in standing.results
         if (
-            reasons := [why for why in result.doubts if (result.copy.key, why) not in before.doubts]
+            reasons := [
+                why
+                for why in result.doubts
+                if (result.copy.key, result.subject, why) not in before.doubts
+            ]
         )
     ]
     if found:
@@ -75,7 +82,7 @@ def _doubts(before: Snapshot, standing: Standing) -> Iterator[str]:
     for result, reasons in found:
         subject = f" ({result.subject})" if len(standing.scale) > 1 and result.subject else ""
         yield f"  {result.name or result.copy.file}{subject} — {', '.join(reasons)}"
-    if any(result.copy.status is Status.STRAY for result, _ in found):
+    if any(result.copy.status is Status.STRAY and not result.copy.keep for result, _ in found):
         yield (
             "Une copie hors du sujet ne compte que si vous mettez « oui » sous Retenir, dans le "
             "classeur. Pour noter toute une leçon, nommez-la avec --lecons."

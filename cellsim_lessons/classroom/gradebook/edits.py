@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from ...common.files import read_bytes
 from ...common.french import number
 from . import format_1, ledger, rows
-from .book import WHOLE, Book, Copy, Entry, Key, Written, digest
-from .cells import BadCell, SavedRow, SavedWorkbook
+from .book import WHOLE, Book, Copy, Entry, Key, Written, digest, is_open
+from .cells import BadCell, SavedRow, SavedWorkbook, lost
 from .pupils import Register
 from .results import OUT_OF
 from .rows import COPIES, DETAIL, ERRORS, KEY, POINTS, PUPIL, QUESTION, SCALE, Table
 from .scale import changed_scale, default_scale, total
-from .spreadsheet import cleaned
+from .spreadsheet import cleaned, saved_at
 
 _MAX_WEIGHT, _MAX_PROBLEMS = 100, 15
 _KEY = re.compile(r"c(\d{1,9})-(\w+)")
@@ -28,8 +28,13 @@ class _Edit(NamedTuple):
     typed: dict[str, Any]  # the cells that the teacher has changed
 
 
-def read(path: Path, book: Book) -> bool:
-    """Returns whether the file is the latest edition. A deleted row or file takes nothing away."""
+class Reading(NamedTuple):
+    is_latest: bool  # the file shows all that the book holds
+    notices: list[str]
+
+
+def read(path: Path, book: Book) -> Reading:
+    """A deleted row or file takes nothing away."""
     other = path.with_suffix(".ods")
     if other.exists() and path.exists() and other.stat().st_mtime > path.stat().st_mtime:
         raise ValueError(
@@ -37,13 +42,13 @@ def read(path: Path, book: Book) -> bool:
             f"sous le nom {path.name}, au format Excel, ou retirez-le du dossier."
         )
     if not path.exists():
-        return False
+        return Reading(False, [])
     content = read_bytes(path)
     if digest(content) in book.editions:  # never saved, or put back: it cannot hold an edit
         was_edited = any(key.startswith(f"c{book.edition}-") for key in book.read)
-        return digest(content) == book.editions[-1] and not was_edited
+        return Reading(digest(content) == book.editions[-1] and not was_edited, [])
     try:
-        reader = _Reader(SavedWorkbook(content), book)
+        reader = _Reader(content, book)
         reader.run()
     except ValueError as error:
         raise ValueError(f"« {path} » est inutilisable. {error}") from None
@@ -52,14 +57,17 @@ def read(path: Path, book: Book) -> bool:
         if len(problems) > _MAX_PROBLEMS:
             lines.append(f"… et {len(problems) - _MAX_PROBLEMS} de plus.")
         raise ValueError("\n  ".join(lines))
-    return reader.editions == {book.edition}
+    return Reading(reader.is_latest, reader.notices)
 
 
 class _Reader:
-    def __init__(self, workbook: SavedWorkbook, book: Book) -> None:
+    def __init__(self, content: bytes, book: Book) -> None:
         self.problems: list[str] = []
-        self.editions: set[int] = set()
-        self._workbook, self._book = workbook, book
+        self.notices: list[str] = []
+        self._workbook, self._book = SavedWorkbook(content), book
+        saved = saved_at(content)
+        self._is_put_back, book.saved = saved < book.saved, max(saved, book.saved)
+        self.is_latest = not self._is_put_back
         self._seen: dict[str, dict[str, Any]] = {}
 
     def run(self) -> None:
@@ -88,7 +96,7 @@ class _Reader:
             self.problems.append(str(problem))
 
     def _edits(self, table: Table) -> Iterator[_Edit]:
-        for row in self._workbook.rows(table):
+        for row in self._workbook.rows(table, format_1.may_lack(self._book, table)):
             with self._noting():
                 if edit := self._edit(table, row):
                     yield edit
@@ -101,8 +109,8 @@ class _Reader:
             return None
         columns = [column for column in table.columns if column.field in written.cells]
         named = [column for column in (PUPIL, QUESTION) if column in table.columns]
-        if lost := [column for column in (*named, *columns) if column not in row.cells]:
-            raise _lost(row, lost[0])
+        if missing := [column for column in (*named, *columns) if column not in row.cells]:
+            raise lost(row.title, missing[0])
         if written.label and written.label != rows.label(row.shown(PUPIL), row.shown(QUESTION)):
             raise row.bad(
                 PUPIL if PUPIL in row.cells else QUESTION,
@@ -112,12 +120,13 @@ class _Reader:
         values = {column.field: row.value(column) for column in columns}
         if self._seen.setdefault(key, values) != values:
             raise row.bad(columns[0], "une autre ligne dit autre chose.")
-        self.editions.add(edition := int(found[1]))
+        edition = int(found[1])
+        self.is_latest &= edition == book.edition
         self._settle(row, written)
         ours = {name: _as_read(value) for name, value in written.cells.items()}
         past = [ours, *book.read.get(key, [])]
-        # An earlier edition may have been put back as it was at any time, and so undoes nothing.
-        known = past if edition < book.edition else past[-1:]
+        # A file that was put back may date from any time, and so undoes nothing.
+        known = past if edition < book.edition or self._is_put_back else past[-1:]
         typed = {
             name: new for name, new in values.items() if all(new != old[name] for old in known)
         }
@@ -133,9 +142,9 @@ class _Reader:
                 settled.append(reason)
 
     def _weigh(self, edit: _Edit) -> None:
-        subject, question = edit.written[:2]
+        subject, question = edit.written.subject, edit.written.question
         _check_points(edit, POINTS, _MAX_WEIGHT)
-        if edit.typed.get("points", 0) is None and not question.isdigit():
+        if edit.typed.get("points", 0) is None and not is_open(question):
             raise edit.row.bad(POINTS, "il manque les points. Pour ne pas compter, mettez 0.")
         given = self._book.subjects[subject].scale.setdefault(question, {})
         blanks = {"points": 0, "bonus": False, "is_shown": True}
@@ -147,20 +156,29 @@ class _Reader:
                 del given[name]  # a new sujet.json may change it
 
     def _choose(self, edit: _Edit) -> None:
-        book, register = self._book, Register(self._book)
-        copy = book.copies[edit.written.holder]
-        if not edit.typed.keys() & {"attributed_to", "keep"}:
+        copy = self._book.copies[edit.written.holder]
+        if "keep" in edit.typed:
+            copy.keep, copy.kept_in = edit.typed["keep"], edit.edition
+            for pupil in copy.owners:
+                ledger.elect(self._book, copy.subject, pupil)
+        if "attributed_to" in edit.typed:
+            self._attribute(edit, copy, edit.typed["attributed_to"])
+
+    def _attribute(self, edit: _Edit, copy: Copy, name: str) -> None:
+        book, register, former = self._book, Register(self._book), copy.owners
+        owners = register.people(name) or dict(register.attribute_again([copy]))[copy].owners
+        if name and (unknown := [register.name(p) for p in owners if register.is_unlisted(p)]):
+            raise edit.row.bad(rows.OWNER, f"{register.trouble(unknown[0])}.")
+        copy.attributed_to, copy.attributed_in = name, edit.edition
+        if name and len(former) == len(owners) == 1 and register.rename(former[0], owners[0]):
             return
-        owners = copy.owners
-        if name := edit.typed.get("attributed_to"):
-            owners = register.people(name)
-            if unknown := [register.name(p) for p in owners if register.is_unlisted(p)]:
-                raise edit.row.bad(rows.OWNER, f"{register.trouble(unknown[0])}.")
-        elif name is not None:
-            owners = dict(register.attribute_again([copy]))[copy].owners
-        copy.attributed_to = copy.attributed_to if name is None else name
-        copy.keep, copy.chosen_in = edit.typed.get("keep", copy.keep), edit.edition
         ledger.reassign(book, copy, owners)
+        for pupil in (pupil for pupil in former if pupil in book.roster and pupil not in owners):
+            if ledger.typed_on(book, copy, pupil):
+                self.notices.append(
+                    f"Ce que vous aviez écrit sur « {copy.file} » reste au nom de "
+                    f"{register.label(pupil)} : notez à nouveau cette copie."
+                )
 
     def _grade(self, edit: _Edit) -> None:
         question, copy = edit.written.question, self._book.copies[edit.written.holder]
@@ -173,15 +191,14 @@ class _Reader:
 
     def _pupils(self, edit: _Edit, copy: Copy) -> list[str]:
         """Those whom the row names, unless the teacher has since chosen otherwise for its copy."""
-        book, now = self._book, self._book.counts_for(copy)
-        if copy.chosen_in >= edit.edition or not edit.written.pupils:
-            return now
-        named = [pupil for pupil in edit.written.pupils if pupil in copy.owners]
-        counted = book.subjects[copy.subject].counted
-        overruled = [
-            p for p in named if p not in now and p in counted and book.copies[counted[p]].keep
-        ]
-        return [pupil for pupil in named if pupil not in overruled] if named else now
+        book, named = self._book, [p for p in edit.written.pupils if p in copy.owners]
+        if not named or copy.attributed_in >= edit.edition or copy.keep is False:
+            return book.counts_for(copy)
+        counted = book.subjects[copy.subject].counted if copy.subject else {}
+        kept = {
+            pupil for pupil, key in counted.items() if book.copies[key].keep and key != copy.key
+        }
+        return [pupil for pupil in named if copy.subject and pupil not in kept]
 
     def _grade_a_group(self, edit: _Edit) -> None:
         _check_points(edit, POINTS, self._most(edit))
@@ -195,17 +212,12 @@ class _Reader:
 
 def _refuse_unless_idle(table: Table, row: SavedRow) -> None:
     """A row that is not ours may hold the teacher's own sums, but nothing about a pupil."""
-    is_named = row.shown(KEY) or (
-        row.shown(rows.SUBJECT) and (row.shown(PUPIL) or row.shown(QUESTION))
-    )
+    is_named = row.shown(KEY) or row.shown(PUPIL) or row.shown(QUESTION)
+    if table is SCALE:
+        is_named = row.shown(KEY) or (row.shown(rows.SUBJECT) and row.shown(QUESTION))
     if is_named and any(row.shown(column) for column in table.columns if column.field):
-        if KEY not in row.cells:
-            raise _lost(row, KEY)
-        raise row.bad(KEY, "cette clé ne va avec aucune ligne de cette correction.")
-
-
-def _lost(row: SavedRow, column: rows.Column) -> ValueError:
-    return ValueError(f"La feuille « {row.title} » a perdu sa colonne « {column.heading} ».")
+        column = next(column for column in (KEY, QUESTION, *row.cells) if column in row.cells)
+        raise row.bad(column, "cette ligne ne vient d'aucune ligne de cette correction.")
 
 
 def _check_points(edit: _Edit, column: rows.Column, most: float) -> None:

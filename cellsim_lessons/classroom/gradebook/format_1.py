@@ -10,7 +10,21 @@ from typing import Any
 from ...tutor.assignment import assigned
 from ..sheets import homework
 from . import moodle, rows
-from .book import WHOLE, Answer, Book, Copy, Entry, Key, Listed, Status, Subject, Written, digest
+from .book import (
+    WHOLE,
+    Answer,
+    Book,
+    Copy,
+    Entry,
+    Key,
+    Listed,
+    Status,
+    Subject,
+    Written,
+    digest,
+    is_open,
+    on_file,
+)
 from .cells import SavedRow
 from .places import Place
 from .pupils import Register
@@ -46,6 +60,11 @@ def migrate(book: Book, index: Any) -> None:
     _record_rows(book)
 
 
+def may_lack(book: Book, table: rows.Table) -> bool:
+    """Whether the workbook may be of that time, with no such sheet or no keys in it."""
+    return book.editions[0] == "" and table in (rows.ERRORS, rows.SCALE)
+
+
 def key_of(table: rows.Table, row: SavedRow) -> str:
     """Today's key for a row of that workbook, where the scale had none."""
     question = row.shown(rows.QUESTION)
@@ -79,21 +98,21 @@ def _copy(entry: Any, index: Any) -> Copy:
             answer.group = digest(answer.text)  # how it behaves was not kept
     if choice := index["choices"].get(copy.key):
         copy.attributed_to, copy.keep, batch = choice
-        copy.chosen_in = max(copy.edition, batch - index["batch"] + 1)
+        copy.kept_in = max(copy.edition, batch - index["batch"] + 1)
     return copy
 
 
 def _left_out(book: Book, copy: Copy) -> Subject:
     """After `--remplacer`, its sheet was not kept. Any will do, until the subject comes back."""
     sheet = homework(re.sub(r" \(\d+\)$", "", copy.subject), [assigned(book.course.exercises()[0])])
-    return Subject(sheet, [name for name in copy.answers if not name.isdigit()])
+    return Subject(sheet, [name for name in copy.answers if not is_open(name)])
 
 
 def _attribute(book: Book, roster: list[Listed]) -> None:
     register = Register(book)
     worksheets = [moodle.participants(s.worksheet) for s in book.subjects.values() if s.worksheet]
     if roster and not roster[0].number:
-        register.enrol(roster)
+        register.enrol([row.name for row in roster])
     elif roster or worksheets:
         register.admit(roster or worksheets[-1])
     had_own_list, book.has_own_list = book.has_own_list, True  # only that worksheet was the list
@@ -122,20 +141,15 @@ def _count(book: Book, edits: _Edits) -> None:
         best = book.copies.get(book.subjects[subject].counted.get(pupil, ""))
         idle = [copy for copy in copies if not book.counts_for(copy)]
         sources = [*idle, best] if best else [c for c in idle if c.status is Status.RETIRED]
-        if (
-            best
-            and pupil != [p for s, p in versions if s == subject and p in book.counts_for(best)][-1]
-        ):
-            continue  # a pair had one mark, by the last of them
-        for holder in book.counts_for(best) if best else [pupil]:
-            book.ledger |= {
-                Key(subject, holder, q): e for c in sources for q, e in edits[c.key].items()
-            }
+        typed = {question: e for copy in sources for question, e in edits[copy.key].items()}
+        for holder in book.counts_for(best) if best else [pupil]:  # a pair had a single mark
+            book.ledger = {key: e for key, e in book.ledger.items() if key[:2] != (subject, holder)}
+            book.ledger |= {Key(subject, holder, question): e for question, e in typed.items()}
     for copy in book.live_copies():
         if copy in repeats and not book.counts_for(copy):
             copy.status = Status.RETIRED
         elif not book.counts_for(copy):
-            book.ledger |= {Key("", copy.key, q): entry for q, entry in edits[copy.key].items()}
+            book.ledger |= {on_file(copy, q): entry for q, entry in edits[copy.key].items()}
 
 
 def _repeats(copy: Copy, other: Copy) -> bool:

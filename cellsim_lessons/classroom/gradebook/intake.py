@@ -1,15 +1,18 @@
 """Files a batch of marked copies in the book."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from ..sheets import Sheet, lessons
 from . import ledger
 from .batch import Marked
 from .book import WHOLE, Book, Copy, Entry, Key, Status, Subject, digest
+from .lists import accounts_of, assignments_of
 from .pupils import Register
 from .purpose import handed_in_for
+
+_DECIDED: tuple[str, ...] = ("key", "sender", "owners", "concerns", "settled")
+_DECIDED += ("attributed_to", "attributed_in", "keep", "kept_in")
 
 
 def retire(book: Book) -> None:
@@ -24,7 +27,7 @@ def retire(book: Book) -> None:
 
 
 def take_in(
-    book: Book, marked: Sequence[Marked], register: Register, named: Collection[str], vote: bool
+    book: Book, marked: Sequence[Marked], register: Register, named: Sequence[Sheet], vote: bool
 ) -> dict[str, Sheet]:
     """Returns the subjects that the batch was handed in for, with the sheets that it answers.
 
@@ -33,19 +36,30 @@ def take_in(
     batch, sheets = [one.copy for one in marked], _set_subjects(book, marked)
     for copy, (owners, concerns) in zip(batch, register.attribute(batch), strict=True):
         copy.sender, copy.owners, copy.concerns = owners[0], owners, concerns
-    subjects = [key for key, sheet in sheets.items() if not named or sheet.name in named]
+    assignments = assignments_of(book, accounts_of(batch))
+    titles = {sheet.name for sheet in named}
+    subjects = [key for key, sheet in sheets.items() if not named or sheet.name in titles]
     if vote:
-        subjects = handed_in_for(book, [copy for copy in batch if copy.subject in subjects])
+        voters = [copy for copy in batch if copy.subject in subjects]
+        if register.participants:  # another assignment's worksheet brings no new version
+            known = {
+                (p, s) for s in assignments if not assignments[s] for p in book.subjects[s].counted
+            }
+            voters = [copy for copy in voters if (copy.sender, copy.subject) not in known]
+        subjects = handed_in_for(book, voters, assignments)
+    if not sheets and len(named) == 1:  # nothing can be read, but the options say what it is
+        sheets = {_subject(book, named[0], set()): named[0]}
+        subjects = list(sheets)
     for key in sorted(subjects, key=lambda key: sheets[key].name):
         if not book.subjects[key].counted:  # its column comes last, even if a stray came earlier
             book.subjects[key] = book.subjects.pop(key)
     for copy in batch:
         if copy.subject and copy.subject not in subjects:
             copy.status = Status.STRAY
-    _place_unread(book, marked, subjects)
+    _place_unread(book, marked, subjects, assignments)
     newcomers = []
     if subjects and not any(subject.counted for subject in book.subjects.values()):
-        newcomers = [copy for copy in book.live_copies() if not copy.subject]
+        newcomers = [copy for copy in book.live_copies() if not (copy.subject or copy.is_worked)]
         for copy in newcomers:  # they came before any copy that could be read
             copy.subject = subjects[0]
     newcomers += _filed(book, list(_wanted(book, batch)))
@@ -90,14 +104,18 @@ def _name(book: Book, subject: Subject) -> None:
     subject.name = subject.name or next(name for name in options if name not in taken)
 
 
-def _place_unread(book: Book, marked: Sequence[Marked], subjects: list[str]) -> None:
+def _place_unread(
+    book: Book, marked: Sequence[Marked], subjects: list[str], assignments: dict[str, bool]
+) -> None:
     """A file that answers no known sheet goes to the first likely subject that its sender lacks."""
     sent = {(one.copy.sender, one.copy.subject) for one in marked}
     sent |= {(pupil, key) for key, subject in book.subjects.items() for pupil in subject.counted}
-    latest = [key for key, subject in reversed(book.subjects.items()) if subject.counted]
     for copy, sheet, is_notebook in marked:
-        # Given alone, a PDF is a late copy, but an unknown notebook is of an unknown subject.
-        if not sheet and (likely := subjects or ([] if is_notebook else latest)):
+        likely = subjects or [subject for subject, is_its in assignments.items() if is_its]
+        if not (likely or is_notebook or (assignments and accounts_of([copy]))):
+            # A PDF that is given alone is a late copy.
+            likely = [key for key, subject in reversed(book.subjects.items()) if subject.counted]
+        if likely and not sheet:
             copy.subject = next((s for s in likely if (copy.sender, s) not in sent), likely[0])
 
 
@@ -118,68 +136,64 @@ def _wanted(book: Book, batch: Sequence[Copy]) -> Iterator[Copy]:
         yield copy
 
 
-def _filed(book: Book, batch: Sequence[Copy]) -> Iterator[Copy]:
-    """Yields those that may now count. A file that was here already is only marked again."""
-    known = list(book.copies.values())
+def _filed(book: Book, batch: Sequence[Copy]) -> list[Copy]:
+    """Returns those that may now count. A file that was here already is only marked again."""
+    known, newcomers = list(book.copies.values()), []
     for copy in batch:
-        copy.edition = book.edition + 1
-        if twins := [old for old in known if _is_twin(book, old, copy)]:
-            old = max(twins, key=lambda old: (old.status is copy.status, old.file == copy.file))
+        copy.key, copy.edition = digest(f"{copy.content} {len(book.copies)}"), book.edition + 1
+        twins = [old for old in known if _is_twin(book, old, copy)]
+        old = max(
+            twins, key=lambda o: (o.status is copy.status, o.sender == copy.sender), default=None
+        )
+        if old:
             known.remove(old)
-            yield from _marked_again(book, old, copy)
-        else:
-            copy.key = digest(f"{copy.content} {len(book.copies)}")
-            book.copies[copy.key] = copy
-            yield copy
+            if copy.refusal and not old.refusal and old.status is not Status.RETIRED:
+                continue  # a manifest that was forgotten this time takes no mark away
+            _take_over(book, old, copy)
+        book.copies[copy.key] = copy
+        if old and old.subject != copy.subject:  # it could not be read, and was misfiled
+            for pupil in old.owners:
+                ledger.leave_on_file(book, copy, pupil)
+                ledger.elect(book, old.subject, pupil)
+        if not old or (old.status, old.subject, old.refusal) != (
+            copy.status,
+            copy.subject,
+            copy.refusal,
+        ):
+            newcomers.append(copy)
+    return newcomers
 
 
 def _is_twin(book: Book, old: Copy, new: Copy) -> bool:
+    """Whether it is the same file, handed in by the same pupil for the same subject."""
     if old.content != new.content or (old.status, new.status) == (Status.HANDED_IN, Status.STRAY):
         return False
-    if old.subject != new.subject and not (
-        old.refusal or new.refusal or old.status is Status.RETIRED
-    ):
+    has_moved = old.subject and new.subject and old.subject != new.subject
+    if has_moved and bool(old.refusal) == bool(new.refusal) and old.status is not Status.RETIRED:
         return False
+    if old.place.kind == new.place.kind == "account" and old.place.name == new.place.name:
+        return (
+            old.place.number == new.place.number
+            or not new.place.number.isdigit()
+            or old.sender == new.sender
+        )
     is_nameless = not book.pupils[old.sender].name and not book.pupils[new.sender].name
     return old.sender == new.sender or old.file == new.file or is_nameless
 
 
-def _marked_again(book: Book, old: Copy, new: Copy) -> Iterator[Copy]:
-    """The copy keeps what was decided about it, and is yielded if its standing has changed."""
-    if new.refusal and not old.refusal and old.status is not Status.RETIRED:
-        return  # a manifest that was forgotten this time takes no mark away
-    _keep_group_entries(book, old, new)
-    copy = book.copies[old.key] = replace(
-        old,
-        refusal=new.refusal,
-        doubts=new.doubts,
-        answers=new.answers,
-        feedback=new.feedback,
-        is_worked=new.is_worked,
-        status=new.status,
-    )
-    if old.status is Status.RETIRED:
-        copy.file, copy.place = new.file, new.place
-    if old.status is Status.STRAY and new.status is not Status.STRAY:
-        copy.edition = new.edition
-    if old.status is Status.RETIRED or not new.refusal:
-        copy.subject = new.subject
-    for pupil in old.owners if copy.subject != old.subject else ():
-        ledger.elect(book, old.subject, pupil)
-    if (old.status, old.subject, old.refusal) != (copy.status, copy.subject, copy.refusal):
-        yield copy
-
-
-def _keep_group_entries(book: Book, old: Copy, new: Copy) -> None:
-    """New cases make new groups. What an answer had from its old group becomes its pupils' own."""
+def _take_over(book: Book, old: Copy, new: Copy) -> None:
+    """The copy keeps all that was decided about it."""
+    for name in _DECIDED:
+        setattr(new, name, getattr(old, name))
+    if old.status is not Status.RETIRED:
+        new.file, new.subject = old.file, new.subject or old.subject
+    if old.status is not Status.STRAY or new.status is Status.STRAY:
+        new.edition = old.edition
     for question, answer in new.answers.items():
-        before = old.answers.get(question, answer).group
-        shared = book.ledger.get(Key(old.subject, before, question), Entry())
-        if answer.group in ("", before) or shared.is_blank:
-            continue
-        for key in (
-            Key(old.subject, pupil, question) for pupil in book.counts_for(old) or old.owners
+        # New cases make new groups, but an answer stays in a group that the teacher has marked.
+        group = old.answers.get(question, answer).group
+        if (
+            answer.group
+            and not book.ledger.get(Key(old.subject, group, question), Entry()).is_blank
         ):
-            book.ledger[key] = book.ledger.get(key, Entry()).over(
-                shared._replace(about=new.about(question))
-            )
+            answer.group = group

@@ -8,6 +8,7 @@ from ...common.files import zipped
 from ..page import render
 from . import moodle, tables
 from .alike import alike
+from .book import Book
 from .folder import CLASS, MOODLE, PAGES, REPORT, TABLE, WORKBOOK, Draft
 from .names import slug
 from .results import OUT_OF, Result, Standing
@@ -25,10 +26,11 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
         draft.write(WORKBOOK, new_edition(book, rows_of(standing)))
     else:
         draft.keep(WORKBOOK)
+    disclosed = {pair for subject in standing.subjects for pair in standing.disclosed(subject)}
     for result in sorted(standing.results, key=lambda result: not result.counts_for):
         if result.mark is not None:
             name = f"{PAGES}/{slug(f'{result.name} {result.subject}')}.html"
-            result.page = draft.write(name, _pupil_page(result, standing))
+            result.page = draft.write(name, _pupil_page(result, book, disclosed))
     report = render(
         "report.html",
         standing=standing,
@@ -54,14 +56,14 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
     return told
 
 
-def _pupil_page(result: Result, standing: Standing) -> bytes:
-    book, copy = standing.book, result.copy
+def _pupil_page(result: Result, book: Book, disclosed: set[tuple[Result, str]]) -> bytes:
+    copy = result.copy
     page = render(
         "pupil.html",
         result=result,
         subject=book.subjects.get(copy.subject),
         feedback=json.loads((book.folder / copy.feedback).read_bytes()) if copy.feedback else {},
-        disclosed=standing.disclosed(result),
+        disclosed=disclosed,
         OUT_OF=OUT_OF,
     )
     return page.encode()
@@ -75,9 +77,14 @@ def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) ->
         p: r for (p, key), r in standing.counted.items() if key == subject and r.mark is not None
     }
     shares, comments, pages, zeros = {}, {}, [], []
-    for listed in moodle.participants(worksheet):
-        result = left.pop(standing.register.recorded(listed), None)
+    holders = {row: standing.register.recorded(row) for row in moodle.participants(worksheet)}
+    for listed, pupil in holders.items():
+        result = left.get(pupil)
+        is_shared = [*holders.values()].count(pupil) > 1  # namesakes, told apart only by half
+        if result and is_shared and result.copy.place.number != listed.number:
+            continue
         if result and result.mark is not None:
+            del left[pupil]
             shares[listed.number] = result.mark / OUT_OF
             if lines := _comments(result):
                 comments[listed.number] = lines

@@ -21,21 +21,58 @@ class Register:
 
     def __init__(self, book: Book, participants: Sequence[Listed] = ()) -> None:
         """`participants` are those of the worksheets that come with the copies to attribute."""
-        self._book, self._participants = book, participants
+        self._book, self.participants = book, participants
 
     def name(self, pupil: str) -> str:
         return self._book.pupils[pupil].name
 
-    def enrol(self, rows: Sequence[Listed]) -> None:
-        """Makes `rows` the class list. A pupil whom the book knows by that name stays the same."""
-        book = self._book
+    def label(self, pupil: str) -> str:
+        """The name, with its rank if the list has namesakes."""
+        twins = [one for one in self._book.roster if names.same(self.name(one), self.name(pupil))]
+        rank = f" ({twins.index(pupil) + 1})" if len(twins) > 1 and pupil in twins else ""
+        return self.name(pupil) + rank
+
+    def enrol(self, rows: Sequence[str]) -> None:
+        """Makes these names the class list. A pupil stays the same where nothing is in doubt."""
+        book, found = self._book, dict[int, str]()
+        for name in rows:
+            ranks = [k for k, other in enumerate(rows) if names.same(name, other)]
+            namesakes = self._namesakes(name)
+            last = max((book.pupils[pupil].listed_in for pupil in namesakes), default=0)
+            known = [pupil for pupil in namesakes if book.pupils[pupil].listed_in == last]
+            known.sort(key=lambda pupil: book.roster.index(pupil) if pupil in book.roster else 0)
+            if len(known) == len(ranks):
+                found |= dict(zip(ranks, known, strict=True))
+        # A name that has gained or lost a word.
+        last = max((pupil.listed_in for pupil in book.pupils.values()), default=0) or 1
+        left = [
+            key
+            for key, p in book.pupils.items()
+            if p.listed_in == last and key not in found.values()
+        ]
+        pairs = [
+            (k, p)
+            for k in range(len(rows))
+            for p in left
+            if k not in found and names.agree(rows[k], self.name(p))
+        ]
+        for k, pupil in pairs:
+            if sum(k == rank or pupil == other for rank, other in pairs) == 1:
+                found[k] = pupil
         book.roster, book.has_own_list = [], True
-        for row in rows:
-            known = [pupil for pupil in self._namesakes(row.name) if pupil not in book.roster]
-            if sum(names.same(row.name, other.name) for other in rows) > 1:
-                known = [pupil for pupil in known if book.pupils[pupil].was_listed]
-            known.sort(key=lambda pupil: not book.pupils[pupil].was_listed)
-            self._list(known[0] if known else self._new(row.name), row.name)
+        for k, name in enumerate(rows):
+            self._list(found.get(k) or self._new(name), name)
+
+    def rename(self, former: str, listed: str) -> bool:
+        """If `former` has left the list and `listed` has no copy yet, makes them one pupil."""
+        book = self._book
+        is_used = any(listed in copy.owners for copy in book.copies.values())
+        if is_used or not (self.is_unlisted(former) and book.pupils[former].listed_in):
+            return False
+        book.roster[book.roster.index(listed)] = former
+        book.pupils[former], book.pupils[listed] = book.pupils[listed], Pupil("")
+        book.accounts |= {account: former for account, p in book.accounts.items() if p == listed}
+        return True
 
     def admit(self, accounts: Sequence[Listed]) -> list[str]:
         """The pupils of a Moodle worksheet. They make the class list, unless one was given."""
@@ -78,22 +115,20 @@ class Register:
         """Why `name` is not one pupil of the list."""
         found = self._candidates(name)
         if len(found) > 1:
-            return f"« {name} » peut être {' ou '.join(map(self._label, found[:5]))}"
+            return f"« {name} » peut être {' ou '.join(map(self.label, found[:5]))}"
         if found:
-            return f"plusieurs comptes répondent au nom de {self.name(found[0])}"
+            return f"« {name} » n'est peut-être pas {self.name(found[0])}"
         close = closest(name, map(self.name, self._book.roster))
         hint = f" (« {close} » ?)" if close else ""
         return f"« {name} » n'est pas dans la liste{hint}"
 
     def recorded(self, account: Listed) -> str:
         """The pupil to whom this account is known to belong, by its number or its email."""
-        for known, pupil in self._book.accounts.items():
-            is_same = known.number == account.number or (
-                known.email and known.email == account.email
-            )
-            if is_same and names.agree(known.name, account.name):
-                return pupil
-        return ""
+        accounts = reversed(self._book.accounts.items())
+        known = [(one, pupil) for one, pupil in accounts if names.agree(one.name, account.name)]
+        by_number = [pupil for one, pupil in known if one.number == account.number]
+        by_email = [pupil for one, pupil in known if one.email and one.email == account.email]
+        return next(iter(by_number + by_email), "")
 
     def _holder(self, account: Listed, beside: Sequence[Listed]) -> str:
         """An account's pupil, which is recorded. Two accounts side by side are two people."""
@@ -146,7 +181,7 @@ class Register:
         account = Listed(copy.place.name, copy.place.number)
         if not self.recorded(account):
             worksheet = self._book.subjects[copy.subject].worksheet if copy.subject else []
-            rows = self._participants or moodle.participants(worksheet)
+            rows = self.participants or moodle.participants(worksheet)
             if members := [row for row in rows if names.same(row.group, account.name)]:
                 return [*map(self.recorded, members)]
             is_anonymous = account.name == moodle.anonymous(account.number)
@@ -201,13 +236,7 @@ class Register:
     def _candidates(self, name: str) -> list[str]:
         known, numbered = self._known(), re.fullmatch(r"(.+?)\s*\((\d)\)", name)
         ranks = names.candidates(numbered[1] if numbered else name, [*map(self.name, known)])
-        return [known[k] for k in (ranks[int(numbered[2]) - 1 :][:1] if numbered else ranks)]
-
-    def _label(self, pupil: str) -> str:
-        twins = [
-            other for other in self._book.roster if names.same(self.name(other), self.name(pupil))
-        ]
-        return self.name(pupil) + (f" ({twins.index(pupil) + 1})" if len(twins) > 1 else "")
+        return [known[k] for n, k in enumerate(ranks, 1) if not numbered or n == int(numbered[2])]
 
     def _namesakes(self, name: str) -> list[str]:
         pupils = self._book.pupils.items()
@@ -217,7 +246,7 @@ class Register:
         """The pupil of that name outside the list."""
         found = [pupil for pupil in self._namesakes(name) if pupil not in self._book.roster]
         if len(found) > 1:  # the namesakes of an earlier list
-            found = [pupil for pupil in found if not self._book.pupils[pupil].was_listed]
+            found = [pupil for pupil in found if not self._book.pupils[pupil].listed_in]
         return found[0] if found else self._new(name)
 
     def _new(self, name: str, apart: str = "") -> str:
@@ -226,5 +255,5 @@ class Register:
         return key
 
     def _list(self, pupil: str, name: str) -> None:
-        self._book.pupils[pupil] = Pupil(name, was_listed=True)
+        self._book.pupils[pupil] = Pupil(name, listed_in=self._book.edition + 1)
         self._book.roster.append(pupil)

@@ -1,7 +1,7 @@
 """Which subjects a batch was handed in for. A copy of any other waits for the teacher."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
 from .book import Book, Copy, Status
@@ -16,10 +16,16 @@ class _Novelty(IntEnum):
     VERSION = 1
     FIRST = 2  # its subject was never marked
     LATE = 3
+    PROVEN = 4  # it comes from its subject's own Moodle assignment
 
 
-def handed_in_for(book: Book, copies: Sequence[Copy]) -> list[str]:
-    """The subjects, the main one first. Each sender has a vote."""
+def handed_in_for(book: Book, copies: Sequence[Copy], assignments: Mapping[str, bool]) -> list[str]:
+    """The subjects, the main one first. Each sender has a vote.
+
+    `assignments` says, of the subjects that have one in Moodle, whether the batch comes from it.
+    """
+    if any(assignments.values()):
+        copies = [copy for copy in copies if assignments.get(copy.subject, True)]
     if not (offers := _offers(copies)):
         return []
     votes = Counter(subject for offer in offers.values() for subject in offer)
@@ -27,6 +33,7 @@ def handed_in_for(book: Book, copies: Sequence[Copy]) -> list[str]:
     common = {subject for subject in votes if 2 * votes[subject] > len(offers)}
     offered = [copy for copy in copies if copy.subject in offers.get(copy.sender, ())]
     novelty = {s: _usual(book, [copy for copy in offered if copy.subject == s]) for s in votes}
+    novelty |= {subject: (_Novelty.PROVEN, 0) for subject in votes if assignments.get(subject)}
     least = _GROUP if any(copy.place.kind == "account" for copy in copies) else 1
 
     def likelihood(subject: str) -> tuple[object, ...]:
@@ -37,7 +44,8 @@ def handed_in_for(book: Book, copies: Sequence[Copy]) -> list[str]:
         if subject in common:  # several were collected at once, or everyone sent a whole folder
             return novelty[subject] == novelty[main]
         kind, main_kind = novelty[subject][0], novelty[main][0]
-        if kind is _Novelty.STRAY or (kind is _Novelty.VERSION and main_kind is _Novelty.FIRST):
+        is_marked = kind in (_Novelty.VERSION, _Novelty.PROVEN)
+        if kind is _Novelty.STRAY or (is_marked and main_kind is _Novelty.FIRST):
             return False
         return alone[subject] >= least and (not common or 5 * alone[subject] >= len(offers))
 
@@ -52,7 +60,8 @@ def _offers(copies: Sequence[Copy]) -> dict[str, set[str]]:
         sent[copy.sender].add(copy.subject)
         if copy.is_worked:
             worked[copy.sender].add(copy.subject)
-    return {pupil: offer for pupil, offer in sent.items() if len(offer) == 1} | worked or sent
+    offers = {pupil: offer for pupil, offer in sent.items() if len(offer) == 1} | worked
+    return offers or sent
 
 
 def _usual(book: Book, copies: Sequence[Copy]) -> tuple[_Novelty, int]:

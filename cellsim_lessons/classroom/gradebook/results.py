@@ -54,7 +54,7 @@ class Line:
         return doubts
 
 
-@dataclass
+@dataclass(eq=False)
 class Result:
     """A copy, for those of its pupils about whom the teacher has typed the same."""
 
@@ -167,18 +167,17 @@ class Standing:
         groups = (Group(members[key]) for key in sorted(members, key=lambda key: key[0]))
         return sorted(groups, key=lambda group: -group.size)
 
-    def disclosed(self, result: Result) -> set[str]:
-        """The open questions whose expected answers its page may show: those that are marked."""
-        found = set()
-        for k, line in enumerate(result.lines):
-            if not (line.question.expected and line.question.is_shown and result.counts_for):
-                continue
+    def disclosed(self, subject: str) -> Iterator[tuple[Result, str]]:
+        """Each copy and open question whose expected answer may be shown, since it is marked."""
+        results = [result for result in self.copies_of(subject) if result.lines]
+        for lines in zip(*(result.lines for result in results), strict=True):
+            marked = [not (line.own.is_blank or line.waits) for line in lines]
             # Nobody marks a blank answer, so it goes by the rest of the class.
-            peers = [r.lines[k] for r in self.copies_of(result.copy.subject) if r.lines]
-            is_over = not any(p.waits for p in peers) and not all(p.own.is_blank for p in peers)
-            if (not line.own.is_blank and not line.waits) or (is_over and not line.answer.text):
-                found.add(line.question.key)
-        return found
+            is_over = any(marked) and not any(line.waits for line in lines)
+            for result, line, is_marked in zip(results, lines, marked, strict=True):
+                is_due = is_marked or (is_over and not line.answer.text)
+                if is_due and line.question.expected and line.question.is_shown:
+                    yield result, line.question.key
 
     def _results(self, copy: Copy) -> Iterator[Result]:
         scale = [] if copy.refusal else self.scale[copy.subject]
@@ -188,7 +187,7 @@ class Standing:
                 ledger.entry_for(self.book, copy, pupil, key)
                 for key in [WHOLE, *(q.key for q in scale)]
             )
-            by_entries[tuple(e[:2] for e in entries)].append(pupil)
+            by_entries[tuple((e.points, e.comment) for e in entries)].append(pupil)
         for pupils in by_entries.values() or [[]]:
             pupil = pupils[0] if pupils else ""
             lines = [self._line(copy, pupil, question) for question in scale]
@@ -241,7 +240,7 @@ def changed_since(question: Criterion) -> str:
 
 def _leaves_a_choice(best: Copy, other: Copy) -> bool:
     """Whether the teacher should hear that `other` does not count."""
-    if other is best or other.refusal or (best.keep and other.edition <= best.chosen_in):
+    if other is best or other.refusal or (best.keep and other.edition <= best.kept_in):
         return False
     # Two partners who each hand in their common work leave nothing to choose.
     passes = [{key for key, one in copy.answers.items() if one.passed} for copy in (best, other)]

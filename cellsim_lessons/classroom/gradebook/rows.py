@@ -88,7 +88,7 @@ def _detail(standing: Standing) -> Iterator[Row]:
                 shown = {
                     SUBJECT: result.subject,
                     QUESTION: question.name,
-                    PUPIL: _name(result),
+                    PUPIL: _name(standing, result),
                     ANSWER: _answer(line),
                     VERDICT: _verdict(line, is_first=result is results[0]),
                     TALLY: line.answer.tally,
@@ -113,10 +113,12 @@ def _errors(standing: Standing) -> Iterator[Row]:
                 SUBJECT: standing.book.subjects[subject].name,
                 QUESTION: line.question.name,
                 SIZE: group.size,
-                MISTAKE: "\n\n".join(filter(None, (group.mistake, line.answer.case))) or "échoue",
+                MISTAKE: "\n\n".join(
+                    filter(None, (group.mistake or line.answer.slip, line.answer.case))
+                ),
                 TALLY: line.answer.tally,
-                SAMPLE: _compact(line.answer.text),
-                PUPILS: ", ".join(_name(result) for result, _ in group.members),
+                SAMPLE: _compact(line.answer.text) if group.mistake else _answer(line),
+                PUPILS: ", ".join(_name(standing, result) for result, _ in group.members),
                 MOST: line.question.points,
             }
             cells = {"points": line.shared.points, "comment": line.shared.comment}
@@ -141,7 +143,7 @@ def _copies(standing: Standing) -> Iterator[Row]:
         copy, entry = result.copy, result.whole.own
         shown = {
             SUBJECT: result.subject,
-            PUPIL: _name(result),
+            PUPIL: _name(standing, result),
             FILE: copy.file,
             AUTO_MARK: result.whole.automatic,
             COUNTS: bool(result.counts_for),
@@ -159,8 +161,9 @@ def _copies(standing: Standing) -> Iterator[Row]:
         )
 
 
-def _name(result: Result) -> str:
-    return result.name or result.copy.file
+def _name(standing: Standing, result: Result) -> str:
+    pupils = result.counts_for or result.copy.owners
+    return " et ".join(map(standing.register.label, pupils)) or result.copy.file
 
 
 def _verdict(line: Line, is_first: bool) -> str:
@@ -171,7 +174,7 @@ def _verdict(line: Line, is_first: bool) -> str:
         return "" if answer.text else "sans réponse"
     if answer.passed or not answer.attempted:
         return "✓ juste" if answer.passed else "non écrite"
-    return f"✗ {answer.mistake or 'échoue sur un essai'}\n{answer.slip}"
+    return f"✗ {answer.mistake or 'ne réussit pas tous les essais'}\n{answer.slip}"
 
 
 def _answer(line: Line) -> str:

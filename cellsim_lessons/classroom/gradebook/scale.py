@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...tutor.assignment import Question
 from ..sheets import lessons, read_corrige
-from .book import Book
+from .book import Book, is_open
 
 
 class Criterion(NamedTuple):
@@ -18,7 +18,7 @@ class Criterion(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        return self.key.isdigit()
+        return is_open(self.key)
 
     @property
     def name(self) -> str:
@@ -45,7 +45,7 @@ def default_scale(book: Book, subject: str) -> list[Criterion]:
     sheet = book.subjects[subject].sheet
     asked: dict[int, Counter[str]] = defaultdict(Counter)
     for copy in (copy for copy in book.live_copies() if copy.subject == subject):
-        for key in filter(str.isdigit, copy.answers):
+        for key in filter(is_open, copy.answers):
             asked[int(key)][copy.answers[key].statement] += bool(copy.answers[key].statement)
     questions = {
         rank: Question(rank, max(sorted(texts), key=texts.__getitem__))

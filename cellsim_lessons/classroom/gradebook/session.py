@@ -1,7 +1,7 @@
 """What `corriger` and `publier` do, from their arguments to the lines that they print."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,20 +35,18 @@ def correct(course: Course, source: Path, output: Path, options: Options) -> str
     with held(output), tempfile.TemporaryDirectory(prefix="cellsim-") as scratch:
         book = _opened(course, output, Path(scratch), options)
         before = Snapshot(Standing(book))
-        _read_closed(output / WORKBOOK, book)  # a bad cell is told before the long wait
+        notices = _read_closed(output / WORKBOOK, book)  # a bad cell is told before the long wait
         known, listed = list(options.assigned), [row.name for r in rosters for row in r.pupils]
         if options.adding:
-            known += [
-                s.sheet for s in book.subjects.values() if s.assigned and s.sheet not in known
-            ]
+            known += _remembered(book, options.assigned)
             listed += [book.pupils[pupil].name for pupil in book.roster]
         marked = mark_files(source, known, listed, book)
-        _read_closed(output / WORKBOOK, book)  # the teacher may have saved it meanwhile
-        answered, notices = _file(book, marked, rosters, known, options)
+        notices += _read_closed(output / WORKBOOK, book)  # the teacher may have saved it meanwhile
+        answered, told = _file(book, marked, rosters, known, options)
         standing = Standing(book)
         files = publish(standing, output, new_workbook=True, keep_all=options.replacing)
     hint = f"Après avoir modifié le classeur : cellsim publier {_quoted(output)}"
-    return _printable(*notices, *changes(before, standing, answered), *files, hint)
+    return _printable(*notices, *told, *changes(before, standing, answered), *files, hint)
 
 
 def republish(course: Course, output: Path) -> str:
@@ -57,7 +55,7 @@ def republish(course: Course, output: Path) -> str:
     with held(output), tempfile.TemporaryDirectory(prefix="cellsim-") as scratch:
         book = _stored(course, output, Path(scratch))
         before = Snapshot(Standing(book))
-        is_latest = edits.read(output / WORKBOOK, book)
+        is_latest, notices = edits.read(output / WORKBOOK, book)
         standing = Standing(book)
         # The workbook is the teacher's: it is written again only if its rows have become wrong.
         is_stale = not is_latest or rows.outline(rows.rows_of(standing)) != book.outline
@@ -67,7 +65,7 @@ def republish(course: Course, output: Path) -> str:
         files.append("Le classeur est ouvert : seul ce qui a été enregistré est publié.")
         if is_stale:
             files.append("Pour mettre ses lignes à jour, fermez-le et publiez à nouveau.")
-    return _printable(*changes(before, standing), *files)
+    return _printable(*notices, *changes(before, standing), *files)
 
 
 def _file(
@@ -80,7 +78,7 @@ def _file(
     """Returns the subjects that the run is about, and its notices. No other subject is changed."""
     if not options.adding:
         intake.retire(book)
-    notices = [*lists.enrol(book, rosters)]
+    notices = lists.enrol(book, rosters)
     register = Register(book, [row for one in rosters if one.worksheet for row in one.pupils])
     named = _named(book.course, options)
     answered = intake.take_in(book, marked, register, named, vote=not options.lessons)
@@ -92,14 +90,27 @@ def _file(
             subject.near = options.near
     notices += lists.attach(book, rosters, answered)
     if rosters:
-        lists.attribute_unknown(book)
+        lists.attribute_again(book)
     return [*answered], notices
 
 
-def _named(course: Course, options: Options) -> set[str]:
-    """The names of the sheets that the options allow. With none, all are allowed."""
-    names = {sheet.name for sheet in options.assigned}
-    return names - lessons(course).keys() | {*options.lessons} if options.lessons else names
+def _named(course: Course, options: Options) -> list[Sheet]:
+    """The sheets that the options allow. With none, all are allowed."""
+    if not options.lessons:
+        return list(options.assigned)
+    sheets = lessons(course) | {sheet.name: sheet for sheet in options.assigned}
+    return [
+        one
+        for name, one in sheets.items()
+        if name in options.lessons or name not in lessons(course)
+    ]
+
+
+def _remembered(book: Book, given: Sequence[Sheet]) -> Iterator[Sheet]:
+    """The sheets of earlier manifests, unless one is given again, whole or with exercises cut."""
+    for sheet in (subject.sheet for subject in book.subjects.values() if subject.assigned):
+        if not any(new.name == sheet.name and {*new.names} <= {*sheet.names} for new in given):
+            yield sheet
 
 
 def _check_output(source: Path, output: Path) -> None:
@@ -143,14 +154,14 @@ def _no_marking(output: Path) -> ValueError:
     )
 
 
-def _read_closed(workbook: Path, book: Book) -> None:
+def _read_closed(workbook: Path, book: Book) -> list[str]:
     if lock := lock_on(workbook):
         raise ValueError(
             f"« {workbook} » est ouvert : enregistrez-le, fermez-le et recommencez. Si aucun "
             f"tableur n'est ouvert, supprimez « {lock} »."
         )
-    if book.editions:  # or else it is no workbook of this book
-        edits.read(workbook, book)
+    # With no edition yet, a workbook there is not this book's.
+    return edits.read(workbook, book).notices if book.editions else []
 
 
 def _quoted(path: Path) -> str:

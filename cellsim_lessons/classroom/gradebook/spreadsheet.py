@@ -47,6 +47,14 @@ def sheets_of(content: bytes, formulas: bool = False) -> dict[str, list[tuple[An
         ) from None
 
 
+def saved_at(content: bytes) -> str:
+    """When a sound workbook says that it was saved, in a form that sorts."""
+    from openpyxl import load_workbook
+
+    with warnings.catch_warnings(action="ignore"):
+        return str(load_workbook(io.BytesIO(content), read_only=True).properties.modified)
+
+
 def is_a_workbook(content: bytes) -> bool:
     return content.startswith((b"PK", b"\xd0\xcf"))
 

@@ -6,10 +6,11 @@ from ...common.french import number
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.drawing import literal
 from ...tutor.checker.failing_case import call_text
-from ...tutor.checker.fault import Fault, Flaw, expected, fault_in
-from ...tutor.checker.model import Exercise, Mistake
+from ...tutor.checker.fault import Fault, Flaw, arguments, expected, fault_in
+from ...tutor.checker.model import Call, Case, Exercise, Mistake
+from ...tutor.checker.values import same
 
-_MAX_VALUE = 120
+_MAX_VALUE, _MAX_SENTENCE = 120, 300
 
 
 def faults_of(verdict: Verdict) -> list[Fault | None]:
@@ -37,7 +38,23 @@ def behaviour(verdict: Verdict, code: str) -> str:
         outcomes: list[object] = [error and error.kind for error in errors]
     else:
         outcomes = [fault and _outcome(exercise, fault) for fault in faults_of(verdict)]
-    return repr((bool(verdict.gaps), outcomes))
+    return repr((bool(verdict.gaps), outcomes, _effort(verdict)))
+
+
+def _effort(verdict: Verdict) -> object:
+    """For an answer with one result for all cases, what tells a single slip from no attempt."""
+    calls = [draws[-1] for draws in verdict.calls]
+    if len({_spelled(call.value) for call in calls}) > 1 or all(call.error for call in calls):
+        return None
+    if verdict.exercise.in_place and any(map(_has_changed, arguments(verdict.exercise), calls)):
+        return None
+    prints_vary = len({call.printed for call in calls}) > 1
+    work_varies = len({call.turns for call in calls}) > 1
+    return verdict.mistake and verdict.mistake.name, prints_vary, work_varies
+
+
+def _has_changed(case: Case, call: Call) -> bool:
+    return not call.error and not same(case[0], call.after[0])
 
 
 def failing_case(verdict: Verdict) -> str:
@@ -47,18 +64,19 @@ def failing_case(verdict: Verdict) -> str:
         return ""
     model, call = expected(exercise, fault.rank), call_text(exercise, fault)
     if fault.call.error:  # with no line, it was stopped from outside, on an unknown case
-        return call if fault.call.error.place else ""
+        return f"{call}\n{_words(fault.call.error.explanation)}" if fault.call.error.place else ""
     if fault.flaw is Flaw.VALUE:
         return f"{call}\nrenvoie {_brief(fault.call.value)}\nau lieu de {_brief(model.value)}"
     if fault.flaw is Flaw.EFFECT:
         return f"{call}\nlaisse {_brief(fault.call.after[0])}\nau lieu de {_brief(model.after[0])}"
-    return f"{call}\n{fault.complaint}" if isinstance(fault.complaint, str) else call
+    return f"{call}\n{_words(fault.complaint)}" if isinstance(fault.complaint, str) else call
 
 
 def _outcome(exercise: Exercise, fault: Fault) -> object:
     call = fault.call
     if call.error:
-        return call.error.kind, call.error.cause
+        # Two unknown names are two mistakes. Any other cause may name the pupil's variables.
+        return call.error.kind, call.error.cause if call.error.kind == "NameError" else ""
     if fault.flaw is Flaw.VALUE and call.value is None:
         return "printed" if call.printed.strip() else "nothing"
     if fault.flaw is Flaw.VALUE:
@@ -82,6 +100,10 @@ def _spelled(value: Any, unordered: bool = False) -> str:
     if isinstance(value, int | float) and abs(value) < 1e15:
         return repr(round(float(value), 7) + 0.0)  # the sum turns -0.0 into 0.0
     return repr(value)
+
+
+def _words(sentence: str) -> str:
+    return sentence.replace("`", "")[:_MAX_SENTENCE]
 
 
 def _brief(value: Any) -> str:
