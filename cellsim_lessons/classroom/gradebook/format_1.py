@@ -85,10 +85,8 @@ def _copy(entry: Any, index: Any) -> Copy:
         name: entry[name] for name in ("file", "content", "typed", "subject", "refusal", "doubts")
     }
     copy = Copy(place=Place(*entry["place"]), **kept)
-    copy.key, copy.edition = (
-        digest(f"{copy.file}\n{copy.content}"),
-        entry["batch"] - index["batch"] + 1,
-    )
+    copy.key = digest(f"{copy.file}\n{copy.content}")
+    copy.edition = entry["batch"] - index["batch"] + 1
     copy.feedback = "" if copy.refusal else copy.key
     copy.status = Status.RETIRED if entry["retired"] else Status.HANDED_IN
     for question, saved in entry["answers"].items():
@@ -153,10 +151,8 @@ def _count(book: Book, edits: _Edits) -> None:
 
 
 def _repeats(copy: Copy, other: Copy) -> bool:
-    return other.edition < copy.edition and (other.content, other.owners[0]) == (
-        copy.content,
-        copy.owners[0],
-    )
+    is_same = other.content == copy.content and other.owners[0] == copy.owners[0]
+    return is_same and other.edition < copy.edition
 
 
 def _merit(book: Book, copy: Copy, pupil: str) -> tuple[object, ...]:
@@ -164,13 +160,8 @@ def _merit(book: Book, copy: Copy, pupil: str) -> tuple[object, ...]:
     answers = [(one.points, copy.answers.get(one.key, Answer())) for one in scale]
     points = sum(worth * (answer.passed or near * answer.near) for worth, answer in answers)
     is_own = copy.owners[0] == pupil or not copy.place.firm
-    return (
-        bool(copy.keep),
-        not copy.refusal,
-        is_own,
-        copy.edition,
-        round(min(1, points / total(scale)), 6),
-    )
+    share = round(min(1, points / total(scale)), 6)
+    return bool(copy.keep), not copy.refusal, is_own, copy.edition, share
 
 
 def _record_rows(book: Book) -> None:

@@ -41,12 +41,7 @@ def take_in(
     subjects = [key for key, sheet in sheets.items() if not named or sheet.name in titles]
     if vote:
         voters = [copy for copy in batch if copy.subject in subjects]
-        if register.participants:  # another assignment's worksheet brings no new version
-            known = {
-                (p, s) for s in assignments if not assignments[s] for p in book.subjects[s].counted
-            }
-            voters = [copy for copy in voters if (copy.sender, copy.subject) not in known]
-        subjects = handed_in_for(book, voters, assignments)
+        subjects = handed_in_for(book, voters, assignments, bool(register.participants))
     if not sheets and len(named) == 1:  # nothing can be read, but the options say what it is
         sheets = {_subject(book, named[0], set()): named[0]}
         subjects = list(sheets)
@@ -57,12 +52,7 @@ def take_in(
         if copy.subject and copy.subject not in subjects:
             copy.status = Status.STRAY
     _place_unread(book, marked, subjects, assignments)
-    newcomers = []
-    if subjects and not any(subject.counted for subject in book.subjects.values()):
-        newcomers = [copy for copy in book.live_copies() if not (copy.subject or copy.is_worked)]
-        for copy in newcomers:  # they came before any copy that could be read
-            copy.subject = subjects[0]
-    newcomers += _filed(book, list(_wanted(book, batch)))
+    newcomers = _waiting_for_a_subject(book, subjects) + _filed(book, list(_wanted(book, batch)))
     for subject in filter(None, [*subjects, *(copy.subject for copy in newcomers)]):
         _name(book, book.subjects[subject])
     for subject, pupil in dict.fromkeys((c.subject, p) for c in newcomers for p in c.owners):
@@ -119,6 +109,16 @@ def _place_unread(
             copy.subject = next((s for s in likely if (copy.sender, s) not in sent), likely[0])
 
 
+def _waiting_for_a_subject(book: Book, subjects: list[str]) -> list[Copy]:
+    """The broken files that came before any copy that could be read go to the first subject."""
+    if not subjects or any(subject.counted for subject in book.subjects.values()):
+        return []
+    copies = [copy for copy in book.live_copies() if not (copy.subject or copy.is_worked)]
+    for copy in copies:
+        copy.subject = subjects[0]
+    return copies
+
+
 def _wanted(book: Book, batch: Sequence[Copy]) -> Iterator[Copy]:
     """A stray that merely came along is left out, unless it is all that its sender sent."""
     served = {c.sender for c in batch if c.status is Status.HANDED_IN and not c.refusal}
@@ -155,13 +155,13 @@ def _filed(book: Book, batch: Sequence[Copy]) -> list[Copy]:
             for pupil in old.owners:
                 ledger.leave_on_file(book, copy, pupil)
                 ledger.elect(book, old.subject, pupil)
-        if not old or (old.status, old.subject, old.refusal) != (
-            copy.status,
-            copy.subject,
-            copy.refusal,
-        ):
+        if not old or _standing(old) != _standing(copy):
             newcomers.append(copy)
     return newcomers
+
+
+def _standing(copy: Copy) -> tuple[Status, str, str]:
+    return copy.status, copy.subject, copy.refusal
 
 
 def _is_twin(book: Book, old: Copy, new: Copy) -> bool:
@@ -172,11 +172,9 @@ def _is_twin(book: Book, old: Copy, new: Copy) -> bool:
     if has_moved and bool(old.refusal) == bool(new.refusal) and old.status is not Status.RETIRED:
         return False
     if old.place.kind == new.place.kind == "account" and old.place.name == new.place.name:
-        return (
-            old.place.number == new.place.number
-            or not new.place.number.isdigit()
-            or old.sender == new.sender
-        )
+        # Only Moodle's numbers tell two namesakes apart from one export to the next.
+        is_renumbered = new.place.number.isdigit() and old.place.number != new.place.number
+        return not is_renumbered or old.sender == new.sender
     is_nameless = not book.pupils[old.sender].name and not book.pupils[new.sender].name
     return old.sender == new.sender or old.file == new.file or is_nameless
 
@@ -192,8 +190,6 @@ def _take_over(book: Book, old: Copy, new: Copy) -> None:
     for question, answer in new.answers.items():
         # New cases make new groups, but an answer stays in a group that the teacher has marked.
         group = old.answers.get(question, answer).group
-        if (
-            answer.group
-            and not book.ledger.get(Key(old.subject, group, question), Entry()).is_blank
-        ):
+        shared = book.ledger.get(Key(old.subject, group, question), Entry())
+        if answer.group and not shared.is_blank:
             answer.group = group

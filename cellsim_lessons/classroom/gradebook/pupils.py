@@ -34,34 +34,37 @@ class Register:
 
     def enrol(self, rows: Sequence[str]) -> None:
         """Makes these names the class list. A pupil stays the same where nothing is in doubt."""
+        found = self._by_same_name(rows)
+        found |= self._by_longer_or_shorter_name(rows, found)
+        self._book.roster, self._book.has_own_list = [], True
+        for k, name in enumerate(rows):
+            self._list(found.get(k) or self._new(name), name)
+
+    def _by_same_name(self, rows: Sequence[str]) -> dict[int, str]:
+        """Namesakes keep their order, provided that none has come or gone."""
         book, found = self._book, dict[int, str]()
         for name in rows:
             ranks = [k for k, other in enumerate(rows) if names.same(name, other)]
-            namesakes = self._namesakes(name)
-            last = max((book.pupils[pupil].listed_in for pupil in namesakes), default=0)
-            known = [pupil for pupil in namesakes if book.pupils[pupil].listed_in == last]
+            known = self._listed_last(self._namesakes(name))
             known.sort(key=lambda pupil: book.roster.index(pupil) if pupil in book.roster else 0)
             if len(known) == len(ranks):
                 found |= dict(zip(ranks, known, strict=True))
-        # A name that has gained or lost a word.
-        last = max((pupil.listed_in for pupil in book.pupils.values()), default=0) or 1
-        left = [
-            key
-            for key, p in book.pupils.items()
-            if p.listed_in == last and key not in found.values()
-        ]
-        pairs = [
-            (k, p)
-            for k in range(len(rows))
-            for p in left
-            if k not in found and names.agree(rows[k], self.name(p))
-        ]
-        for k, pupil in pairs:
-            if sum(k == rank or pupil == other for rank, other in pairs) == 1:
-                found[k] = pupil
-        book.roster, book.has_own_list = [], True
-        for k, name in enumerate(rows):
-            self._list(found.get(k) or self._new(name), name)
+        return found
+
+    def _by_longer_or_shorter_name(
+        self, rows: Sequence[str], found: dict[int, str]
+    ) -> dict[int, str]:
+        listed = [key for key, pupil in self._book.pupils.items() if pupil.listed_in]
+        left = [pupil for pupil in self._listed_last(listed) if pupil not in found.values()]
+        new = [k for k in range(len(rows)) if k not in found]
+        pairs = [(k, p) for k in new for p in left if names.agree(rows[k], self.name(p))]
+        return {
+            k: p for k, p in pairs if sum(k == rank or p == other for rank, other in pairs) == 1
+        }
+
+    def _listed_last(self, pupils: list[str]) -> list[str]:
+        last = max((self._book.pupils[pupil].listed_in for pupil in pupils), default=0)
+        return [pupil for pupil in pupils if self._book.pupils[pupil].listed_in == last]
 
     def rename(self, former: str, listed: str) -> bool:
         """If `former` has left the list and `listed` has no copy yet, makes them one pupil."""

@@ -19,13 +19,14 @@ class _Novelty(IntEnum):
     PROVEN = 4  # it comes from its subject's own Moodle assignment
 
 
-def handed_in_for(book: Book, copies: Sequence[Copy], assignments: Mapping[str, bool]) -> list[str]:
+def handed_in_for(
+    book: Book, copies: Sequence[Copy], assignments: Mapping[str, bool], has_worksheet: bool
+) -> list[str]:
     """The subjects, the main one first. Each sender has a vote.
 
     `assignments` says, of the subjects that have one in Moodle, whether the batch comes from it.
     """
-    if any(assignments.values()):
-        copies = [copy for copy in copies if assignments.get(copy.subject, True)]
+    copies = [c for c in copies if not _is_ruled_out(book, c, assignments, has_worksheet)]
     if not (offers := _offers(copies)):
         return []
     votes = Counter(subject for offer in offers.values() for subject in offer)
@@ -51,6 +52,17 @@ def handed_in_for(book: Book, copies: Sequence[Copy], assignments: Mapping[str, 
 
     main, *others = sorted(sorted(votes), key=likelihood, reverse=True)
     return [main, *filter(is_meant_too, others)]
+
+
+def _is_ruled_out(
+    book: Book, copy: Copy, assignments: Mapping[str, bool], has_worksheet: bool
+) -> bool:
+    """Outside its subject's assignment, a copy counts only if the batch may be a catch-up."""
+    if assignments.get(copy.subject, True):
+        return False
+    is_a_version = copy.sender in book.subjects[copy.subject].counted
+    is_uploaded = copy.place.number.isdigit()
+    return any(assignments.values()) or (has_worksheet and is_uploaded and is_a_version)
 
 
 def _offers(copies: Sequence[Copy]) -> dict[str, set[str]]:
