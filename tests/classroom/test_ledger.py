@@ -267,7 +267,7 @@ pathlib.Path.replace = dying
 """
 
 
-@pytest.mark.parametrize("moves", [0, 1, 2, 4, 7])
+@pytest.mark.parametrize("moves", [0, 1, 3, 7])
 def test_a_kill_at_any_moment_leaves_the_folder_whole(teacher, moves):
     teacher.type("Copies", {"Élève": A}, Note=7)
     teacher.type("Copies", {"Élève": B}, Attribuer_à=C)

@@ -144,7 +144,7 @@ def test_a_lesson_s_expected_answer_is_shown_once_the_question_is_marked(tmp_pat
     grade(output, "Ana", "Question 1", 0)
     assert readers() == ["ana"]
     grade(output, "Bob", "Question 1", 1)
-    assert readers() == ["ana", "bob", "eva"]
+    assert readers() == ["ana", "bob"]
     type_in(output, "Barème", {"Question": "Question 1"}, {"Montrer la réponse": "non"})
     assert readers() == []
 

@@ -1,6 +1,7 @@
 """Nothing is lost from a results folder, whichever version wrote it."""
 
 import json
+import re
 import shutil
 import stat
 import zipfile
@@ -123,6 +124,27 @@ def test_results_of_format_1(tmp_path):
     assert "Revoyez la ligne 0." in page
     assert "0 &lt; i" in page
     assert table(output / f"moodle/{LESSON}-notes.csv", ",")[1][4] == "10,00"
+
+
+@pytest.mark.parametrize("term", ["replaced", "moodle"])
+def test_a_term_of_format_1_keeps_every_mark_and_comment(tmp_path, term):
+    """Release 1.1.0 made each at random, and wrote the JSON once it had published its workbook."""
+    folder = DATA / "results_format_1_terms"
+    output = shutil.copytree(folder / term, tmp_path / "notes")
+    published = json.loads((folder / f"{term}.json").read_bytes())
+    for _ in range(2):
+        publier(output)
+        assert table(output / "classe.csv") == published["classe"]
+        pages = " ".join(map(text_of, output.glob("eleves/*")))
+        assert sorted(set(re.findall(r"mot\d+", pages))) == published["comments"]
+
+
+def test_results_of_format_2(tmp_path):
+    """As stored, with the points of a group of wrong answers left in the workbook."""
+    output = shutil.copytree(DATA / "results_format_2", tmp_path / "notes")
+    assert publier(output) == [("Ana Roy", "7,5"), ("Luc Py", "12"), ("Eva Li", "Abs")]
+    assert "Revoyez la ligne 0." in text_of(output / f"eleves/ana-roy-{LESSON}.html")
+    assert table(output / f"moodle/{LESSON}-notes.csv", ",")[2][4] == "12,00"
 
 
 @pytest.mark.parametrize(

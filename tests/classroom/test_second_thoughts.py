@@ -300,3 +300,36 @@ def test_the_teacher_hears_of_what_stays_with_a_copy_s_former_owner(teacher, cap
     assert f"reste au nom de {A}" in capsys.readouterr().out
     teacher.type("Copies", {"Élève": C}, Attribuer_à=None)
     assert teacher.publish()[L2] == {A: "7", B: "10"}
+
+
+def test_an_old_workbook_that_is_saved_again_erases_no_later_edits(teacher, capsys):
+    teacher.put_aside()
+    teacher.type("Copies", {"Élève": A}, Note=7, Appréciation="Privé")
+    teacher.type("Erreurs", {"Nombre": 1}, Points=1)
+    teacher.publish()
+    teacher.put_back()
+    teacher.type("Copies", {"Élève": B}, Appréciation="Bien")
+    teacher.lock.touch()
+    assert teacher.publish() == teacher.publish() == {L2: {A: "7", B: "15"}}
+    assert "ancienne version" in capsys.readouterr().out
+    assert ("Privé" in teacher.pages(A), "Bien" in teacher.pages(B)) == (True, True)
+
+
+def test_a_mark_typed_on_the_wrong_row_can_be_moved(teacher, capsys):
+    teacher.type("Copies", {"Élève": A}, Note=7, Appréciation="Pour Bob")
+    teacher.publish()
+    teacher.type("Copies", {"Élève": A}, Note=None, Appréciation=None)
+    teacher.type("Copies", {"Élève": B}, Note=7)
+    assert teacher.publish() == {L2: {A: "20", B: "7"}}
+    assert "Commentaire effacé : « Pour Bob »" in capsys.readouterr().out
+
+
+def test_one_whole_folder_starts_no_lesson_that_the_class_has_passed(teacher):
+    folder = {f"{B}/{s}.ipynb": notebook(s, "rrrr") for s in ("01-la-ville", L2)}
+    assert teacher.mark(folder) == {L2: {A: "20", B: "20"}}
+
+
+def test_late_copies_from_two_assignments_each_count(teacher):
+    teacher.mark({upload(p, 2): notebook(L7, "r") for p in (A, B)}, *teacher.worksheet(2))
+    marks = teacher.mark({upload(C, 1): notebook(L2, "r"), upload(D, 2): notebook(L7, "r")})
+    assert (marks[L2][C], marks[L7][D]) == ("5", "5")

@@ -168,6 +168,8 @@ class Book:
     saved: str = ""  # when the last workbook to be read was saved, by its own account
     rows: dict[str, Written] = field(default_factory=dict)
     read: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # a row after each edit
+    last_edited: list[str] = field(default_factory=list)  # the rows, at the last save to edit any
+    doubted: int = 0  # the last edition of which an old file was put back
     files: dict[str, list[str]] = field(default_factory=dict)  # ours, with their digests
 
     @property

@@ -42,10 +42,11 @@ def changes(before: Snapshot, standing: Standing, about: Collection[str] = ()) -
         yield f"{before.names[subject]} n'a plus aucune copie."
     if before.marks == after.marks:
         yield "Aucune note n'a changé."
-    if written := after.comments.items() - before.comments.items():
+    if written := {text for _, text in after.comments.items() - before.comments.items()}:
         yield f"{plural(len(written), 'commentaire enregistré', 'commentaires enregistrés')}."
-    if erased := before.comments.keys() - after.comments.keys():
-        yield f"{plural(len(erased), 'commentaire effacé', 'commentaires effacés')}."
+    erased = {text for key, text in before.comments.items() if key not in after.comments}
+    for text in sorted(erased - {*after.comments.values()}):
+        yield f"Commentaire effacé : « {text} »"
     yield from _doubts(before, standing)
 
 
@@ -84,6 +85,6 @@ def _doubts(before: Snapshot, standing: Standing) -> Iterator[str]:
         yield f"  {result.name or result.copy.file}{subject} — {', '.join(reasons)}"
     if any(result.copy.status is Status.STRAY and not result.copy.keep for result, _ in found):
         yield (
-            "Une copie hors du sujet ne compte que si vous mettez « oui » sous Retenir, dans le "
-            "classeur. Pour noter toute une leçon, nommez-la avec --lecons."
+            "Pour compter une copie hors du sujet, mettez « oui » sous Retenir, ou donnez-la seule "
+            "à --ajouter. Pour toute une leçon, nommez-la avec --lecons."
         )

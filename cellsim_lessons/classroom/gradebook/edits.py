@@ -23,9 +23,11 @@ _KEY = re.compile(r"c(\d{1,9})-(\w+)")
 
 class _Edit(NamedTuple):
     row: SavedRow
+    key: str
     written: Written
     edition: int
-    typed: dict[str, Any]  # the cells that the teacher has changed
+    typed: dict[str, Any]  # the cells that hold something new
+    undone: dict[str, Any]  # those that are back to what they once held
 
 
 class Reading(NamedTuple):
@@ -66,13 +68,16 @@ class _Reader:
         self.notices: list[str] = []
         self._workbook, self._book = SavedWorkbook(content), book
         saved = saved_at(content)
-        self._is_put_back, book.saved = saved < book.saved, max(saved, book.saved)
-        self.is_latest = not self._is_put_back
+        if saved < book.saved:
+            book.doubted = book.edition
+        book.saved = max(saved, book.saved)
+        self.is_latest = book.doubted != book.edition
         self._seen: dict[str, dict[str, Any]] = {}
 
     def run(self) -> None:
         """Points are read last, as the scale bounds them and the choices say whose they are."""
         edits = {table: list(self._edits(table)) for table in (SCALE, COPIES, DETAIL, ERRORS)}
+        self._take([edit for found in edits.values() for edit in found])
         steps: list[tuple[Callable[[_Edit], None], list[_Edit]]] = [
             (self._weigh, edits[SCALE]),
             (self._choose, edits[COPIES]),
@@ -80,13 +85,33 @@ class _Reader:
             (self._grade_a_group, edits[ERRORS]),
         ]
         for step, found in steps:
-            for edit in found:
+            for edit in (edit for edit in found if edit.typed):
                 with self._noting():
                     step(edit)
         for subject in {edit.written.subject for edit in edits[SCALE]}:
             if not total(changed_scale(self._book, subject)):
                 name = self._book.subjects[subject].sheet.name
                 self.problems.append(f"{SCALE.title} : « {name} » n'a plus de point hors bonus.")
+
+    def _take(self, edits: list[_Edit]) -> None:
+        """Adds what is undone to what is typed, unless the file is an old one that was put back."""
+        book, undone = self._book, {edit.key for edit in edits if edit.undone}
+        # An old file that has been saved again has a new date, but lacks all the latest edits.
+        has_fresh_rows = any(not edit.undone for edit in edits)
+        if has_fresh_rows and len(undone) > 1 and undone >= {*book.last_edited}:
+            book.doubted = book.edition
+        for edit in edits:
+            if edit.edition == book.edition and book.doubted != book.edition:
+                edit.typed.update(edit.undone)
+            if edit.typed:
+                past = book.read.setdefault(edit.key, [])
+                past.append((past[-1] if past else _ours(edit.written)) | edit.typed)
+        if any(edit.undone.keys() - edit.typed.keys() for edit in edits):
+            self.is_latest = False
+            self.notices.append(
+                "Ce classeur semble être une ancienne version : ce qui lui manque est gardé."
+            )
+        book.last_edited = [edit.key for edit in edits if edit.typed] or book.last_edited
 
     @contextmanager
     def _noting(self) -> Iterator[None]:
@@ -123,17 +148,13 @@ class _Reader:
         edition = int(found[1])
         self.is_latest &= edition == book.edition
         self._settle(row, written)
-        ours = {name: _as_read(value) for name, value in written.cells.items()}
-        past = [ours, *book.read.get(key, [])]
-        # A file that was put back may date from any time, and so undoes nothing.
-        known = past if edition < book.edition or self._is_put_back else past[-1:]
-        typed = {
-            name: new for name, new in values.items() if all(new != old[name] for old in known)
+        past = [_ours(written), *book.read.get(key, [])]
+        changed = {name: value for name, value in values.items() if value != past[-1][name]}
+        undone = {
+            name: new for name, new in changed.items() if any(new == old[name] for old in past)
         }
-        if not typed:
-            return None
-        book.read.setdefault(key, []).append(past[-1] | typed)
-        return _Edit(row, written, edition, typed)
+        typed = {name: value for name, value in changed.items() if name not in undone}
+        return _Edit(row, key, written, edition, typed, undone) if changed else None
 
     def _settle(self, row: SavedRow, written: Written) -> None:
         for reason in written.doubts if rows.DOUBTS in row.cells else ():
@@ -174,7 +195,7 @@ class _Reader:
             return
         ledger.reassign(book, copy, owners)
         for pupil in (pupil for pupil in former if pupil in book.roster and pupil not in owners):
-            if ledger.typed_on(book, copy, pupil):
+            if ledger.typed_on(book, copy, pupil) and not {*owners} <= {*former}:
                 self.notices.append(
                     f"Ce que vous aviez écrit sur « {copy.file} » reste au nom de "
                     f"{register.label(pupil)} : notez à nouveau cette copie."
@@ -226,6 +247,10 @@ def _check_points(edit: _Edit, column: rows.Column, most: float) -> None:
             "" if most else f" Donnez des points à cette question dans la feuille {SCALE.title}."
         )
         raise edit.row.bad(column, f"{number(points)} dépasse le maximum, {number(most)}.{remedy}")
+
+
+def _ours(written: Written) -> dict[str, Any]:
+    return {name: _as_read(value) for name, value in written.cells.items()}
 
 
 def _as_read(value: Any) -> Any:

@@ -26,11 +26,10 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
         draft.write(WORKBOOK, new_edition(book, rows_of(standing)))
     else:
         draft.keep(WORKBOOK)
-    disclosed = {pair for subject in standing.subjects for pair in standing.disclosed(subject)}
     for result in sorted(standing.results, key=lambda result: not result.counts_for):
         if result.mark is not None:
             name = f"{PAGES}/{slug(f'{result.name} {result.subject}')}.html"
-            result.page = draft.write(name, _pupil_page(result, book, disclosed))
+            result.page = draft.write(name, _pupil_page(result, book))
     report = render(
         "report.html",
         standing=standing,
@@ -56,14 +55,13 @@ def publish(standing: Standing, output: Path, new_workbook: bool, keep_all: bool
     return told
 
 
-def _pupil_page(result: Result, book: Book, disclosed: set[tuple[Result, str]]) -> bytes:
+def _pupil_page(result: Result, book: Book) -> bytes:
     copy = result.copy
     page = render(
         "pupil.html",
         result=result,
         subject=book.subjects.get(copy.subject),
         feedback=json.loads((book.folder / copy.feedback).read_bytes()) if copy.feedback else {},
-        disclosed=disclosed,
         OUT_OF=OUT_OF,
     )
     return page.encode()

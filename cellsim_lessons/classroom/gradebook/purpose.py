@@ -1,7 +1,7 @@
 """Which subjects a batch was handed in for. A copy of any other waits for the teacher."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from enum import IntEnum
 
 from .book import Book, Copy, Status
@@ -34,6 +34,8 @@ def handed_in_for(
     common = {subject for subject in votes if 2 * votes[subject] > len(offers)}
     offered = [copy for copy in copies if copy.subject in offers.get(copy.sender, ())]
     novelty = {s: _usual(book, [copy for copy in offered if copy.subject == s]) for s in votes}
+    for subject in _passed_over(book, votes.keys() - alone.keys(), len(offers)):
+        novelty[subject] = _Novelty.STRAY, 0
     novelty |= {subject: (_Novelty.PROVEN, 0) for subject in votes if assignments.get(subject)}
     least = _GROUP if any(copy.place.kind == "account" for copy in copies) else 1
 
@@ -45,6 +47,8 @@ def handed_in_for(
         if subject in common:  # several were collected at once, or everyone sent a whole folder
             return novelty[subject] == novelty[main]
         kind, main_kind = novelty[subject][0], novelty[main][0]
+        if kind is main_kind is _Novelty.PROVEN:
+            return subject in alone
         is_marked = kind in (_Novelty.VERSION, _Novelty.PROVEN)
         if kind is _Novelty.STRAY or (is_marked and main_kind is _Novelty.FIRST):
             return False
@@ -63,6 +67,15 @@ def _is_ruled_out(
     is_a_version = copy.sender in book.subjects[copy.subject].counted
     is_uploaded = copy.place.number.isdigit()
     return any(assignments.values()) or (has_worksheet and is_uploaded and is_a_version)
+
+
+def _passed_over(book: Book, subjects: Set[str], senders: int) -> set[str]:
+    """A few pupils' folders start no lesson that comes before one that the class handed in."""
+    order = [path.stem for path in book.course.notebooks()]
+    marked = [one.sheet.name for one in book.subjects.values() if len(one.counted) > senders]
+    last = max((order.index(name) for name in marked if name in order), default=0)
+    unmarked = (subject for subject in subjects if not book.subjects[subject].counted)
+    return {subject for subject in unmarked if book.subjects[subject].sheet.name in order[:last]}
 
 
 def _offers(copies: Sequence[Copy]) -> dict[str, set[str]]:

@@ -44,6 +44,12 @@ class Line:
         return self.automatic is None and self.own.points is None and self.question.points > 0
 
     @property
+    def expected(self) -> str:
+        """The answer that the pupil may read, once the teacher has marked theirs."""
+        is_marked = not (self.own.is_blank or self.waits)
+        return self.question.expected if is_marked and self.question.is_shown else ""
+
+    @property
     def doubts(self) -> dict[str, str]:
         """Each reason to look, with its code. The checker's go once the teacher gives points."""
         doubts = dict(self.answer.doubts) if self.own.points is None else {}
@@ -54,7 +60,7 @@ class Line:
         return doubts
 
 
-@dataclass(eq=False)
+@dataclass
 class Result:
     """A copy, for those of its pupils about whom the teacher has typed the same."""
 
@@ -166,18 +172,6 @@ class Standing:
                     members[rank, line.answer.group].append((result, line))
         groups = (Group(members[key]) for key in sorted(members, key=lambda key: key[0]))
         return sorted(groups, key=lambda group: -group.size)
-
-    def disclosed(self, subject: str) -> Iterator[tuple[Result, str]]:
-        """Each copy and open question whose expected answer may be shown, since it is marked."""
-        results = [result for result in self.copies_of(subject) if result.lines]
-        for lines in zip(*(result.lines for result in results), strict=True):
-            marked = [not (line.own.is_blank or line.waits) for line in lines]
-            # Nobody marks a blank answer, so it goes by the rest of the class.
-            is_over = any(marked) and not any(line.waits for line in lines)
-            for result, line, is_marked in zip(results, lines, marked, strict=True):
-                is_due = is_marked or (is_over and not line.answer.text)
-                if is_due and line.question.expected and line.question.is_shown:
-                    yield result, line.question.key
 
     def _results(self, copy: Copy) -> Iterator[Result]:
         scale = [] if copy.refusal else self.scale[copy.subject]

@@ -46,7 +46,9 @@ def correct(course: Course, source: Path, output: Path, options: Options) -> str
         standing = Standing(book)
         files = publish(standing, output, new_workbook=True, keep_all=options.replacing)
     hint = f"Après avoir modifié le classeur : cellsim publier {_quoted(output)}"
-    return _printable(*notices, *told, *changes(before, standing, answered), *files, hint)
+    return _printable(
+        *dict.fromkeys(notices), *told, *changes(before, standing, answered), *files, hint
+    )
 
 
 def republish(course: Course, output: Path) -> str:

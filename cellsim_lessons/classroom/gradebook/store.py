@@ -69,7 +69,17 @@ def _feedback(book: Book) -> list[str]:
 
 
 def _fill(book: Book, index: Any) -> None:
-    for name in ("roster", "has_own_list", "editions", "outline", "saved", "read", "files"):
+    for name in (
+        "roster",
+        "has_own_list",
+        "editions",
+        "outline",
+        "saved",
+        "read",
+        "last_edited",
+        "doubted",
+        "files",
+    ):
         setattr(book, name, index[name])
     book.subjects = {key: Subject(**entry) for key, entry in index["subjects"].items()}
     book.pupils = {key: Pupil(*entry) for key, entry in index["pupils"].items()}
