@@ -252,7 +252,7 @@ class Term:
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 24))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 24))]
 )
 def test_a_term_of_commands_and_edits(tmp_path, seed):
     term = Term(tmp_path, seed)

@@ -12,6 +12,8 @@ from cellsim_lessons.__main__ import main
 from cellsim_lessons.classroom.handout import site
 from cellsim_lessons.classroom.handout.site import publication, runtime
 
+pytestmark = pytest.mark.slow  # the command that runs those has the extra `site`
+
 
 @pytest.fixture
 def pyodide(tmp_path):
