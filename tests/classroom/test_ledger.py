@@ -8,6 +8,7 @@ import pytest
 from copies import corriger, save, text_of, zipped
 from marks import account, by_pupil, contents, grade, publier, rows_of, signed, table, worksheet
 from term import DM, L0, L2, L7, PUPILS, A, B, C, D, Teacher, notebook, upload
+from term import teacher as teacher
 from term import told_verdicts as told_verdicts
 
 from cellsim_lessons.classroom import sheets
@@ -18,15 +19,6 @@ from cellsim_lessons.tutor.assignment import assigned
 
 STRAY = "à vérifier : hors du sujet distribué"
 PAIR = f"{A} et {B}"
-
-
-@pytest.fixture
-def teacher(tmp_path):
-    """Lesson 2 is marked, from Moodle. Cléo and Dan were absent."""
-    teacher = Teacher(tmp_path)
-    files = {upload(A, 1): notebook(L2, "rrrr"), upload(B, 1): notebook(L2, "rrx")}
-    assert teacher.mark(files, *teacher.worksheet(1)) == {L2: {A: "20", B: "10"}}
-    return teacher
 
 
 def whole_folder(**verdicts):

@@ -8,6 +8,7 @@ from copies import save, zipped
 from marks import FRENCH, account, by_pupil, rows_of, table, worksheet
 from openpyxl import load_workbook
 from term import DM, L2, L7, PUPILS, A, B, C, D, Teacher, notebook, upload
+from term import teacher as teacher
 from term import told_verdicts as told_verdicts
 
 from cellsim_lessons.__main__ import main
@@ -23,14 +24,6 @@ PAIR, PDF = f"{A} et {B}", b"%PDF-1.4 mon travail"
 @pytest.fixture
 def new(tmp_path):
     return Teacher(tmp_path)
-
-
-@pytest.fixture
-def teacher(new):
-    """Lesson 2 is marked, from Moodle. Cléo and Dan were absent."""
-    files = {upload(A, 1): notebook(L2, "rrrr"), upload(B, 1): notebook(L2, "rrx")}
-    assert new.mark(files, *new.worksheet(1)) == {L2: {A: "20", B: "10"}}
-    return new
 
 
 def run(teacher, files, *options):

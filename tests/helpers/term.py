@@ -109,3 +109,12 @@ class Teacher:
 
 def upload(pupil, assignment, file="a.ipynb"):
     return account(pupil, 10 * assignment + PUPILS.index(pupil), file)
+
+
+@pytest.fixture
+def teacher(tmp_path):
+    """Lesson 2 is marked, from Moodle. Cléo and Dan were absent."""
+    teacher = Teacher(tmp_path)
+    files = {upload(A, 1): notebook(L2, "rrrr"), upload(B, 1): notebook(L2, "rrx")}
+    assert teacher.mark(files, *teacher.worksheet(1)) == {L2: {A: "20", B: "10"}}
+    return teacher

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -73,6 +74,7 @@ class _Reader:
         book.saved = max(saved, book.saved)
         self.is_latest = book.doubted != book.edition
         self._seen: dict[str, dict[str, Any]] = {}
+        self._scale = cache(partial(changed_scale, book))  # asked for only once the weights are in
 
     def run(self) -> None:
         """Points are read last, as the scale bounds them and the choices say whose they are."""
@@ -89,7 +91,7 @@ class _Reader:
                 with self._noting():
                     step(edit)
         for subject in {edit.written.subject for edit in edits[SCALE]}:
-            if not total(changed_scale(self._book, subject)):
+            if not total(self._scale(subject)):
                 name = self._book.subjects[subject].sheet.name
                 self.problems.append(f"{SCALE.title} : « {name} » n'a plus de point hors bonus.")
 
@@ -213,13 +215,14 @@ class _Reader:
     def _pupils(self, edit: _Edit, copy: Copy) -> list[str]:
         """Those whom the row names, unless the teacher has since chosen otherwise for its copy."""
         book, named = self._book, [p for p in edit.written.pupils if p in copy.owners]
-        if not named or copy.attributed_in >= edit.edition or copy.keep is False:
+        is_overruled = copy.attributed_in >= edit.edition or copy.keep is False
+        if is_overruled or not named or not copy.subject:
             return book.counts_for(copy)
-        counted = book.subjects[copy.subject].counted if copy.subject else {}
+        counted = book.subjects[copy.subject].counted
         kept = {
             pupil for pupil, key in counted.items() if book.copies[key].keep and key != copy.key
         }
-        return [pupil for pupil in named if copy.subject and pupil not in kept]
+        return [pupil for pupil in named if pupil not in kept]
 
     def _grade_a_group(self, edit: _Edit) -> None:
         _check_points(edit, POINTS, self._most(edit))
@@ -227,7 +230,7 @@ class _Reader:
         self._book.ledger[key] = self._book.ledger.get(key, Entry())._replace(**edit.typed)
 
     def _most(self, edit: _Edit) -> float:
-        scale = changed_scale(self._book, edit.written.subject)
+        scale = self._scale(edit.written.subject)
         return next((one.points for one in scale if one.key == edit.written.question), _MAX_WEIGHT)
 
 

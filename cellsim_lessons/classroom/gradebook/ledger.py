@@ -33,7 +33,7 @@ def _merit(book: Book, copy: Copy, pupil: str) -> tuple[object, ...]:
     """The teacher's latest choice, then work, then the pupil's own, the latest and the best."""
     chosen = (copy.kept_in,) if copy.keep else ()
     # A file that cannot be read may hold work, which an untouched notebook does not.
-    work = 1 if copy.refusal else 2 * copy.is_worked
+    work = copy.is_worked and not copy.refusal, bool(copy.refusal)
     is_own = pupil == copy.sender or not copy.place.firm or bool(copy.attributed_to)
     weights = {one.name: one.points for one in book.subjects[copy.subject].sheet.assignments}
     points = sum(weights.get(name, 0) for name, answer in copy.answers.items() if answer.passed)
@@ -73,12 +73,11 @@ def leave_on_file(book: Book, copy: Copy, pupil: str) -> None:
 def _hand_over(book: Book, copy: Copy, former: str) -> None:
     """A name that may be several pupils' passes on only what was typed on this very copy."""
     listed = [book.pupils[pupil].name for pupil in book.roster]
-    is_one_person = listed and not names.candidates(book.pupils[former].name, listed)
+    pupil = book.pupils[former]
+    is_one_person = listed and not pupil.listed_in and not names.candidates(pupil.name, listed)
     for key, entry in list(book.ledger.items()):
         is_theirs = (key.subject, key.holder) == (copy.subject, former)
-        if is_theirs and (
-            entry.copy == copy.key or (is_one_person and not book.pupils[former].listed_in)
-        ):
+        if is_theirs and (is_one_person or entry.copy == copy.key):
             for own in (key._replace(holder=owner) for owner in copy.owners):
                 book.ledger[own] = book.ledger.get(own, Entry()).over(entry)
 

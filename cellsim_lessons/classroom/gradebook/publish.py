@@ -1,7 +1,6 @@
 """From the marks as they stand to every file of the results folder."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
 from ...common.files import zipped
@@ -67,8 +66,8 @@ def _pupil_page(result: Result, book: Book) -> bytes:
     return page.encode()
 
 
-def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) -> Iterator[str]:
-    """Tells of the subject's files only when they have changed."""
+def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) -> list[str]:
+    """Writes the subject's files, and tells of them only if they have changed."""
     worksheet = standing.book.subjects[subject].worksheet
     stem = slug(standing.book.subjects[subject].name)
     left = {
@@ -95,16 +94,17 @@ def _for_moodle(standing: Standing, subject: str, draft: Draft, output: Path) ->
     files["retours.zip"] = zipped(pages)
     written = [draft.write(f"{MOODLE}/{stem}-{name}", content) for name, content in files.items()]
     if not any(map(draft.is_new, written)):
-        return
-    for rank, name in enumerate(written):
-        yield f"{'' if rank else 'Moodle :':13}{output / name}"
-    yield _OVERWRITE
+        return []
+    told = [f"{'' if rank else 'Moodle :':13}{output / name}" for rank, name in enumerate(written)]
+    told.append(_OVERWRITE)
     if not moodle.takes_marks(worksheet):
-        yield "  Ce devoir Moodle n'a pas de note maximale : les notes n'y sont pas portées."
+        told.append("  Ce devoir Moodle n'a pas de note maximale : les notes n'y sont pas portées.")
     elif zeros:
-        yield f"  Moodle peut ne pas importer un zéro. Vérifiez : {', '.join(zeros)}."
+        told.append(f"  Moodle peut ne pas importer un zéro. Vérifiez : {', '.join(zeros)}.")
     if left:
-        yield f"  Sans ligne certaine dans le formulaire : {', '.join(map(standing.name, left))}."
+        unsent = ", ".join(map(standing.name, left))
+        told.append(f"  Sans ligne certaine dans le formulaire : {unsent}.")
+    return told
 
 
 def _comments(result: Result) -> list[str]:

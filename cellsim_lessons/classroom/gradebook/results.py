@@ -96,8 +96,8 @@ class Result:
     @property
     def waiting(self) -> list[str]:
         """The open questions that have a weight, an answer, and no points yet."""
-        is_open = self.counts_for and self.whole.own.points is None
-        return [line.question.name for line in self.lines if line.waits and is_open]
+        is_by_question = self.counts_for and self.whole.own.points is None
+        return [line.question.name for line in self.lines if line.waits and is_by_question]
 
     @property
     def state(self) -> str:

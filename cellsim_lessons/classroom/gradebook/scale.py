@@ -30,7 +30,7 @@ class Criterion(NamedTuple):
 
 
 def scale_of(book: Book, subject: str) -> list[Criterion]:
-    """The sheet's scale, unless the teacher's changes leave a mark something to be out of."""
+    """The scale as the teacher has changed it, unless that leaves a mark nothing to be out of."""
     scale = changed_scale(book, subject)
     return scale if total(scale) else default_scale(book, subject)
 
