@@ -55,20 +55,21 @@ class Aside(NamedTuple):
 
 
 class Folded(NamedTuple):
-    """Opens on a click, with no script. Plain text cannot fold, so it leaves it out."""
+    """Opens on a click, with no script. Plain text cannot fold, so it has `in_text` instead."""
 
     summary: str
     blocks: Sequence[Block]
+    in_text: Sequence[Block] = ()
 
     def as_html(self) -> str:
         return (
-            '<details style="margin-top:6px"><summary style="cursor:pointer;font-weight:bold;'
+            '<details style="margin-top:2px"><summary style="cursor:pointer;font-weight:bold;'
             f'color:{HELP}">{prose(self.summary)}</summary>'
             f"{''.join(map(_html, self.blocks))}</details>"
         )
 
     def as_text(self) -> str:
-        return ""
+        return "\n".join(map(_text, self.in_text))
 
 
 class Message(Shown):
@@ -86,8 +87,7 @@ class Message(Shown):
         return super().show()
 
     def __repr__(self) -> str:
-        blocks = [block for block in self._blocks if not isinstance(block, Folded)]
-        return "\n".join(map(_text, [self._headline, *blocks]))
+        return "\n".join(filter(None, map(_text, [self._headline, *self._blocks])))
 
     def _repr_html_(self) -> str:
         weight = "bold" if self._colour != NEUTRAL else "normal"

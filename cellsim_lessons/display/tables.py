@@ -48,7 +48,10 @@ class Drawing(NamedTuple):
         lines = self._text_rows(self._label_width())
         top, left = self.origin
         if top or left:
-            lines.append(f"(en haut à gauche : x = {left}, y = {top})")
+            corner = f"x = {left}, y = {top}"
+            if self.coordinates is Coordinates.IJ:
+                corner = f"i = {top}, j = {left}"
+            lines.append(f"(en haut à gauche : {corner})")
         return lines
 
     def numbered_lines(self) -> list[str]:

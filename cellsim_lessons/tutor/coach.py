@@ -1,14 +1,13 @@
 """The judge of a lesson: it checks in the pupil's own kernel, explains, hints and lends."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import partial
 from inspect import getdoc, getsource
 
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
-from . import hints, lending, memory, stepping
+from . import hints, lending, memory
 from .checker import teacher
 from .checker.check import check
 from .checker.feedback import Feedback
@@ -17,6 +16,7 @@ from .checker.observe import observe
 from .checker.repair import search
 from .checker.sealed import file_name
 from .memory import State
+from .stepping.failure import folded_steps
 from .words import File, Request, callers_names, request_of
 
 _hints_given: Counter[str] = Counter()
@@ -29,10 +29,7 @@ class Coach:
     def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
         memory.meet(exercise)
         memory.verified.add(exercise.name)
-        offer: Iterable[Block] = ()
-        if not exercise.judge_all:  # tests that are only too weak have no failing call to replay
-            offer = stepping.offer(exercise.name, request.file, request.namespace)
-        feedback = _feedback(exercise, request.function, offer)
+        feedback = _feedback(exercise, request.function)
         if not feedback.reussi:
             fail_under_test(feedback)
             if with_hints and not memory.exam_exercises(request.namespace):
@@ -103,7 +100,7 @@ def outdated_notice(exercise: Exercise, function: object) -> Feedback | None:
     return _Outdated(lost.__name__) if lost else None
 
 
-def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> Feedback:
+def _feedback(exercise: Exercise, function: object) -> Feedback:
     if (notice := outdated_notice(exercise, function)) is not None:
         return notice
     verdict = check(
@@ -113,8 +110,9 @@ def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> F
     feedback = Feedback(verdict)
     if not verdict.written or verdict.gaps:
         return feedback
-    if verdict.fault and not exercise.exam:
-        feedback.add(*offer)
+    # Tests that are only too weak have no failing call to replay.
+    if not exercise.exam and not exercise.judge_all:
+        feedback.add(*folded_steps(verdict, function))
     # The kernel cannot see a cell that was edited and not run.
     if memory.is_from_an_earlier_cell(function) and (text := _text_of(function)):
         summary = "Vous l'avez modifiée ? Exécutez d'abord sa cellule. Voir le code vérifié"

@@ -70,12 +70,12 @@ class Course:
                 raise
             return []  # the lessons in plain Python can still be checked
         earlier = self.modules[: self.modules.index(name)]
-        known = {one.name: one.reference for other in earlier for one in self.of_module(other)}
-        lent = {recalled: known[recalled] for recalled in getattr(module, "RECALLED", ())}
-        exercises = []
+        known = {one.name: one for other in earlier for one in self.of_module(other)}
+        lent = [known[recalled] for recalled in getattr(module, "RECALLED", ())]
+        exercises: list[Exercise] = []
         for exercise in module.EXERCISES:
-            exercises.append(replace(exercise, lesson=module.LESSON, lent=dict(lent), kit=self.kit))
-            lent[exercise.name] = exercise.reference
+            placed = replace(exercise, lesson=module.LESSON, kit=self.kit)
+            exercises.append(placed.lending([*lent, *exercises]))
         return exercises
 
     def notebooks(self) -> list[Path]:

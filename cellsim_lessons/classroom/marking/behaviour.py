@@ -6,23 +6,16 @@ from ...common.french import number
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.drawing import literal
 from ...tutor.checker.failing_case import call_text
-from ...tutor.checker.fault import Fault, Flaw, arguments, expected, fault_in
+from ...tutor.checker.fault import Fault, Flaw, arguments, expected
 from ...tutor.checker.model import Call, Case, Exercise, Mistake
 from ...tutor.checker.values import same
 
 _MAX_VALUE, _MAX_SENTENCE = 120, 300
 
 
-def faults_of(verdict: Verdict) -> list[Fault | None]:
-    """For each case that was tried, how it fails, or None if it passes."""
-    if verdict.exercise.judge_all:  # its cases are judged as a whole
-        return []
-    return [fault_in(verdict.exercise, rank, calls) for rank, calls in enumerate(verdict.calls)]
-
-
 def tally(verdict: Verdict) -> str:
     """« 12 sur 13 », or nothing if the cases could not be tried one by one."""
-    cases, faults = len(verdict.exercise.cases), faults_of(verdict)
+    cases, faults = len(verdict.exercise.cases), verdict.faults
     if verdict.passed:
         return f"{number(cases)} sur {number(cases)}"
     return f"{number(faults.count(None))} sur {number(cases)}" if faults else ""
@@ -37,7 +30,7 @@ def behaviour(verdict: Verdict, code: str) -> str:
         errors = [calls[-1].error for calls in verdict.calls]
         outcomes: list[object] = [error and error.kind for error in errors]
     else:
-        outcomes = [fault and _outcome(exercise, fault) for fault in faults_of(verdict)]
+        outcomes = [fault and _outcome(exercise, fault) for fault in verdict.faults]
     return repr((bool(verdict.gaps), outcomes, _effort(verdict)))
 
 

@@ -48,8 +48,7 @@ class _Line:
 
     def _wind(self) -> None:
         """Sets a timer that ends the process. It is in C, since a call in C blocks `_listen`."""
-        seconds = limits.SECONDS_PER_EXERCISE + limits.SECONDS_ORPHANED
-        faulthandler.dump_traceback_later(seconds, exit=True, file=self._nowhere)
+        faulthandler.dump_traceback_later(limits.SECONDS_ORPHANED, exit=True, file=self._nowhere)
 
 
 def _limit() -> None:

@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
+from ...common.errors import TOO_SLOW
 from ...common.french import folded
+from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import PASSED
 from ...tutor.notebook.document import Notebook, NotebookCell
 from ...tutor.notebook.statements import read_code
@@ -35,6 +37,15 @@ def about_versions(name: str, replay: Replay, judged: Attempt, script: Script) -
     for cell in script.mended:
         if judged.earns and judged.origin in cell.spare:
             yield Doubt(f"{name} est juste, dans une cellule que Python refuse", cell.source)
+
+
+def about_time(verdict: Verdict, code: str) -> Iterator[Doubt]:
+    """The one limit that differs from one computer to the next has had a say."""
+    name, error = verdict.exercise.name, verdict.fault and verdict.fault.call.error
+    if error and error.kind == TOO_SLOW:
+        yield Doubt(f"{name} est arrêtée par la limite de temps, et peut être juste", code)
+    elif verdict.finding.is_late:
+        yield Doubt(f"le temps a manqué pour savoir si {name} est presque juste", code)
 
 
 def about_a_zero(

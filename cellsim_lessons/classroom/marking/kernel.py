@@ -27,11 +27,12 @@ from typing import Any
 import numpy as np
 
 from ...tutor import words
+from ...tutor.checker.chance import seeded
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import Feedback
 from ...tutor.checker.loans import own_version, stand_in
 from ...tutor.checker.model import Exercise
-from ...tutor.checker.observe import observe, seeded
+from ...tutor.checker.observe import observe
 from ...tutor.course import Course
 from ...tutor.guard.budget import Budget, Stop
 from ...tutor.guard.explain import explained

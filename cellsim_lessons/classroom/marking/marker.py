@@ -104,9 +104,9 @@ def _exercise(
         verdict = check(exercise, lambda _: failed(replay.failures[failing[-1]]))
         statements = failing[-1:]
     if not verdict.passed:
-        found += doubts.about_a_zero(
-            name, judged, "\n\n".join(s.text for s in statements), copy, script
-        )
+        code = "\n\n".join(statement.text for statement in statements)
+        found += doubts.about_time(verdict, code)
+        found += doubts.about_a_zero(name, judged, code, copy, script)
     first = 0  # a broken cell is shown unless a later one, or a right answer in it, was judged
     if judged:
         first = judged.origin.cell + 1 if verdict.passed else judged.origin.cell

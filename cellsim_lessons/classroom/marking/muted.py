@@ -101,13 +101,13 @@ def _matplotlib() -> Path:
 
 
 def mute(in_a_cell: Callable[[], bool]) -> None:
-    """Mutes a cell's pauses, programs and writes. A function under check keeps them, as in class.
+    """Mutes pauses, and a cell's programs and writes, which a function under check keeps.
 
     This keeps a forgotten line from doing harm on the teacher's machine. It is no sandbox.
     """
     sys.meta_path.insert(0, _Finder())
-    sleep, folder = time.sleep, Path.cwd().resolve()
-    vars(time)["sleep"] = lambda seconds: None if in_a_cell() else sleep(seconds)
+    folder = Path.cwd().resolve()
+    vars(time)["sleep"] = lambda seconds: None
 
     def is_outside(path: Any) -> bool:
         if isinstance(path, int) or (name := os.fsdecode(path)) == os.devnull or ".pyc" in name:

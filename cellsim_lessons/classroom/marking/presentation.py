@@ -7,6 +7,7 @@ from ...common.errors import ENDLESS, TOO_SLOW, PupilError
 from ...common.message import NEUTRAL, WRONG, Message, error_blocks
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import Feedback
+from ...tutor.checker.quotation import quotations
 from ..page import render
 from .behaviour import behaviour, failing_case, tally
 from .results import Doubt, MarkedExercise
@@ -19,7 +20,7 @@ _ACCIDENTS = {
     "SystemExit": "appelle exit()",
     "EOFError": "attend une réponse à input()",
     ENDLESS: "ne s'arrête pas",
-    TOO_SLOW: "est trop lente",
+    TOO_SLOW: "est trop lente, ou ne s'arrête pas",
 }
 
 
@@ -58,7 +59,9 @@ def presented(
         attempted=attempted,
         mistake=mistake,
         near=verdict.almost,
-        slip=" ".join(line.told(verdict.exercise.name) for line in verdict.finding.suspects),
+        slip=" ".join(
+            line.in_short() for line in quotations(verdict.exercise.name, verdict.places)
+        ),
         code="\n\n".join(map(shortened, texts)),
         html="\n".join([*map(_listing, code), *_messages(verdict, unreadable)]),
         doubts=fit_to_show(doubts),

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...common import limits
-from ...common.errors import PupilError
+from ...common.errors import TOO_SLOW, PupilError
 from ...tutor.checker.check import Verdict, check
 from ...tutor.checker.finding import Finding, is_finding
 from ...tutor.checker.model import Call, Exercise
@@ -147,7 +147,9 @@ class Replay:
             found = self._ask(
                 name, with_loans, ["search"], partial(wire.loads, is_sound=is_finding)
             )
-            return Finding() if isinstance(found, PupilError) else found
+            if isinstance(found, PupilError):
+                return Finding(is_late=found.kind == TOO_SLOW)
+            return found  # type: ignore[no-any-return]
 
         if (key := (name, digests, explain)) not in self._verdicts:
             self._verdicts[key] = check(exercise, observe, search if explain else None)

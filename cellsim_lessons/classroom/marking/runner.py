@@ -16,7 +16,7 @@ import numpy as np
 import psutil
 
 from ...common import limits
-from ...common.errors import ENDLESS, PupilError
+from ...common.errors import TOO_SLOW, PupilError
 from ...common.french import number
 from ...tutor.course import Course
 from . import wire
@@ -41,7 +41,7 @@ class Runner:
     def __init__(self, course: Course, scratch: str, cancelled: threading.Event) -> None:
         self._course, self._scratch, self._cancelled = course, scratch, cancelled
         self._process: subprocess.Popen[bytes] | None = None
-        self._waited = 0.0
+        self._spent = 0.0  # by all the children of this copy: see `_charge`
 
     def begin(self, order: object) -> bytes:
         """Gives an order and returns the answer's first line, from a new child if need be."""
@@ -66,14 +66,12 @@ class Runner:
 
     def next(self, seconds: float) -> bytes:
         """The next line, or a PupilError that says why none came."""
-        if self._waited > limits.SECONDS_PER_COPY:
+        if self._spent > limits.SECONDS_PER_COPY:
             raise TooLong(f"son exécution dépasse {number(limits.SECONDS_PER_COPY)} s")
-        start = monotonic()
         TURN.release()
         try:
             return self._line(seconds)
         finally:
-            self._waited += monotonic() - start
             TURN.acquire()
 
     def close(self) -> None:
@@ -99,7 +97,7 @@ class Runner:
         )
         assert self._process.stdin and self._process.stdout
         self._members: list[psutil.Process] = []
-        self._next_census = 0.0
+        self._next_census = self._processor_time = 0.0
         self._lines: Queue[bytes] = Queue()
         self._orders: Queue[bytes] = Queue()
         # In threads: Windows cannot wait on a pipe with a timeout.
@@ -110,15 +108,16 @@ class Runner:
             threading.Thread(target=pump, daemon=True).start()
 
     def _line(self, seconds: float) -> bytes:
-        assert self._process
-        deadline = monotonic() + seconds
-        while monotonic() < deadline:
+        self._charge(0)
+        deadline = self._spent + seconds
+        while self._spent < deadline:
             if self._cancelled.is_set():
                 raise KeyboardInterrupt
             try:
                 line = self._lines.get(timeout=_LOOK_EVERY)
             except Empty:
-                if self._memory(self._process.pid) > limits.MEMORY_PER_COPY:
+                self._charge(_LOOK_EVERY)
+                if self._memory() > limits.MEMORY_PER_COPY:
                     raise PupilError("MemoryError", "Le code remplit la mémoire.") from None
                 continue
             if len(line) >= limits.BYTES_PER_ANSWER:
@@ -127,19 +126,36 @@ class Runner:
                 raise crash()
             return line[:-1]
         raise PupilError(
-            ENDLESS,
-            f"Le code a été arrêté après {number(seconds)} s sans réponse. Cherchez un calcul "
-            "sans fin, ou une pause oubliée.",
+            TOO_SLOW,
+            f"Le code a été arrêté après {number(seconds)} s sans réponse. Il est très lent, ou "
+            "ne s'arrête pas. Cette limite de temps dépend de l'ordinateur.",
         )
 
-    def _memory(self, pid: int) -> int:
-        if monotonic() > self._next_census:  # which reads the whole table of processes
-            self._members, self._next_census = _family(pid), monotonic() + _CENSUS_EVERY
+    def _charge(self, waited: float) -> None:
+        """Counts the child's processor time, or else the time `waited`: it was blocked then.
+
+        So a child that a busy machine keeps waiting for its turn is not taken for a slow one.
+        """
+        used = 0.0
+        for member in self._family():
+            with suppress(psutil.Error):
+                used += sum(member.cpu_times()[:2])
+        self._spent += used - self._processor_time if used > self._processor_time else waited
+        self._processor_time = used
+
+    def _memory(self) -> int:
         used = 0
-        for member in self._members:
+        for member in self._family():
             with suppress(psutil.Error):
                 used += member.memory_info().rss
         return used
+
+    def _family(self) -> list[psutil.Process]:
+        assert self._process
+        if monotonic() > self._next_census:  # which reads the whole table of processes
+            self._members = _family(self._process.pid)
+            self._next_census = monotonic() + _CENSUS_EVERY
+        return self._members
 
 
 def _environment(scratch: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from ...common.errors import PupilError
-from ...tutor.checker.finding import Finding, Suspect
+from ...tutor.checker.finding import Finding, Suspect, is_suspect
 from ...tutor.checker.model import Call, Exercise
 from ...tutor.checker.observe import Observation
 from ...tutor.checker.values import Opaque
@@ -87,6 +87,8 @@ def _has_type(value: Any, hint: Any) -> bool:
 
 def _is_observation(seen: object, exercise: Exercise) -> bool:
     if not isinstance(seen, Observation) or not set(seen.lent) <= set(exercise.lent):
+        return False
+    if not all(map(is_suspect, seen.facts)):
         return False
     if not seen.written or not seen.fits or seen.borrowed:
         return not seen.calls

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .diagnose import diagnose
-from .fault import Fault, first_fault
-from .finding import GUESSES, Finding
+from .fault import Fault, fault_in, first_fault
+from .finding import MAX_SUSPECTS, Finding, Suspect
 from .model import Call, Exercise, Mistake
 from .observe import RUNAWAYS, Observation
 
@@ -17,6 +17,7 @@ class Verdict(NamedTuple):
     mistake: Mistake | None = None
     lent: tuple[str, ...] = ()  # earlier exercises, checked here in the kit's version
     finding: Finding = Finding()
+    facts: tuple[Suspect, ...] = ()  # what is wrong at sight
     gaps: tuple[str, ...] = ()  # the lines left to complete, which explain the fault
     calls: Sequence[Sequence[Call]] = ()  # what a wrong function did, by case
 
@@ -27,7 +28,21 @@ class Verdict(NamedTuple):
     @property
     def almost(self) -> bool:
         """One small edit away from right."""
-        return self.finding.edits == 1
+        return self.finding.is_small
+
+    @property
+    def places(self) -> list[Suspect]:
+        """What to look at: the facts, then what the search found on other lines."""
+        told = {(fact.function, fact.line) for fact in self.facts}
+        found = [one for one in self.finding.suspects if (one.function, one.line) not in told]
+        return [*self.facts, *found[: max(MAX_SUSPECTS - len(told), 0)]]
+
+    @property
+    def faults(self) -> list[Fault | None]:
+        """For each case that was tried, how it fails, or None if it passes."""
+        if self.exercise.judge_all:  # its cases are judged as a whole
+            return []
+        return [fault_in(self.exercise, rank, calls) for rank, calls in enumerate(self.calls)]
 
 
 def check(
@@ -65,11 +80,12 @@ def check(
         return wrong
     if exercise.exam:
         return wrong._replace(lent=seen.lent)
-    finding = search() if search else Finding()
-    mistake = diagnose(exercise, seen.calls, fault, seen.signs, finding)
-    if (mistake or fault.call.error) and any(s.kind in GUESSES for s in finding.suspects):
-        finding = Finding()
-    return wrong._replace(mistake=mistake, lent=seen.lent, finding=finding)
+    return wrong._replace(
+        mistake=diagnose(exercise, seen.calls, fault, seen.signs),
+        lent=seen.lent,
+        finding=search() if search else Finding(),
+        facts=seen.facts,
+    )
 
 
 def _is_right_without_loans(

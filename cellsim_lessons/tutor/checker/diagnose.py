@@ -9,7 +9,6 @@ from ...common.errors import ENDLESS
 from ..guard import Guarded
 from . import mistakes
 from .fault import Fault, Flaw, altered, arguments, expected, fault_in
-from .finding import Finding
 from .model import Call, Exercise, Function, Mistake
 from .observe import record
 from .values import is_grid, same
@@ -19,11 +18,9 @@ _Pairs = Sequence[tuple[Call, Call]]  # for each case, an example's call and the
 
 
 def diagnose(
-    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
+    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str]
 ) -> Mistake | None:
-    return next(
-        (m for m in _causes(exercise, by_case, fault, signs, finding) if _is_shown(m, signs)), None
-    )
+    return next((m for m in _causes(exercise, by_case, fault, signs) if _is_shown(m, signs)), None)
 
 
 def _is_shown(mistake: Mistake, signs: Container[str]) -> bool:
@@ -32,26 +29,24 @@ def _is_shown(mistake: Mistake, signs: Container[str]) -> bool:
 
 
 def _causes(
-    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
+    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str]
 ) -> Iterator[Mistake]:
     """The mistakes that may explain the fault, the best supported first."""
     if isinstance(fault.complaint, Mistake):
         yield fault.complaint
-    elif classic := _classic(exercise, by_case, fault, signs, finding):
+    elif classic := _classic(exercise, by_case, fault, signs):
         yield classic
     general = list(_general(exercise, by_case, fault))
     yield from (mistake for mistake in general if mistake is not mistakes.CONSTANT)
     # The mistakes below come last, because they are more often symptoms than causes.
     if not fault.call.error:
-        if not finding.edits:
-            yield mistakes.KEEPS_STATE
+        yield mistakes.KEEPS_STATE
         yield from mistakes.ignored_parameters(exercise)
-    if not finding.suspects:
-        yield from general
+    yield from general
 
 
 def _classic(
-    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str], finding: Finding
+    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str]
 ) -> Mistake | None:
     """The exercise's own mistake whose example behaves most like the pupil's function."""
     if exercise.draws > 1 and fault.flaw is not Flaw.ERROR:
@@ -61,36 +56,27 @@ def _classic(
         if not _is_shown(mistake, signs):
             continue
         for pairs in _examples_failing_alike(exercise, mistake, by_case, fault):
-            # Many bugs give one result on every case, so the edit that was found says more.
-            if finding.edits and not mistake.sign and _example_is_constant(pairs):
-                continue
             if all(_alike(exercise, *pair) for pair in pairs):
                 return mistake
             if _agree_in_part(exercise, pairs, fault):
                 partial.append(mistake)
-    return _best_partial_match(partial, fault, finding)
+    return _best_partial_match(partial, fault)
 
 
 def _examples_failing_alike(
     exercise: Exercise, mistake: Mistake, by_case: ByCase, fault: Fault
 ) -> Iterator[_Pairs]:
     """For each example that has the pupil's fault, pairs its calls with the pupil's."""
-    endless = fault.call.error and fault.call.error.kind == ENDLESS
-    seconds = limits.SECONDS_PER_ENDLESS_EXAMPLE if endless else limits.SECONDS_PER_EXAMPLE
     for example in mistake.examples:
-        here = _calls(exercise, example, fault.rank, seconds)
+        here = _calls(exercise, example, fault.rank)
         if not _alike(exercise, here[-1], fault.call):
             continue
         its_fault = fault_in(exercise, fault.rank, here)
         if its_fault and its_fault.flaw is fault.flaw:
             yield [
-                (_calls(exercise, example, rank, seconds)[-1], calls[-1])
+                (_calls(exercise, example, rank)[-1], calls[-1])
                 for rank, calls in enumerate(by_case)
             ]
-
-
-def _example_is_constant(pairs: _Pairs) -> bool:
-    return len({repr(example.value) for example, _ in pairs}) == 1
 
 
 def _agree_in_part(exercise: Exercise, pairs: _Pairs, fault: Fault) -> bool:
@@ -104,9 +90,8 @@ def _agree_in_part(exercise: Exercise, pairs: _Pairs, fault: Fault) -> bool:
     return all(_alike(exercise, *pair) for pair in telling)
 
 
-def _best_partial_match(partial: list[Mistake], fault: Fault, finding: Finding) -> Mistake | None:
-    # A partial match supposes a second mistake, and there is none if one edit mends everything.
-    if not partial or finding.edits == 1:
+def _best_partial_match(partial: list[Mistake], fault: Fault) -> Mistake | None:
+    if not partial:
         return None
     # A crash that several mistakes share is evidence for none of them. They are counted by name
     # because several `Mistake` objects deliberately share a name, and then count as one.
@@ -116,13 +101,15 @@ def _best_partial_match(partial: list[Mistake], fault: Fault, finding: Finding) 
 
 
 @lru_cache(maxsize=512)
-def _guarded(example: Function, seconds: float) -> Guarded:
-    return Guarded(example, seconds)
+def _guarded(example: Function) -> Guarded:
+    guarded = Guarded(example)
+    guarded.work = limits.WORK_AT_LEAST  # the pupil may have waited for an endless loop already
+    return guarded
 
 
 @lru_cache(maxsize=20_000)
-def _calls(exercise: Exercise, example: Function, rank: int, seconds: float) -> list[Call]:
-    return record(_guarded(example, seconds), [exercise.cases[rank]], min(exercise.draws, 30))[0]
+def _calls(exercise: Exercise, example: Function, rank: int) -> list[Call]:
+    return record(_guarded(example), [exercise.cases[rank]], min(exercise.draws, 30))[0]
 
 
 def _alike(exercise: Exercise, a: Call, b: Call) -> bool:
@@ -158,11 +145,11 @@ def _general(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mist
             yield mistakes.DIVIDES_BY_ZERO
         return
     if altered(exercise, case, call) is not None:
-        yield mistakes.ALTERS
+        yield from (mistakes.ALTERS_A_COPY, mistakes.ALTERS)
     if fault.flaw is Flaw.EFFECT and same(model.after[0], call.value):
         yield mistakes.COPIES
     if call.value is None and model.value is not None and fault.flaw is not Flaw.EFFECT:
-        yield from _missing_result(exercise, by_case, call)
+        yield from _missing_result(exercise, by_case, call, model)
     if call.shared_rows:
         yield mistakes.REPEATS_A_ROW
     if fault.flaw is Flaw.SHARED_ROWS:
@@ -176,13 +163,17 @@ def _returned(by_case: ByCase) -> dict[int, Any]:
     return {rank: calls[0].value for rank, calls in enumerate(by_case) if not calls[0].error}
 
 
-def _missing_result(exercise: Exercise, by_case: ByCase, call: Call) -> Iterator[Mistake]:
+def _missing_result(
+    exercise: Exercise, by_case: ByCase, call: Call, model: Call
+) -> Iterator[Mistake]:
     if exercise.free_arguments and _is_left_in_place(exercise, by_case):
         yield mistakes.LEAVES_IT_IN_PLACE
-    if any(value is not None for value in _returned(by_case).values()):
-        yield mistakes.MISSES_A_RETURN
-    if call.printed.strip():
+    returns_at_times = any(value is not None for value in _returned(by_case).values())
+    prints_the_result = call.printed.strip().endswith(str(model.value))
+    if prints_the_result or (call.printed.strip() and not returns_at_times):
         yield mistakes.PRINTS
+    if returns_at_times:
+        yield mistakes.MISSES_A_RETURN
     yield mistakes.RETURNS_NOTHING
 
 
@@ -194,7 +185,8 @@ def _wrong_result(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator
     if all(is_grid(a) and same(list(zip(*a, strict=True)), b) for a, b in pairs):
         yield mistakes.TRANSPOSES
     varied = not all(same(model.value, a) for a, _ in pairs)
-    if varied and len(pairs) > 2 and all(same(call.value, b) for _, b in pairs):
+    ran_on_all = len(pairs) == len(exercise.cases) > 2
+    if varied and ran_on_all and all(same(call.value, b) for _, b in pairs):
         yield mistakes.CONSTANT
     yield from _numeric(pairs)
 

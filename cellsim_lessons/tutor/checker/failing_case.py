@@ -97,13 +97,16 @@ def _given(exercise: Exercise, given: dict[str, Any]) -> Iterator[Exhibit]:
 def _drawn_argument(exercise: Exercise, value: Any, given: dict[str, Any]) -> Drawing | None:
     """A grid or a set of (x, y) cells, with a mark on each cell that other arguments name."""
     if _is_drawn_grid(value):
-        palette = _palette(exercise) if _holds_states(value) else ()
-        return Drawing(value, palette, set(_named_cells(given, _FOCUS)))
+        return given_grid(exercise, value)._replace(marks=set(_named_cells(given, _FOCUS)))
     holds_rows_and_columns = SET_COORDINATES.get(exercise.palette) is Coordinates.IJ
     if isinstance(value, set) and _are_cells(value) and not holds_rows_and_columns:
         points = _named_cells(given, [("x", "y")])
         return plane(value, [*value, *points], points)
     return None
+
+
+def given_grid(exercise: Exercise, grid: Any) -> Drawing:
+    return Drawing(grid, _palette(exercise) if _holds_states(grid) else ())
 
 
 def _named_cells(given: dict[str, Any], pairs: Iterable[tuple[str, str]]) -> list[Cell]:

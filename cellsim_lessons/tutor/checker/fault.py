@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from .chance import seeded
 from .model import Call, Case, Complaint, Exercise
-from .observe import seeded
 from .values import fresh, plain, same
 
 

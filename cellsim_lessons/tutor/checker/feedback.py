@@ -1,12 +1,26 @@
 """A verdict, as the pupil reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from ...common.french import plural
-from ...common.message import NEUTRAL, RIGHT, WRONG, Aside, Block, Code, Message, error_blocks
+from ...common.french import number, plural
+from ...common.message import (
+    NEUTRAL,
+    RIGHT,
+    WRONG,
+    Aside,
+    Block,
+    Code,
+    Folded,
+    Message,
+    error_blocks,
+)
 from .check import Verdict
+from .error_map import error_map
 from .failing_case import call_text, exhibits
-from .fault import Flaw
+from .fault import Fault, Flaw
+from .model import Exercise
+from .quotation import quotations
 
 # A saved notebook keeps this mark with each right verdict, and marking reads it there.
 PASSED = "<!--passed:{}-->"
@@ -46,7 +60,9 @@ class Feedback(Message):
             headline = f"✗ {name} n'est pas encore juste."
             super().__init__(WRONG, headline, [str(fault.complaint), *error])
         else:
-            blocks = [*_explanation(verdict), *_failing_case(verdict)]
+            faults = verdict.faults
+            blocks = [*_explanation(verdict), *_failing_case(verdict, faults)]
+            blocks += _other_cases(verdict, faults)
             how = f" : elle {verdict.mistake.name}" if verdict.mistake else ""
             super().__init__(WRONG, f"✗ {name} n'est pas encore juste{how}.", blocks)
 
@@ -58,45 +74,67 @@ class Feedback(Message):
 
 
 def _explanation(verdict: Verdict) -> Iterator[Block]:
+    """Why it fails and where, as far as that is known."""
     fault, named = verdict.fault, verdict.mistake.explanation if verdict.mistake else ""
-    suspects, shown = verdict.finding.suspects, ""
+    places = verdict.places
     if fault and (error := fault.call.error):
+        if any((place.line, place.source) == (error.line, error.source) for place in places):
+            error = replace(error, source="")  # it is quoted below
         # The only lines to have a number are those to look at.
-        elsewhere = suspects and error.source not in (suspect.source for suspect in suspects)
-        yield from error_blocks(error, named, "Python s'arrête ici" if elsewhere else "")
-        shown = error.source
+        yield from error_blocks(error, named, "Python s'arrête ici" if places else "")
     elif fault and isinstance(fault.complaint, str):
         yield f"{fault.complaint} {named}".strip()
-    elif named or not suspects:
-        yield named or "Refaites l'essai à la main, puis suivez votre code ligne à ligne."
-    for suspect in suspects:
-        yield suspect.told(verdict.exercise.name)
-        if suspect.source != shown:
-            yield Code(suspect.source)
+    elif named:
+        yield named
+    yield from quotations(verdict.exercise.name, places)
     if verdict.almost:
-        yield Aside("Une petite retouche suffit pour réussir tous les essais.")
+        yield "Une petite retouche suffit pour réussir tous les essais."
 
 
-def _failing_case(verdict: Verdict) -> Iterator[Block]:
-    if not verdict.fault:
+def _failing_case(verdict: Verdict, faults: Sequence[Fault | None]) -> Iterator[Block]:
+    exercise, fault = verdict.exercise, verdict.fault
+    if not fault:
         return
-    if verdict.fault.flaw is Flaw.MANNER and verdict.fault.call.turns >= _MANY_TURNS:
-        turns = plural(verdict.fault.call.turns, "tour de boucle", "tours de boucle")
+    if fault.flaw is Flaw.MANNER and fault.call.turns >= _MANY_TURNS:
+        turns = plural(fault.call.turns, "tour de boucle", "tours de boucle")
         yield Aside(f"Le résultat est exact, mais cet essai demande environ {turns} :")
-        yield Code(call_text(verdict.exercise, verdict.fault))
+        yield Code(call_text(exercise, fault))
         return
-    if verdict.fault.flaw is Flaw.DRAWS:
-        yield Aside(f"Le défaut apparaît en répétant {verdict.exercise.draws} fois cet appel :")
-    elif verdict.fault.rank >= len(verdict.exercise.cases) - verdict.exercise.secret:
+    if fault.flaw is Flaw.DRAWS:
+        yield Aside(f"Le défaut apparaît en répétant {number(exercise.draws)} fois cet appel :")
+    elif fault.rank >= len(exercise.cases) - exercise.secret:
         yield Aside("Les essais visibles réussissent, mais cet essai secret échoue :")
     else:
-        yield Aside("Le plus petit essai qui échoue :")
-    yield Code(call_text(verdict.exercise, verdict.fault))
-    yield from exhibits(verdict.exercise, verdict.fault)
-    if verdict.lent:
-        *first, last = (f"`{name}`" for name in verdict.lent)
-        names = f"{', de '.join(first)} et de {last}" if first else last
-        yield Aside(
-            f"L'essai utilise la version du cours de {names} : "
-            f"seule `{verdict.exercise.name}` est en cause."
-        )
+        yield Aside(f"{_score(exercise, faults)}Le plus petit essai qui échoue :")
+    yield Code(call_text(exercise, fault))
+    yield from exhibits(exercise, fault)
+
+
+def _score(exercise: Exercise, faults: Sequence[Fault | None]) -> str:
+    """Nothing if some cases were not tried, or if each of them is many draws."""
+    if len(faults) < len(exercise.cases) or exercise.draws > 1:
+        return ""
+    passed = plural(faults.count(None), "essai réussi", "essais réussis")
+    return f"{passed} sur {number(len(faults))}. "
+
+
+def _other_cases(verdict: Verdict, faults: Sequence[Fault | None]) -> Iterator[Block]:
+    """The map stays in view only when nothing else says where to look."""
+    exercise, fault = verdict.exercise, verdict.fault
+    if not fault:
+        return
+    cells = [] if exercise.exam else error_map(exercise, faults)
+    if not (verdict.mistake or verdict.places or fault.call.error):
+        yield from cells
+        cells = []
+    loans = [_loans(verdict.lent)] if verdict.lent else []
+    if cells:
+        yield Folded("Les cases où elle se trompe", [*cells, *loans], [*cells, *loans])
+    elif loans:
+        yield Folded("Les fonctions prêtées pour l'essai", loans, loans)
+
+
+def _loans(lent: Sequence[str]) -> Block:
+    *first, last = (f"`{name}`" for name in lent)
+    names = f"{', de '.join(first)} et de {last}" if first else last
+    return Aside(f"L'essai utilise la version du cours de {names}, et non la vôtre.")

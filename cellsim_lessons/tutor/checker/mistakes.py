@@ -1,7 +1,7 @@
 """The mistakes that any exercise can meet."""
 
 from .model import Exercise, Mistake
-from .signs import NO_RETURN, OPEN_END, OUTER_STATE, PRINT, REPEATED_ROW, unused
+from .signs import FALSE_COPY, NO_RETURN, OPEN_END, OUTER_STATE, PRINT, REPEATED_ROW, unused
 
 LOOPS = Mistake("ne s'arrête pas", "")
 DIVIDES_BY_ZERO = Mistake("divise par zéro", "")
@@ -18,8 +18,7 @@ RETURNS_NOTHING = Mistake(
 )
 LEAVES_IT_IN_PLACE = Mistake(
     "ne renvoie pas son résultat",
-    "Le bon résultat est dans l'argument, qu'elle a modifié, mais l'énoncé demande de le renvoyer. "
-    "Une méthode comme `sort` ou `reverse` modifie la liste, et renvoie `None`.",
+    "Le bon résultat est dans l'argument, qu'elle a modifié, mais l'énoncé demande de le renvoyer.",
 )
 MISSES_A_RETURN = Mistake(
     "ne renvoie rien dans certains cas",
@@ -32,10 +31,12 @@ KEEPS_STATE = Mistake(
     "remplit doit être créé dans la fonction.",
     sign=OUTER_STATE,
 )
-ALTERS = Mistake(
-    "modifie son argument",
-    "Celui qui l'appelle doit retrouver ses données intactes. Attention : `b = a` ne copie "
-    "rien, et `a.copy()` ou `a[:]` ne copient pas les lignes d'une liste de listes.",
+ALTERS = Mistake("modifie son argument", "Celui qui l'appelle doit retrouver ses données intactes.")
+ALTERS_A_COPY = Mistake(
+    ALTERS.name,
+    f"{ALTERS.explanation} Attention : `b = a` ne copie rien, et `a.copy()` ou `a[:]` ne copient "
+    "pas les lignes d'une liste de listes.",
+    sign=FALSE_COPY,
 )
 COPIES = Mistake(
     "renvoie une copie au lieu de modifier son argument",
@@ -66,16 +67,12 @@ TEXT = Mistake(
 )
 CONSTANT = Mistake(
     "renvoie toujours la même valeur",
-    "Son résultat ne dépend pas de ses arguments. Un `return` est-il atteint trop tôt, ou une "
-    "condition toujours vraie, ou toujours fausse ?",
+    "Elle donne ce résultat à chacun des essais, alors que leurs arguments diffèrent.",
 )
 
 
 def ignored_parameters(exercise: Exercise) -> list[Mistake]:
-    why = (
-        "Le résultat doit dépendre de `{}`, qui change d'un essai à l'autre. Avez-vous écrit à sa "
-        "place un nombre, ou une autre variable du notebook ?"
-    )
+    why = "Le résultat doit dépendre de `{}`, qui change d'un essai à l'autre."
     return [
         Mistake("ne se sert pas d'un de ses paramètres", why.format(name), sign=unused(name))
         for name in exercise.parameters
@@ -90,5 +87,6 @@ def common_mistakes(exercise: Exercise) -> list[Mistake]:
         MISSES_A_RETURN,
         REPEATS_A_ROW,
         KEEPS_STATE,
+        ALTERS_A_COPY,
         *ignored_parameters(exercise),
     ]

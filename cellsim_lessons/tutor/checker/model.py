@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from inspect import getdoc, signature
 from textwrap import dedent, indent
 from typing import Any, NamedTuple
@@ -102,6 +102,17 @@ class Exercise:
     kit: Kit = field(default_factory=Kit)
     lesson: str = ""
     lent: Mapping[str, Function] = field(default_factory=dict)  # earlier exercises' references
+    lent_pure: Set[str] = frozenset()  # those of them that only return a result
+    lent_random: Set[str] = frozenset()  # and those that draw
+
+    def lending(self, earlier: Sequence["Exercise"]) -> "Exercise":
+        """The same exercise, for which an answer may call the `earlier` ones."""
+        return replace(
+            self,
+            lent={one.name: one.reference for one in earlier},
+            lent_pure={one.name for one in earlier if not one.in_place},
+            lent_random={one.name for one in earlier if one.draws > 1},
+        )
 
     @property
     def name(self) -> str:

@@ -1,9 +1,6 @@
 """Runs a function on an exercise's cases and records what it did, without judging it."""
 
-import random
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from inspect import signature, unwrap
 from types import FunctionType
@@ -12,23 +9,24 @@ from typing import NamedTuple
 from ...common import limits
 from ...common.errors import ENDLESS, TOO_SLOW, PupilError
 from ...common.french import number
-from ..guard import Guarded
+from ..guard import SLOW_OR_ENDLESS, Guarded
 from ..guard.budget import Budget
 from ..guard.walk import globals_used
 from ..notebook.stubs import gap_lines, is_stub
 from . import signs
+from .chance import seeded
+from .facts import facts
+from .finding import Suspect
 from .loans import borrowed, own_version
 from .mistakes import common_mistakes
 from .model import Call, Case, Exercise, Function, Kit
 from .source import Source, source_of, sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
+from .work import allowances, counted
 
 # After one of these errors the check ends, as each further case would take as long to fail.
 RUNAWAYS = (ENDLESS, TOO_SLOW, "MemoryError", "RecursionError")
-_TOO_SLOW = (
-    "Les essais ont été arrêtés après {} s en tout. Cherchez un calcul refait inutilement dans "
-    "une boucle, ou une pause oubliée."
-)
+_TOO_SLOW = "Les essais ont été arrêtés après {} s de calcul en tout. " + SLOW_OR_ENDLESS
 
 
 class Observation(NamedTuple):
@@ -41,6 +39,7 @@ class Observation(NamedTuple):
     lent: tuple[str, ...] = ()  # the earlier exercises that it calls
     signs: tuple[str, ...] = ()  # the signs of mistakes that its source shows
     gaps: tuple[str, ...] = ()  # its lines that still hold a `...`, each after its number
+    facts: tuple[Suspect, ...] = ()  # what is wrong at sight
 
 
 def observe(exercise: Exercise, function: object, lend: bool = True) -> Observation:
@@ -58,13 +57,15 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     if not accepts(function, exercise.cases):
         return Observation(fits=False)
     used = {name for f in guarded.functions for name in globals_used(f.__code__)}
-    trees = [one.tree for one in sources(function, given).values()]
+    found = sources(function, given)
+    trees = [one.tree for one in found.values()]
     mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
     return Observation(
-        record(guarded, exercise.cases, exercise.draws),
+        record(guarded, exercise.cases, exercise.draws, allowances(exercise)),
         lent=tuple(name for name in exercise.lent if name in used),
         signs=signs.read(trees, exercise.parameters, [m.sign for m in mistakes if m.sign]),
         gaps=_gaps(source) if source else (),
+        facts=facts(found, exercise),
     )
 
 
@@ -79,6 +80,8 @@ def replacements(function: object, given: Mapping[str, object], kit: Kit) -> dic
     showing = {*kit.displays, "display"}
     muted = {name: nothing for name in showing if _is_imported(namespace.get(name), namespace)}
 
+    given = {name: counted(value, kit) for name, value in given.items()}
+
     def au_besoin(asked: object, fichier: object = None) -> object:
         """Replaces the real one, which would start a check inside this check."""
         return given.get(asked, namespace.get(asked)) if isinstance(asked, str) else asked
@@ -86,11 +89,16 @@ def replacements(function: object, given: Mapping[str, object], kit: Kit) -> dic
     return {**given, **muted, "au_besoin": au_besoin}
 
 
-def record(guarded: Guarded, cases: Sequence[Case], draws: int) -> list[list[Call]]:
+def record(
+    guarded: Guarded, cases: Sequence[Case], draws: int, work: Sequence[int] = ()
+) -> list[list[Call]]:
+    """The calls of each case. `work` is what one call may do, by case, if not the guard's own."""
     by_case: list[list[Call]] = []
     budget = Budget(limits.SECONDS_PER_CHECK)
     with seeded():
-        for case in cases:
+        for rank, case in enumerate(cases):
+            if work:
+                guarded.work = work[rank]
             calls: list[Call] = []
             by_case.append(calls)
             while len(calls) < draws and not (calls and calls[-1].error):
@@ -119,18 +127,6 @@ def outcome(value: object, arguments: Case, printed: str, turns: int) -> Call:
     after = tuple(map(plain, arguments))
     shallow = any(is_shallow_copy(value, argument) for argument in arguments)
     return Call(plain(value), after, printed, None, shared, turns, shallow)
-
-
-@contextmanager
-def seeded() -> Iterator[None]:
-    """Gives the same draws at every check, then puts the notebook's generators back."""
-    with ExitStack() as undo:
-        undo.callback(random.setstate, random.getstate())
-        random.seed(1971)
-        if numpy := sys.modules.get("numpy"):
-            undo.callback(numpy.random.set_state, numpy.random.get_state())
-            numpy.random.seed(1971)
-        yield
 
 
 def accepts(function: Function, cases: Sequence[Case]) -> bool:

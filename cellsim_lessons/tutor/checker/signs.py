@@ -6,6 +6,7 @@ comments or docstrings, followed by one line for each fact that takes a syntax t
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..guard.rewrite import like
@@ -20,6 +21,7 @@ RESET_IN_LOOP = "#reset in loop"
 STARTED_ONCE = "#started once"  # a loop fills a list or a text that an outer loop should renew
 OVERWRITES = "#overwrites"  # a loop assigns to a variable that started before it
 OUTER_STATE = "#outer state"  # it alters something that outlives the call
+FALSE_COPY = "#false copy"  # of a parameter: `b = a`, `a.copy()`, `a[:]`, `list(a)`
 PRINT = r"\bprint\("
 REPEATED_ROW = r"\[(\[.*\].*|[a-z_]\w*)\] \* |\* \[(\[|\w+ \* \[)"
 
@@ -52,6 +54,11 @@ def _facts(trees: Sequence[ast.FunctionDef], parameters: Sequence[str]) -> Itera
     for name, own in zip(parameters, main.args.args, strict=False):
         if own.arg not in names_in(main):
             yield f"#unused {name}"
+        copies = {form.format(own.arg) for form in ("{}", "{}.copy()", "{}[:]", "list({})")}
+        if any(
+            isinstance(n, ast.Assign) and ast.unparse(n.value) in copies for n in ast.walk(main)
+        ):
+            yield FALSE_COPY
     if not any(isinstance(node, ast.Return) and node.value for node in ast.walk(main)):
         yield NO_RETURN
     if not returns(main.body):
@@ -66,6 +73,8 @@ def _facts(trees: Sequence[ast.FunctionDef], parameters: Sequence[str]) -> Itera
 
 def _keeps_state(tree: ast.FunctionDef) -> bool:
     own = {*names_in(tree, ast.Store), *(n.arg for n in ast.walk(tree) if isinstance(n, ast.arg))}
+    # What is only filled, as a log is, cannot change a result.
+    reads = Counter(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
     for node in ast.walk(tree):
         match node:
             case ast.Global(names) if not {*names} <= _started(tree):
@@ -73,7 +82,7 @@ def _keeps_state(tree: ast.FunctionDef) -> bool:
             case ast.Subscript(
                 ast.Name(name) | ast.Subscript(ast.Name(name)), _, ast.Store()
             ) | ast.Attribute(ast.Name(name), "append" | "add" | "extend") if (
-                name not in own and name not in ("np", "numpy")
+                name not in own and name not in ("np", "numpy") and reads[name] > 1
             ):
                 return True
     return False

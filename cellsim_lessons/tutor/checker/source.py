@@ -2,13 +2,14 @@
 
 import ast
 import linecache
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from types import FunctionType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..guard.rewrite import parsed, with_ticks
 from ..guard.walk import reach
 from ..notebook.statements import first_line
+from .finding import Span, Suspect
 
 
 class Source(NamedTuple):
@@ -17,6 +18,30 @@ class Source(NamedTuple):
 
     def line(self, number: int) -> str:
         return linecache.getline(self.filename, number).strip()[:200]
+
+    def suspect(self, line: int, spans: Iterable[Span] = (), note: str = "") -> Suspect:
+        """`spans` count the characters of the whole line, margin included."""
+        text, whole = self.line(line), linecache.getline(self.filename, line)
+        margin = len(whole) - len(whole.lstrip())
+        shifted = {(max(start - margin, 0), min(end - margin, len(text))) for start, end in spans}
+        kept = sorted((start, end) for start, end in shifted if start <= end)
+        return Suspect(line, self.tree.name, text, tuple(kept), note)
+
+    def pieces(self, node: Any) -> Iterator[tuple[int, int, str]]:
+        """The text of `node` on each of its lines, after that line's number and its column."""
+        for number in range(node.lineno, node.end_lineno + 1):
+            whole = linecache.getline(self.filename, number).rstrip().encode()  # as `ast` counts
+            start = node.col_offset if number == node.lineno else 0
+            end = node.end_col_offset if number == node.end_lineno else len(whole)
+            before, text = (
+                part.decode(errors="ignore") for part in (whole[:start], whole[start:end])
+            )
+            yield number, len(before), text
+
+    def underlining(self, node: Any, note: str = "") -> Suspect:
+        """The first line of `node`, with the node underlined."""
+        line, start, text = next(self.pieces(node))
+        return self.suspect(line, [(start, start + len(text))], note)
 
 
 def source_of(function: object) -> Source | None:

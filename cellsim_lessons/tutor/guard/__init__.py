@@ -7,6 +7,7 @@ reports and cannot be stopped from here.
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, redirect_stdout
 from itertools import islice
@@ -14,20 +15,26 @@ from types import FunctionType
 from typing import Any, NoReturn, TextIO
 
 from ...common import limits
-from ...common.errors import ENDLESS, PupilError
+from ...common.errors import ENDLESS, TOO_SLOW, PupilError
 from ...common.french import brief
 from .budget import Budget, Stop
 from .explain import explained, located
 from .rewrite import Hook, with_ticks
 from .walk import nested_code, reach
 
+SLOW_OR_ENDLESS = (
+    "Elle est très lente, ou ne s'arrête pas. Cette limite de temps dépend de l'ordinateur."
+)
 _MAX_PRINTED = 2000
 # Labs call from another thread than cells do, and a call swaps code and names that they share.
 _ONE_AT_A_TIME = threading.RLock()
 
 
 class Guarded:
-    """`function`, raising a `PupilError` when it fails or one call outlasts `seconds`.
+    """`function`, raising a `PupilError` when it fails or one call outlasts its budget.
+
+    A call that somebody is watching has `seconds`, by the clock. Any other is on trial: it has
+    `work`, which is the same on every machine, and its pauses are skipped.
 
     `replace` stands in for global names of the function during each call. Afterwards,
     `printed` is the start of what the call printed, and `turns` counts its loop turns and calls.
@@ -47,20 +54,25 @@ class Guarded:
                 "Donnez son nom seul, sans parenthèses ni arguments."
             )
         self.function, self.seconds = function, seconds
+        self.work = limits.WORK_PER_CALL
         self.printed, self.turns = "", 0
-        self.functions, _, self.named = reach(function, replace or {})
+        self.functions, reached, self.named = reach(function, replace or {})
         self._swaps = [(f, with_ticks(f.__code__, hook)) for f in self.functions]
         self._sourceless = {
             code for f, ticking in self._swaps if not ticking for code in nested_code(f.__code__)
         }
         self._namespace: dict[str, Any] = self.functions[0].__globals__ if self.functions else {}
         self._replace = dict(replace or {})
+        self._pauses = [name for name, value in reached.items() if value is time.sleep]
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         with _ONE_AT_A_TIME, ExitStack() as undo:
             self._swap(undo)
             capture = _Capture(sys.stdout)
-            budget = Budget(self.seconds or limits.SECONDS_PER_CALL, sourceless=self._sourceless)
+            if self.seconds:
+                budget = Budget(self.seconds, sourceless=self._sourceless, clock=time.monotonic)
+            else:
+                budget = Budget(limits.SECONDS_PER_CALL, self.work, self._sourceless)
             try:
                 with redirect_stdout(capture), budget:
                     result = self.function(*args, **kwargs)
@@ -70,10 +82,10 @@ class Guarded:
                 raise
             except BaseException as error:
                 files = {f.__code__.co_filename for f in self.functions}
-                raise _stopped(budget) or explained(error, files) from None
+                raise self._stopped(budget) or explained(error, files) from None
             finally:
                 self.printed, self.turns = capture.text, budget.turns
-            if failure := _stopped(budget):  # the pupil's own `except` swallowed the stop
+            if failure := self._stopped(budget):  # the pupil's own `except` swallowed the stop
                 raise failure
             return result
 
@@ -84,10 +96,12 @@ class Guarded:
                 function.__code__ = ticking
         names = self._namespace
         # In a notebook, exit() ends the kernel and input() waits for ever.
-        safe = {"input": no_input, "exit": sys.exit, "quit": sys.exit}
+        safe: dict[str, object] = {"input": no_input, "exit": sys.exit, "quit": sys.exit}
         for name in safe.keys() & names.keys():
             if isinstance(names[name], FunctionType) or not callable(names[name]):
                 del safe[name]  # the pupil has taken this name for something else
+        if not self.seconds:
+            safe |= dict.fromkeys(self._pauses, _skip_pauses(undo))
         for name, value in (safe | self._replace).items():
             if name in names:
                 undo.callback(names.__setitem__, name, names[name])
@@ -95,15 +109,27 @@ class Guarded:
                 undo.callback(names.pop, name, None)
             names[name] = value
 
+    def _stopped(self, budget: Budget) -> PupilError | None:
+        if not budget.culprit:
+            return None
+        stopped = f"La fonction a été arrêtée {budget.reason}."
+        if budget.overrun == "time" and not self.seconds:
+            return located(TOO_SLOW, f"{stopped} {SLOW_OR_ENDLESS}", *budget.culprit)
+        advice = "Une boucle tourne sans doute sans fin : quand doit-elle s'arrêter ?"
+        return located(ENDLESS, f"{stopped} {advice}", *budget.culprit)
 
-def _stopped(budget: Budget) -> PupilError | None:
-    if not budget.culprit:
-        return None
-    explanation = (
-        f"La fonction a été arrêtée {budget.reason}. Une boucle tourne sans doute sans fin : "
-        "vérifiez que sa condition d'arrêt peut être atteinte."
-    )
-    return located(ENDLESS, explanation, *budget.culprit)
+
+def _skip_pauses(undo: ExitStack) -> Callable[[float], None]:
+    """Until `undo`, `time.sleep` returns at once in this thread, as a pause takes no work."""
+    sleep, owner = time.sleep, threading.get_ident()
+
+    def skipped(seconds: float) -> None:
+        if threading.get_ident() != owner:
+            sleep(seconds)
+
+    undo.callback(setattr, time, "sleep", sleep)
+    vars(time)["sleep"] = skipped
+    return skipped
 
 
 def no_input(prompt: object = "") -> NoReturn:

@@ -3,6 +3,7 @@
 import builtins
 import linecache
 import re
+import sys
 from collections.abc import Container, Iterator
 from types import CodeType, FrameType, TracebackType
 
@@ -53,8 +54,8 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
         code = at.tb_frame.f_code
         if code.co_filename in files or not is_library(code.co_filename):
             found = operands(error, at) if isinstance(error, Exception) else []
-            if name := _unknown_name(error, at.tb_frame, words):
-                explanation = f"{name} ({kind})"
+            if better := _unknown_name(error, at.tb_frame, words) or _hidden_module(error, at):
+                explanation = f"{better} ({kind})"
             elif comma := _decimal_comma(error, found, at):
                 cause, explanation = "decimal comma", f"{comma} ({kind})"
             return located(kind, explanation, code, at.tb_lineno, sentence(found), cause)
@@ -101,7 +102,36 @@ def _unknown_name(error: BaseException, frame: FrameType, usual: str) -> str:
     if frame.f_locals is not frame.f_globals:
         near += frame.f_locals
     guess = suggestion(name, near)
+    if _is_a_variable(name, frame):
+        code = frame.f_code
+        listed = ", ".join(f"`{one}`" for one in code.co_varnames[: code.co_argcount]) or "aucun"
+        lacks = f"`{code.co_name}` n'a pas de variable de ce nom"
+        return f"{unknown} {lacks}. Ses paramètres : {listed}.{guess}"
     return usual + guess if guess else ""
+
+
+def _is_a_variable(name: str, frame: FrameType) -> bool:
+    """Whether a function reads `name` as a value of its own, not as what another cell defines."""
+    if name.isupper() or frame.f_code.co_name.startswith("<"):
+        return False
+    line = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+    return bool(line) and not re.search(rf"\b{re.escape(name)}\s*\(", line)
+
+
+def _hidden_module(error: BaseException, at: TracebackType) -> str:
+    """After `from random import *`, `random` is a function, and no longer the module."""
+    if not isinstance(error, AttributeError) or not callable(error.obj):
+        return ""
+    name = getattr(error.obj, "__name__", "")
+    if at.tb_frame.f_globals.get(name) is not error.obj:
+        return ""
+    module = sys.modules.get(name)
+    if getattr(module, name, None) is not error.obj or not hasattr(module, error.name or ""):
+        return ""
+    return (
+        f"Ici, `{name}` n'est plus le module : `from {name} import *`, ou `from {name} import "
+        f"{name}`, a mis à sa place la fonction du même nom. Exécutez `import {name}`."
+    )
 
 
 def _decimal_comma(error: BaseException, found: list[Operand], at: TracebackType) -> str:

@@ -5,8 +5,8 @@ import __future__
 import ast
 import linecache
 import warnings
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from types import CodeType
 from typing import Any
 
@@ -73,17 +73,45 @@ def begin_with(block: Any, value: ast.expr) -> None:
     block.body.insert(1 if documented else 0, statement(value))
 
 
-def ticks(node: Any, copy: Any) -> Any:
-    """The hook that makes every loop turn and every call tick a `Budget`."""
+def ticks(node: Any, copy: Any, own: int = 1) -> Any:
+    """The hook that makes every loop turn and every call tick a `Budget`, with what it weighs."""
+
+    def tick(at: ast.AST, *turn: ast.AST) -> Any:
+        return call(TICK, at, _weight(turn), own)
+
     match node:
-        case ast.For() | ast.While() | ast.FunctionDef():
-            begin_with(copy, call(TICK, node))
-        case ast.comprehension():
-            copy.ifs.insert(0, call(TICK, node.iter))
+        case ast.For() | ast.FunctionDef():
+            begin_with(copy, tick(node, *node.body))
+        case ast.While():
+            begin_with(copy, tick(node, node.test, *node.body))
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            item = node.value if isinstance(node, ast.DictComp) else node.elt
+            copy.generators = [
+                like(new, ifs=[tick(old.iter, item, *old.ifs), *new.ifs])
+                for old, new in zip(node.generators, copy.generators, strict=True)
+            ]
         case ast.Lambda():
-            both = ast.BoolOp(ast.And(), [call(TICK, node), copy.body])
+            both = ast.BoolOp(ast.And(), [tick(node, node.body), copy.body])
             copy.body = ast.copy_location(both, node)
     return copy
+
+
+def _weight(nodes: Sequence[ast.AST]) -> int:
+    """The work of one turn: 1, plus 1 for each call and for every ten other operations.
+
+    It is read from the text alone, and is roughly in proportion to the time that the turn takes.
+    """
+    tenths, pending = 10, list(nodes)
+    for node in pending:
+        if isinstance(node, ast.For):  # an inner loop counts its own turns
+            pending.append(node.iter)
+        elif not isinstance(node, ast.While | ast.FunctionDef | ast.JoinedStr):
+            pending += ast.iter_child_nodes(node)
+        if isinstance(node, ast.Call):
+            tenths += 10
+        elif isinstance(node, ast.expr):
+            tenths += 1
+    return tenths // 10
 
 
 @lru_cache(maxsize=64)
@@ -96,20 +124,23 @@ def parsed(source: str) -> ast.Module:
             return ast.Module([], [])
 
 
-def with_ticks(code: CodeType, hook: Hook | None = None) -> CodeType | None:
-    """The same code, changed by `hook` and with ticks, or None when its exact source is lost."""
+def with_ticks(code: CodeType, hook: Hook | None = None, own: int = 1) -> CodeType | None:
+    """The same code, changed by `hook` and with ticks, or None when its exact source is lost.
+
+    `own` is 0 for code that is not the pupil's.
+    """
     source = "".join(linecache.getlines(code.co_filename))
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | code.co_flags & __future__.annotations.compiler_flag
     # A module is compiled all at once and a notebook statement by statement: the code differs.
-    for line in (None, code.co_firstlineno):
-        if twin := _twins(code.co_filename, source, line, flags, hook).get(code):
+    for line in (code.co_firstlineno, None):
+        if twin := _twins(code.co_filename, source, line, flags, hook, own).get(code):
             return twin
     return None
 
 
 @lru_cache(maxsize=256)
 def _twins(
-    filename: str, source: str, line: int | None, flags: int, hook: Hook | None
+    filename: str, source: str, line: int | None, flags: int, hook: Hook | None, own: int
 ) -> dict[CodeType, CodeType]:
     """Each piece of code in `source`, or in its statement at `line`, with its ticking twin."""
 
@@ -121,7 +152,7 @@ def _twins(
         tree = like(tree, body=[s for s in tree.body if line <= (s.end_lineno or 0)][:1])
     with warnings.catch_warnings(action="ignore"):
         try:
-            ticking = rewritten(rewritten(tree, hook) if hook else tree, ticks)
+            ticking = rewritten(rewritten(tree, hook) if hook else tree, partial(ticks, own=own))
             pairs = list(zip(compiled(tree), compiled(ticking), strict=True))
         except (SyntaxError, ValueError, RecursionError):
             return {}

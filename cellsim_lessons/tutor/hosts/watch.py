@@ -6,9 +6,9 @@ other, without that code being changed.
 
 import dis
 import sys
+import time
 from functools import lru_cache
 from textwrap import fill
-from time import monotonic
 from types import CodeType
 from typing import Any
 
@@ -53,38 +53,63 @@ def _stopped(budget: Budget) -> Exception:
     return error
 
 
-def stop_endless_cells() -> None:
-    budget, watched, unexamined, last = Budget(), object(), 0, 0.0
+class _Watch:
+    """Times the running cell, from the events of `sys.monitoring`."""
 
-    def tick(code: CodeType, start: int, end: int = 0) -> object:
-        nonlocal budget, watched, unexamined, last
-        if unexamined:  # most turns of a quick loop: reading the clock is slow in a browser
-            unexamined -= 1
-            return None
-        # "<string>" is what Python itself writes for a dataclass or a named tuple.
-        generated = code.co_filename in ("<string>", "<exec>")
-        if generated or is_library(code.co_filename) or TICK in code.co_names:
+    def __init__(self) -> None:
+        self._budget = Budget()
+        self._cell: object = object()
+        self._last = 0.0  # when the clock was last read
+        self._pause = 0.0  # what the pupil has asked of `sleep` since
+        self._stride = self._unexamined = 0
+
+    def call(self, code: CodeType, at: int, function: object, argument: object) -> object:
+        """A pause counts in full, however long, and the next turn is examined."""
+        if function is not time.sleep or _is_not_the_pupils(code):
             return monitoring.DISABLE
-        now, cell = monotonic(), running_cell()
-        # Outside any cell, a pause tells one widget's callback from the next.
-        if cell is not watched or (cell is None and now > last + _LONGEST_TURN / 2):
-            budget, watched = Budget(), cell
-        else:
-            budget.began += max(0, now - last - _LONGEST_TURN)
-        if now < last + 0.02 and not budget.overrun:
-            unexamined = _STRIDE
-        last = now
-        if now >= budget.next_look:
-            try:
-                with comfort():
-                    budget.seconds = _seconds()
-                    budget.look(sys._getframe(1), _heading(code, end, start) if end else 0)
-            except Stop:
-                raise _stopped(budget) from None
+        if isinstance(argument, int | float):
+            self._pause += argument
+        self._unexamined = 0
         return None
 
+    def turn(self, code: CodeType, start: int, end: int = 0) -> object:
+        if self._unexamined:  # most turns of a quick loop: reading the clock is slow in a browser
+            self._unexamined -= 1
+            return None
+        if _is_not_the_pupils(code):
+            return monitoring.DISABLE
+        now, cell = time.monotonic(), running_cell()
+        elsewhere = now - self._last - self._pause
+        # Outside any cell, a pause tells one widget's callback from the next.
+        if cell is not self._cell or (cell is None and elsewhere > _LONGEST_TURN / 2):
+            self._budget, self._cell = Budget(clock=time.monotonic), cell
+        else:
+            self._budget.began += max(0, elsewhere - _LONGEST_TURN)
+        # The stride grows slowly, so that it never passes over many slow turns.
+        is_quick = now < self._last + 0.02 and not self._budget.overrun
+        self._stride = self._unexamined = min(2 * self._stride + 1, _STRIDE) if is_quick else 0
+        self._last, self._pause = now, 0
+        if now >= self._budget.next_look:
+            try:
+                with comfort():
+                    self._budget.seconds = _seconds()
+                    self._budget.look(sys._getframe(1), _heading(code, end, start) if end else 0)
+            except Stop:
+                raise _stopped(self._budget) from None
+        return None
+
+
+def _is_not_the_pupils(code: CodeType) -> bool:
+    # "<string>" is what Python itself writes for a dataclass or a named tuple.
+    generated = code.co_filename in ("<string>", "<exec>")
+    return generated or is_library(code.co_filename) or TICK in code.co_names
+
+
+def stop_endless_cells() -> None:
+    watch, events = _Watch(), monitoring.events
     if not monitoring.get_tool(_TOOL):  # Basthon restarts by forgetting modules, and nothing else
         monitoring.use_tool_id(_TOOL, "cellsim")
-    for event in (monitoring.events.JUMP, monitoring.events.PY_START):
-        monitoring.register_callback(_TOOL, event, tick)
-    monitoring.set_events(_TOOL, monitoring.events.JUMP | monitoring.events.PY_START)
+    monitoring.register_callback(_TOOL, events.JUMP, watch.turn)
+    monitoring.register_callback(_TOOL, events.PY_START, watch.turn)
+    monitoring.register_callback(_TOOL, events.CALL, watch.call)
+    monitoring.set_events(_TOOL, events.JUMP | events.PY_START | events.CALL)

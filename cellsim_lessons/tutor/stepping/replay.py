@@ -15,9 +15,12 @@ from .probes import with_probes
 from .recorder import Recorder, Step, is_probed, recording
 
 
-def replay(function: Function, arguments: Case, replace: Mapping[str, object]) -> list[Step]:
+def replay(
+    function: Function, arguments: Case, replace: Mapping[str, object], work: int
+) -> list[Step]:
     """The first steps and, however long the call, its last one."""
     guarded = Guarded(function, replace=replace, hook=with_probes)
+    guarded.work = work
     failure = None
     with recording() as recorder:
         try:

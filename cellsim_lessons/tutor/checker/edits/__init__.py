@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from itertools import permutations
 
-from . import additions, calls, conditions, indices, moves, operators, statements, values, variables
+from . import additions, calls, indices, moves, operators, statements, values, variables
 from .scope import Scope, Site, Survey
 from .tree import SURE, Change, Edit, Path, is_within
 
@@ -25,7 +25,6 @@ _OF_EXPRESSIONS = (
     calls.missing_calls,
     calls.functions,
     calls.arguments,
-    conditions.conditions,
     values.formulas,
 )
 _OF_STATEMENTS = (
@@ -36,7 +35,6 @@ _OF_STATEMENTS = (
     variables.renamings,
     variables.exchanges,
     variables.reuses,
-    variables.loop_variables,
 )
 _TOKEN = re.compile(r"\w+|[^\w\s()]+")
 _UNKNOWN = Survey()

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import product
 
-from .scope import BLOCKS, CONTAINERS, LOOPS, Scope, Site, names_in
+from .scope import BLOCKS, LOOPS, Scope, Site, names_in
 from .tree import Change, Edit, after, one_line_edit
 
 
@@ -14,12 +14,13 @@ def additions(site: Site, scope: Scope) -> Iterator[Edit]:
     yield from _missing_store(site, scope)
     yield from _missing_shuffle(site, scope)
     if site.is_top_level:
-        yield from _missing_special_case(site, scope)
         yield from _missing_first_value(site, scope)
 
 
-def _added_after(site: Site, kind: str, cost: float, statement: str) -> Edit:
-    return one_line_edit(kind, cost, site.node.end_lineno, Change(after(site.path), [statement], 0))
+def _added_after(site: Site, cost: float, statement: str) -> Edit:
+    return one_line_edit(
+        "missing after", cost, site.node.end_lineno, Change(after(site.path), [statement], 0)
+    )
 
 
 def _names_after(site: Site) -> list[str]:
@@ -35,16 +36,16 @@ def _missing_return(site: Site, scope: Scope) -> Iterator[Edit]:
     if site.is_last and not isinstance(site.node, ast.Return):
         cost = 1.4 if site.is_top_level else 2.8
         for value in dict.fromkeys([*_names_after(site), *scope.survey.answers]):
-            yield _added_after(site, "no return", cost, f"return {value}")
+            yield _added_after(site, cost, f"return {value}")
 
 
 def _missing_end_of_turn(site: Site, scope: Scope) -> Iterator[Edit]:
     """Ends a block that is in a loop with a `break`, or with a counter's `+= 1`."""
     if site.is_last and site.loops:
-        yield _added_after(site, "missing", 2.6, "break")
+        yield _added_after(site, 2.6, "break")
         cost = 1.8 if isinstance(site.parent, ast.While) else 2.8
         for name in scope.holding(site.names, "int"):
-            yield _added_after(site, "update", cost, f"{name} += 1")
+            yield _added_after(site, cost, f"{name} += 1")
 
 
 def _missing_store(site: Site, scope: Scope) -> Iterator[Edit]:
@@ -52,37 +53,19 @@ def _missing_store(site: Site, scope: Scope) -> Iterator[Edit]:
     node = site.node
     if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
         for cell in scope.grid_cells(site.names):
-            yield _added_after(site, "missing", 2.4, f"{cell} = 0")
+            yield _added_after(site, 2.4, f"{cell} = 0")
     if site.is_last or isinstance(node, LOOPS):
         names = _names_after(site)
         for group, name in product(scope.holding(names, "list", "grid", "cells"), names):
             cost = 3.4 if name in scope.read else 2.6
-            yield _added_after(site, "missing", cost, f"{group}.append({name})")
+            yield _added_after(site, cost, f"{group}.append({name})")
 
 
 def _missing_shuffle(site: Site, scope: Scope) -> Iterator[Edit]:
     if "random" in scope.known and not site.loops:
         for name in scope.holding(site.names, "list"):
             shuffle = Change(site.path, [f"random.shuffle({name})"], 0)
-            yield one_line_edit("missing", 2.4, site.node.lineno, shuffle)
-
-
-def _missing_special_case(site: Site, scope: Scope) -> Iterator[Edit]:
-    """Inserts `if not name: return …` before the statement that crashes, or before a `return`."""
-    if _crashes(site, scope):
-        base, line = 1.6, scope.survey.crash
-    elif isinstance(site.node, ast.Return):
-        base, line = 3, site.node.lineno
-    else:
-        return
-    guards = [s.test for s in site.block[: site.path[-1]] if isinstance(s, ast.If)]
-    tested = {name for test in guards for name in names_in(test)}
-    for name, value in product(site.names, scope.survey.answers):
-        if scope.may_be(name, "int", *CONTAINERS):
-            # If an earlier `if` tests this name, mending that test is likelier than adding one.
-            cost = base + 1.2 if name in tested else base
-            guard = Change(site.path, [f"if not {name}: return {value}"], 0)
-            yield one_line_edit("special case", cost, line, guard)
+            yield one_line_edit("missing before", 2.4, site.node.lineno, shuffle)
 
 
 def _missing_first_value(site: Site, scope: Scope) -> Iterator[Edit]:
@@ -95,4 +78,4 @@ def _missing_first_value(site: Site, scope: Scope) -> Iterator[Edit]:
     used = {*names_in(site.node), *names_in(site.node, ast.Store)} & scope.locals
     for name, value in product(sorted(used - started), ("0", "[]", "''")):
         start = Change(("body", 0), [f"{name} = {value}"], 0)
-        yield one_line_edit("no start", 2.3, scope.survey.crash, start)
+        yield one_line_edit("missing before", 2.3, scope.survey.crash, start)

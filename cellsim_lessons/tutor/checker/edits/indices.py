@@ -54,6 +54,10 @@ def _written_items(site: Site, scope: Scope) -> Iterator[Proposal]:
     """Edits the items of a tuple, list or set that is written out."""
     if not parts(site.node):
         return
+    if not site.is_read:  # to rename what a `for` sets would only make up for a slip in its body
+        items = [scope.text(node) for node in parts(site.node)]
+        yield from ((kind, cost, f"({', '.join(new)})") for kind, cost, new in _swaps(items))
+        return
     opening, closing = _BRACKETS[type(site.node)]
     if scope.is_slice(site.node):  # the `1:, 0` of `array[1:, 0]` cannot take parentheses
         opening = closing = ""

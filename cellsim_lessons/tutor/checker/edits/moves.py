@@ -111,7 +111,7 @@ def _assigned_again(site: Site, scope: Scope) -> Iterator[Edit]:
     for other in _other_statements(site, scope):
         if other.is_last and other.loops and other.node.lineno > node.lineno:
             again = Change(after(other.path), [scope.text(node)], 0)
-            yield one_line_edit("update", cost, other.node.end_lineno or node.lineno, again)
+            yield one_line_edit("missing after", cost, other.node.end_lineno or node.lineno, again)
 
 
 def _paired_assignments(site: Site, scope: Scope) -> Iterator[Edit]:

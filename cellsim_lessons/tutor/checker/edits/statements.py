@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 
-from .conditions import forgotten_tests
 from .operators import MEANT, SYMBOLS
 from .scope import Scope, Site, names_in
 from .tree import SURE, Block, Change, Edit, after, like, one_line_edit
@@ -28,7 +27,7 @@ def always_returns(loop: ast.For | ast.While) -> bool:
 def rewrites(site: Site, scope: Scope) -> Iterator[Edit]:
     line = site.node.lineno
     yield one_line_edit("extra statement", 2.1, line, Change(site.path, []))
-    for rule in (_control_flow, _assignment, _augmented_assignment, _bare_expression, _guarded):
+    for rule in (_control_flow, _assignment, _augmented_assignment, _bare_expression):
         for kind, cost, new in rule(site, scope):
             yield one_line_edit(kind, cost, line, Change(site.path, new))
 
@@ -125,14 +124,6 @@ def _kept_result(value: ast.expr, site: Site, scope: Scope) -> Iterator[_Rewrite
         yield "lost", cost, [f"{name} = {result}"]
     for cell in scope.grid_cells(site.names):
         yield "lost", 1.6, [f"{cell} = {result}"]
-
-
-def _guarded(site: Site, scope: Scope) -> Iterator[_Rewrite]:
-    """Puts a simple statement under a test that the pupil may have forgotten."""
-    is_simple = isinstance(site.node, ast.Assign | ast.AugAssign | ast.Expr | ast.Return)
-    if is_simple and not site.is_top_level:
-        for cost, test in forgotten_tests(site, scope):
-            yield "no test", cost + 0.3, [f"if {test}: {scope.text(site.node)}"]
 
 
 def else_branches(site: Site, scope: Scope) -> Iterator[Edit]:

@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
 
 class Edit(NamedTuple):
-    kind: str  # a key of finding.KINDS
+    kind: str  # what sort of change it is, for the search alone
     cost: float  # 1 for the commonest slips, 4 for the far-fetched
     lines: tuple[int, ...]  # the lines that the pupil is shown if this edit mends the function
     changes: tuple[Change, ...]
@@ -32,13 +32,13 @@ class Edit(NamedTuple):
         """Returns a new tree that shares the untouched nodes. May raise `SyntaxError`."""
         # The last change is made first, so that no change shifts the path of another.
         for change in sorted(self.changes, key=lambda change: change.path, reverse=True):
-            tree = _changed(tree, change.path, change, self.lines[0])
+            tree = _changed(tree, change.path, change)
         return tree
 
     def fits(self, tree: ast.FunctionDef, made_for: ast.FunctionDef) -> bool:
         """Whether `tree` has the very same nodes where this edit changes `made_for`."""
         try:
-            return all(_at(tree, c.path) is _at(made_for, c.path) for c in self.changes)
+            return all(node_at(tree, c.path) is node_at(made_for, c.path) for c in self.changes)
         except (AttributeError, IndexError):
             return False
 
@@ -58,7 +58,7 @@ def is_within(path: Path, outer: Path) -> bool:
     return path[: len(outer)] == outer
 
 
-def _at(node: Any, path: Path) -> Any:
+def node_at(node: Any, path: Path) -> Any:
     for step in path:
         node = node[step] if isinstance(step, int) else getattr(node, step)
     return node
@@ -73,26 +73,31 @@ def children(node: ast.AST) -> Iterator[tuple[Path, ast.AST]]:
             yield (field,), value
 
 
-def _changed(node: Any, path: Path, change: Change, line: int) -> Any:
+def _changed(node: Any, path: Path, change: Change) -> Any:
     step, rest = path[0], path[1:]
     if isinstance(step, int) and not rest and not isinstance(change.new, str):
-        new = [_statement(s, line) if isinstance(s, str) else s for s in change.new]
+        near = node[min(step, len(node) - 1)]
+        new = [_statement(s, near) if isinstance(s, str) else s for s in change.new]
         return [*node[:step], *new, *node[step + change.span :]]
-    old = _at(node, (step,))
-    part = _changed(old, rest, change, line) if rest else _expression(str(change.new), old)
+    old = node_at(node, (step,))
+    part = _changed(old, rest, change) if rest else _expression(str(change.new), old)
     if isinstance(step, int):
         return [*node[:step], part, *node[step + 1 :]]
     if step == "body" and not part:  # Python allows no empty block
-        part = [_statement("pass", line)]
+        part = [_statement("pass", node)]
     return like(node, **{step: part})
 
 
 def _expression(text: str, old: Any) -> Any:
     if isinstance(getattr(old, "ctx", None), ast.Store):
-        return _statement(f"{text} = 0", old.lineno).targets[0]
+        return _statement(f"{text} = 0", old).targets[0]
     # The text is parsed between brackets, because a slice such as `1:` is only valid there.
-    return _statement(f"_[{text}]", old.lineno).value.slice
+    return _statement(f"_[{text}]", old).value.slice
 
 
-def _statement(text: str, line: int) -> Any:
-    return ast.parse("\n" * (line - 1) + text).body[0]
+def _statement(text: str, old: Any) -> Any:
+    """Each new node takes the place of `old` in the source, so that a later edit can be shown."""
+    new = ast.parse(text).body[0]
+    for part in ast.walk(new):
+        ast.copy_location(part, old)
+    return new

@@ -4,13 +4,13 @@ import ast
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from .scope import Scope, Site, names_in
-from .tree import SURE, Change, Edit, is_within, one_line_edit
+from .scope import Scope, Site
+from .tree import Change, Edit, is_within, one_line_edit
 
 
 def renamings(site: Site, scope: Scope) -> Iterator[Edit]:
     """Exchanges two variables, or replaces a pair of coordinates, all through a statement."""
-    uses = [s for s in _own_parts(site, scope) if isinstance(s.node, ast.Name)]
+    uses = [s for s in _own_parts(site, scope) if isinstance(s.node, ast.Name) and s.is_read]
     used = list(dict.fromkeys(s.node.id for s in uses if s.node.id in scope.locals))
     for table in _substitutions(used, site, scope):
         changes = [Change(s.path, table[s.node.id]) for s in uses if s.node.id in table]
@@ -75,15 +75,3 @@ def _sees_value_set_by(setter: Site, use: Site) -> bool:
     if isinstance(setter.node, ast.For):
         return is_within(use.path, (*path, "body"))
     return is_within(use.path, path[:-1]) and use.path[: len(path)] > path
-
-
-def loop_variables(site: Site, scope: Scope) -> Iterator[Edit]:
-    """Removes the assignment of `for case in ligne: case = 0`, which leaves `ligne` unchanged."""
-    if not site.loops or any(isinstance(loop, ast.While) for loop in site.loops):
-        return
-    loop, line = site.loops[0], site.node.lineno
-    match site.node:
-        case ast.Assign([ast.Name(name)]) if name in names_in(loop.target, ast.Store):
-            later = [s for s in _uses(name, scope) if s.node.lineno > line and loop in s.above]
-            if all(s.field == "targets" for s in later):  # nothing reads the new value
-                yield one_line_edit("loop variable", SURE, line, Change(site.path, []))

@@ -1,8 +1,8 @@
 """Searches for the smallest edit of the pupil's own code that passes every case.
 
 Edits are tried from the likeliest on. One that brings the results nearer to right is kept as a
-base for a further edit. The work is counted in loop turns, so the finding is the same on a slow
-machine, unless the clock stops the search first.
+base for a further edit. The search ends after a fixed amount of work, so it finds the same on every
+machine. If the limit of time behind that ends it first, the finding says so.
 """
 
 import ast
@@ -20,11 +20,12 @@ from ....common.errors import PupilError
 from ...guard import Guarded
 from ...guard.budget import Budget, Stop
 from ...notebook.stubs import Completion, completion
+from ..chance import seeded
 from ..edits import SURE, edits
 from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
-from ..observe import replacements, seeded
+from ..observe import replacements
 from ..source import Source, sources
 from . import survey
 from .blame import Move, Program, blame
@@ -34,13 +35,20 @@ from .trial import RIGHT, Result, Trial
 _MAX_EDITS = 3
 _SAMPLE = 6  # failing cases, and passing ones, on which progress is measured
 # These kinds of edit may mend a line that no failing case reaches.
-_MOVING = {"indentation", "place", "elif", "else", "early return", "update", "no return", "missing"}
+_MOVING = {
+    "indentation",
+    "place",
+    "elif",
+    "else",
+    "early return",
+    "missing after",
+    "missing before",
+}
 
 
 def search(exercise: Exercise, function: object) -> Finding:
     """Finds the faulty lines, unless the source is lost or uses what an edit could damage."""
-    # A tenth of the time is kept for the last candidate to end.
-    budget = Budget(0.9 * limits.SECONDS_PER_SEARCH)
+    budget = Budget(limits.SECONDS_PER_SEARCH)
     own: Any = own_version(function)
     replaced = replacements(own, exercise.lent, exercise.kit)
     found = sources(own, replaced)
@@ -59,7 +67,7 @@ def search(exercise: Exercise, function: object) -> Finding:
     ):
         # The guard is here only to catch what is printed, and to keep the labs waiting.
         Guarded(partial(explorer.run))()
-    return blame(found, explorer.start, explorer.repaired, explorer.leads)
+    return blame(found, explorer.repaired, explorer.leads)._replace(is_late=bool(budget.overrun))
 
 
 class _Search:
@@ -95,7 +103,7 @@ class _Search:
 
     def run(self) -> None:
         self._push(1, self.start, None)
-        with suppress(Stop):
+        with self.sandbox, suppress(Stop):
             while self._queue and not self.repaired:
                 priority, _, program, move = heappop(self._queue)
                 if move:
@@ -134,7 +142,7 @@ class _Search:
             for edit in found:
                 lines = {(name, line) for line in edit.lines}
                 if edit.cost <= SURE:
-                    yield edit.cost, (name, edit)
+                    yield edit.cost, Move(name, tree, edit)
                 elif lines & by_any or edit.kind in _MOVING:
                     cost = edit.cost + far
                     if not lines & by_all:
@@ -142,7 +150,7 @@ class _Search:
                     rebate = 0.4 if crash in lines else 0
                     if passing and lines - passing:
                         rebate += 0.2
-                    yield cost - rebate, (name, edit)
+                    yield cost - rebate, Move(name, tree, edit)
 
     def _watch(self, program: Program) -> survey.Watcher:
         """Fills in how `program` does on the cases, and on which of them to judge an edit."""
@@ -164,9 +172,9 @@ class _Search:
         return watcher
 
     def _try(self, program: Program, move: Move, priority: float) -> None:
-        name, edit = move
+        name, tree, edit = move
         try:
-            trees = {**program.trees, name: edit.apply(program.trees[name])}
+            trees = {**program.trees, name: edit.apply(tree)}
             function = self.sandbox.load(trees)
         except Exception:  # a `break` outside its loop, say
             return
@@ -182,7 +190,7 @@ class _Search:
 
         first, *others = program.sample[: min(len(program.failing), _SAMPLE)]
         if score(first) == RIGHT and self._passes(function, program, first):
-            self.repaired = self._shortened(program, new)
+            self.repaired = self._shortened(new)
             return
         # The first case may also suffer from a second slip.
         probes = [first, *others[-2:]] if edit.cost < 2.3 and score(first) else [first]
@@ -212,11 +220,11 @@ class _Search:
                 return False
         return True
 
-    def _shortened(self, before: Program, program: Program) -> Program:
+    def _shortened(self, program: Program) -> Program:
         """`program` with its last edit alone, if that is enough to pass."""
-        name, edit = last = program.moves[-1]
+        name, made_for, edit = last = program.moves[-1]
         tree = self.start.trees[name]
-        if len(program.moves) > 1 and edit.fits(tree, made_for=before.trees[name]):
+        if len(program.moves) > 1 and edit.fits(tree, made_for):
             trees = {**self.start.trees, name: edit.apply(tree)}
             with suppress(SyntaxError, Stop):
                 if self._passes(self.sandbox.load(trees), self.start, -1):

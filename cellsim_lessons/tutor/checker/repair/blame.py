@@ -1,16 +1,23 @@
 """From the programs that the search has met to the lines that the pupil is shown."""
 
+import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from ..edits import SURE, Edit
+from ..edits import Edit
 from ..finding import MAX_SUSPECTS, Finding, Suspect
 from ..source import Source
+from .marks import Mark, is_small, marks, suspect
 from .sandbox import Trees
 from .survey import Line
 from .trial import Result
 
-Move = tuple[str, Edit]  # the function that is edited, and how
+
+class Move(NamedTuple):
+    function: str
+    tree: ast.FunctionDef  # that function, before the edit
+    edit: Edit
 
 
 @dataclass(eq=False)
@@ -25,46 +32,32 @@ class Program:
     sample: list[int] = field(default_factory=list)
 
 
-def blame(
-    sources: Mapping[str, Source], start: Program, repaired: Program | None, leads: list[Program]
-) -> Finding:
+def blame(sources: Mapping[str, Source], repaired: Program | None, leads: list[Program]) -> Finding:
     """The lines to show. `leads` are the programs that an edit brought nearer to right."""
-    firsts = {lead: lead.moves[0] for lead in leads if len(lead.moves) == 1}
-    sure = [(name, edit) for name, edit in firsts.values() if edit.cost <= SURE]
     if repaired:
-        # What is wrong at sight describes a line better than whatever else mends it.
-        places = {(name, edit.lines) for name, edit in repaired.moves}
-        sure = [(name, edit) for name, edit in sure if (name, edit.lines) in places]
-        return Finding(_suspects(sources, [*sure, *repaired.moves]), len(repaired.moves))
-    if sure:
-        return Finding(_suspects(sources, sure))
+        (name, tree, edit), *others = moves = repaired.moves
+        small = not others and is_small(edit, tree, sources[name])
+        return Finding(_suspects(sources, moves), len(moves), small)
     good = [
-        p for p, (_, edit) in firsts.items() if p.gain > 0.45 and edit.cost < 1.7 and not p.broke
+        lead
+        for lead in leads
+        if len(lead.moves) == 1
+        and lead.gain > 0.45
+        and lead.moves[0].edit.cost < 1.7
+        and not lead.broke
     ]
     if good:
-        name, edit = firsts[max(good, key=lambda p: p.gain - 0.3 * firsts[p][1].cost)]
-        return Finding(_suspects(sources, [(name, edit._replace(kind="nearer"))]))
-    return _only_failing(sources, start)
-
-
-def _only_failing(sources: Mapping[str, Source], start: Program) -> Finding:
-    """The line that all the failing cases run and no passing one does, if there is just one."""
-    failing = [lines for rank, lines in start.lines.items() if rank in start.failing]
-    passing = [lines for rank, lines in start.lines.items() if rank not in start.failing]
-    if min(len(failing), len(passing)) > 1:
-        match list(set.intersection(*failing).difference(*passing)):
-            case [(name, line)]:
-                return Finding((Suspect(line, name, sources[name].line(line), "only failing"),))
+        best = max(good, key=lambda lead: lead.gain - 0.3 * lead.moves[0].edit.cost)
+        return Finding(_suspects(sources, best.moves))
     return Finding()
 
 
 def _suspects(sources: Mapping[str, Source], moves: Sequence[Move]) -> tuple[Suspect, ...]:
-    kinds: dict[Line, str] = {}
-    for rank in range(MAX_SUSPECTS):  # one line of each edit, before their twins
-        for name, edit in moves:
-            for line in edit.lines[rank : rank + 1]:
-                kinds.setdefault((name, line), edit.kind)
-    return tuple(
-        Suspect(line, name, sources[name].line(line), kinds[name, line])
-        for name, line in sorted(list(kinds)[:MAX_SUSPECTS])
-    )
+    by_line: dict[Line, list[Mark]] = {}
+    ranks: dict[Line, int] = {}  # one line of each edit is shown before their twins
+    for name, tree, edit in moves:
+        for rank, mark in enumerate(marks(edit, tree, sources[name])):
+            by_line.setdefault((name, mark.line), []).append(mark)
+            ranks.setdefault((name, mark.line), rank)
+    shown = sorted(sorted(ranks, key=ranks.__getitem__)[:MAX_SUSPECTS])
+    return tuple(suspect(sources[name], by_line[name, line]) for name, line in shown)

@@ -4,22 +4,26 @@ import __future__
 
 import ast
 import builtins
+import pickle
 import sys
 from collections.abc import Callable, Mapping
-from copy import deepcopy
 from functools import partial
+from inspect import unwrap
+from time import monotonic
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ....common import limits
 from ...guard import no_input
 from ...guard.budget import TICK, Budget, Stop
-from ...guard.rewrite import call, like, rewritten, ticks, with_ticks
+from ...guard.rewrite import call, like, rewritten, ticks
 from ...notebook.statements import compiled
 from ..edits.scope import names_in
+from ..loans import is_stand_in
 from ..model import Function, Kit
 from ..observe import nothing
 from ..values import Opaque, plain
+from ..work import counted
 from . import sizes
 
 Trees = Mapping[str, ast.FunctionDef]
@@ -30,11 +34,12 @@ _MODULES = {*_PURE.split(), "random", "re", "statistics", "string"}
 _BARRED = {
     *("open", "eval", "exec", "globals", "setattr", "getattr", "breakpoint", "help", "__import__"),
     *("save", "savez", "savez_compressed", "savetxt", "tofile", "dump", "memmap", "seterr"),
-    *("set_printoptions", "get_ipython", "builtins"),
+    *("set_printoptions", "get_ipython", "builtins", "vars", "delattr", "au_besoin"),
 }
 _OPERATE, _BOUNDED = "__cellsim_operate__", "__cellsim_bounded__"
 _PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow", "count"}
-_LOOK_EVERY, _SLOW_TURN = 0.002, 0.06
+_KIT_CALL = 500  # the work of a call to an engine, which does not tick
+_LOOK_EVERY, _SLOW_TURN = 0.002, 0.1
 
 
 class Unsafe(Exception):
@@ -57,11 +62,13 @@ class Sandbox(Budget):
     ) -> None:
         super().__init__(work=0)
         self._kit, self._barred, self._is_over = kit, {*_BARRED, *kit.saves}, is_late
-        self._slow_turns = 0
+        self._slow_turns, self._looked = 0, 0.0
         self._code: dict[str, tuple[ast.FunctionDef, CodeType]] = {}
         self._data: dict[str, object] = {}
+        self._pickled = pickle.dumps(self._data)
         self.names: dict[str, Any] = {TICK: self.tick, _OPERATE: sizes.operate}
         self.names |= {"range": sizes.bounded_range, _BOUNDED: self._bounded}
+        self.names |= {lazy.__name__: self._bounded(lazy) for lazy in sizes.LAZY}
         self.names |= {"print": nothing, **dict.fromkeys(("input", "exit", "quit"), no_input)}
         for tree in trees.values():
             variables = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
@@ -81,25 +88,44 @@ class Sandbox(Budget):
         value = replaced.get(name, names.get(name))
         if name in self.names or name in self._data or not (name in replaced or name in names):
             return
-        if isinstance(value, ModuleType) or callable(value):
-            home = value.__name__ if isinstance(value, ModuleType) else sizes.home(value)
-            package, called = home.partition(".")[0].lstrip("_"), getattr(value, "__name__", "")
-            allowed = package in _MODULES or (package == self._kit.package and callable(value))
-            if name not in replaced and (not allowed or called in self._barred):
-                raise Unsafe
-            self.names[name] = self._counted(value) if package == self._kit.package else value
-        elif isinstance(value, int | float | str):
+        if name in replaced or isinstance(value, int | float | str):
             self.names[name] = value
-        elif sizes.home(type(value)).startswith(("random", "numpy.random")) or _is_data(
-            plain(value)
-        ):
-            self._data[name] = value
+        elif isinstance(value, ModuleType):
+            if value.__name__.partition(".")[0] not in _MODULES:
+                raise Unsafe
+            self.names[name] = value
+        elif callable(value):
+            self.names[name] = self._function(value)
         else:
+            self._keep_a_copy(name, value)
+
+    def _function(self, value: Any) -> Any:
+        """A library's own function. A method such as `journal.append` is bound to the notebook."""
+        home, called = sizes.home(value), getattr(value, "__name__", "")
+        package = home.partition(".")[0].lstrip("_")
+        is_its_own = getattr(sys.modules.get(home), called, None) is value
+        if called in self._barred or not (is_its_own or is_stand_in(value)):
             raise Unsafe
+        if package == self._kit.package:
+            return self._counted(unwrap(value) if is_stand_in(value) else value)
+        if package not in _MODULES:
+            raise Unsafe
+        return value
+
+    def _keep_a_copy(self, name: str, value: object) -> None:
+        is_a_generator = sizes.home(type(value)).startswith(("random", "numpy.random"))
+        if not is_a_generator and not _is_data(plain(value)):
+            raise Unsafe
+        try:
+            self._pickled = pickle.dumps(self._data | {name: value})
+        except Exception:  # a defaultdict of the pupil's own function, say
+            raise Unsafe from None
+        self._data[name] = value
 
     def load(self, trees: Trees, **more: object) -> Function:
         """The first of `trees`, in a namespace of its own."""
-        namespace: dict[str, Any] = self.names | deepcopy(self._data) | more
+        namespace: dict[str, Any] = self.names | pickle.loads(self._pickled) | more
+        self.work += len(self._pickled) // 20
         for name, tree in trees.items():
             kept, code = self._code.get(name, (None, None))
             if kept is not tree or not code:
@@ -113,50 +139,52 @@ class Sandbox(Budget):
     def start(self, allowed: int) -> None:
         """Allows the next call this much work."""
         self.turns, self.max_work, self._slow_turns = 0, self.work + allowed, 0
-        self.next_look = self.clock() + _LOOK_EVERY
+        self.next_look, self._looked = monotonic() + _LOOK_EVERY, 0.0
+
+    def tick(self, work: int = 1, own: int = 1) -> bool:
+        """Stops at once: no loop is to be named."""
+        self.turns += own
+        self.work += work
+        if self.work > self.max_work:
+            raise Stop
+        if monotonic() >= self.next_look:
+            self.look(sys._getframe(1))
+        return True
 
     def look(self, frame: FrameType, line: int = 0) -> None:
         """Stops a value that doubles at each turn, which would fill the memory in very few."""
         now = self.clock()
-        if now > self.next_look + _SLOW_TURN:
+        if self._looked and now > self._looked + _SLOW_TURN:
             self._slow_turns += 1
         if self._slow_turns > 1 or any(map(_is_huge, frame.f_locals.values())) or self._is_over():
             raise Stop
-        self.next_look = now + _LOOK_EVERY
+        self.next_look, self._looked = monotonic() + _LOOK_EVERY, now
 
     def _bounded(self, function: Any) -> Any:
         names = getattr(function, "__globals__", ())
         if TICK in names or names is globals():  # the pupil's or the kit's: it is counted already
             return function
-        return sizes.bounded(function, partial(self.tick, 0))
-
-    def with_clock(self, function: FunctionType) -> FunctionType | None:
-        """A copy of `function` whose loops count as work, or None if its source is lost."""
-        if not (code := with_ticks(function.__code__)):
-            return None
-        names = function.__globals__ | {TICK: partial(self.tick, 0)}
-        return FunctionType(code, names, None, function.__defaults__, function.__closure__)
+        return sizes.bounded(function, partial(self.tick, 1, 0))
 
     def _counted(self, function: Any) -> Any:
-        """The kit's function, whose loops count too: an edit may give it any argument."""
+        """The kit's function, whose work counts too: an edit may give it any argument."""
         if not isinstance(function, FunctionType):
             return function
-        inner, weight = function, self._kit.slow.get(function.__name__, 150)
-        is_reference = function.__module__.startswith(self._kit.exercises)
-        if is_reference and (copy := self.with_clock(function)):
-            inner, weight = copy, 8
+        if function.__module__.startswith(self._kit.exercises):
+            return counted(function, self._kit)
+        weight = self._kit.slow.get(function.__name__, _KIT_CALL)
         results: dict[str, object] = {}
 
-        def counted(*args: object, **kwargs: object) -> object:
+        def weighed(*args: object, **kwargs: object) -> object:
             key = repr((args, kwargs)) if function.__name__ in self._kit.slow else ""
             if not key or key not in results:
-                if inner is function and sizes.largest(*args) > limits.ITEMS_PER_VALUE:
+                if sizes.largest(*args) > limits.ITEMS_PER_VALUE:
                     raise Stop
                 self.work += weight
-                results[key] = inner(*args, **kwargs)
+                results[key] = function(*args, **kwargs)
             return results[key]
 
-        return counted
+        return weighed
 
 
 def _is_data(value: object) -> bool:
@@ -177,6 +205,8 @@ def _is_huge(value: object) -> bool:
 def _check(node: ast.AST, barred: set[str]) -> None:
     match node:
         case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name) if name in barred:
+            raise Unsafe
+        case ast.Name(name) | ast.Attribute(attr=name) if name.startswith("__"):
             raise Unsafe
         case ast.Attribute(ctx=ast.Store() | ast.Del()):
             raise Unsafe

@@ -14,6 +14,10 @@ _SEQUENCES = (list, tuple, str)
 _COMBINATORIAL, _DRAWS = ("factorial", "comb", "perm"), ("choices", "getrandbits", "randbytes")
 
 
+# Each can feed a list with its own items, as in `ligne.extend(map(int, ligne))`.
+LAZY = (enumerate, filter, iter, map, zip)
+
+
 def home(value: object) -> str:
     owner = getattr(value, "__self__", None)  # random.random is a method of a hidden object
     kind = type(value if owner is None else owner)
@@ -46,7 +50,7 @@ def bounded_range(*bounds: int) -> range:
 def bounded(function: Any, tick: Callable[[], object]) -> Any:
     """Wraps a library's function in a check, if a small argument can keep it busy for long."""
     package, name = home(function).partition(".")[0], getattr(function, "__name__", "")
-    if package == "itertools":
+    if package == "itertools" or any(function is lazy for lazy in LAZY):
         return lambda *args, **kwargs: _ticking(function(*args, **kwargs), tick)
     if function is pow:
         return lambda a, b, *modulus: pow(a, b, *modulus) if modulus else operate("pow", a, b)

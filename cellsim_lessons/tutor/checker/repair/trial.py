@@ -6,12 +6,13 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ....common import limits
 from ...guard.budget import Stop
+from ..chance import seeded
 from ..fault import Flaw, arguments, expected, fault_in
 from ..model import Call, Exercise, Function
-from ..observe import outcome, seeded
+from ..observe import outcome
 from ..values import fresh, frozen, same
+from ..work import allowances
 from .sandbox import Sandbox
 
 RIGHT = 1.0
@@ -33,13 +34,14 @@ class Trial:
         self._each_draw = replace(exercise, judge_draws=None) if exercise.judge else exercise
         self._seeded = seeded if uses_chance else nullcontext
         self._overheads = [_CALL + len(repr(case)) // 3 for case in arguments(exercise)]
+        self._most = [work // 30 for work in allowances(exercise)]  # hundreds will be tried
         self._needs = [0] * len(exercise.cases)  # the most work that a good run took, by case
 
     def run(
         self, function: Function, rank: int, patient: bool = False, old: Result | None = None
     ) -> Result:
         """Unless `patient`, a run much longer than the good ones is taken for endless."""
-        allowed = limits.WORK_PER_CANDIDATE if patient else 4000 + 3 * self._needs[rank]
+        allowed = self._most[rank] if patient else 6000 + 3 * self._needs[rank]
         exercise, calls = self.exercise, []
         with self._seeded():
             for _ in range(exercise.draws):
@@ -47,6 +49,8 @@ class Trial:
                 try:
                     calls.append(self._call(function, rank, allowed))
                 except (Exception, Stop, SystemExit) as error:
+                    if isinstance(error, Stop):  # the same cost, however soon it was seen
+                        self.sandbox.work = self.sandbox.max_work
                     return Result(0, (), _place(error))
                 if patient:
                     self._needs[rank] = max(self._needs[rank], self.sandbox.work - start)
@@ -74,7 +78,7 @@ class Trial:
         """Runs only the start of a long call, since a watched program is slow."""
         with self._seeded(), suppress(Exception, Stop, SystemExit):
             for _ in range(min(self.exercise.draws, _FIRST_DRAWS)):
-                self._call(function, rank, 3000)
+                self._call(function, rank, 6000)
 
     def _call(self, function: Function, rank: int, allowed: int) -> Call:
         sandbox, given = self.sandbox, fresh(self.exercise.cases[rank])

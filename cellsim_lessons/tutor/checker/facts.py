@@ -1,0 +1,187 @@
+"""What is wrong at sight in a pupil's source, whatever the pupil meant.
+
+A fact is told only under a function that fails, and needs no edit to pass.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any
+
+from ..guard.rewrite import like
+from .edits.scope import names_in
+from .edits.statements import always_returns
+from .finding import Suspect
+from .model import Exercise
+from .source import Source
+
+_Found = Iterator[tuple[Any, str]]  # the node to underline, and a key of finding.NOTES
+
+_MAX_FACTS = 8
+_PURE = {
+    *("abs", "float", "int", "len", "list", "max", "min", "round", "set", "sorted", "str", "sum"),
+    *("tuple", "copy", "deepcopy", "astype", "choice", "count", "join", "lower", "randint", "pad"),
+    *("randrange", "replace", "roll", "rstrip", "split", "splitlines", "strip", "union", "upper"),
+}
+_RETURN_NONE = {"add", "append", "extend", "insert", "remove", "reverse", "shuffle", "sort"}
+
+
+def facts(sources: Mapping[str, Source], exercise: Exercise) -> tuple[Suspect, ...]:
+    found: dict[tuple[str, int, str], Suspect] = {}
+    for name, source in sources.items():
+        reader = _Reader(source, exercise, {*sources, *exercise.lent})
+        for node, note in sorted(reader.read(), key=lambda fact: fact[0].lineno):
+            found.setdefault((name, node.lineno, note), source.underlining(node, note))
+    return tuple(found.values())[:_MAX_FACTS]
+
+
+class _Reader:
+    def __init__(self, source: Source, exercise: Exercise, functions: set[str]) -> None:
+        self.source, self.exercise = source, exercise
+        self.nodes = list(ast.walk(source.tree))
+        parameters = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
+        self.functions = functions - parameters - {*names_in(source.tree, ast.Store)}
+
+    def read(self) -> _Found:
+        for node in self.nodes:
+            for rule in (self._statement, self._expression, self._uncalled, _loop, _unreached):
+                yield from rule(node)
+        yield from self._two_draws()
+
+    def _text(self, node: ast.AST) -> str:
+        return next(self.source.pieces(node))[2]
+
+    def _statement(self, node: ast.AST) -> _Found:
+        match node:
+            case ast.Assign(value=ast.UnaryOp(ast.UAdd())) if "=+" in self._text(node):
+                yield node, "plus"
+            case ast.Assign(value=ast.Call(ast.Attribute(owner, method)) as call) | ast.Return(
+                ast.Call(ast.Attribute(owner, method)) as call
+            ) if method in _RETURN_NONE and ast.unparse(owner) not in ("np", "numpy"):
+                if isinstance(node, ast.Assign) or not self.exercise.in_place:
+                    yield call, "keeps None"
+            case ast.Expr(ast.Compare(ast.Name() | ast.Subscript(), [ast.Eq()])):
+                yield node, "equals"
+            case ast.Expr(ast.Attribute(attr=method)) if method in _RETURN_NONE | {"pop"}:
+                yield node, "uncalled"
+            case ast.Expr(value) if self._only_computes(value):
+                yield node, "lost"
+
+    def _only_computes(self, value: ast.expr) -> bool:
+        match value:
+            case ast.Call(ast.Name(called) | ast.Attribute(attr=called), arguments):
+                is_pure = called in _PURE or called in self.exercise.lent_pure
+                return is_pure and not any(map(_has_a_call, arguments))
+            case ast.BinOp() | ast.Compare() | ast.BoolOp():
+                return not _has_a_call(value)
+        return False
+
+    def _expression(self, node: ast.AST) -> _Found:
+        match node:
+            case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
+                yield node, "caret"
+            case ast.BoolOp(_, values):
+                for before, value in pairwise(values):
+                    if isinstance(before, ast.Compare) and _is_constant(value):
+                        yield value, "half a test"
+            case ast.Tuple([first, ast.Constant(int()) as decimals]):
+                match first:
+                    case ast.Compare(comparators=[*_, ast.Constant(int()) as whole]) | ast.BinOp(
+                        _, ast.Mult() | ast.Pow(), ast.Constant(0) as whole
+                    ):
+                        both = like(whole, end_col_offset=decimals.end_col_offset)
+                        if re.fullmatch(r"\d+,\d+", self._text(both)):
+                            yield both, "comma"
+
+    def _uncalled(self, node: ast.AST) -> _Found:
+        """A function's name where a value is needed."""
+        match node:
+            case ast.Compare(left, _, others):
+                operands = [left, *others]
+            case ast.BinOp(left, _, right):
+                operands = [left, right]
+            case ast.BoolOp(_, operands):
+                pass
+            case ast.If(one) | ast.While(one) | ast.UnaryOp(_, one) | ast.For(_, one):
+                operands = [one]
+            case _:
+                return
+        for operand in operands:
+            if isinstance(operand, ast.Name) and operand.id in self.functions:
+                yield operand, "uncalled"
+
+    def _two_draws(self) -> _Found:
+        """`tirer(grille)[0]`, then `tirer(grille)[1]`."""
+        firsts = set()
+        items = [node for node in self.nodes if isinstance(node, ast.Subscript)]
+        for node in sorted(items, key=lambda item: (item.lineno, item.col_offset)):
+            match node:
+                case ast.Subscript(
+                    ast.Call(ast.Name(called) | ast.Attribute(attr=called)),
+                    ast.Constant(0 | 1 as k),
+                ) if called == "choice" or called in self.exercise.lent_random:
+                    if k == 0:
+                        firsts.add(ast.unparse(node.value))
+                    elif ast.unparse(node.value) in firsts:
+                        yield node.value, "two draws"
+
+
+def _has_a_call(node: ast.AST) -> bool:
+    return any(isinstance(part, ast.Call) for part in ast.walk(node))
+
+
+def _is_constant(node: ast.expr) -> bool:
+    if isinstance(node, ast.Constant):
+        return type(node.value) in (int, str)
+    return isinstance(node, ast.Name) and node.id.isupper()
+
+
+def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
+    if not isinstance(node, ast.stmt):
+        return []
+    return [getattr(node, "body", []), getattr(node, "orelse", [])]
+
+
+def _unreached(node: ast.AST) -> _Found:
+    for block in _blocks(node):
+        for before, statement in pairwise(block):
+            is_left_from_the_stub = ast.unparse(statement) in ("...", "pass")
+            if isinstance(before, ast.Return | ast.Break) and not is_left_from_the_stub:
+                yield statement, "unreached"
+
+
+def _loop(node: ast.AST) -> _Found:
+    if not isinstance(node, ast.For | ast.While):
+        return
+    if always_returns(node):
+        returns = [part for part in ast.walk(node) if isinstance(part, ast.Return)]
+        yield max(returns, key=lambda one: one.lineno), "early return"
+    if isinstance(node, ast.For):
+        yield from _removals(node)
+        yield from _useless_assignments(node)
+
+
+def _removals(loop: ast.For) -> _Found:
+    """What shortens the list that the loop goes through, unless the loop may end there."""
+    inside = [part for statement in loop.body for part in ast.walk(statement)]
+    if any(isinstance(part, ast.Break | ast.Return) for part in inside):
+        return
+    for part in inside:
+        match part:
+            case ast.Call(ast.Attribute(ast.Name(name), "remove" | "pop")):
+                if name == ast.unparse(loop.iter):
+                    yield part, "shrinks"
+
+
+def _useless_assignments(loop: ast.For) -> _Found:
+    """`for case in ligne: case = 0`, where nothing reads the new value."""
+    inside = [part for statement in loop.body for part in ast.walk(statement)]
+    if any(isinstance(part, ast.While) for part in inside):
+        return
+    for part in inside:
+        match part:
+            case ast.Assign([ast.Name(name)]) if name in names_in(loop.target, ast.Store):
+                reads = (n for n in inside if isinstance(n, ast.Name) and n.id == name)
+                if not any(n.lineno > part.lineno and isinstance(n.ctx, ast.Load) for n in reads):
+                    yield part, "loop variable"
