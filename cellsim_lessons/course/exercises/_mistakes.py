@@ -91,6 +91,11 @@ def both(first: Mistake, second: Mistake, link: str = " et ") -> Mistake:
     return Mistake(first.name + link + second.name, f"{first.explanation} {second.explanation}")
 
 
+def with_figures(mistake: Mistake, figures: str) -> Mistake:
+    """The mistake, opening with what a judge has measured."""
+    return Mistake(mistake.name, f"{figures} {mistake.explanation}")
+
+
 def returns_early(name: str, *examples: Function) -> Mistake:
     why = "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation."
     return Mistake(name, why, *examples, sign=EARLY_RETURN)

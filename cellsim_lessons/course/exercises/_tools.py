@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import product
 from random import Random
+from typing import Any
 
 from ...common.cells import Cell
 from ...tutor.checker.model import Case
@@ -42,6 +43,11 @@ def in_rows(values: list[int], width: int) -> Rows:
     return [values[start : start + width] for start in range(0, len(values), width)]
 
 
+def transposed(picture: str) -> str:
+    """The picture of a grid, with its rows for columns."""
+    return " ".join(map("".join, zip(*picture.split(), strict=True)))
+
+
 def at_each_cell(grids: Iterable[Rows], *others: Sequence[object]) -> list[Case]:
     """The cases `(grid, i, j, …)`, for each cell and each combination of the other arguments."""
     return [(g, *cell, *more) for g in grids for cell in cells(g) for more in product(*others)]
@@ -59,10 +65,42 @@ def is_unlikely(count: int, draws: int, chance: float) -> bool:
     return draws * sum(q * math.log(q / p) for q, p in terms if q) > 24
 
 
-def unfair(drawn: Sequence[Hashable], chances: Mapping[Hashable, float]) -> list[Hashable]:
+def unfair(drawn: Sequence[Hashable], chances: Mapping[Any, float]) -> list[Hashable]:
     """The outcomes that came far too often or far too seldom."""
     counts = Counter(drawn)
     return [key for key, chance in chances.items() if is_unlikely(counts[key], len(drawn), chance)]
+
+
+def is_badly_shuffled(cities: Sequence[Rows]) -> bool:
+    """Whether these square grids are far from giving every arrangement the same chance."""
+    side = len(cities[0])
+    packs = [[value for row in city for value in row] for city in cities]
+    for value in set(packs[0]):
+        places = [[k for k, other in enumerate(pack) if other == value] for pack in packs]
+        count = len(places[0])
+        if any(len(held) != count for held in places):  # a group of no set size has no set chance
+            continue
+        visits = Counter(k for held in places for k in held)
+        if any(is_unlikely(visits[k], len(packs), count / side**2) for k in range(side**2)):
+            return True
+        if count == 2 and _are_tied(places, side):
+            return True
+    return False
+
+
+def _are_tied(pairs: Sequence[Sequence[int]], side: int) -> bool:
+    """Whether two cells, given by their ranks, are in line too often or too seldom.
+
+    Shuffling row by row gives each cell its fair chance: only a pair of cells shows it.
+    """
+    same_row = sum(a // side == b // side for a, b in pairs)
+    same_column = sum(a % side == b % side for a, b in pairs)
+    next_in_order = sum(b - a == 1 for a, b in pairs)
+    return (
+        is_unlikely(same_row, len(pairs), 1 / (side + 1))
+        or is_unlikely(same_column, len(pairs), 1 / (side + 1))
+        or is_unlikely(next_in_order, len(pairs), 2 / side**2)
+    )
 
 
 def size(value: object) -> int:

@@ -5,15 +5,15 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import permutations, product
+from itertools import product
 from typing import Any
 
 from ...common.french import plural
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Function, Mistake
 from ...tutor.checker.signs import RESET_IN_LOOP, STARTED_ONCE
 from ...tutor.checker.values import is_grid
-from ._mistakes import NEIGHBOURHOOD, ignores, returns_early
-from ._tools import Rows, cells, grid, in_rows, including, random_grids, unfair
+from ._mistakes import NEIGHBOURHOOD, ignores, returns_early, with_figures
+from ._tools import Rows, cells, grid, in_rows, including, is_badly_shuffled, random_grids
 from ._worlds import CITY, CityExercise, Picker
 
 LESSON = "01-la-ville"
@@ -105,32 +105,30 @@ _FLAT = Mistake(
 )
 _LOSES = Mistake(
     "perd des agents",
-    "Vos boucles vont-elles jusqu'au bout ? Et un agent posé sur une case déjà occupée efface "
-    "celui qui s'y trouvait.",
+    "Chaque agent doit avoir sa propre case.",
     _overwritten,
 )
 _VARIES = Mistake(
     "donne des effectifs qui varient",
-    "Le hasard ne doit choisir que les places. Préparez le bon nombre de valeurs, puis "
-    "servez-vous de chacune une fois, et une seule.",
+    "Le hasard ne choisit que les places : les effectifs sont les mêmes à chaque appel.",
     _drawn_by_cell,
     _emptied_afterwards,
 )
 _MISCOUNTS = Mistake(
     "ne respecte pas les effectifs",
-    "`effectifs` donne, dans cet ordre, le nombre de cases vides, de rouges et de verts.",
+    "La ville doit avoir exactement les effectifs que donne `effectifs`.",
     lambda taille, vide, rouge: creer_ville(taille, vide, 1 - rouge),
 )
 _FIXED = Mistake(
     "renvoie toujours la même ville",
-    "Mélangez les valeurs avant de les ranger dans la grille, et n'appelez pas `random.seed` "
-    "dans la fonction.",
+    "Chaque appel doit placer les agents au hasard : toutes les dispositions ont la même chance "
+    "de sortir.",
     lambda taille, vide, rouge: in_rows(_in_order(taille, vide, rouge), taille),
 )
 _UNFAIR = Mistake(
     "ne mélange qu'en partie",
-    "Certaines villes sortent trop souvent, d'autres trop peu. Mélanger les lignes, ou chaque "
-    "ligne à part, ne suffit pas : il faut mélanger toutes les cases ensemble.",
+    "Certaines dispositions sortent trop souvent, et d'autres trop peu. Toutes doivent avoir la "
+    "même chance.",
     _shuffled_by_rows,
 )
 
@@ -154,15 +152,10 @@ def _judge_cities(case: Case, calls: Sequence[Call]) -> Complaint:
         fewer = all(reds <= wanted[ROUGE] and greens <= wanted[VERT] for _, reds, greens in seen)
         mistake = _MISCOUNTS if len(seen) == 1 else _LOSES if fewer else _VARIES
         figures = f"Il faut {_in_words(wanted)} ; un appel a donné {_in_words(wrong)}."
-        return Mistake(mistake.name, f"{figures} {mistake.explanation}")
-    if len(set(cities)) == 1:
-        return _FIXED
-    values = _in_order(*case)
-    if len(values) == 4:  # few enough cities to count each
-        possible = set(permutations(values))
-        return _UNFAIR if unfair(cities, dict.fromkeys(possible, 1 / len(possible))) else None
-    chances: dict[Any, float] = {value: count / len(values) for value, count in enumerate(wanted)}
-    return _UNFAIR if any(unfair(cell, chances) for cell in zip(*cities, strict=True)) else None
+        return with_figures(mistake, figures)
+    if not is_badly_shuffled([call.value for call in calls]):
+        return None
+    return _FIXED if len(set(cities)) == 1 else _UNFAIR
 
 
 def _in_words(counts: Sequence[int]) -> str:
@@ -410,7 +403,11 @@ EXERCISES = [
     ),
     CityExercise(
         creer_ville,
-        cases=[(2, 0.25, 0.5), (2, 0.25, 0.3), (2, 0.1, 0.75), (3, 0.25, 0.75), (4, 0.5, 0.25)],
+        cases=[
+            *[(2, 0.25, 0.5), (2, 0.25, 0.3), (2, 0.1, 0.75), (3, 0.25, 0.75), (4, 0.5, 0.25)],
+            # Two empty cells and two greens: a biased way of placing agents leaves them together.
+            (6, 0.05, 0.95),
+        ],
         inputs=lambda pick: (pick.randint(2, 4), pick.choice((0.1, 0.25, 0.5)), pick.share()),
         hints=[
             "Pensez à un jeu de cartes : une carte par case, que l'on bat, puis que l'on étale.",

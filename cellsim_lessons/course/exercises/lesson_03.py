@@ -8,10 +8,11 @@ from itertools import product
 from typing import Any
 
 from ...common.cells import Cell
+from ...common.french import plural
 from ...tutor.checker.model import Call, Case, Complaint, Mistake
 from ...tutor.checker.values import frozen, is_cell, is_grid
-from ._mistakes import flawed, ignores
-from ._tools import Rows, cells, grid, including, is_unlikely, random_grids, unfair
+from ._mistakes import flawed, ignores, with_figures
+from ._tools import Rows, cells, grid, including, is_unlikely, random_grids, transposed, unfair
 from ._worlds import AGENTS, CityExercise, Picker
 from .lesson_02 import STRICT_COMPARISON, est_heureux, ressemblance
 
@@ -84,20 +85,18 @@ def fair_draw(candidates: Callable[[Any], list[Cell]], wrong: Mistake) -> dict[s
 
     constant = Mistake(
         "renvoie toujours la même case sur cet essai",
-        "Chaque appel doit faire un nouveau tirage. Cherchez un `return` atteint trop tôt, un "
-        "`random.seed` de trop, des bornes trop étroites, ou un test qui écarte de bonnes cases.",
+        "Ici, plusieurs cases conviennent : à chaque appel, toutes doivent avoir la même chance.",
         lambda rows: candidates(rows)[0],
     )
     forgets = Mistake(
         "ne tire jamais certaines cases",
-        "Vérifiez vos bornes : les numéros commencent à 0, `randrange(n)` s'arrête déjà à n - 1, "
-        "et il n'y a pas toujours autant de colonnes que de lignes.",
+        "Toutes les cases qui conviennent doivent avoir la même chance.",
         lambda rows: random.choice([(i, j) for i, j in candidates(rows) if j < len(rows)]),
     )
     biased = Mistake(
         "favorise certaines cases",
-        "Tous les candidats doivent avoir la même chance. Ce n'est plus vrai si l'on choisit "
-        "d'abord une ligne, ou si l'on garde une partie d'un tirage raté.",
+        "Toutes les cases qui conviennent doivent avoir la même chance, même quand une ligne ou "
+        "une colonne en contient plus qu'une autre.",
         by_row,
     )
     content = Mistake(
@@ -119,20 +118,38 @@ def fair_draw(candidates: Callable[[Any], list[Cell]], wrong: Mistake) -> dict[s
         if tuple(value) in cells(case[0]):
             return wrong
         return (
-            f"La case {tuple(value)} est hors de la grille. Vérifiez les bornes du tirage, et "
-            "l'ordre du couple : la ligne, puis la colonne."
+            f"La case {tuple(value)} est hors de la grille. On attend un couple (ligne, colonne), "
+            "et les numéros commencent à 0."
         )
 
     def judge_draws(case: Case, calls: Sequence[Call]) -> Complaint:
         found, drawn = candidates(case[0]), [frozen(call.value) for call in calls]
-        if not unfair(drawn, {cell: 1 / len(found) for cell in found}):
+        suspects = unfair(drawn, {cell: 1 / len(found) for cell in found})
+        if not suspects:
             return None
         if len(set(drawn)) == 1:
             return constant
-        return biased if set(drawn) == set(found) else forgets
+        if missed := [cell for cell in suspects if cell not in drawn]:
+            figures = f"En {len(drawn)} appels, la case {missed[0]} n'est jamais sortie."
+            return with_figures(forgets, figures)
+        cell = max(found, key=drawn.count)
+        figures = (
+            f"En {len(drawn)} appels, la case {cell} est sortie {drawn.count(cell)} fois, "
+            f"au lieu de {len(drawn) // len(found)} environ."
+        )
+        return with_figures(biased, figures)
 
     mistakes = [wrong, content, constant, forgets, biased]
-    return {"judge": judge, "judge_draws": judge_draws, "draws": 200, "mistakes": mistakes}
+    return {"judge": judge, "judge_draws": judge_draws, "draws": 400, "mistakes": mistakes}
+
+
+def lopsided(lone: str, crowd: str, other: str) -> list[str]:
+    """The pictures on which the usual biased draws fail. Any cell but `other` may be drawn."""
+    # Choosing a row first, or walking on from a miss, gives one cell half of the draws.
+    rows = f"{lone}{other * 9} {other}{crowd * 9}"
+    # A rounded float favours the centre.
+    cross = f"{crowd}{other}{crowd} {other}{lone}{other} {crowd}{other}{crowd}"
+    return [cross, rows, transposed(rows)]
 
 
 def _drawn_within(occupied: bool, grille: Rows, rows: int, columns: int) -> Cell:
@@ -227,6 +244,8 @@ def _turn(flaw: str, grille: Rows, seuil: float) -> bool:
     (i, j), (a, b) = random.choice(wanted if flaw == "insists" and wanted else pairs)
     if flaw != "unasked" and ((i, j), (a, b)) not in wanted:
         return False
+    if flaw == "first":
+        (i, j), (a, b) = wanted[0]
     if flaw == "redraws":
         a, b = tirer_case_vide(grille)
     colour = grille[i][j]
@@ -237,15 +256,14 @@ def _turn(flaw: str, grille: Rows, seuil: float) -> bool:
 
 _UNASKED = Mistake(
     "déplace un agent qui ne veut pas de cette case",
-    "C'est `veut_demenager` qui décide. Donnez-lui le seuil reçu, et les deux cases "
-    "qui serviront au déménagement : chaque nouveau tirage en donne d'autres.",
+    "Un agent ne part que s'il est mécontent, et s'il serait heureux dans la case où il arrive.",
 )
 _TURNS = {
     "clones": Mistake("dédouble l'agent", "Une fois l'agent parti, son ancienne case est vide."),
     "erases": Mistake(
         "fait disparaître l'agent",
-        "Si vous videz sa case avant d'avoir recopié sa couleur, celle-ci est perdue. "
-        "Et ne tirez chaque case qu'une fois : un second appel en donne une autre.",
+        "Un agent qui déménage arrive dans une case vide, avec sa couleur : la ville garde tous "
+        "ses habitants.",
     ),
     "repaints": Mistake("change la couleur de l'agent", "Il emporte sa couleur avec lui."),
     "unasked": _UNASKED,
@@ -255,23 +273,29 @@ _TURNS = {
     ),
     "insists": Mistake(
         "fait déménager trop souvent",
-        "Un tour, c'est un seul agent, tiré parmi tous, et une seule case vide. Si l'agent "
-        "refuse, le tour est fini.",
+        "Un tour, c'est un seul agent et une seule case vide, chacun tiré parmi tous avec la même "
+        "chance. Si l'agent refuse, le tour est fini.",
     ),
 }
 _BOASTS = Mistake(
     "annonce un déménagement sans modifier la grille",
-    "Renvoyez `False` quand personne ne bouge. Si un agent devait bouger, écrivez dans la grille "
-    "reçue et non dans une copie, avec `=` et non `==`.",
+    "Elle renvoie `True`, or personne n'a bougé dans la grille reçue. C'est cette grille qui doit "
+    "changer quand un agent déménage ; sinon, on attend `False`.",
     lambda g, s: tour([row[:] for row in g], s),
     lambda g, s: tour(g, s) or True,
 )
 _IDLE = Mistake(
     "fait déménager trop rarement",
-    "Chaque fois que l'agent tiré veut la case tirée, il doit y aller. Vérifiez l'ordre des "
-    "arguments de `veut_demenager`, et le seuil que vous lui donnez.",
+    "Un tour tire une seule fois un agent, ligne et colonne ensemble, et une seule fois une case "
+    "vide. Chaque fois que cet agent veut cette case, il y va.",
     lambda g, s: False,
 )
+_PARTIAL = Mistake(
+    "favorise certains déménagements",
+    "Tous les agents doivent avoir la même chance d'être tirés, et toutes les cases vides aussi.",
+    partial(_turn, "first"),
+)
+_ONE_MOVE = "Un tour déplace un seul agent, vers une case vide."
 
 
 def _judge_turn(case: Case, call: Call) -> Complaint:
@@ -282,11 +306,14 @@ def _judge_turn(case: Case, call: Call) -> Complaint:
     changed.sort(key=lambda cell: not before[cell[0]][cell[1]])  # the home first
     held = [before[i][j] for i, j in changed]
     if len(changed) == 1:
-        return _TURNS["erases" if held[0] else "clones"]
+        i, j = changed[0]
+        if not held[0]:
+            return _TURNS["clones"]
+        return _ONE_MOVE if after[i][j] else _TURNS["erases"]
     if changed:
         (i, j), (a, b) = changed[:2]
         if len(changed) > 2 or not held[0] or held[1] or after[i][j]:
-            return "Un tour déplace un seul agent, vers une case vide."
+            return _ONE_MOVE
         if after[a][b] != held[0]:
             return _TURNS["repaints"]
         if not veut_demenager(before, i, j, a, b, threshold):
@@ -299,9 +326,22 @@ def _judge_turn(case: Case, call: Call) -> Complaint:
 
 
 def _judge_turns(case: Case, calls: Sequence[Call]) -> Complaint:
-    chance, moves = chance_de_demenager(*case), Counter(call.value for call in calls)[True]
+    before, threshold = case
+    pairs = _pairs(before)
+    wanted = [(a, b) for a, b in pairs if veut_demenager(before, *a, *b, threshold)]
+    chance, moves = len(wanted) / len(pairs), Counter(call.value for call in calls)[True]
     if is_unlikely(moves, len(calls), chance):
-        return _TURNS["insists"] if moves > chance * len(calls) else _IDLE
+        due = chance * len(calls)
+        figures = (
+            f"En {len(calls)} appels, on compte {plural(moves, 'déménagement')}, "
+            f"au lieu de {round(due)} environ."
+        )
+        return with_figures(_TURNS["insists"] if moves > due else _IDLE, figures)
+    # With the right number of moves, some agents or some cells may still take too many of them.
+    for (i, j), count in Counter(cell for pair in wanted for cell in pair).items():
+        changes = sum(call.after[0][i][j] != before[i][j] for call in calls)
+        if is_unlikely(changes, len(calls), count / len(pairs)):
+            return _PARTIAL
     return None
 
 
@@ -322,6 +362,11 @@ _TOWNS = [
     *random_grids(3, [(3, 3), (3, 4), (4, 3)], (0, 1, 1, 2, 2)),
     grid("120 211"),
 ]
+# For a `tour` that makes its own draws: a biased one picks the same cell half of the time.
+_LOPSIDED_TOWNS = [
+    "0000000000001 1111111111100",  # the only unhappy agent is alone in its row
+    "1212121212120 0000000000001",  # so is the empty cell that everybody wants
+]
 
 EXERCISES = [
     CityExercise(
@@ -330,6 +375,7 @@ EXERCISES = [
             [(grid(g),) for g in ("10 02", "2000 1221", "10 00 02", "000 010 000")],
             (grid("10002010"),),
             (grid("2 0 0 1 0 1 0 2"),),
+            *[(grid(picture),) for picture in lopsided("1", "2", "0")],
         ),
         inputs=lambda pick: (pick.grid(most=4, holding=[AGENTS]),),
         hints=[
@@ -352,8 +398,7 @@ EXERCISES = [
         **_draw_exercise(
             True,
             "renvoie une case vide",
-            "Un tirage peut échouer plusieurs fois de suite : il faut recommencer tant que la "
-            "case est vide. Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
+            "À chaque appel, le couple (ligne, colonne) doit désigner une case occupée.",
         ),
     ),
     CityExercise(
@@ -362,6 +407,7 @@ EXERCISES = [
             [(grid(g),) for g in ("01 20", "0121 0000", "01 21 20", "121 202 121")],
             (grid("01210220"),),
             (grid("0 2 1 1 0 2 2 0"),),
+            *[(grid(picture),) for picture in lopsided("0", "0", "1")],
         ),
         inputs=lambda pick: (pick.grid(most=4, holding=[(0,)]),),
         hints=[
@@ -383,8 +429,8 @@ EXERCISES = [
         **_draw_exercise(
             False,
             "renvoie une case occupée",
-            "Il faut recommencer tant que la case est occupée, quelle que soit sa couleur. "
-            "Vérifiez aussi l'ordre du couple : la ligne, puis la colonne.",
+            "À chaque appel, le couple (ligne, colonne) doit désigner une case vide, sans agent "
+            "rouge ni vert.",
         ),
     ),
     CityExercise(
@@ -441,6 +487,9 @@ EXERCISES = [
             (grid("2 2 0"), 0),
             (grid("21 10 00"), 0.9),
             (grid("200 001"), 0.25),
+            (grid("2011111111111"), 0.5),  # the only unhappy agent is alone of its colour
+            *[(grid(picture), 0.5) for picture in _LOPSIDED_TOWNS],
+            *[(grid(transposed(picture)), 0.5) for picture in _LOPSIDED_TOWNS],
         ),
         inputs=lambda pick: (pick.town(most=3), pick.share()),
         hints=[
@@ -465,10 +514,10 @@ EXERCISES = [
             grille[i1][j1] = ...
             return ...
         """,
-        mistakes=[*flawed(_turn, _TURNS), _BOASTS, _IDLE],
+        mistakes=[*flawed(_turn, _TURNS), _BOASTS, _IDLE, _PARTIAL],
         in_place=True,
         judge=_judge_turn,
-        draws=130,
+        draws=200,
         judge_draws=_judge_turns,
         notions=["city", "happy"],
     ),
@@ -479,7 +528,7 @@ EXERCISES = [
             (grid("1 2 0 1"), 0.5),
             *[(grid("00"), 0), (grid("10"), 0), (grid("2 0"), 1), (grid("202"), 1)],
             *[(grid("20"), 0.3), (grid("01"), 0.25), (grid("2010"), 0.5), (grid("0 1"), 0.25)],
-            *[(grid("0 1 0 2"), 1), (grid("2 0 1 0"), 0.9)],
+            *[(grid("0 1 0 2"), 1), (grid("2 0 1 0"), 0.9), (grid("21"), 1)],
         ),
         inputs=lambda pick: (pick.grid(most=4), pick.share()),
         hints=[

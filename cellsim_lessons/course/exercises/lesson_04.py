@@ -7,11 +7,11 @@ from itertools import product
 from ...common.cells import Cell
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import OVERWRITES, REPEATED_ROW
-from ._mistakes import flawed
+from ._mistakes import NEIGHBOURHOOD, flawed, flawed_neighbours
 from ._tools import Rows, cells, grid, including, occupied, random_grids
-from ._worlds import AGENTS, CityExercise, Picker
+from ._worlds import CityExercise, Picker
 from .lesson_02 import FIXED_THRESHOLD, est_heureux, likenesses, ressemblance, voisines
-from .lesson_03 import fair_draw
+from .lesson_03 import fair_draw, lopsided
 
 LESSON = "04-accelerer"
 RECALLED = (
@@ -103,6 +103,7 @@ def _updated(flaw: str, table: Table, grille: Rows, i: int, j: int, seuil: float
         "centre": block[:1],
         "around": block[1:],
         "all": cells(grille),
+        "wraps": [(i, j), *flawed_neighbours("wraps", grille, i, j)],
         "occupied": [(a, b) for a, b in block if grille[a][b]],
     }.get(flaw, block)
     _refresh(places, table, grille, seuil)
@@ -134,9 +135,8 @@ _DRAW = fair_draw(
     _unhappy,
     Mistake(
         "renvoie une case où il n'y a pas de mécontent",
-        "Seules conviennent les cases qui valent `False`. Or `not None` est vrai, tout comme "
-        "`not False` : pour les distinguer, comparez à `False`. Vérifiez aussi "
-        "l'ordre du couple : la ligne, puis la colonne.",
+        "Le couple (ligne, colonne) doit désigner une case qui vaut `False` : ni `True`, ni "
+        "`None`.",
         lambda t: random.choice([(i, j) for i, j in cells(t) if not t[i][j]]),
     ),
 )
@@ -153,9 +153,18 @@ def _judge_draw(case: Case, call: Call) -> Complaint:
     return _GIVES_UP if gives_up else _DRAW["judge"](case, call)
 
 
-def _after_a_move(pick: Picker) -> Case:
-    rows, threshold = pick.town(), pick.share()
-    return pick.choice(_moved(rows, pick.cell(rows, AGENTS), pick.cell(rows, (0,)), threshold))
+def _any_table(pick: Picker) -> Case:
+    """After a single move most of the table is still right, and would hide a stray write."""
+    rows, i, j = pick.grid_and_cell()
+    table = pick.grid((True, False, None), shape=(len(rows), len(rows[0])))
+    return table, rows, i, j, pick.share()
+
+
+def _all_stale(picture: str, seuil: float) -> list[Case]:
+    """A call at each cell, with a table that is wrong everywhere: every write shows."""
+    rows = grid(picture)
+    table = _repainted({True: False, False: None, None: True}, rows, seuil)
+    return [(table, rows, i, j, seuil) for i, j in cells(rows)]
 
 
 BY_CELLS = Mistake(
@@ -195,6 +204,7 @@ _UPDATES = {
         "ne met pas à jour une case devenue vide",
         "Son ancien habitant figure encore dans la table : il faut y écrire `None`.",
     ),
+    "wraps": NEIGHBOURHOOD["wraps"],
     "nothing": Mistake(
         "laisse la table telle quelle",
         "`table = ...` ne change pas la liste reçue : il faut écrire dans ses cases.",
@@ -324,6 +334,7 @@ EXERCISES = [
             (_table("-.++-.+-"),),
             (_table("- + . + - + . -"),),
             (_table("---- ----"),),
+            *[(_table(picture),) for picture in lopsided("-", "-", "+")],
         ),
         inputs=lambda pick: (pick.grid((True, False, None), most=4),),
         hints=[
@@ -387,8 +398,10 @@ EXERCISES = [
             (_table(". - . . ."), grid("1 0 0 0 0"), 1, 0, 1),
             (_table(".-+. .++."), grid("0200 0111"), 1, 3, 0.3),
             (_table("++++. .++++"), grid("01112 01111"), 0, 0, 0),
+            *_all_stale("120 112 021", 0.5),
+            *_all_stale("11220 11022 01212 22110", 1),
         ),
-        inputs=_after_a_move,
+        inputs=_any_table,
         hints=[
             "Neuf cases au plus sont concernées : `voisines` en donne huit.",
             "Chacune se recalcule comme dans `table_du_bonheur`, sans oublier qu'elle peut être "

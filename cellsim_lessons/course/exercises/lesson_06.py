@@ -12,8 +12,8 @@ from ...schelling import head_counts
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import without
 from ...tutor.checker.values import is_grid
-from ._mistakes import flawed
-from ._tools import Rows, cells, grid, in_rows, including, occupied, random_grids, unfair
+from ._mistakes import flawed, with_figures
+from ._tools import Rows, cells, grid, in_rows, including, is_badly_shuffled, occupied, random_grids
 from ._worlds import CityExercise, Picker
 from .lesson_02 import est_heureux, ressemblance
 
@@ -142,18 +142,16 @@ def _dealt(flaw: str, taille: int, vides: int, couleurs: int) -> Rows:
 _DEALS = {
     "zero": Mistake(
         "ne laisse pas le bon nombre de cases vides",
-        "Les couleurs commencent à 1, puisque 0 désigne une case vide. Et si la division ne "
-        "tombe pas juste, les agents en surplus doivent être logés eux aussi.",
+        "Seules les cases vides valent 0 : toutes les autres portent un numéro de 1 à `couleurs`.",
     ),
     "drawn": Mistake(
         "fait des groupes inégaux",
-        "Ne tirez pas les couleurs au hasard : distribuez-les à tour de rôle, comme des "
-        "cartes, puis mélangez.",
+        "À chaque appel, toutes les couleurs doivent avoir le même nombre d'agents, à un près.",
     ),
     "sorted": Mistake(
         "ne mélange pas toute la ville",
-        "Chaque case doit avoir la même chance d'être vide. Mélangez la liste de toutes les "
-        "cases avant de la découper en lignes.",
+        "Certaines dispositions sortent trop souvent, et d'autres trop peu. Toutes doivent avoir "
+        "la même chance, pour les cases vides comme pour les couleurs.",
     ),
 }
 
@@ -166,19 +164,13 @@ def _judge_city(case: Case, call: Call) -> Complaint:
     if not set(counts) <= set(range(colours + 1)):
         return f"Avec {plural(colours, 'couleur')}, les valeurs vont de 0 à {colours}."
     if counts[0] != empty:
-        return _DEALS["zero"]
+        return with_figures(_DEALS["zero"], f"Il en faut {empty}, et non {counts[0]}.")
     groups = [counts[colour] for colour in range(1, colours + 1)]
     return _DEALS["drawn"] if max(groups) - min(groups) > 1 else None
 
 
 def _judge_cities(case: Case, calls: Sequence[Call]) -> Complaint:
-    size, empty, colours = case
-    for i, j in cells(calls[0].value):
-        held = [call.value[i][j] for call in calls]
-        frozen = colours > 1 and len(set(held) - {0}) == 1
-        if frozen or unfair(held, {0: empty / size**2}):
-            return _DEALS["sorted"]
-    return None
+    return _DEALS["sorted"] if is_badly_shuffled([call.value for call in calls]) else None
 
 
 def _three_shares(pick: Picker) -> Case:
@@ -346,7 +338,12 @@ EXERCISES = [
     ),
     CityExercise(
         ville_multicolore,
-        cases=including([(3, 3, 3), (3, 2, 4), (4, 2, 5), (2, 0, 1)], (2, 2, 2)),
+        cases=[
+            *[(3, 3, 3), (3, 2, 4), (4, 2, 5), (2, 0, 1), (2, 2, 2)],
+            (3, 1, 1),  # choosing a value first makes the empty cell come early
+            # Each value twice: a biased way of placing agents leaves the last two together.
+            (6, 2, 17),
+        ],
         inputs=_room_for_colours,
         hints=[
             "Comme à la leçon 1 : un paquet de toutes les cases, mélangé, puis rangé en lignes.",
@@ -368,7 +365,7 @@ EXERCISES = [
         mistakes=flawed(_dealt, _DEALS),
         bonus=True,
         judge=_judge_city,
-        draws=80,
+        draws=300,
         judge_draws=_judge_cities,
     ),
 ]

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Container, Sequence
 from functools import partial
-from random import Random, randint, random
+from math import comb
+from random import Random, randint, random, sample
 
 from ...tutor.checker.mistakes import REPEATS_A_ROW, TRANSPOSES
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
@@ -16,7 +17,7 @@ from ._mistakes import (
     returns_early,
     with_pairs,
 )
-from ._tools import Rows, at_each_cell, grid, including, is_unlikely
+from ._tools import Rows, at_each_cell, grid, in_rows, including, is_unlikely, unfair
 from ._worlds import LIFE, LifeExercise
 
 LESSON = "07-jeu-de-la-vie"
@@ -149,7 +150,8 @@ _COIN = Mistake(
 )
 _ONE_DRAW = Mistake(
     "utilise le même tirage pour plusieurs cellules",
-    "Il faut un nouveau tirage pour chaque cellule, dans la boucle la plus intérieure.",
+    "Des lignes entières, ou des colonnes, sont toujours identiques. Il faut un tirage par "
+    "cellule.",
     lambda lignes, colonnes, d: [row * colonnes for row in grille_au_hasard(lignes, 1, d)],
     lambda lignes, colonnes, d: [list(row) for row in grille_au_hasard(1, colonnes, d) * lignes],
 )
@@ -162,8 +164,22 @@ def _always_the_same(lignes: int, colonnes: int, densite: float) -> Rows:
 
 _SEEDED = Mistake(
     "renvoie toujours la même grille",
-    "Chaque appel doit faire un nouveau tirage : n'appelez pas `random.seed` dans la fonction.",
+    "Chaque appel doit faire de nouveaux tirages, un par cellule.",
     _always_the_same,
+)
+
+
+def _exact_share(lignes: int, colonnes: int, densite: float) -> Rows:
+    total = lignes * colonnes
+    alive = sample(range(total), round(total * densite))
+    return in_rows([int(k in alive) for k in range(total)], colonnes)
+
+
+_TIED = Mistake(
+    "ne tire pas chaque cellule à part",
+    "Chaque cellule est vivante avec la probabilité `densite`, quels que soient sa place et "
+    "l'état des autres. Le nombre de vivantes varie donc d'un appel à l'autre.",
+    _exact_share,
 )
 
 
@@ -175,22 +191,37 @@ def _judge_soup(case: Case, call: Call) -> Complaint:
     if widths != [columns] * rows:
         return f"On attend {rows} lignes de {columns} cellules."
     if any(cell not in (0, 1) for row in soup for cell in row):
-        return "Chaque cellule doit valoir 0 ou 1 : le nombre tiré sert seulement à choisir."
+        return "Chaque cellule doit valoir 0 ou 1."
     return None
 
 
 def _judge_soups(case: Case, calls: Sequence[Call]) -> Complaint:
     rows, columns, density = case
     soups = [tuple(map(tuple, call.value)) for call in calls]
-    if 0 < density < 1 and any(1 in row for soup in soups for row in soup):
+    packs = [[cell for row in soup for cell in row] for soup in soups]
+    alive, total = sum(map(sum, packs)), len(soups) * rows * columns
+    is_off = is_unlikely(alive, total, density)
+    if not is_off and _are_independent(packs, density):
+        return None
+    if 0 < alive < total:
         if len(set(soups)) == 1:
             return _SEEDED
-        if all(len(set(s)) == 1 or len(set(zip(*s, strict=True))) == 1 for s in soups):
+        same_rows = rows > 1 and all(len(set(s)) == 1 for s in soups)
+        same_columns = columns > 1 and all(len(set(zip(*s, strict=True))) == 1 for s in soups)
+        if same_rows or same_columns:
             return _ONE_DRAW
-    alive, total = sum(sum(map(sum, soup)) for soup in soups), len(soups) * rows * columns
-    if is_unlikely(alive, total, density):
-        return _REVERSED if density == 0 and alive == total else _COIN
-    return None
+    if density == 0 and alive == total:
+        return _REVERSED
+    return _COIN if is_off else _TIED
+
+
+def _are_independent(packs: Sequence[Sequence[int]], density: float) -> bool:
+    """Whether each cell lives as often as it should, and the population varies as it should."""
+    if any(is_unlikely(sum(cell), len(packs), density) for cell in zip(*packs, strict=True)):
+        return False
+    size = len(packs[0])
+    chances = {n: comb(size, n) * density**n * (1 - density) ** (size - n) for n in range(size + 1)}
+    return not unfair([sum(pack) for pack in packs], chances)
 
 
 _TORI = [grid("0000 0000 1101"), grid("0100 0100 0000 0100"), *GRIDS[1:-3]]
@@ -341,11 +372,13 @@ EXERCISES = [
     LifeExercise(
         grille_au_hasard,
         cases=including(
-            [(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (10, 10, 0.8)],
+            [(2, 3, 0), (3, 2, 1), (4, 5, 0.5), (5, 8, 0.3), (6, 6, 0.8)],
             (1, 4, 1),
             (4, 1, 0),
             (5, 2, 1),
             (3, 3, 0.4),
+            (2, 2, 0.5),  # so few cells that a tie between them shows in the population
+            (8, 8, 0.04),  # which a draw among ten numbers cannot give
         ),
         inputs=lambda pick: (pick.randint(1, 6), pick.randint(1, 6), pick.share()),
         hints=[
@@ -372,6 +405,7 @@ EXERCISES = [
             _COIN,
             _ONE_DRAW,
             _SEEDED,
+            _TIED,
             TRANSPOSES.like(
                 lambda lignes, colonnes, densite: grille_au_hasard(colonnes, lignes, densite)
             ),
@@ -380,7 +414,7 @@ EXERCISES = [
             ),
         ],
         judge=_judge_soup,
-        draws=30,
+        draws=120,
         judge_draws=_judge_soups,
     ),
     LifeExercise(

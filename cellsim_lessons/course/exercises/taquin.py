@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from heapq import heappop, heappush
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from ...common.cells import Cell
 from ...common.french import number, plural
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.values import frozen, is_grid
-from ._mistakes import NEIGHBOURHOOD, flawed
-from ._tools import CORNERS, SIDES, cells, in_rows, including
+from ._mistakes import NEIGHBOURHOOD, flawed, with_figures
+from ._tools import CORNERS, SIDES, cells, in_rows, including, unfair
 from ._worlds import Picker
 
 LESSON = "annexe-taquin"
@@ -142,20 +142,21 @@ def _reached(position: Position, moves: int) -> frozenset[Position]:
 
 _MISCOUNTS = Mistake(
     "ne joue pas le bon nombre de coups",
-    "Il en faut exactement `coups`, et chacun part de la position laissée par le précédent.",
+    "Il faut jouer exactement `coups` coups, chacun à partir de la position laissée par le "
+    "précédent.",
     lambda position, moves: melanger_taquin(position, 1),
     lambda position, moves: melanger_taquin(position, moves + 1),
     lambda position, moves: position,
 )
 _UNPLAYED = Mistake(
     "déplace les pièces sans suivre la règle",
-    "On ne mélange qu'en jouant : chaque position se choisit parmi les positions suivantes.",
-    lambda position, moves: position[::-1],
+    "Aucune suite de coups ne mène à cette position : on ne mélange qu'en jouant.",
+    lambda position, moves: tuple(row[::-1] for row in position),
 )
 _PREDICTABLE = Mistake(
     "ne tire pas tous ses coups au hasard",
-    "Certaines positions ne sortent jamais. À chaque coup, chacune des positions suivantes doit "
-    "pouvoir être choisie.",
+    "Certaines positions sortent trop peu, ou jamais. À chaque coup, toutes les positions "
+    "suivantes doivent avoir la même chance.",
     lambda position, moves: min(_reached(position, moves)),
 )
 
@@ -166,17 +167,20 @@ def _judge_shuffle(case: Case, call: Call) -> Complaint:
         return "On attend une seule position : la dernière."
     if frozen(call.value) in _reached(position, moves):
         return None
-    played = any(frozen(call.value) in _reached(position, n) for n in range(moves + 3))
-    return _MISCOUNTS if played else _UNPLAYED
+    result = frozen(call.value)
+    same_tiles = sorted(chain(*result)) == sorted(chain(*position))
+    return _MISCOUNTS if same_tiles and est_soluble(result) == est_soluble(position) else _UNPLAYED
 
 
 def _judge_shuffles(case: Case, calls: Sequence[Call]) -> Complaint:
-    """Within two moves every outcome must come up: at 1 in 6 or more, none is missed by luck."""
+    """Past one move the chances are free, since an answer may avoid undoing its last move."""
     position, moves = case
-    seen = {frozen(call.value) for call in calls}
+    drawn, possible = [frozen(call.value) for call in calls], _reached(position, moves)
     if moves > 2:
-        return None if seen - _reached(position, moves - 2) else _MISCOUNTS
-    return _PREDICTABLE if _reached(position, moves) - seen - {position} else None
+        return None if set(drawn) - _reached(position, moves - 2) else _MISCOUNTS
+    if moves == 1 and unfair(drawn, dict.fromkeys(possible, 1 / len(possible))):
+        return _PREDICTABLE
+    return _PREDICTABLE if possible - set(drawn) - {position} else None
 
 
 _LENGTH = Mistake(
@@ -242,7 +246,7 @@ def _judge_path(too_long: Mistake, case: Case, call: Call) -> Complaint:
         return _JUMPS
     if len(path) > len(best):
         figures = f"Ce chemin fait {plural(len(path) - 1, 'coup')}, or {len(best) - 1} suffisent."
-        return Mistake(too_long.name, f"{figures} {too_long.explanation}")
+        return with_figures(too_long, figures)
     return None
 
 
@@ -382,7 +386,11 @@ EXERCISES = [
     ),
     _PuzzleExercise(
         melanger_taquin,
-        cases=[(_position(_THREE), moves) for moves in (1, 2, 0, 5)],
+        cases=[
+            (_position("123 450 786"), 1),  # two moves along a column, and one along a row
+            (_position("123 405 786"), 1),  # four moves
+            *[(_position(_THREE), moves) for moves in (2, 0, 5)],
+        ],
         inputs=lambda pick: (_tiles(pick), pick.randint(0, 3)),
         hints=[
             "Un coup au hasard, c'est une position tirée parmi les positions suivantes.",
@@ -400,7 +408,7 @@ EXERCISES = [
         """,
         mistakes=[_MISCOUNTS, _UNPLAYED, _PREDICTABLE],
         judge=_judge_shuffle,
-        draws=130,
+        draws=1000,  # fewer would not tell a chance in 2 from a chance in 3
         judge_draws=_judge_shuffles,
     ),
     _PuzzleExercise(
