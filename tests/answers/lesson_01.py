@@ -118,4 +118,9 @@ def effectifs(taille, vide, rouge):
     agents = int(round(taille**2 * (1 - vide), 6))
     return taille**2 - agents, agents // 2, agents - agents // 2
 """,
+    """
+# oublie la première ou la dernière case
+def compter(grille, valeur):
+    return sum(grille[i][1:].count(valeur) for i in range(1, len(grille)))
+""",
 ]

@@ -74,4 +74,16 @@ def est_heureux(grille, i, j, seuil):
 def est_heureux(grille, i, j, seuil):
     return ressemblance(grille, i, j, grille[i][j]) >= 0.3
 """,
+    """
+# ignore le paramètre couleur
+def cases_convenables(grille, couleur, seuil):
+    cases = [(i, j) for i in range(len(grille)) for j in range(len(grille[0]))]
+    return [(i, j) for i, j in cases if grille[i][j] == 0 and est_heureux(grille, i, j, seuil)]
+""",
+    """
+# ne garde que les diagonales
+def voisines(grille, i, j):
+    cases = [(a, b) for a in (i - 1, i, i + 1) for b in (j - 1, j, j + 1) if a != i and b != j]
+    return [(a, b) for a, b in cases if dans_la_grille(grille, a, b)]
+""",
 ]

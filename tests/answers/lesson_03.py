@@ -41,4 +41,27 @@ WRONG = [
 def veut_demenager(grille, i1, j1, i2, j2, seuil):
     return not est_heureux(grille, i1, j1, seuil) and est_heureux(grille, i2, j2, seuil)
 """,
+    """
+# lit la couleur dans la case vide
+def veut_demenager(grille, i1, j1, i2, j2, seuil):
+    if est_heureux(grille, i1, j1, seuil):
+        return False
+    return ressemblance(grille, i2, j2, grille[i2][j2]) >= seuil
+""",
+    """
+# tire un numéro trop grand
+def tirer_agent(grille):
+    while True:
+        i, j = random.randint(0, len(grille)), random.randint(0, len(grille[0]))
+        if grille[i][j] != 0:
+            return i, j
+""",
+    """
+# tire un numéro trop grand
+def tirer_agent(grille):
+    while True:
+        i, j = random.randrange(40), random.randrange(40)
+        if grille[i][j] != 0:
+            return i, j
+""",
 ]

@@ -49,16 +49,6 @@ def ressemblances_finales(taille, seuil, graines):
     return [simuler(ville_au_hasard(taille, g), seuil, graine=g).ressemblance for g in graines]
 """,
     """
-# ne garde qu'une simulation
-def ressemblances_finales(taille, seuil, graines):
-    mesures = []
-    for g in graines:
-        mesures = []
-        ville = ville_au_hasard(taille, graine=g)
-        mesures.append(simuler(ville, seuil, graine=g).ressemblance)
-    return mesures
-""",
-    """
 # ne garde que le dernier écart
 def ecart_type(valeurs):
     moyenne = sum(valeurs) / len(valeurs)

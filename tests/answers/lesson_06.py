@@ -32,4 +32,9 @@ WRONG = [
 def ressemblance_au_hasard(nombres):
     return sum(nombre / sum(nombres) for nombre in nombres)
 """,
+    """
+# ne met au carré que le total
+def ressemblance_au_hasard(nombres):
+    return sum(nombre / sum(nombres) ** 2 for nombre in nombres)
+""",
 ]

@@ -83,4 +83,24 @@ def generation_suivante(grille):
         for i, ligne in enumerate(grille)
     ]
 """,
+    """
+# modifie la grille pendant qu'elle la lit
+def generation_suivante(grille):
+    nouvelle = grille
+    for i in range(len(grille)):
+        for j in range(len(grille[0])):
+            nouvelle[i][j] = etat_suivant(grille[i][j], compter_voisines(grille, i, j))
+    return nouvelle
+""",
+    """
+# utilise une case qui n'existe pas
+def generation_sur_tore(grille):
+    n, m = len(grille), len(grille[0])
+    nouvelle = [[0] * m for i in range(n)]
+    for i in range(n):
+        for j in range(m):
+            bloc = [grille[i + a % n][j + b % m] for a in (-1, 0, 1) for b in (-1, 0, 1)]
+            nouvelle[i][j] = etat_suivant(grille[i][j], sum(bloc) - grille[i][j])
+    return nouvelle
+""",
 ]

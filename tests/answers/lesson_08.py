@@ -83,4 +83,14 @@ def vitesse_vaisseau(grille, limite):
     (i, j), (a, b) = vivantes(grille)[0], vivantes(evoluer(grille, p))[0]
     return max(abs(a - i), abs(b - j)) // p
 """,
+    """
+# ne voit jamais un motif mourir
+def classer(grille, limite):
+    p = periode(grille, limite)
+    if p == 1:
+        return "stable"
+    if p > 1:
+        return "oscillateur" if evoluer(grille, p) == grille else "vaisseau"
+    return "meurt" if evoluer(grille, limite) == [] else "autre"
+""",
 ]

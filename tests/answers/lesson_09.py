@@ -59,4 +59,13 @@ def vers_notation(birth, death):
     survies = [str(death.index(c)) for c in death if c == "1"]
     return "B" + "".join(naissances) + "/S" + "".join(survies)
 """,
+    """
+# perd un morceau en échangeant les deux
+def vers_chaines(regle):
+    gauche, droite = regle.split("/")
+    if "B" not in regle:
+        gauche = droite
+        droite = gauche
+    return ["".join(str(int(c in morceau)) for c in "012345678") for morceau in (gauche, droite)]
+""",
 ]

@@ -62,4 +62,18 @@ def regle_numpy(tableau, birth, death):
             resultat[(tableau == 1) & (comptes == n)] = 1
     return resultat
 """,
+    """
+# prend tout un tableau pour une seule condition
+def generation_numpy(tableau):
+    comptes = table_des_voisines(tableau)
+    return (comptes == 3 | (tableau == 1) & comptes == 2).astype(int)
+""",
+    """
+# recopie le tableau dans une tranche d'une autre taille
+def ajouter_bordure(tableau):
+    lignes, colonnes = tableau.shape
+    grand = np.zeros((lignes + 2, colonnes + 2), dtype=int)
+    grand[1:-1][1:-1] = tableau
+    return grand
+""",
 ]

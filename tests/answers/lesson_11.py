@@ -40,13 +40,3 @@ def extraire_fenetre(vivantes, coin, coin_oppose):
 def rectangle_englobant(vivantes):
     points = np.array(list(vivantes))
     return [points.min(axis=0), points.max(axis=0)]
-
-
-WRONG = [
-    """
-# oublie les naissances
-def generation_infinie(vivantes, birth, death):
-    comptes = compter_autour(vivantes)
-    return {case for case in vivantes if death[comptes.get(case, 0)] == "1"}
-""",
-]

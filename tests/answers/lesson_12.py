@@ -104,4 +104,33 @@ def resoudre(texte):
         generation_infinie(e["vivantes"], e["birth"], e["death"])
     return ecrire_reponse(extraire_fenetre(e["vivantes"], e["coin"], e["coin_oppose"]))
 """,
+    """
+# perd une ligne de règle vide
+def lire_enonce(texte):
+    lignes = texte.strip().splitlines()
+    return {
+        "birth": lire_comptes(lignes[0]),
+        "death": lire_comptes(lignes[1]),
+        "vivantes": cellules_vivantes(lire_dessin(lignes[4:-3]), *lire_coin(lignes[2])),
+        "generation": int(lignes[-3]),
+        "coin": lire_coin(lignes[-2]),
+        "coin_oppose": lire_coin(lignes[-1]),
+    }
+""",
+    """
+# garde les espaces et les majuscules
+def nettoyer_enonce(texte):
+    propre = ""
+    for ligne in texte.splitlines():
+        ligne = ligne.split(" --")[0]
+        ligne.replace(" ", "").lower()
+        propre += ligne + "\\n"
+    return propre
+""",
+    """
+# ajoute une ligne vide à la fin
+def nettoyer_enonce(texte):
+    lignes = texte.replace("\\r", "").split("\\n")
+    return "".join(ligne.split(" --")[0].replace(" ", "").lower() + "\\n" for ligne in lignes)
+""",
 ]

@@ -71,4 +71,11 @@ def eloignement(grille, i, j):
                 file.append(case)
     return max(distances.values())
 """,
+    """
+# sort de la grille
+def cases_liees(grille, i, j):
+    cases = [(i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1)]
+    couleur = grille[i][j]
+    return [(a, b) for a, b in cases if grille[a][b] == couleur and dans_la_grille(grille, a, b)]
+""",
 ]

@@ -61,22 +61,3 @@ def a_etoile(depart, arrivee):
         for position in set(positions_suivantes(path[-1])) - done:
             left = abs(places(position) - places(arrivee)).sum()
             heapq.heappush(heap, (len(path) + left, next(rank), [*path, position]))
-
-
-WRONG = [
-    """
-# abandonne trop tôt
-def plus_court_chemin(depart, arrivee):
-    parents = {depart: None}
-    file = deque([depart])
-    while file:
-        position = file.popleft()
-        if position == arrivee:
-            return remonter(parents, position)
-        for suivante in positions_suivantes(position):
-            if suivante not in parents:
-                parents[suivante] = position
-                file.append(suivante)
-        return []
-""",
-]

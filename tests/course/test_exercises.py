@@ -27,12 +27,12 @@ WRONG = [source for module in COURSE.modules for source in answers(module).get("
 SIGNS = sorted({mistake.sign for e in EXERCISES for mistake in e.mistakes} - {""})
 
 
-def verdict_on(exercise, calls):
+def verdict_on(exercise, calls, mistakes=()):
     """For the course's own functions, which a pupil's check would refuse as borrowed.
 
-    No pupil wrote their source, so every sign is granted. The signs are tested on WRONG.
+    No pupil wrote their source, so the signs of `mistakes` are granted. Signs are tested on WRONG.
     """
-    granted = tuple(mistake.sign for mistake in [*exercise.mistakes, *common_mistakes(exercise)])
+    granted = tuple(mistake.sign for mistake in [*mistakes, *common_mistakes(exercise)])
     return check(exercise, lambda lend: Observation(calls, signs=granted))
 
 
@@ -106,7 +106,7 @@ def test_a_mistake_is_named_only_if_the_source_shows_its_sign(source):
     assert mistake and source.startswith(f"\n# {mistake.name}\n")
     assert mistake.sign
     unshown = mistake_in(source, signs=())
-    assert unshown is None or unshown.name != mistake.name
+    assert unshown is None or unshown.sign != mistake.sign
 
 
 def test_each_sign_is_shown_by_a_wrong_answer():
@@ -130,7 +130,7 @@ def test_each_mistake_is_named_and_drawn(exercise):
     for mistake in exercise.mistakes:
         assert mistake.examples, mistake.name
         for example in mistake.examples:
-            verdict = verdict_on(exercise, calls_of_example(exercise, example))
+            verdict = verdict_on(exercise, calls_of_example(exercise, example), [mistake])
             feedback = Feedback(verdict)
             assert verdict.mistake and verdict.mistake.name == mistake.name, (
                 mistake.name,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...tutor.checker.mistakes import REPEATS_A_ROW
 from ...tutor.checker.model import Mistake
 from ...tutor.checker.signs import STARTED_ONCE, unused, without
-from ._mistakes import NEIGHBOURHOOD, USES_RANGE, returns_early
+from ._mistakes import NEIGHBOURHOOD, SECOND_NAME, USES_RANGE, returns_early
 from ._tools import Rows, grid, random_grids
 
 # The blinker comes first: it is the smallest grid that an update in place visibly spoils.
@@ -23,9 +23,13 @@ GRIDS = [
 ]
 
 # The signs of a rule that is badly read from its two strings.
-CHARACTER_AS_CONDITION = r"(if|and|or|not|bool\() ?(birth|death)\[[^=]*?\](?! [=!]= ')|\] != 0"
-NEVER_TRUE = r"(birth|death)\[.*\] == 1|== 2\)? & .*== 3"
+_CHARACTER = r"(birth|death)\[[^=]*?\]"
+CHARACTER_AS_CONDITION = rf"(if|and|or|not|bool\() ?{_CHARACTER}(?! [=!]= ')|{_CHARACTER} != 0"
+CHARACTER_AS_NUMBER = rf"{_CHARACTER} [=!]= [01]\b"
 IGNORES_THE_RULE = f"{unused('birth')}|{without('birth')}"
+
+# A list starts empty, never grows, and is written to by index.
+_WRITES_IN_AN_EMPTY_LIST = r"^ +(\w+) = \[\]$(?![\s\S]*\b\1(\.| \+))[\s\S]*^ +\1\[.*\] = "
 
 DIES_WITH_THREE = Mistake(
     "fait mourir une cellule qui a 3 voisines",
@@ -41,10 +45,16 @@ FORGETS_EIGHT = Mistake(
     sign=USES_RANGE,
 )
 STEP_MISTAKES = {
+    "second name": Mistake(
+        "modifie la grille pendant qu'elle la lit",
+        "Les cellules suivantes comptent alors des voisines qui ont déjà changé. Une affectation "
+        "comme `nouvelle = grille` ne copie rien : elle donne un second nom à la même liste.",
+        sign=SECOND_NAME,
+    ),
     "in place": Mistake(
         "modifie la grille pendant qu'elle la lit",
-        "Les cellules suivantes comptent alors des voisines qui ont déjà changé. Écrivez dans "
-        "une seconde grille. Attention : `nouvelle = grille` donne un second nom à la même liste.",
+        "Les cellules suivantes comptent alors des voisines qui ont déjà changé. La grille reçue "
+        "doit rester intacte : le résultat est une nouvelle grille.",
     ),
     "shallow": Mistake(
         "copie la grille sans copier ses lignes",
@@ -59,12 +69,13 @@ STEP_MISTAKES = {
     ),
     "returns the old": Mistake(
         "renvoie la grille de départ",
-        "Vérifiez le nom qui suit `return`, et que le nouvel état est bien rangé quelque part.",
+        "On attend une nouvelle grille, qui contient le prochain état de chaque cellule.",
         sign="return grille$",
     ),
     "blank state": Mistake(
-        "lit l'état de la cellule dans la nouvelle grille",
-        "Toutes les cellules y sont encore mortes : l'état se lit dans l'ancienne grille.",
+        "traite toutes les cellules comme des mortes",
+        "Le sort d'une cellule dépend aussi de son état dans la grille reçue : une vivante peut "
+        "survivre là où une morte ne naîtrait pas.",
     ),
     "counts": Mistake(
         "renvoie les nombres de voisines",
@@ -79,9 +90,9 @@ STEP_MISTAKES = {
     "first row": returns_early("s'arrête après la première ligne"),
     "no rows": Mistake(
         "utilise une case qui n'existe pas",
-        "On ne peut pas écrire dans la case d'une liste encore vide : remplissez d'abord la "
-        "nouvelle grille de 0, ou utilisez `append`. Vérifiez aussi vos indices aux bords.",
-        sign=r"\[\]|%",
+        "Une liste créée vide n'a aucune case : on ne peut pas y écrire avec des crochets avant "
+        "de l'avoir remplie.",
+        sign=_WRITES_IN_AN_EMPTY_LIST,
     ),
     "one row": Mistake(
         "ajoute toutes les cellules à la même ligne",
@@ -90,7 +101,7 @@ STEP_MISTAKES = {
     ),
     "flat": Mistake(
         "renvoie une seule liste, sans lignes",
-        "Une grille est une liste de listes : commencez une nouvelle liste à chaque ligne.",
+        "Une grille est une liste de listes, avec une liste par ligne.",
     ),
 }
 # The same slips, when the new grid is filled with zeros first rather than built with append.
@@ -108,6 +119,7 @@ def flawed_step(
     columns = rows if flaw == "square loops" else len(old[0])
     new = {
         "in place": old,
+        "second name": old,
         "shallow": old.copy(),
         "shared": [[0] * columns] * rows,
         "reads the copy": [list(row) for row in old],

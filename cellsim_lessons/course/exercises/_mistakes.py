@@ -2,6 +2,9 @@
 
 Most examples of mistakes are one function that can go wrong in several ways. Its first argument
 is the *flaw*, a word such as "centre", and a table gives the mistake that goes with each flaw.
+
+An example proves a behaviour, and a judge sees no more. So the words give the symptom and the rule
+of the statement. Only a mistake with a `sign` speaks of the pupil's code.
 """
 
 from collections.abc import Mapping
@@ -10,14 +13,30 @@ from itertools import combinations
 
 from ...common.cells import Cell
 from ...tutor.checker.model import Function, Mistake
-from ...tutor.checker.signs import EARLY_RETURN, unused
+from ...tutor.checker.signs import EARLY_RETURN, unused, without
 from ._tools import Rows
 
 USES_RANGE = r"\brange\("
+STARTS_AT_ZERO = r"^ +[\w, ]+ = \(?0\b"
+SECOND_NAME = r"^ +\w+ = (grille|tableau)$"
+READS_NO_NEIGHBOUR = without(r"\]\[|grille\[") + r"[\s\S]*\bvoisines\("
+
+ONLY_DIAGONALS = {
+    "diagonal, by its test": Mistake(
+        "ne garde que les diagonales",
+        "Votre condition écarte toute la ligne et toute la colonne du centre. Pour qu'une case "
+        "ne soit pas le centre, il suffit que sa ligne ou sa colonne diffère.",
+        sign=r"!= \w+\)? and \(?[\w +]+ != |== \w+ or [\w +]+ == ",
+    ),
+    "diagonal": Mistake(
+        "ne garde que les diagonales",
+        "Les 4 cases du dessus, du dessous, de gauche et de droite sont aussi des voisines.",
+    ),
+}
 NEIGHBOURHOOD = {
     "centre": Mistake(
         "compte la case centrale",
-        "Une case n'est pas sa propre voisine : le décalage (0, 0) est à écarter.",
+        "Une case n'est pas sa propre voisine : seules comptent celles qui l'entourent.",
     ),
     "wraps": Mistake(
         "laisse passer l'indice -1",
@@ -26,16 +45,13 @@ NEIGHBOURHOOD = {
     ),
     "unbounded": Mistake(
         "sort de la grille",
-        "Au bord, certaines des 8 cases n'existent pas : il faut les écarter avant de s'en servir.",
+        "Au bord, certaines des 8 cases n'existent pas : seules comptent celles qui sont dans la "
+        "grille.",
     ),
     "straight": Mistake(
         "oublie les diagonales", "Les 4 cases en diagonale sont aussi des voisines."
     ),
-    "diagonal": Mistake(
-        "ne garde que les diagonales",
-        "Pour écarter le centre, il suffit que l'un des deux décalages soit non nul. Votre "
-        "condition l'exige des deux : relisez vos `and` et vos `or`.",
-    ),
+    **ONLY_DIAGONALS,
     "short": Mistake(
         "oublie les voisines du bas et de droite",
         "`range` s'arrête avant sa borne de fin : `range(-1, 1)` ne donne que -1 et 0.",
@@ -88,7 +104,15 @@ def with_pairs(table: dict[str, Mistake]) -> dict[str, Mistake]:
 
 
 def both(first: Mistake, second: Mistake, link: str = " et ") -> Mistake:
-    return Mistake(first.name + link + second.name, f"{first.explanation} {second.explanation}")
+    """Only `first` may have a sign."""
+    explanation = f"{first.explanation} {second.explanation}"
+    return Mistake(first.name + link + second.name, explanation, sign=first.sign)
+
+
+def with_advice(mistake: Mistake, advice: str, sign: str) -> tuple[Mistake, Mistake]:
+    """The mistake with `advice` for the code that shows `sign`, then as it is for any other."""
+    explanation = f"{mistake.explanation} {advice}"
+    return Mistake(mistake.name, explanation, *mistake.examples, sign=sign), mistake
 
 
 def with_figures(mistake: Mistake, figures: str) -> Mistake:
@@ -97,7 +121,7 @@ def with_figures(mistake: Mistake, figures: str) -> Mistake:
 
 
 def returns_early(name: str, *examples: Function) -> Mistake:
-    why = "Un `return` placé dans une boucle l'interrompt : vérifiez son indentation."
+    why = "Un `return` placé dans une boucle quitte ici la fonction dès le premier tour."
     return Mistake(name, why, *examples, sign=EARLY_RETURN)
 
 

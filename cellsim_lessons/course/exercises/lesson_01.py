@@ -10,9 +10,9 @@ from typing import Any
 
 from ...common.french import plural
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Function, Mistake
-from ...tutor.checker.signs import RESET_IN_LOOP, STARTED_ONCE
+from ...tutor.checker.signs import STARTED_ONCE
 from ...tutor.checker.values import is_grid
-from ._mistakes import NEIGHBOURHOOD, ignores, returns_early, with_figures
+from ._mistakes import NEIGHBOURHOOD, ignores, returns_early, with_advice, with_figures
 from ._tools import Rows, cells, grid, in_rows, including, is_badly_shuffled, random_grids
 from ._worlds import CITY, CityExercise, Picker
 
@@ -292,15 +292,15 @@ EXERCISES = [
             returns_early("ne compte que la première ligne", lambda g, v: compter(g[:1], v)),
             Mistake(
                 "ne compte que la dernière ligne",
-                "Le compteur est sans doute remis à 0 à chaque ligne : il ne doit l'être qu'une "
-                "fois, avant les boucles.",
+                "Le compteur repart de 0 à chaque ligne : il ne doit être mis à 0 qu'une fois, "
+                "avant les boucles.",
                 lambda g, v: compter(g[-1:], v),
-                sign=RESET_IN_LOOP,
+                sign=r"^ {8,}(\w+) = 0$[\s\S]*return \1$",
             ),
             Mistake(
                 "répond toujours 0",
-                "Comparez-vous bien des cases à la valeur ? Les éléments de `grille` sont des "
-                "lignes entières : il faut une seconde boucle pour atteindre les cases.",
+                "Les éléments de `grille` sont des lignes entières, et une ligne n'est jamais "
+                "égale à la valeur cherchée : ce sont ses cases qu'il faut comparer.",
                 lambda g, v: 0,
                 sign=r"grille\.count\(|for (\w+) in grille:\s+if \1 ==|\bgrille\[\w+\] ==",
             ),
@@ -308,11 +308,15 @@ EXERCISES = [
                 lambda g, v: sum(r[j] == v for r in g for j in range(len(g)))
             ),
             _RED_ONLY.like(lambda g, v: compter(g, ROUGE)),
-            Mistake(
-                "oublie la première ou la dernière case",
+            *with_advice(
+                Mistake(
+                    "oublie la première ou la dernière case",
+                    "Toutes les cases comptent, y compris celles des bords.",
+                    lambda g, v: compter([row[:-1] for row in g[:-1]], v),
+                    lambda g, v: compter([row[1:] for row in g[1:]], v),
+                ),
                 "`range(n)` va déjà de 0 à n - 1 : il n'y a rien à ajouter ni à retirer.",
-                lambda g, v: compter([row[:-1] for row in g[:-1]], v),
-                lambda g, v: compter([row[1:] for row in g[1:]], v),
+                sign=r"range\((1, |.* - 1\))",
             ),
             Mistake(
                 "additionne les valeurs",

@@ -5,9 +5,18 @@ from itertools import product
 from typing import Any
 
 from ...common.cells import Cell
-from ...tutor.checker.model import Mistake
-from ...tutor.checker.signs import without
-from ._mistakes import NEIGHBOURHOOD, flawed, flawed_neighbours, ignores, returns_early, with_pairs
+from ...tutor.checker.model import Function, Mistake
+from ...tutor.checker.signs import unused
+from ._mistakes import (
+    NEIGHBOURHOOD,
+    READS_NO_NEIGHBOUR,
+    flawed,
+    flawed_neighbours,
+    ignores,
+    returns_early,
+    with_advice,
+    with_pairs,
+)
 from ._tools import Rows, at_each_cell, cells, grid, including, occupied, random_grids
 from ._worlds import AGENTS, CityExercise, Picker
 
@@ -76,8 +85,8 @@ RATIO = {
     ),
     "resident": ignores(
         "couleur",
-        "Elle prend la couleur de la case (i, j). Or cette case peut être vide : c'est un "
-        "logement que l'on visite.",
+        "C'est `couleur` que l'on cherche parmi les voisins, quel que soit le contenu de la case "
+        "(i, j). Cette case peut être vide : c'est un logement que l'on visite.",
     ),
     "alone": Mistake("renvoie 1 quand il n'y a aucun voisin", "Dans ce cas, l'énoncé demande 0."),
     "count": Mistake(
@@ -109,12 +118,15 @@ def _suitable(flaw: str, grille: Rows, couleur: int, seuil: float) -> list[Any]:
     return found
 
 
-STRICT_COMPARISON = r" [<>] |<="
-_STRICT = Mistake(
-    "écrit > au lieu de >=",
-    "Une ressemblance exactement égale au seuil suffit pour être heureux.",
-    sign=STRICT_COMPARISON,
-)
+def too_strict(example: Function) -> list[Mistake]:
+    """The mistake of wanting more than the threshold. Its name quotes `>` to those who wrote it."""
+    why = "Une ressemblance exactement égale au seuil suffit pour être heureux."
+    return [
+        Mistake("écrit > au lieu de >=", why, example, sign=r" > seuil\b"),
+        Mistake("refuse une ressemblance égale au seuil", why, example),
+    ]
+
+
 FIXED_THRESHOLD = ignores(
     "seuil", "Le seuil ne vaut pas toujours 0,3 : utilisez celui que la fonction reçoit."
 )
@@ -135,17 +147,6 @@ SKIPS_EMPTY = Mistake(
     "Une case voisine reste une case voisine, même vide : le tri viendra plus tard.",
     lambda g, i, j: [(a, b) for a, b in voisines(g, i, j) if g[a][b]],
 )
-_SUITABLE = {
-    "strict": _STRICT,
-    "occupied": Mistake(
-        "propose des cases occupées", "On ne peut emménager que dans une case vide."
-    ),
-    "resident": ignores(
-        "couleur",
-        "Elle lit la couleur dans la case, qui est vide. C'est ce que fait `est_heureux`, "
-        "qui ne convient donc pas ici.",
-    ),
-}
 
 EXERCISES = [
     CityExercise(
@@ -174,7 +175,12 @@ EXERCISES = [
             return 0 <= i < ... and ...  # la ligne existe, et la colonne aussi
         """,
         mistakes=[
-            NEIGHBOURHOOD["wraps"].like(partial(_inside, -9, 0)),
+            Mistake(
+                NEIGHBOURHOOD["wraps"].name,
+                "Les numéros commencent à 0 : une ligne ou une colonne négative n'est pas dans la "
+                "grille, même si Python accepte `grille[-1]`.",
+                partial(_inside, -9, 0),
+            ),
             REFUSES_FIRST,
             Mistake(
                 "accepte une ligne ou une colonne de trop",
@@ -191,12 +197,13 @@ EXERCISES = [
             SUPPOSES_SQUARE,
             Mistake(
                 "se contente d'un seul indice correct",
-                "La ligne et la colonne doivent exister toutes les deux : relisez vos `or`.",
+                "La ligne et la colonne doivent exister toutes les deux.",
                 lambda g, i, j: 0 <= i < len(g) or 0 <= j < len(g[0]),
             ),
             Mistake(
                 "lit la case avant de savoir si elle existe",
-                "Inutile de lire `grille[i][j]` : comparez `i` et `j` aux dimensions.",
+                "Lire une ligne ou une case qui n'existe pas provoque une erreur. Pour une case "
+                "hors de la grille, on attend `False`.",
                 lambda g, i, j: g[i][j] in (0, 1, 2),
                 sign=r"grille\[[ij]\]",
             ),
@@ -307,7 +314,7 @@ EXERCISES = [
                 "`voisines` donne des positions (ligne, colonne), et non des couleurs. La couleur "
                 "de chacune se lit dans la grille.",
                 lambda g, i, j, c: 0,
-                sign=without(r"\]\["),
+                sign=READS_NO_NEIGHBOUR,
             ),
             Mistake(
                 "lit toujours la case (i, j)",
@@ -344,7 +351,7 @@ EXERCISES = [
             return ressemblance(grille, i, j, ...) >= ...  # quelle est la couleur de l'agent ?
         """,
         mistakes=[
-            _STRICT.like(lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) > s),
+            *too_strict(lambda g, i, j, s: ressemblance(g, i, j, g[i][j]) > s),
             Mistake(
                 "compare dans le mauvais sens",
                 "Un agent est heureux quand sa ressemblance atteint ou dépasse le seuil.",
@@ -394,7 +401,23 @@ EXERCISES = [
                         cases.append(...)
             return cases
         """,
-        mistakes=flawed(_suitable, _SUITABLE),
+        mistakes=[
+            *too_strict(partial(_suitable, "strict")),
+            Mistake(
+                "propose des cases occupées",
+                "On ne peut emménager que dans une case vide.",
+                partial(_suitable, "occupied"),
+            ),
+            *with_advice(
+                ignores(
+                    "couleur",
+                    "Une case vide n'a pas de couleur : c'est `couleur` qui dit qui la visite.",
+                    partial(_suitable, "resident"),
+                ),
+                "`est_heureux` lit la couleur dans la case, et ne convient donc pas ici.",
+                sign=rf"est_heureux\([\s\S]*{unused('couleur')}",
+            ),
+        ],
         bonus=True,
         unordered=True,
         notions=["city", "likeness"],

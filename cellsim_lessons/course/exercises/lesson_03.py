@@ -11,13 +11,14 @@ from ...common.cells import Cell
 from ...common.french import plural
 from ...tutor.checker.model import Call, Case, Complaint, Mistake
 from ...tutor.checker.values import frozen, is_cell, is_grid
-from ._mistakes import flawed, ignores, with_figures
+from ._mistakes import flawed, ignores, with_advice, with_figures
 from ._tools import Rows, cells, grid, including, is_unlikely, random_grids, transposed, unfair
 from ._worlds import AGENTS, CityExercise, Picker
-from .lesson_02 import STRICT_COMPARISON, est_heureux, ressemblance
+from .lesson_02 import est_heureux, ressemblance, too_strict
 
 LESSON = "03-demenager"
 RECALLED = ("ressemblance", "est_heureux")
+_LENGTH = r"len\([^()]*\)"
 
 
 def tirer_agent(grille: Rows) -> Cell:
@@ -161,6 +162,10 @@ def _drawn_within(occupied: bool, grille: Rows, rows: int, columns: int) -> Cell
 
 def _draw_exercise(occupied: bool, name: str, explanation: str) -> dict[str, Any]:
     """The judges and mistakes of either draw. The words are those of drawing the wrong kind."""
+
+    def too_far(rows: Rows) -> Cell:
+        return _drawn_within(occupied, rows, len(rows) + 1, len(rows[0]) + 1)
+
     wrong = Mistake(
         name, explanation, lambda g: random.choice(cells(g)), lambda g: _draw(g, not occupied)
     )
@@ -168,9 +173,15 @@ def _draw_exercise(occupied: bool, name: str, explanation: str) -> dict[str, Any
     parts["mistakes"] += [
         Mistake(
             "tire un numéro trop grand",
-            "Les dimensions se lisent sur la grille reçue, dont la taille varie. Attention aussi "
-            "à `randint(0, n)`, qui peut renvoyer n alors que le dernier numéro est n - 1.",
-            lambda g: _drawn_within(occupied, g, len(g) + 1, len(g[0]) + 1),
+            "`randint(0, n)` peut renvoyer n, alors que le dernier numéro est n - 1.",
+            too_far,
+            sign=rf"randint\(0, {_LENGTH}\)|^ +(\w+) = {_LENGTH}$[\s\S]*randint\(0, \1\)",
+        ),
+        Mistake(
+            "tire un numéro trop grand",
+            "La taille de la grille varie : ses dimensions se lisent sur la grille reçue.",
+            too_far,
+            sign=r"rand(range|int)\((0, )?\d+\)",
         ),
         Mistake(
             "confond le nombre de lignes et le nombre de colonnes",
@@ -193,7 +204,7 @@ def _wish(flaw: str, grille: Rows, i1: int, j1: int, i2: int, j2: int, seuil: fl
         "restless": there >= seuil,
         "or": here < seuil or there >= seuil,
         "better": here < seuil and there > here,
-        "fixed": here < seuil and there >= 0.3,
+        "fixed": here < 0.3 <= there,
         "strict": here < seuil < there,
         "touchy": here <= seuil <= there,
         "happy": here >= seuil and there >= seuil,
@@ -203,7 +214,10 @@ def _wish(flaw: str, grille: Rows, i1: int, j1: int, i2: int, j2: int, seuil: fl
 _WISHES = {
     "blind": Mistake("ne regarde pas la case visitée", "L'agent ne part que si elle lui convient."),
     "restless": Mistake("fait partir un agent heureux", "Un agent heureux reste où il est."),
-    "or": Mistake("se contente d'une condition sur deux", "Il faut les deux : relisez votre `or`."),
+    "or": Mistake(
+        "se contente d'une condition sur deux",
+        "Il faut les deux : l'agent est mécontent chez lui, et la case visitée lui convient.",
+    ),
     "happy": Mistake(
         "ne fait partir que les agents heureux", "Ce sont les mécontents qui déménagent."
     ),
@@ -211,21 +225,10 @@ _WISHES = {
         "accepte toute case meilleure que l'ancienne",
         "Faire mieux ne suffit pas : la nouvelle ressemblance doit atteindre le seuil.",
     ),
-    "strict": Mistake(
-        "écrit > au lieu de >=",
-        "Une ressemblance égale au seuil convient à l'agent.",
-        sign=STRICT_COMPARISON,
-    ),
     "fixed": ignores("seuil", "Le seuil ne vaut pas toujours 0,3."),
     "touchy": Mistake(
         "trouve mécontent un agent qui est juste au seuil",
         "Une ressemblance égale au seuil suffit pour être heureux, donc pour rester.",
-    ),
-    "empty": Mistake(
-        "lit la couleur dans la case vide",
-        "C'est ce que fait `est_heureux`, qui ne convient donc pas pour la case visitée. "
-        "La couleur qui compte est celle de l'agent.",
-        sign=r"est_heureux\(\w+, i2|\[i2\]\[j2\]",
     ),
     "red": Mistake(
         "croit que l'agent est toujours rouge", "Sa couleur se lit dans sa case, (i1, j1)."
@@ -468,7 +471,20 @@ EXERCISES = [
             couleur = ...  # celle de l'agent
             return ressemblance(...) >= seuil
         """,
-        mistakes=flawed(_wish, _WISHES),
+        mistakes=[
+            *flawed(_wish, _WISHES),
+            *too_strict(partial(_wish, "strict")),
+            *with_advice(
+                Mistake(
+                    "lit la couleur dans la case vide",
+                    "La case visitée est vide : la couleur qui compte est celle de l'agent.",
+                    partial(_wish, "empty"),
+                    sign=r"ressemblance\(.*\[i2\]\[j2\]|\w = \w+\[i2\]\[j2\]$",
+                ),
+                "`est_heureux` lit la couleur dans la case, et ne convient donc pas pour elle.",
+                sign=r"est_heureux\(\w+, i2",
+            ),
+        ],
         notions=["city", "happy"],
     ),
     CityExercise(

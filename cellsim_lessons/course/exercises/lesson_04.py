@@ -7,7 +7,7 @@ from itertools import product
 from ...common.cells import Cell
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import OVERWRITES, REPEATED_ROW
-from ._mistakes import NEIGHBOURHOOD, flawed, flawed_neighbours
+from ._mistakes import NEIGHBOURHOOD, SECOND_NAME, flawed, flawed_neighbours, with_advice
 from ._tools import Rows, cells, grid, including, occupied, random_grids
 from ._worlds import CityExercise, Picker
 from .lesson_02 import FIXED_THRESHOLD, est_heureux, likenesses, ressemblance, voisines
@@ -142,8 +142,7 @@ _DRAW = fair_draw(
 )
 _GIVES_UP = Mistake(
     "renvoie None alors qu'il reste un mécontent",
-    "On ne sait qu'il n'y en a aucun qu'après avoir vu toute la table. Cherchez un `return None` "
-    "atteint trop tôt, ou un `return` oublié.",
+    "`None` est réservé à la table qui ne contient aucun `False`, dans aucune de ses lignes.",
     lambda t: None,
 )
 
@@ -260,11 +259,14 @@ EXERCISES = [
                 "`True` désigne un agent heureux.",
                 partial(_repainted, {True: False, False: True}),
             ),
-            Mistake(
-                "écrit dans la grille au lieu de construire une table",
-                "La ville doit rester intacte. `table = grille` ne copie rien, et "
-                "`grille.copy()` ne copie pas les lignes : partez d'une liste vide.",
-                _overwritten,
+            *with_advice(
+                Mistake(
+                    "écrit dans la grille au lieu de construire une table",
+                    "La ville doit rester intacte : la table est une nouvelle liste de listes.",
+                    _overwritten,
+                ),
+                "Une affectation comme `table = grille` ne copie rien.",
+                sign=SECOND_NAME,
             ),
             Mistake(
                 "répète plusieurs fois la même ligne",
@@ -362,8 +364,7 @@ EXERCISES = [
             _GIVES_UP,
             Mistake(
                 "cherche sans fin quand tout le monde est heureux",
-                "Tirer jusqu'à trouver un mécontent ne s'arrête que s'il en existe un. Il faut le "
-                "savoir avant de tirer. Vérifiez aussi que votre boucle refait bien un tirage.",
+                "Ici, il n'y a aucun mécontent à trouver : l'énoncé demande alors `None`.",
                 _until_unhappy,
             ),
             Mistake(

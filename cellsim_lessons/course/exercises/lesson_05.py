@@ -7,9 +7,9 @@ from statistics import fmean
 
 from ...schelling import City
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
-from ...tutor.checker.signs import EARLY_RETURN, OVERWRITES, RESET_IN_LOOP, RETURN_IN_LOOP, without
+from ...tutor.checker.signs import OVERWRITES, RETURN_IN_LOOP, without
 from ...tutor.checker.values import same
-from ._mistakes import flawed, ignores
+from ._mistakes import flawed, ignores, with_advice
 from ._tools import Rows, cells, grid, including, occupied, random_grids
 from ._worlds import CityExercise
 from .lesson_02 import cases_convenables, est_heureux, likenesses
@@ -95,7 +95,7 @@ _STUCK = {
     ),
     "empty": Mistake(
         "prend les cases vides pour des mécontents",
-        "`est_heureux` ne s'applique qu'à une case occupée.",
+        "Une case vide n'abrite personne : seul un agent peut être mécontent.",
     ),
     "unhappy": Mistake(
         "déclare la ville bloquée dès qu'il y a un mécontent",
@@ -191,10 +191,9 @@ EXERCISES = [
             ),
             Mistake(
                 "ne garde qu'une simulation",
-                "Créez la liste avant la boucle, complétez-la dedans, et renvoyez-la après.",
+                "La liste renvoyée doit contenir une ressemblance par graine.",
                 lambda n, s, seeds: ressemblances_finales(n, s, seeds[:1]),
                 lambda n, s, seeds: ressemblances_finales(n, s, seeds[-1:]),
-                sign=rf"{EARLY_RETURN}|{RESET_IN_LOOP}|^    \w+\.append",
             ),
         ],
         judge=_judge_series,
@@ -248,7 +247,7 @@ EXERCISES = [
             ),
             Mistake(
                 "ne prend pas la racine de tout le quotient",
-                "La racine carrée vient en dernier : vérifiez vos parenthèses.",
+                "La racine carrée se prend en dernier, sur le résultat de la division.",
                 lambda v: math.sqrt(_squares(v)) / len(v),
                 lambda v: _squares(v) / math.sqrt(len(v)),
             ),
@@ -268,11 +267,14 @@ EXERCISES = [
                 "On fait la moyenne des carrés, et la racine ne se prend qu'une fois, à la fin.",
                 lambda v: fmean(abs(x - fmean(v)) for x in v),
             ),
-            Mistake(
-                "divise par 2 au lieu de prendre la racine",
-                "`x ** 1 / 2` se lit `(x ** 1) / 2`, et `x * 0.5` est une moitié.",
-                lambda v: _squares(v) / len(v) / 2,
-                sign=r"/ 2|\* 0\.5",
+            *with_advice(
+                Mistake(
+                    "divise par 2 au lieu de prendre la racine",
+                    "La moitié d'un nombre n'est pas sa racine carrée.",
+                    lambda v: _squares(v) / len(v) / 2,
+                ),
+                "Python lit `x ** 1 / 2` comme `(x ** 1) / 2`.",
+                sign=r"\*\* 1 / 2",
             ),
         ],
     ),

@@ -12,7 +12,7 @@ from ...schelling import head_counts
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import without
 from ...tutor.checker.values import is_grid
-from ._mistakes import flawed, with_figures
+from ._mistakes import flawed, with_advice, with_figures
 from ._tools import Rows, cells, grid, in_rows, including, is_badly_shuffled, occupied, random_grids
 from ._worlds import CityExercise, Picker
 from .lesson_02 import est_heureux, ressemblance
@@ -274,19 +274,23 @@ EXERCISES = [
                 lambda sizes: sum(n**2 for n in sizes),
                 lambda sizes: sum(n**2 for n in sizes) / sum(sizes),
             ),
-            Mistake(
-                "ne met au carré que le total",
-                "`a / b ** 2` se lit `a / (b ** 2)` : il faut des parenthèses autour de la part.",
-                lambda sizes: 1 / sum(sizes),
+            *with_advice(
+                Mistake(
+                    "ne met au carré que le total",
+                    "C'est la part tout entière qu'il faut élever au carré.",
+                    lambda sizes: 1 / sum(sizes),
+                ),
+                "Python lit `a / b ** 2` comme `a / (b ** 2)`.",
+                sign=r"/ (\w+|sum\(\w+\)) \*\* 2",
             ),
             Mistake(
                 "calcule mal les parts",
-                "On divise par le nombre total d'agents. `len(nombres)` ne compte que les groupes.",
+                "On divise par le nombre total d'agents, et non par le nombre de groupes.",
                 lambda sizes: sum((n / len(sizes)) ** 2 for n in sizes),
             ),
             Mistake(
                 "ne regarde que deux groupes",
-                "La liste peut en contenir un nombre quelconque : il faut une boucle.",
+                "La liste peut en contenir un nombre quelconque.",
                 lambda sizes: ressemblance_au_hasard([sizes[0], sizes[1]]),
             ),
             Mistake(
@@ -307,6 +311,10 @@ EXERCISES = [
             *[(grid("0332"), 2, 1), (grid("23323"), 3, 0), (grid("00 31"), 1, 1)],
             *[(grid("3 2 1"), 3, 0), (grid("2202 1113 1133"), 3, 0.6)],
             (grid("33323 33333 10333 30112"), 1, 0.9),
+            *[(grid("20"), 1, 1), (grid("0 0 2"), 2, 0), (grid("3 0 1 3"), 1, 0.75)],
+            *[(grid("2 0 1 1"), 3, 0.6), (grid("3031 2223"), 1, 1), (grid("112 221 331"), 2, 1)],
+            *[(grid("01320 10111"), 1, 0), (grid("333 033 333 323"), 3, 0.4)],
+            *[(grid("12300 02102 10200"), 2, 1), (grid("11300 00010 20010 30001 10002"), 1, 0.75)],
         ),
         inputs=lambda pick: (pick.grid(range(4)), pick.randint(1, 3), pick.share()),
         hints=[

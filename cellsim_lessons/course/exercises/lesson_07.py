@@ -7,7 +7,6 @@ from random import Random, randint, random, sample
 
 from ...tutor.checker.mistakes import REPEATS_A_ROW, TRANSPOSES
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
-from ...tutor.checker.signs import without
 from ._life import DIES_WITH_THREE, GRIDS, NO_BIRTHS, STEP_MISTAKES, flawed_step
 from ._mistakes import (
     NEIGHBOURHOOD,
@@ -15,6 +14,7 @@ from ._mistakes import (
     flawed_neighbours,
     flawed_offsets,
     returns_early,
+    with_advice,
     with_pairs,
 )
 from ._tools import Rows, at_each_cell, grid, in_rows, including, is_unlikely, unfair
@@ -136,8 +136,8 @@ _COUNT = {
     "early": returns_early("s'arrête avant la fin de sa boucle"),
 }
 
-_REVERSED = Mistake(
-    "tire les cellules mortes avec la probabilité `densite`",
+_ALL_ALIVE = Mistake(
+    "fait vivre toutes les cellules quand la densité est nulle",
     "`densite` est la part des cellules vivantes : avec 0, toutes sont mortes.",
     lambda lignes, colonnes, densite: grille_au_hasard(lignes, colonnes, 1 - densite),
 )
@@ -211,7 +211,7 @@ def _judge_soups(case: Case, calls: Sequence[Call]) -> Complaint:
         if same_rows or same_columns:
             return _ONE_DRAW
     if density == 0 and alive == total:
-        return _REVERSED
+        return _ALL_ALIVE
     return _COIN if is_off else _TIED
 
 
@@ -281,12 +281,14 @@ EXERCISES = [
                 _rule((3,), range(4)),
                 _rule((3,), (1, 2, 3)),
             ),
-            Mistake(
-                "ne change jamais l'état",
-                "Vérifiez ce qui suit `return`. Attention : `etat == 0` compare, et ne modifie "
-                "rien.",
-                _rule((), range(9)),
-                sign=f"^ +etat ==|{without('return [01]')}",
+            *with_advice(
+                Mistake(
+                    "ne change jamais l'état",
+                    "Une cellule vivante peut mourir, et une morte peut naître.",
+                    _rule((), range(9)),
+                ),
+                "Seul sur sa ligne, `etat == …` compare, et ne modifie rien.",
+                sign="^ +etat ==",
             ),
             Mistake(
                 "contient un test toujours vrai",
@@ -401,7 +403,7 @@ EXERCISES = [
             return tirage
         """,
         mistakes=[
-            _REVERSED,
+            _ALL_ALIVE,
             _COIN,
             _ONE_DRAW,
             _SEEDED,
@@ -449,7 +451,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "garde des bords morts",
-                "`compter_voisines` s'arrête aux bords : sur un tore, il faut compter autrement.",
+                "Sur un tore, une case du bord a aussi des voisines sur le bord opposé.",
                 generation_suivante,
             ),
             Mistake(
@@ -459,14 +461,16 @@ EXERCISES = [
                 partial(miscounted_step, "wraps"),
             ),
             *flawed(_step_on_torus, NEIGHBOURHOOD, "centre", "square", "swapped"),
-            *flawed(_step_on_torus, STEP_MISTAKES, "in place", "shallow", "shared"),
+            *flawed(
+                _step_on_torus,
+                STEP_MISTAKES,
+                *("second name", "in place", "shallow", "shared", "no rows"),
+            ),
             Mistake(
                 STEP_MISTAKES["no rows"].name,
-                "`%` passe avant `+` : la somme doit être entre parenthèses. Vérifiez aussi que "
-                "vous utilisez les dimensions de la grille reçue, et que vous n'écrivez pas dans "
-                "une liste encore vide.",
+                "`%` passe avant `+` et `-` : Python lit `i + 1 % n` comme `i + (1 % n)`.",
                 partial(_step_on_torus, "no rows"),
-                sign=STEP_MISTAKES["no rows"].sign,
+                sign=r"(\[| = |, )\w+ [+-] \w+ % ",
             ),
         ],
         bonus=True,

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...common.cells import Cell
 from ...tutor.checker.model import Case, Exercise, Mistake
-from ._mistakes import flawed
+from ._mistakes import STARTS_AT_ZERO, flawed, with_advice
 from ._tools import Rows, grid, including, occupied
 from ._worlds import LIFE, LifeExercise, Picker
 
@@ -77,8 +77,6 @@ def _period(flaw: str, grille: Rows, limite: int) -> int:
         cells: Any = rows if flaw == "grid" else occupied(rows)
         return len(cells) if flaw == "count" else cells if flaw == "place" else recadrer(cells)
 
-    if flaw in ("itself", "dropped"):
-        return 1 if flaw == "dropped" else 0
     found, now = [], grille
     for generation in range(1, limite if flaw == "short" else limite + 1):
         before = now
@@ -182,50 +180,33 @@ _MOVERS = [
 _PERIODS = {
     "place": Mistake(
         "exige que le motif revienne à la même place",
-        "Un vaisseau reprend sa forme un peu plus loin : recadrez avant de comparer.",
+        "Un vaisseau reprend sa forme un peu plus loin : seule compte la forme, une fois recadrée.",
     ),
     "count": Mistake(
         "compare le nombre de cellules, et non la forme",
         "Le clignotant a toujours 3 cellules, et pourtant il change.",
     ),
-    "short": Mistake(
-        "s'arrête une génération trop tôt",
-        "La génération `limite` compte aussi, et `range` s'arrête avant sa borne.",
-    ),
+    "short": Mistake("s'arrête une génération trop tôt", "La génération `limite` compte aussi."),
     "from zero": Mistake(
         "compte une génération de moins",
-        "Après le premier appel à `evoluer`, on est à la génération 1.",
+        "La grille reçue est la génération 0, et la suivante est la génération 1.",
     ),
     "still": Mistake(
         "ne regarde que la première génération",
-        "`evoluer` renvoie une nouvelle grille, dont il faut repartir au tour "
-        "suivant. Vérifiez aussi que `return 0` est après la boucle, et non dedans.",
+        "Elle ne trouve que les périodes de 1. Or la forme peut revenir à n'importe quelle "
+        "génération, de 1 à `limite`.",
     ),
     "previous": Mistake(
         "compare chaque génération à la précédente",
-        "C'est la forme de départ que l'on attend : retenez-la avant la boucle.",
+        "C'est à la forme de départ que chaque génération doit être comparée.",
     ),
     "leaps": Mistake(
-        "saute des générations",
-        "Si vous repartez de la dernière grille calculée, avancez d'une seule "
-        "génération à la fois.",
-    ),
-    "itself": Mistake(
-        "renvoie toujours 0",
-        "La génération 0 a toujours la forme de départ : commencez à 1. Vérifiez "
-        "aussi que vous comparez bien deux listes de cases recadrées.",
-        sign=r"range\((0|limite)|= 0$",
-    ),
-    "dropped": Mistake(
-        "renvoie toujours 1",
-        "`evoluer` ne modifie pas la grille : elle en renvoie une nouvelle, à ranger "
-        "dans une variable. Et la forme de départ se calcule avant la boucle.",
-        sign=r"^ +evoluer\(|^ {8}\w+ = recadrer",
+        "saute des générations", "Toutes les générations comptent, une par une, de 1 à `limite`."
     ),
     "grid": Mistake(
         "donne une grille à recadrer",
         "`recadrer` attend une liste de cases, comme celle que renvoie `vivantes`.",
-        sign=r"recadrer\((?!vivantes)",
+        sign=r"recadrer\((grille|evoluer)\b",
     ),
     "last": Mistake(
         "renvoie le dernier retour de la forme",
@@ -276,7 +257,7 @@ EXERCISES = [
             ),
             Mistake(
                 "oublie le cas de la liste vide",
-                "Une liste vide n'a ni minimum ni première case. Traitez ce cas avant les autres.",
+                "Une liste vide n'a ni minimum ni première case : on attend alors une liste vide.",
                 lambda cases: _shifted(cases, min(cases)[0], _corner(cases)[1]),
                 lambda cases: _shifted(cases, cases[0][0], _corner(cases)[1]),
             ),
@@ -291,7 +272,7 @@ EXERCISES = [
                 "Aucun numéro n'est plus petit que 0, et rien ne bouge. Partez de la première "
                 "case, ou utilisez `min`.",
                 lambda cases: _shifted(cases, 0, 0),
-                sign=r"= \(?0\b",
+                sign=STARTS_AT_ZERO,
             ),
             Mistake(
                 "soustrait avant de connaître les minimums",
@@ -324,13 +305,39 @@ EXERCISES = [
                     return generation
             return ...
         """,
-        mistakes=flawed(_period, _PERIODS),
+        mistakes=[
+            *flawed(_period, _PERIODS),
+            *with_advice(
+                Mistake(
+                    "renvoie toujours 0",
+                    "0 est réservé au motif qui ne reprend sa forme à aucune génération, de 1 à "
+                    "`limite`.",
+                    lambda grille, limite: 0,
+                ),
+                "Votre boucle compare dès la génération 0, qui a toujours la forme de départ.",
+                sign=r"range\((0, )?limite.*\n +if (?!.*evoluer)",
+            ),
+            *with_advice(
+                Mistake(
+                    "renvoie toujours 1",
+                    "Seul un motif stable a une période de 1.",
+                    lambda grille, limite: 1,
+                ),
+                "`evoluer` ne modifie pas la grille : elle en renvoie une nouvelle, à ranger dans "
+                "une variable.",
+                sign=r"^ +evoluer\(",
+            ),
+        ],
         defines=["period"],
     ),
     _on_a_pattern(
         classer,
         cases=including(
-            _PATTERNS, (_BLOCK, 2), (_framed("11 10", 2), 2), ([row[::-1] for row in _SHIP], 5)
+            _PATTERNS,
+            (_BLOCK, 2),
+            (_framed("11 10", 2), 2),
+            ([row[::-1] for row in _SHIP], 5),
+            (_framed("1", 1), 1),
         ),
         inputs=_pattern,
         hints=[
@@ -358,12 +365,13 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "prend les vaisseaux pour des oscillateurs",
-                "Une fois recadrés, ils ne se distinguent plus : comparez les vraies positions.",
+                "Au bout d'une période, un oscillateur est à la même place, et un vaisseau "
+                "ailleurs.",
                 partial(_renamed, {"vaisseau": "oscillateur"}),
             ),
             Mistake(
                 "prend les motifs stables pour des oscillateurs",
-                "Une période de 1 est un cas à part, à traiter avant les autres.",
+                'Pour un motif de période 1, on attend `"stable"`.',
                 partial(_renamed, {"stable": "oscillateur"}),
             ),
             Mistake(
@@ -374,7 +382,7 @@ EXERCISES = [
             ),
             Mistake(
                 "ne reconnaît que les oscillateurs de période 2",
-                "La période ne suffit pas : il faut regarder si le motif a changé de place.",
+                "Un oscillateur peut avoir une période plus longue, s'il revient à la même place.",
                 partial(_kind, "two"),
             ),
             Mistake(
@@ -382,12 +390,15 @@ EXERCISES = [
                 "Un motif peut mettre jusqu'à `limite` générations à disparaître.",
                 partial(_kind, "sudden"),
             ),
-            Mistake(
-                "ne voit jamais un motif mourir",
-                "Une grille sans cellule vivante n'est pas une liste vide : elle est pleine de "
-                "0. C'est `vivantes` qui renvoie alors une liste vide. Vérifiez aussi que vous "
-                "regardez la grille de la génération `limite`, et non celle du départ.",
-                partial(_renamed, {"meurt": "autre"}),
+            *with_advice(
+                Mistake(
+                    "ne voit jamais un motif mourir",
+                    "Quand il ne reste aucune cellule vivante à la génération `limite`, on attend "
+                    '`"meurt"`.',
+                    partial(_renamed, {"meurt": "autre"}),
+                ),
+                "Une grille sans cellule vivante n'est pas une liste vide : elle est pleine de 0.",
+                sign=r"(if |len\()(grille|evoluer\([^()]*\))\)? == (\[\]|0)",
             ),
             Mistake(
                 "fait mourir tous les motifs sans période",
@@ -458,12 +469,15 @@ EXERCISES = [
                 lambda *case: vitesse_vaisseau(*case) * periode(*case) / case[1],
                 lambda grille, limite: max(map(abs, _travel(grille, limite))) / limite,
             ),
-            Mistake(
-                "renvoie toujours 0",
-                "`//` ne garde que la partie entière du quotient, contrairement à `/`. Vérifiez "
-                "aussi que vous mesurez le déplacement sur des cases non recadrées.",
-                lambda grille, limite: 0,
-                sign=r"//|recadrer\(",
+            *with_advice(
+                Mistake(
+                    "renvoie toujours 0",
+                    "Un vaisseau se déplace : sa vitesse n'est pas nulle, même s'il avance de "
+                    "moins d'une case par génération.",
+                    lambda grille, limite: 0,
+                ),
+                "`//` jette les décimales, que `/` conserve.",
+                sign="//",
             ),
         ],
         bonus=True,

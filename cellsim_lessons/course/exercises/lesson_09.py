@@ -3,7 +3,14 @@
 from functools import partial
 
 from ...tutor.checker.model import Case, Exercise, Mistake
-from ._life import CHARACTER_AS_CONDITION, GRIDS, IGNORES_THE_RULE, STEP_MISTAKES, flawed_step
+from ._life import (
+    CHARACTER_AS_CONDITION,
+    CHARACTER_AS_NUMBER,
+    GRIDS,
+    IGNORES_THE_RULE,
+    STEP_MISTAKES,
+    flawed_step,
+)
 from ._mistakes import flawed
 from ._tools import Rows, grid, including
 from ._worlds import LIFE, LifeExercise, Picker
@@ -119,7 +126,7 @@ _CHARACTERS = {
     "never": Mistake(
         "compare un caractère à un nombre",
         '`birth[n]` est un caractère, `"0"` ou `"1"`. Pour Python, `"1" == 1` est faux.',
-        sign=r"\] [=!]= [01]\b",
+        sign=CHARACTER_AS_NUMBER,
     ),
     "always": Mistake(
         'prend le caractère "0" pour vrai',
@@ -223,7 +230,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "applique toujours la règle de Conway",
-                "Transmettez à `appliquer_regle` les chaînes que votre fonction reçoit.",
+                "Elle doit suivre les chaînes qu'elle reçoit, quelles qu'elles soient.",
                 lambda grille, birth, death: generation_suivante(grille),
                 sign=IGNORES_THE_RULE,
             ),
@@ -283,6 +290,7 @@ EXERCISES = [
                 "Après `a = b`, l'ancienne valeur de `a` est perdue : `b = a` ne la retrouve pas.",
                 lambda regle: vers_chaines(regle) if "B" in regle else vers_chaines(regle)[:1] * 2,
                 lambda regle: vers_chaines(regle) if "B" in regle else vers_chaines(regle)[1:] * 2,
+                sign=r"^ +(.+) = (.+)\n +\2 = \1$",
             ),
             Mistake(
                 "écrit death à l'envers",
@@ -297,7 +305,7 @@ EXERCISES = [
             _READING["shifted"].like(partial(_read, range(1, 10))),
             Mistake(
                 "lit le premier caractère d'un morceau vide",
-                "Dans `/2`, il n'y a rien avant la barre. Regardez le début de la règle entière.",
+                "Un morceau peut être vide : dans `/2`, il n'y a rien avant la barre.",
                 lambda regle: regle.split("/")[0][0] and vers_chaines(regle),
             ),
             Mistake(
@@ -339,7 +347,7 @@ EXERCISES = [
             _CHARACTERS["always"].like(lambda b, d: "B012345678/S012345678"),
             Mistake(
                 "oublie 0 ou 8 voisines",
-                "Il y a neuf cas, de 0 à 8, et `range` s'arrête avant sa borne de fin.",
+                "Il y a neuf cas, de 0 à 8 voisines.",
                 lambda b, d: vers_notation(b[:8], d[:8]),
                 lambda b, d: vers_notation(f"0{b[1:]}", f"0{d[1:]}"),
             ),

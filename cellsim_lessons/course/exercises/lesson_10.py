@@ -9,8 +9,16 @@ from numpy.typing import NDArray
 
 from ...tutor.checker.model import Call, Case, Function, Mistake
 from ...tutor.checker.signs import OVERWRITES, without
-from ._life import BACKWARDS, DIES_WITH_THREE, FORGETS_EIGHT, GRIDS, NEVER_TRUE, NO_BIRTHS
-from ._mistakes import USES_RANGE, flawed, flawed_offsets
+from ._life import BACKWARDS, CHARACTER_AS_NUMBER, DIES_WITH_THREE, FORGETS_EIGHT, GRIDS, NO_BIRTHS
+from ._mistakes import (
+    NEIGHBOURHOOD,
+    ONLY_DIAGONALS,
+    SECOND_NAME,
+    USES_RANGE,
+    flawed,
+    flawed_offsets,
+    with_advice,
+)
 from ._tools import AROUND, grid, including, random_grids
 from ._worlds import LIFE, LifeExercise
 
@@ -91,6 +99,17 @@ def _with_loops(right: Function) -> Mistake:
     return _LOOPS.like(lambda *case: [[int(cell) for cell in row] for row in right(*case)])
 
 
+def _one_condition(example: Function) -> tuple[Mistake, Mistake]:
+    mistake = Mistake(
+        "prend tout un tableau pour une seule condition",
+        "Python attend ici un seul `True` ou `False`. Case par case, une condition est un masque, "
+        "et les masques se combinent avec `&` (et), `|` (ou) et `~` (non).",
+        example,
+    )
+    advice = "`&` et `|` passent avant `==` : chaque comparaison doit avoir ses parenthèses."
+    return with_advice(mistake, advice, sign=r"[=!<>]= \w+ [&|] ")
+
+
 def _manner(case: Case, call: Call) -> Mistake | None:
     return _LOOPS if call.turns > _MAX_TURNS else None
 
@@ -102,8 +121,7 @@ def _whole_numbers(case: Case, call: Call) -> Mistake | None:
 
 _FLOATS = Mistake(
     "renvoie des nombres à virgule",
-    "Les valeurs sont les bonnes, mais on attend des entiers. Sans `dtype=int`, `np.zeros` "
-    "remplit le tableau de `0.0`.",
+    "Les valeurs sont les bonnes, mais on attend des entiers : un tableau de `dtype=int`.",
     lambda t: 1.0 * ajouter_bordure(t),
 )
 _LOOPS = Mistake(
@@ -111,16 +129,8 @@ _LOOPS = Mistake(
     "NumPy n'est rapide que s'il traite tout le tableau d'un coup : remplacez les boucles sur les "
     "lignes ou sur les cases par des tranches ou des masques.",
 )
-_CENTRE = Mistake(
-    "compte la case centrale", "Le décalage (0, 0) redonne le tableau lui-même : écartez-le."
-)
 _TORUS = Mistake(
     "relie les bords opposés", "Ici les bords sont morts : ce qui entre par un bord vaut 0."
-)
-_AND = Mistake(
-    "prend tout un tableau pour une seule condition",
-    "Vérifiez que chaque comparaison a ses propres parenthèses. De plus, `and`, `or`, `not` et "
-    "`if` ne traitent qu'une valeur : case par case, on écrit `&` (et), `|` (ou) et `~` (non).",
 )
 _LARGE = random_grids(10, [(12, 16), (160, 3)], (0, 1))  # too many cells or rows to loop over
 _ARRAYS = [(np.array(rows),) for rows in (*GRIDS, *_LARGE)]
@@ -128,7 +138,7 @@ _FULL = (np.array(grid("111 111 111")),)
 _RULES = [("000100000", "001100000"), ("001000000", "000000000"), ("100101010", "010101001")]
 _loop_free = partial(LifeExercise, manner=_manner, may_not_use=RECALLED)
 _COUNTING = {
-    "centre": _CENTRE,
+    "centre": NEIGHBOURHOOD["centre"],
     "wrong slice": Mistake(
         "écarte la mauvaise tranche",
         "Avec la bordure, le tableau de départ commence en (1, 1), et non en (0, 0).",
@@ -137,10 +147,7 @@ _COUNTING = {
         "oublie les diagonales",
         "Il y a 8 tranches à additionner, dont 4 décalées en ligne et en colonne.",
     ),
-    "diagonal": Mistake(
-        "ne garde que les diagonales",
-        "Pour écarter la tranche du milieu, relisez vos `and` et vos `or`.",
-    ),
+    **ONLY_DIAGONALS,
     "short": Mistake(
         "oublie les voisines du bas et de droite",
         "`range` s'arrête avant sa borne de fin.",
@@ -187,15 +194,19 @@ EXERCISES = [
             ),
             Mistake(
                 "ne recopie pas le tableau",
-                "Pour écrire dans une tranche, placez-la à gauche du signe `=`.",
+                "Son résultat ne contient que des zéros : les cases reçues doivent s'y trouver, "
+                "au milieu.",
                 lambda t: ajouter_bordure(0 * t),
                 sign=without(r"\] = tableau"),
             ),
-            Mistake(
-                "recopie le tableau dans une tranche d'une autre taille",
-                "Une tranche s'écrit `t[a:b, c:d]`, avec une seule paire de crochets. Les lignes "
-                "viennent en premier, et les bornes de fin sont exclues.",
-                lambda t: _bordered(len(t), len(t[0]), 1, t),
+            *with_advice(
+                Mistake(
+                    "recopie le tableau dans une tranche d'une autre taille",
+                    "La tranche qui reçoit le tableau doit avoir exactement ses dimensions.",
+                    lambda t: _bordered(len(t), len(t[0]), 1, t),
+                ),
+                "Elle s'écrit `t[a:b, c:d]`, avec une seule paire de crochets.",
+                sign=r":[^\[\]\n]*\]\[",
             ),
             Mistake(
                 "efface le tour du tableau au lieu de l'agrandir",
@@ -240,9 +251,7 @@ EXERCISES = [
             _TORUS.like(lambda t: _summed(np.pad(t, 1, mode="wrap"), AROUND)),
             Mistake(
                 "additionne des tableaux de tailles différentes",
-                "Le total et les 8 tranches doivent avoir les dimensions du tableau reçu : "
-                "calculez les bornes avec `tableau.shape`. Une tranche commence à 0, 1 ou 2, "
-                "jamais à -1.",
+                "Le total et les 8 tranches doivent tous avoir les dimensions du tableau reçu.",
                 lambda t: t + ajouter_bordure(t),
             ),
             Mistake(
@@ -277,7 +286,7 @@ EXERCISES = [
             return vivantes.astype(int)
         """,
         mistakes=[
-            _AND.like(partial(_ruled, lambda t, n: n == 3 or n == 2)),
+            *_one_condition(partial(_ruled, lambda t, n: n == 3 or n == 2)),
             Mistake(
                 "fait naître une cellule qui n'a que 2 voisines",
                 "Avec 2 voisines, une cellule vivante survit, mais une morte ne naît pas.",
@@ -292,21 +301,24 @@ EXERCISES = [
             NO_BIRTHS.like(partial(_ruled, lambda t, n: t * _conway(t, n))),
             Mistake(
                 "ne fait survivre aucune cellule",
-                "Une cellule vivante survit avec 2 ou 3 voisines. Aucune n'en a à la fois "
-                "2 et 3 : relisez vos `&` et vos `|`.",
+                "Une cellule vivante survit avec 2 voisines, et aussi avec 3.",
                 partial(_ruled, lambda t, n: (t == 0) & (n == 3)),
             ),
             Mistake(
                 "ne garde aucune cellule",
-                "Aucune case n'a à la fois 2 et 3 voisines : relisez vos `&` et vos `|`.",
+                "Votre `&` demande à la fois 2 et 3 voisines, ce qu'aucune case ne peut avoir.",
                 partial(_ruled, lambda t, n: 0 * t),
-                sign=NEVER_TRUE,
+                sign=r"== [23]\) & \(\w+ == [23]\)",
             ),
-            Mistake(
-                "modifie le tableau reçu",
-                "On attend un nouveau tableau. `b = a` ne copie rien ; `b = a.copy()` copie un "
-                "tableau NumPy en entier.",
-                _in_place,
+            *with_advice(
+                Mistake(
+                    "modifie le tableau reçu",
+                    "On attend un nouveau tableau : celui qu'elle reçoit doit rester intact.",
+                    _in_place,
+                ),
+                "Une affectation comme `b = tableau` ne copie rien, contrairement à "
+                "`tableau.copy()`.",
+                sign=SECOND_NAME,
             ),
             _with_loops(generation_numpy),
         ],
@@ -342,10 +354,12 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "garde des bords morts",
-                "`table_des_voisines` s'arrête aux bords : sur un tore, il faut compter autrement.",
+                "Sur un tore, une case du bord a aussi des voisines sur le bord opposé.",
                 generation_numpy,
             ),
-            _CENTRE.like(lambda t: _conway(t, t + _summed(np.pad(t, 1, mode="wrap"), AROUND))),
+            NEIGHBOURHOOD["centre"].like(
+                lambda t: _conway(t, t + _summed(np.pad(t, 1, mode="wrap"), AROUND))
+            ),
             Mistake(
                 "renvoie les nombres de voisines",
                 "Le comptage est juste. Il reste à appliquer la règle, avec des masques.",
@@ -356,7 +370,7 @@ EXERCISES = [
                 "Sans `axis`, `np.roll` met toutes les lignes bout à bout avant de décaler.",
                 lambda t: _conway(t, np.sum([np.roll(t, step) for step in AROUND], axis=0)),
             ),
-            _AND.like(partial(_ruled, lambda t, n: n == 3 or n == 2)),
+            *_one_condition(partial(_ruled, lambda t, n: n == 3 or n == 2)),
             _with_loops(tore_numpy),
         ],
         bonus=True,
@@ -416,11 +430,11 @@ EXERCISES = [
             FORGETS_EIGHT.like(lambda t, b, d: regle_numpy(t, b[:8] + "0", d[:8] + "0")),
             Mistake(
                 "ne garde aucune cellule",
-                'Comparez-vous un caractère à un nombre ? `"1"` n\'est pas égal à 1.',
+                '`birth[n]` et `death[n]` sont des caractères, et `"1"` n\'est pas égal à 1.',
                 lambda t, b, d: 0 * t,
-                sign=NEVER_TRUE,
+                sign=CHARACTER_AS_NUMBER,
             ),
-            _AND.like(lambda t, b, d: t == 0 and t == 1),
+            *_one_condition(lambda t, b, d: t == 0 and t == 1),
             _with_loops(regle_numpy),
         ],
         bonus=True,

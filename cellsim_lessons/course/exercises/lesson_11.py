@@ -9,9 +9,17 @@ from typing import Any
 from ...common.cells import Cell
 from ...tutor.checker.mistakes import REPEATS_A_ROW
 from ...tutor.checker.model import Mistake
-from ...tutor.checker.signs import EARLY_RETURN, without
-from ._life import BACKWARDS, CHARACTER_AS_CONDITION, IGNORES_THE_RULE, NEVER_TRUE
-from ._mistakes import NEIGHBOURHOOD, both, flawed, flawed_offsets
+from ._life import BACKWARDS, CHARACTER_AS_CONDITION, CHARACTER_AS_NUMBER, IGNORES_THE_RULE
+from ._mistakes import (
+    NEIGHBOURHOOD,
+    ONLY_DIAGONALS,
+    STARTS_AT_ZERO,
+    both,
+    flawed,
+    flawed_offsets,
+    returns_early,
+    with_advice,
+)
 from ._tools import AROUND, Rows, cells, grid, including, random_grids
 from ._worlds import LIFE, LifeExercise
 
@@ -136,7 +144,6 @@ _REVERSED = Mistake(
     "Une cellule s'écrit (x, y) : d'abord la colonne, puis la ligne. C'est l'inverse de "
     "`grille[i][j]`.",
 )
-_EARLY = "Un `return` placé dans une boucle l'arrête dès le premier tour : vérifiez l'indentation."
 _PLACING = {
     "reversed": _REVERSED,
     "transposed": _REVERSED,
@@ -154,16 +161,13 @@ _PLACING = {
     "all": Mistake(
         "garde aussi les cellules mortes", "Seules les cases qui valent 1 sont à garder."
     ),
-    "first": Mistake("ne lit que la première ligne", _EARLY, sign=EARLY_RETURN),
+    "first": returns_early("ne lit que la première ligne"),
     "square": NEIGHBOURHOOD["square"],
 }
 _COUNTING = {
     "centre": Mistake("compte la case centrale", "Une cellule n'est pas sa propre voisine."),
     "straight": NEIGHBOURHOOD["straight"],
-    "diagonal": Mistake(
-        "ne garde que les diagonales",
-        "Pour écarter le centre, il suffit que l'un des deux décalages soit non nul.",
-    ),
+    **ONLY_DIAGONALS,
     "short": NEIGHBOURHOOD["short"],
     "reset": Mistake(
         "remet le compte à 1 à chaque passage",
@@ -206,17 +210,17 @@ GENERATION_MISTAKES = {
     ),
     "barren": Mistake(
         "oublie les naissances",
-        "Elles ont lieu sur des cases mortes : parcourir les vivantes ne suffit pas.",
-        sign=without(r"\bfor [\s\S]*\bfor "),
+        "Une case morte, donc absente de `vivantes`, naît quand `birth` le prévoit pour son "
+        "nombre de voisines.",
     ),
     "immortal": Mistake(
         "ne fait mourir aucune cellule",
-        "Partez d'un ensemble vide, et n'y mettez que celles qui survivent ou qui naissent.",
+        "Une cellule vivante ne reste que si `death` la fait survivre.",
     ),
     "text": Mistake(
         "ne garde aucune cellule",
-        'Comparez-vous un caractère à un nombre ? `birth[n]` vaut `"1"`, qui n\'est pas égal à 1.',
-        sign=NEVER_TRUE,
+        '`birth[n]` et `death[n]` sont des caractères, et `"1"` n\'est pas égal à 1.',
+        sign=CHARACTER_AS_NUMBER,
     ),
     "truthy": Mistake(
         'prend le caractère "0" pour vrai',
@@ -239,7 +243,7 @@ GENERATION_MISTAKES["lonely reborn"] = both(
 WINDOW_MISTAKES = {
     "open": Mistake(
         "oublie la dernière ligne ou la dernière colonne",
-        "Les deux coins font partie de la fenêtre, et `range` s'arrête avant sa borne de fin.",
+        "Les deux coins font partie de la fenêtre.",
     ),
     "ordered": Mistake(
         "suppose que le premier coin est en haut à gauche",
@@ -251,8 +255,7 @@ WINDOW_MISTAKES = {
         "Le coin le plus à gauche n'est pas toujours le plus haut : traitez x et y séparément.",
     ),
     "columns": Mistake(
-        "échange les lignes et les colonnes",
-        "Une ligne de la grille réunit les cases de même y : la boucle sur y est à l'extérieur.",
+        "échange les lignes et les colonnes", "Une ligne de la grille réunit les cases de même y."
     ),
     "reversed": _REVERSED,
     "unmoved": Mistake(
@@ -260,7 +263,8 @@ WINDOW_MISTAKES = {
         "La case `[0][0]` du résultat est le coin en haut à gauche de la fenêtre.",
     ),
     "flat": Mistake(
-        "renvoie une seule liste, sans lignes", "Commencez une nouvelle liste à chaque y."
+        "renvoie une seule liste, sans lignes",
+        "Une grille est une liste de listes, avec une liste par valeur de y.",
     ),
     "outside": Mistake(
         "place aussi les cellules qui sont hors de la fenêtre",
@@ -352,11 +356,9 @@ EXERCISES = [
                 "dictionnaire. `get` permet de prévoir une valeur par défaut.",
                 lambda alive: {cell: dict[Cell, int]()[cell] + 1 for cell in alive},
             ),
-            Mistake(
+            returns_early(
                 "ne traite qu'une cellule vivante",
-                _EARLY,
                 lambda alive: next((compter_autour({cell}) for cell in alive), None),
-                sign=EARLY_RETURN,
             ),
             Mistake(
                 "garde des cases dont le compte est 0",
@@ -503,15 +505,19 @@ EXERCISES = [
                 "séparément.",
                 lambda alive: (min(alive), max(alive)),
             ),
-            Mistake(
-                "englobe toujours la case (0, 0)",
-                "Un minimum ou un maximum qui part de 0 est faux quand tous les nombres sont du "
-                "même côté de 0.",
-                lambda alive: rectangle_englobant({*alive, (0, 0)}),
-                lambda alive: (
-                    rectangle_englobant(alive)[0],
-                    rectangle_englobant({*alive, (0, 0)})[1],
+            *with_advice(
+                Mistake(
+                    "englobe toujours la case (0, 0)",
+                    "Le rectangle doit serrer les cellules au plus près, même quand elles sont "
+                    "toutes du même côté de 0.",
+                    lambda alive: rectangle_englobant({*alive, (0, 0)}),
+                    lambda alive: (
+                        rectangle_englobant(alive)[0],
+                        rectangle_englobant({*alive, (0, 0)})[1],
+                    ),
                 ),
+                "Un minimum ou un maximum qui part de 0 est alors faux.",
+                sign=STARTS_AT_ZERO,
             ),
             Mistake(
                 "suppose que les cellules sont près de l'origine",

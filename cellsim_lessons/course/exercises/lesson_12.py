@@ -8,7 +8,7 @@ from ...tutor.checker.model import Exercise, Mistake
 from ...tutor.checker.signs import STARTED_ONCE, without
 from ..vocabulary.challenge import defis
 from ._life import FORGETS_EIGHT
-from ._mistakes import both, flawed
+from ._mistakes import both, flawed, with_advice
 from ._tools import Rows, cells, grid, including
 from ._worlds import LIFE, LifeExercise, Picker
 from .lesson_11 import (
@@ -167,13 +167,13 @@ _READING = {
     ),
     "accent": Mistake("met des accents dans une clé", 'La clé demandée s\'écrit `"generation"`.'),
     "height": Mistake(
-        "ne lit que le premier chiffre de la hauteur",
-        "Un dessin peut avoir 10 rangées ou plus. Une tranche qui finit à -3 les prend toutes.",
+        "ne lit que le premier chiffre de la hauteur", "Un dessin peut avoir 10 rangées ou plus."
     ),
     "blank": Mistake(
         "perd une ligne de règle vide",
-        "Une ligne de règle peut être vide. `strip()` et `split()` la font disparaître, et "
-        "toutes les suivantes se décalent.",
+        "Une ligne de règle peut être vide. Si elle est retirée comme un simple blanc, toutes les "
+        "suivantes se décalent.",
+        sign=r"texte\.(strip|split)\(\)",
     ),
     "text": Mistake(
         "garde la génération sous forme de texte", 'Il reste à convertir `"8"` en `8`.'
@@ -194,11 +194,12 @@ _READING = {
     ),
     "long": Mistake("lit la taille comme une rangée", "Le dessin commence à la ligne d'indice 4."),
     "short": Mistake(
-        "oublie la dernière rangée du dessin", "Une tranche s'arrête avant sa borne de fin."
+        "oublie la dernière rangée du dessin",
+        "Le dessin va jusqu'à la ligne qui précède celle de la génération.",
     ),
     "all": Mistake(
         "prend toutes les cellules pour des vivantes",
-        'Tout texte non vide compte pour vrai, même `"_"` : il faut une grille de 0 et de 1.',
+        "Seuls les `x` du dessin sont des cellules vivantes : un `_` est une case morte.",
     ),
     "digit": Mistake(
         "ne lit que le premier chiffre de la génération", "Convertissez la ligne entière."
@@ -280,9 +281,9 @@ EXERCISES = [
             ),
             Mistake(
                 "ne trouve aucun nombre sur la ligne",
-                'Comparez-vous un nombre à un texte ? `3` n\'est pas égal à `"3"`.',
+                'Elle ne convertit rien, or la ligne est un texte : `3` n\'est pas égal à `"3"`.',
                 lambda line: "0" * 9,
-                sign=without(r"\b(str|int)\(|'\w' in"),
+                sign=without(r"\b(str|int|format)\b|'\w' in|\bf'|'012"),
             ),
             Mistake(
                 "convertit en entier un texte vide",
@@ -291,7 +292,7 @@ EXERCISES = [
             ),
             Mistake(
                 "renvoie une liste",
-                'On attend une chaîne : partez de `""`, et ajoutez-lui les caractères avec `+`.',
+                'On attend une chaîne de 9 caractères, comme `"001100000"`.',
                 lambda line: list(lire_comptes(line)),
                 lambda line: list(map(int, lire_comptes(line))),
             ),
@@ -485,15 +486,21 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "garde les notes",
-                'Une note commence par `" --"`, espace comprise : coupez-la avant de retirer les '
-                "espaces.",
+                'Une note commence par `" --"`, espace comprise, et va jusqu\'au bout de sa '
+                "ligne : il ne doit rien en rester.",
                 lambda text: nettoyer_enonce(text.replace(" ", "")),
             ),
-            Mistake(
-                "garde les espaces et les majuscules",
-                "`replace` et `lower` ne modifient pas la ligne : il faut garder ce qu'elles "
-                "renvoient.",
-                lambda text: "".join(line.partition(" --")[0] + "\n" for line in text.splitlines()),
+            *with_advice(
+                Mistake(
+                    "garde les espaces et les majuscules",
+                    "Le résultat ne doit contenir ni espace ni majuscule.",
+                    lambda text: "".join(
+                        line.partition(" --")[0] + "\n" for line in text.splitlines()
+                    ),
+                ),
+                "Une méthode de chaîne ne modifie pas la ligne : il faut garder ce qu'elle "
+                "renvoie.",
+                sign=r"^ +\w+\.(replace|lower)\(",
             ),
             Mistake(
                 "perd tout ce qui suit la première note",
@@ -510,10 +517,14 @@ EXERCISES = [
                 "Chaque ligne se termine par un retour, même la dernière.",
                 lambda text: nettoyer_enonce(text)[:-1],
             ),
-            Mistake(
-                "ajoute une ligne vide à la fin",
-                "Après le dernier retour, `split` trouve une ligne vide : prenez `splitlines`.",
-                lambda text: nettoyer_enonce(text + "\n"),
+            *with_advice(
+                Mistake(
+                    "ajoute une ligne vide à la fin",
+                    "Le retour qui termine la dernière ligne n'en commence pas une autre.",
+                    lambda text: nettoyer_enonce(text + "\n"),
+                ),
+                "`split` trouve après lui une ligne vide, contrairement à `splitlines`.",
+                sign=r"split\('\\n'\)",
             ),
         ],
         bonus=True,

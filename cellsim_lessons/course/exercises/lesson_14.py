@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...common.cells import Cell
-from ...tutor.checker.model import Mistake
+from ...tutor.checker.model import Case, Mistake
 from ...tutor.checker.signs import RETURN_IN_LOOP
-from ._mistakes import NEIGHBOURHOOD, flawed
+from ._mistakes import NEIGHBOURHOOD, flawed, with_advice
 from ._tools import CORNERS, SIDES, Rows, cells, grid, including, occupied, random_grids
-from ._worlds import AGENTS, CityExercise
+from ._worlds import AGENTS, CityExercise, Picker
 
 LESSON = "14-les-quartiers"
 RECALLED = ("dans_la_grille",)
@@ -112,12 +112,13 @@ def _elsewhere(grille: Rows, i: int, j: int) -> set[Cell]:
     return {(a, b) for a, b in cells(grille) if grille[a][b] not in (0, grille[i][j])}
 
 
+def _exploration(pick: Picker) -> Case:
+    agent = pick.grid_and_cell(on=AGENTS)
+    return pick.choice((set(), _elsewhere(*agent))), *agent
+
+
 _LINKS = {
     "wraps": NEIGHBOURHOOD["wraps"],
-    "unbounded": Mistake(
-        NEIGHBOURHOOD["unbounded"].name,
-        "Testez qu'une case existe avant de la lire : dans un `and`, l'ordre compte.",
-    ),
     "corners": Mistake(
         "compte les diagonales",
         "Ici, deux cases qui ne se touchent que par un coin ne sont pas liées.",
@@ -135,7 +136,7 @@ _SIZES = {
     ),
     "total": Mistake(
         "additionne les tailles au fur et à mesure",
-        "`vues` contient aussi les quartiers précédents.",
+        "Chaque taille ne compte que les habitants de son quartier, sans ceux des précédents.",
     ),
 }
 
@@ -156,7 +157,19 @@ EXERCISES = [
         "    if ... and ...:  # la case existe, et elle a la même couleur\n"
         "        cases.append(...)\n"
         "return cases",
-        mistakes=flawed(_linked, _LINKS),
+        mistakes=[
+            *flawed(_linked, _LINKS),
+            *with_advice(
+                Mistake(
+                    NEIGHBOURHOOD["unbounded"].name,
+                    "Au bord, certaines des 4 cases n'existent pas, et n'ont donc pas de couleur.",
+                    partial(_linked, "unbounded"),
+                ),
+                "Un `and` se lit de gauche à droite : le vôtre lit la case avant de savoir si elle "
+                "existe.",
+                sign=r"\]\[.* and .*dans_la_grille",
+            ),
+        ],
         unordered=True,
     ),
     CityExercise(
@@ -165,7 +178,7 @@ EXERCISES = [
             *((set(), *agent) for agent in _AGENTS[:40]),
             *((_elsewhere(*agent), *agent) for agent in _AGENTS[40:]),
         ],
-        inputs=lambda pick: (set(), *pick.grid_and_cell(on=AGENTS)),
+        inputs=_exploration,
         hints=[
             "Supposez que `explorer` marche déjà : sur quelles cases voudriez-vous l'appeler ?",
             "Deux cases liées s'appelleraient l'une l'autre sans fin. `vues` l'empêche, à "
@@ -183,8 +196,8 @@ EXERCISES = [
             _NEAR.like(lambda vues, *agent: vues.update(_near(*agent))),
             Mistake(
                 "revient sans fin sur ses pas",
-                "Une case est liée à celle d'où l'on vient. Il faut la noter dans `vues` avant "
-                "les appels, et ne pas explorer une case déjà vue.",
+                "Une case est liée à celle d'où l'on vient : pour que les appels s'arrêtent, "
+                "chacune ne doit être explorée qu'une fois.",
                 partial(_recursive, False),
             ),
             Mistake(

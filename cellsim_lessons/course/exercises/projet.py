@@ -2,7 +2,7 @@
 
 from ...tutor.checker.model import Exercise, Mistake
 from ...tutor.checker.signs import unused
-from ._mistakes import NEIGHBOURHOOD, flawed, flawed_neighbours
+from ._mistakes import NEIGHBOURHOOD, READS_NO_NEIGHBOUR, flawed, flawed_neighbours
 from ._tools import Rows, at_each_cell, cells, grid, including, random_grids
 
 LESSON = "projet"
@@ -62,7 +62,7 @@ EXERCISES = [
                 "`voisines` renvoie des couples `(ligne, colonne)`. L'état de chacune de ces "
                 "cases se lit dans la grille.",
                 lambda g, i, j, etat: 0,
-                sign=r"\A(?![\s\S]*\]\[)[\s\S]*\bvoisines\(",  # and no grille[a][b]
+                sign=READS_NO_NEIGHBOUR,
             ),
             Mistake(
                 "additionne les états",

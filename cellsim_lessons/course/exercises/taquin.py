@@ -190,10 +190,9 @@ _LENGTH = Mistake(
 )
 _GIVES_UP = Mistake(
     "abandonne trop tôt",
-    "Il existe un chemin. On ne renvoie `[]` qu'après la boucle, quand il ne reste plus aucune "
-    "position à examiner.",
+    "Il existe un chemin entre ces positions : la liste vide est réservée au cas où il n'y en a "
+    "pas.",
     lambda *case: [],
-    sign=r"^ {8,}return \[\]",
 )
 _BACKWARDS = Mistake(
     "donne le chemin à l'envers",
@@ -208,29 +207,15 @@ _ENDS = Mistake(
 )
 _JUMPS = Mistake(
     "enchaîne des positions qui ne se suivent pas",
-    "Un seul coup doit séparer deux positions du chemin. Celles que l'on a examinées ne sont pas "
-    "toutes sur le chemin : notez d'où vient chacune, puis remontez depuis l'arrivée.",
+    "Un seul coup doit séparer chaque position du chemin de la suivante.",
     lambda *case: list(case),
 )
-_DEEP = Mistake(
-    "ne trouve pas le plus court chemin",
-    "Il faut examiner d'abord les positions qui attendent depuis le plus longtemps : `popleft` "
-    "retire la plus ancienne, et `pop` la plus récente.",
-    partial(_search, "stack"),
-)
-_GREEDY = Mistake(
-    _DEEP.name,
-    "La priorité est une somme : les coups déjà joués, plus la distance qui reste. Elle ne se "
-    "calcule pas à partir de la priorité précédente. Et si l'on retrouve une position en moins "
-    "de coups, il faut la noter à nouveau.",
-    partial(_guided, "greedy"),
-    partial(_guided, "piled up"),
-)
+_TOO_LONG = Mistake("ne trouve pas le plus court chemin", "On attend le moins de coups possible.")
 _PATH_MISTAKES = [_LENGTH, _GIVES_UP, _BACKWARDS, _ENDS, _JUMPS]
 _shortest = lru_cache(maxsize=32)(a_etoile)
 
 
-def _judge_path(too_long: Mistake, case: Case, call: Call) -> Complaint:
+def _judge_path(case: Case, call: Call) -> Complaint:
     best, path = _shortest(*case), frozen(call.value)
     if type(path) is int:
         return _LENGTH
@@ -246,7 +231,7 @@ def _judge_path(too_long: Mistake, case: Case, call: Call) -> Complaint:
         return _JUMPS
     if len(path) > len(best):
         figures = f"Ce chemin fait {plural(len(path) - 1, 'coup')}, or {len(best) - 1} suffisent."
-        return with_figures(too_long, figures)
+        return with_figures(_TOO_LONG, figures)
     return None
 
 
@@ -280,10 +265,7 @@ def _any_journey(pick: Picker) -> Case:
 _SMALL, _THREE, _FOUR = "123 450", "123 456 780", "1234 5678 9abc def0"
 _FIRST = _journeys(_SMALL, "123 405", "123 045", _SMALL, "013 425", "152 043", "412 530")
 _PARITIES = {
-    "hole": Mistake(
-        "compte le trou comme une pièce",
-        "Le 0 n'entre dans aucune inversion : retirez-le de la liste.",
-    ),
+    "hole": Mistake("compte le trou comme une pièce", "Le 0 n'entre dans aucune inversion."),
     "adjacent": Mistake(
         "ne compare que les pièces qui se suivent",
         "Deux pièces forment une inversion même si d'autres les séparent.",
@@ -294,8 +276,7 @@ _PARITIES = {
         "ne comparez chaque pièce qu'à celles qui la suivent.",
     ),
     "short": Mistake(
-        "oublie la dernière pièce",
-        "`range` s'arrête déjà avant sa borne de fin : inutile de lui retirer 1.",
+        "oublie la dernière pièce", "Toutes les pièces comptent, jusqu'à la dernière."
     ),
     "never": Mistake(
         "oublie la ligne du trou",
@@ -372,13 +353,14 @@ EXERCISES = [
             ),
             Mistake(
                 "ne déplace aucune pièce",
-                "`glisser` attend la case de la pièce, et non celle du trou. Elle ne modifie pas "
-                "la position : elle en renvoie une nouvelle.",
+                "Dans chaque position renvoyée, une pièce voisine du trou doit avoir pris sa "
+                "place.",
                 lambda p: [p] * len(positions_suivantes(p)),
             ),
             Mistake(
                 "renvoie des lignes au lieu de positions",
-                "`+=` ajoute à la liste chaque ligne de la position ; `append` l'ajoute entière.",
+                "Chaque élément de la liste doit être une position entière, avec toutes ses "
+                "lignes.",
                 lambda p: [row for q in positions_suivantes(p) for row in q],
             ),
         ],
@@ -499,23 +481,22 @@ EXERCISES = [
         """,
         mistakes=[
             *_PATH_MISTAKES,
-            _DEEP,
+            _TOO_LONG.like(partial(_search, "stack")),
             Mistake(
                 "tourne en rond",
-                "Une position déjà vue ne doit ni revenir dans la file, qui ne se viderait jamais, "
-                "ni changer de parent : `remonter` ne retrouverait plus le départ. Celui-ci est "
-                "vu dès le début.",
+                "Sur ce petit taquin, la recherche devrait finir vite : chaque position ne doit "
+                "être notée et examinée qu'une fois.",
                 lambda start, goal: _path({start: goal, goal: start}, goal),
                 lambda *case: _search("forgets", *case),
             ),
             Mistake(
                 "cherche une position absente de son dictionnaire",
-                "Dans `parents`, la clé est la nouvelle position, et la valeur celle d'où l'on "
-                "vient. Le départ doit y figurer aussi.",
+                "Pour remonter un chemin, il faut que chacune de ses positions soit une clé du "
+                "dictionnaire, de l'arrivée jusqu'au départ.",
                 lambda start, goal: _path({start: goal}, goal),
             ),
         ],
-        judge=partial(_judge_path, _DEEP),
+        judge=_judge_path,
     ),
     _PuzzleExercise(
         a_etoile,
@@ -556,16 +537,15 @@ EXERCISES = [
         """,
         mistakes=[
             *_PATH_MISTAKES,
-            _GREEDY,
+            _TOO_LONG.like(partial(_guided, "greedy"), partial(_guided, "piled up")),
             Mistake(
                 "explore trop de positions",
-                "Guidée par `distance`, la recherche n'en examine ici que quelques dizaines. "
-                "La distance de la nouvelle position à l'arrivée entre-t-elle dans sa priorité ?",
+                "Guidée par `distance`, la recherche n'en examine ici que quelques dizaines.",
                 lambda *case: _search("", *case),
             ),
         ],
         bonus=True,
-        judge=partial(_judge_path, _GREEDY),
+        judge=_judge_path,
         may_not_use=["plus_court_chemin"],
     ),
 ]
