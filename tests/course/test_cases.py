@@ -1,6 +1,7 @@
 """No wrong answer passes an exercise's cases, and no right one fails them."""
 
 import json
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -54,6 +55,51 @@ def test_a_single_row_and_a_single_column_are_tried_where_allowed(exercise):
 @pytest.mark.parametrize("answer", ACCEPTED, ids=lambda answer: answer["exercise"])
 def test_a_wrong_answer_that_once_passed_fails(answer):
     assert verdict_on(answer["exercise"], "\n".join(answer["source"])).fault
+
+
+def test_no_or_is_mentioned_to_code_that_has_none():
+    source = """
+        def dans_la_grille(grille, i, j):
+            if 0 <= i < len(grille):
+                return True
+            if 0 <= j < len(grille[0]):
+                return True
+            return False
+    """
+    mistake = verdict_on("dans_la_grille", source).mistake
+    assert mistake.name == "se contente d'un seul indice correct"
+    assert "`or`" not in mistake.explanation
+
+
+def test_a_turn_that_mixes_two_draws_is_not_sent_to_arguments_that_are_right():
+    source = """
+        def tour(grille, seuil):
+            i1 = tirer_agent(grille)[0]
+            j1 = tirer_agent(grille)[1]
+            i2 = tirer_case_vide(grille)[0]
+            j2 = tirer_case_vide(grille)[1]
+            if veut_demenager(grille, i1, j1, i2, j2, seuil):
+                grille[i2][j2] = grille[i1][j1]
+                grille[i1][j1] = 0
+                return True
+            return False
+    """
+    mistake = verdict_on("tour", source).mistake
+    assert "ligne et colonne ensemble" in mistake.explanation
+    assert "veut_demenager" not in mistake.explanation
+
+
+def test_only_a_signed_mistake_speaks_of_the_code():
+    """A net for the commonest wordings: an order to check, a question, « votre », an operator."""
+    of_code = r"(?i)\b(vérifiez|relisez|votre|vos|vôtre)\b|\?|`(or|and|not|elif|range|//)`"
+    unsigned = [m for exercise in EXERCISES for m in exercise.mistakes if not m.sign]
+    assert [m.explanation for m in unsigned if re.search(of_code, m.explanation)] == []
+
+
+def test_a_fair_grid_of_one_column_is_not_taken_for_one_draw_per_row():
+    exercise = replace(COURSE.named("grille_au_hasard"), cases=[(2, 1, 0.1), (1, 3, 0.5)])
+    corrige = lesson_names(exercise.lesson)["corrigé grille_au_hasard"]
+    assert check(exercise, partial(observe, exercise, corrige)).passed
 
 
 def test_the_mended_answers_of_the_corpus_pass():

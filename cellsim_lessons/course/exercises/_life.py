@@ -28,8 +28,11 @@ CHARACTER_AS_CONDITION = rf"(if|and|or|not|bool\() ?{_CHARACTER}(?! [=!]= ')|{_C
 CHARACTER_AS_NUMBER = rf"{_CHARACTER} [=!]= [01]\b"
 IGNORES_THE_RULE = f"{unused('birth')}|{without('birth')}"
 
-# A list starts empty, never grows, and is written to by index.
-_WRITES_IN_AN_EMPTY_LIST = r"^ +(\w+) = \[\]$(?![\s\S]*\b\1(\.| \+))[\s\S]*^ +\1\[.*\] = "
+# A list, or a row, starts empty, never grows, and is written to by index.
+_WRITES_IN_AN_EMPTY_LIST = (
+    r"^ +(\w+) = \[\]$(?![\s\S]*\b\1(\.| \+))[\s\S]*^ +\1\[.*\] = "
+    r"|\.append\(\[\]\)(?![\s\S]*append)[\s\S]*\]\[.*\] = "
+)
 
 DIES_WITH_THREE = Mistake(
     "fait mourir une cellule qui a 3 voisines",

@@ -423,6 +423,7 @@ EXERCISES = [
             (_framed("000 110 101 100", 3), 5),
             (_framed("111 001 010", 3), 7),
             (_framed("001001 010000 010001 011110", 3), 5),
+            (_framed("0101 1000 1000 1001 1110", 4), 5),
         ),
         inputs=lambda pick: _pattern(pick, periodic=True),
         hints=[

@@ -44,6 +44,7 @@ def tirer(lignes, colonnes):
 
 
 CAS_SECRETS = [[[0, 0]], [[2], [0]], [[2], [2], [1]], [[1, 3, 2]]]
+CAS_SECRETS += [[[0, 1]], [[0], [1], [1]], [[0, 0], [1, 0], [0, 0]]]
 CAS_SECRETS += [tirer(lignes, colonnes) for lignes in (2, 3, 5) for colonnes in (3, 4, 6)]
 
 QUESTIONS = [

@@ -46,6 +46,7 @@ def tirer(lignes, colonnes):
 
 
 CAS_SECRETS = [[[2]], [[1, 0, 1]], [[1], [2], [1]], [[1, 2], [2, 1]], [[0, 0], [0, 0]]]
+CAS_SECRETS += [[[0]], [[1, 0, 2, 0, 0], [2, 0, 0, 1, 0], [1, 1, 1, 1, 2], [0, 0, 1, 1, 0]]]
 CAS_SECRETS += [tirer(lignes, colonnes) for lignes in (2, 4, 5) for colonnes in (3, 4, 6)]
 
 ERREURS = [("prend une case vide pour un agent", "Une case qui vaut 0 est vide.", garde_les_vides)]

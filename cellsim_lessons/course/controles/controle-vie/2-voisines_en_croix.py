@@ -56,6 +56,7 @@ def tirer(lignes, colonnes):
 
 
 CAS_SECRETS = [([[1]], 0, 0), ([[1, 0, 1]], 0, 1), ([[1], [0], [1]], 1, 0)]
+CAS_SECRETS += [([[1, 0, 1, 0], [1, 1, 1, 1]], 1, 2), ([[0, 1], [0, 1], [1, 1], [1, 1]], 2, 1)]
 CAS_SECRETS += [
     (monde, i, j)
     for monde in (tirer(3, 5), tirer(4, 3))

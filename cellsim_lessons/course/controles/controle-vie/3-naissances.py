@@ -46,6 +46,7 @@ def tirer(lignes, colonnes):
 
 
 CAS_SECRETS = [[[1, 0, 1]], [[1, 1], [1, 1]], [[1, 0, 1], [1, 0, 1]], [[0, 1], [0, 1], [0, 1]]]
+CAS_SECRETS += [[[1, 1, 1], [1, 0, 0]], [[0, 1, 1, 0, 1], [1, 1, 0, 1, 0], [1, 1, 0, 1, 0]]]
 CAS_SECRETS += [tirer(lignes, colonnes) for lignes in (3, 4, 5) for colonnes in (3, 4, 6)]
 
 ERREURS = [("fait naître des vivantes", "Seule une cellule morte peut naître.", avec_les_vivantes)]

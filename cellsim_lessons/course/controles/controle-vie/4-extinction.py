@@ -47,6 +47,7 @@ def tirer(lignes, colonnes):
 
 
 CAS_SECRETS = [([[0, 0]], 3), ([[0]], 0), ([[1], [1], [1]], 2), ([[1], [1], [1]], 1)]
+CAS_SECRETS += [([[1]], 0)]
 CAS_SECRETS += [(tirer(4, colonnes), limite) for colonnes in (3, 4, 5, 6) for limite in (3, 8, 20)]
 
 ERREURS = [
