@@ -269,6 +269,7 @@ EXERCISES = [
             product([*_CITIES, *random_grids(1, [(3, 5), (5, 4)], (0, 1, 1, 2, 2))], _VALUES),
             (grid("11202"), VERT),
             (grid("2 2 1 0 1"), VERT),
+            (grid("02222 20021 02220 22222"), 2),
         ),
         inputs=lambda pick: (pick.grid(), pick.choice(CITY)),
         hints=[
@@ -446,6 +447,7 @@ EXERCISES = [
             [(rows, side, value) for rows, side in _DISTRICTS for value in _VALUES],
             (grid("11202"), 1, ROUGE),
             (grid("2 2 1 0 1"), 1, ROUGE),
+            *[(grid("1"), 1, 1), (grid("20 12 22 22 22 21"), 2, 2)],
         ),
         inputs=_whole_districts,
         hints=[

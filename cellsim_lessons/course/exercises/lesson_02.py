@@ -162,6 +162,9 @@ EXERCISES = [
             (grid("11202"), 1, 0),
             (grid("2 2 1 0 1"), 4, 0),
             (grid("2 2 1 0 1"), 0, 1),
+            *[(grid("1"), 1, 1), (grid("1"), -1, 5), (grid("11"), -2, 1), (grid("0200"), -1, 3)],
+            *[(grid("0 1 0 1"), 3, 3), (grid("220 000 222 200"), 3, 1)],
+            (grid("0020 1102 0210 0200"), 2, 3),
         ),
         inputs=lambda pick: (pick.grid(most=4), pick.randint(-2, 5), pick.randint(-2, 5)),
         hints=[
@@ -218,6 +221,7 @@ EXERCISES = [
             (grid("1"), 0, 0),
             *[(grid("2 1 0 1"), 3, 0), (grid("1 0 2 1 2"), 2, 0)],
             (grid("122 012 100 112 221"), 0, 0),
+            *[(grid("00 12 00 00"), 3, 0), (grid("02002 21202 12200 00222 00002"), 3, 1)],
         ),
         inputs=Picker.grid_and_cell,
         hints=[
@@ -282,6 +286,7 @@ EXERCISES = [
             *[(grid("000"), 0, 1, 1), (grid("1001"), 0, 3, 2), (grid("0 0 0"), 2, 0, 1)],
             *[(grid("00120"), 0, 3, 1), (grid("0 0 0"), 1, 0, 1), (grid("2 2 0 2"), 3, 0, 1)],
             *[(grid("2 2 0 0 1"), 3, 0, 1), (grid("11120 00112"), 1, 4, 1)],
+            (grid("120"), 0, 0, 2),
         ),
         inputs=lambda pick: (*pick.grid_and_cell(), pick.choice(AGENTS)),
         hints=[
@@ -337,6 +342,8 @@ EXERCISES = [
             (grid("11202"), 0, 1, 0.5),
             (grid("2 2 1 0 1"), 2, 0, 0.3),
             (grid("202 101 102 020 110"), 3, 1, 0.9),
+            *[(grid("1110"), 0, 2, 1), (grid("2 2 2"), 0, 0, 0.25), (grid("2 2 1 1"), 2, 0, 0.3)],
+            (grid("001 000 200 110 012"), 3, 1, 0.1),
         ),
         inputs=lambda pick: (*pick.grid_and_cell(on=AGENTS), pick.share()),
         hints=[
@@ -382,6 +389,7 @@ EXERCISES = [
             (grid("2 2 1 0 1"), 1, 0.5),
             (grid("01 01"), 1, 0.5),
             *[(grid("1 0"), 2, 0), (grid("1 2 1 0"), 2, 0.5)],
+            (grid("02000 10020"), 2, 0.1),
         ),
         inputs=lambda pick: (pick.grid(), pick.choice(AGENTS), pick.share()),
         hints=[

@@ -379,6 +379,7 @@ EXERCISES = [
             (grid("10002010"),),
             (grid("2 0 0 1 0 1 0 2"),),
             *[(grid(picture),) for picture in lopsided("1", "2", "0")],
+            (grid("0 1"),),
         ),
         inputs=lambda pick: (pick.grid(most=4, holding=[AGENTS]),),
         hints=[
@@ -453,6 +454,14 @@ EXERCISES = [
             *[(grid("0 2 1 0 0"), 2, 0, 3, 0, 0.3), (grid("10 12 20 01 12"), 1, 0, 3, 0, 0.3)],
             (grid("0201 1110 1200 1220"), 3, 2, 2, 3, 0.6),
             (grid("2210 0202 1000 2200 2020"), 0, 2, 4, 3, 0.9),
+            *[(grid("022"), 0, 1, 0, 0, 1), (grid("1100"), 0, 1, 0, 3, 0.1)],
+            *[(grid("00122"), 0, 3, 0, 0, 0.4), (grid("0212 2222 2122"), 2, 2, 0, 0, 1)],
+            (grid("111 010 111 121 021"), 3, 2, 1, 0, 1),
+            (grid("000 000 002 001 001"), 3, 2, 1, 0, 1),
+            (grid("201 100 021 000 121"), 2, 2, 2, 0, 0.6),
+            (grid("002 100 100 210 111"), 3, 0, 2, 2, 0.1),
+            (grid("22221 22101 20222 22022 22222"), 3, 4, 1, 3, 0.1),
+            (grid("21020 20011 11021 12120 00020"), 3, 2, 3, 4, 0.25),
         ),
         inputs=_visit,
         hints=[
@@ -506,6 +515,7 @@ EXERCISES = [
             (grid("2011111111111"), 0.5),  # the only unhappy agent is alone of its colour
             *[(grid(picture), 0.5) for picture in _LOPSIDED_TOWNS],
             *[(grid(transposed(picture)), 0.5) for picture in _LOPSIDED_TOWNS],
+            *[(grid("20 00 00"), 1), (grid("221 222 110"), 0.3)],
         ),
         inputs=lambda pick: (pick.town(most=3), pick.share()),
         hints=[
@@ -545,6 +555,7 @@ EXERCISES = [
             *[(grid("00"), 0), (grid("10"), 0), (grid("2 0"), 1), (grid("202"), 1)],
             *[(grid("20"), 0.3), (grid("01"), 0.25), (grid("2010"), 0.5), (grid("0 1"), 0.25)],
             *[(grid("0 1 0 2"), 1), (grid("2 0 1 0"), 0.9), (grid("21"), 1)],
+            *[(grid("0"), 0.25), (grid("2210 2202 1221 1120"), 0.9)],
         ),
         inputs=lambda pick: (pick.grid(most=4), pick.share()),
         hints=[

@@ -224,6 +224,7 @@ EXERCISES = [
             (grid("2 2 1 0 1"), 0.5),
             (grid("12 12 11"), 0.5),
             *[(grid("1"), 1), (grid("20"), 0)],
+            (grid("1"), 0),
         ),
         inputs=lambda pick: (pick.grid(), pick.share()),
         hints=[

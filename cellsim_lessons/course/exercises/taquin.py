@@ -415,6 +415,7 @@ EXERCISES = [
                 "21 30",
                 "12345 6789a bcdef ghij0 lmnok",
                 "12345 67890 bcdea ghijf lmonk",
+                "54fk7 91olg ncm8e j3d2i 6hab0",
             ),
             *[(_position("21 03"),), (_position("02 31"),)],
         ),
@@ -503,6 +504,7 @@ EXERCISES = [
         cases=[
             *_FIRST,
             *_journeys("012 345", "142 305"),
+            *_journeys("05 21 34", "25 31 04"),
             *_journeys(_SMALL, "205 134", "534 102", "034 512", "301 245"),
             *_journeys(_THREE, "413 726 058"),
             *_journeys(_FOUR, "1248 5730 b6df ac9e"),  # far beyond a search with no guide
