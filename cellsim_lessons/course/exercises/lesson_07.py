@@ -308,6 +308,9 @@ EXERCISES = [
             (grid("1110"), 0, 1),
             (grid("0 1 1 1"), 3, 0),
             *[(grid("01111"), 0, 3), (grid("1 1 1 1 1"), 2, 0), (grid("11 10 01 00 10"), 0, 0)],
+            *[(grid("1"), 0, 0), (grid("0"), 0, 0), (grid("11"), 0, 0), (grid("1111 1101"), 0, 3)],
+            *[(grid("00101 11000"), 1, 4), (grid("100 010 010 110"), 3, 0)],
+            (grid("1111 1111 1101 0111 1011"), 2, 0),
         ),
         inputs=lambda pick: pick.grid_and_cell(LIFE),
         hints=[
@@ -334,7 +337,12 @@ EXERCISES = [
     ),
     LifeExercise(
         generation_suivante,
-        cases=including([(rows,) for rows in GRIDS], (grid("111 111 111"),), (grid("1 0 1"),)),
+        cases=including(
+            [(rows,) for rows in GRIDS],
+            (grid("111 111 111"),),
+            (grid("1 0 1"),),
+            (grid("0"),),
+        ),
         inputs=lambda pick: (pick.grid(LIFE),),
         hints=[
             "Il faut deux grilles : on lit dans l'ancienne, on écrit dans la nouvelle.",
@@ -381,6 +389,7 @@ EXERCISES = [
             (3, 3, 0.4),
             (2, 2, 0.5),  # so few cells that a tie between them shows in the population
             (8, 8, 0.04),  # which a draw among ten numbers cannot give
+            (5, 1, 0.75),
         ),
         inputs=lambda pick: (pick.randint(1, 6), pick.randint(1, 6), pick.share()),
         hints=[
@@ -425,6 +434,8 @@ EXERCISES = [
             [(rows,) for rows in _TORI if min(len(rows), len(rows[0])) >= 3],
             (grid("111 111 111"),),
             *[(grid("0000 1010 0000"),), (grid("000 111 110 001"),)],
+            *[(grid("111 000 000 100"),), (grid("110 101 000 101 000"),)],
+            (grid("00001 00000 01000 00000 00010"),),
         ),
         inputs=lambda pick: (pick.grid(LIFE, least=3),),
         hints=[

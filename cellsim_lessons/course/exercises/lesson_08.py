@@ -419,6 +419,7 @@ EXERCISES = [
         cases=including(
             [(rows, 6) for rows in _MOVERS],
             (_framed("010 101 010", 2), 1),
+            (_framed("1 1 1", 3), 3),
             (_framed("110 101 100", 3), 5),
             (_framed("000 110 101 100", 3), 5),
             (_framed("111 001 010", 3), 7),
@@ -489,6 +490,7 @@ EXERCISES = [
         cases=including(
             [(text,) for text in ("o", "bo", "3o", "2bo", "ob2o", "", "12o", "2o10b3obo", "105bo")],
             *[("3b",), ("24o",)],
+            ("1ob20b",),
         ),
         inputs=_encoded_line,
         hints=[

@@ -319,7 +319,7 @@ EXERCISES = [
     ),
     Exercise(
         vers_notation,
-        cases=_RULES,
+        cases=[*_RULES, ("010000001", "010001101")],
         inputs=Picker.rule,
         hints=[
             "Les chiffres à écrire sont les indices où la chaîne contient un 1.",

@@ -222,7 +222,9 @@ EXERCISES = [
     _loop_free(
         table_des_voisines,
         cases=including(
-            [(np.array(grid("0000 0100 0000")),), _FULL, *_ARRAYS], (np.array(grid("11 11")),)
+            [(np.array(grid("0000 0100 0000")),), _FULL, *_ARRAYS],
+            (np.array(grid("11 11")),),
+            (np.array(grid("1")),),
         ),
         inputs=lambda pick: (np.array(pick.grid(LIFE)),),
         hints=[
@@ -384,6 +386,8 @@ EXERCISES = [
             (np.array(grid("10")), "110110110", "111001001"),
             (np.array(grid("10 11 10")), "000000000", "000101011"),
             (np.array(grid("1 1 0 1 0")), "010010101", "101110011"),
+            (np.array(grid("0")), "011001000", "110111110"),
+            (np.array(grid("11 11")), "001100000", "100001011"),
         ),
         inputs=lambda pick: (np.array(pick.grid(LIFE)), *pick.rule()),
         hints=[

@@ -341,7 +341,10 @@ EXERCISES = [
     ),
     LifeExercise(
         ecrire_reponse,
-        cases=[(grid(g),) for g in ("100 011", "10", "0 1 1", "0", "0000 0110 0000")],
+        cases=including(
+            [(grid(g),) for g in ("100 011", "10", "0 1 1", "0", "0000 0110 0000")],
+            (grid("1010 1001 0111 1000"),),
+        ),
         inputs=lambda pick: (pick.grid(LIFE),),
         hints=[
             "Écrivez d'abord chaque ligne de la grille sous forme de texte.",
@@ -466,6 +469,11 @@ EXERCISES = [
                 *_PUBLISHED[:1],
             ],
             (" --\n 0, 2, 6\n -1, 0 --\n1X1 --\nx --\n 0 \n3,-4 --\n6,1 --\n",),
+            ("\n4 \n -3, -4 -- a -- b\n1X2 \n x\n_\n 3\n6,-4\n6,-2 -- Note\n",),
+            (
+                "   --x\n -- Note\n -2, -3 -- a -- b\n 3x2  --x\n___ -- Note\n"
+                " x__\n0 -- a -- b\n -1, -2  --x\n 2, 0 --",
+            ),
         ),
         inputs=_untidy_challenge,
         hints=[

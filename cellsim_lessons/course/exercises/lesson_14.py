@@ -143,7 +143,11 @@ _SIZES = {
 EXERCISES = [
     CityExercise(
         cases_liees,
-        cases=_AGENTS,
+        cases=including(
+            _AGENTS,
+            *[(grid("21122"), 0, 3), (grid("020 222"), 0, 1), (grid("02 22 11 22"), 1, 1)],
+            (grid("01 01 00 02 11"), 4, 1),
+        ),
         inputs=lambda pick: pick.grid_and_cell(on=AGENTS),
         hints=[
             "Il n'y a que 4 cases à essayer : au-dessus, en dessous, à gauche et à droite.",
@@ -174,10 +178,13 @@ EXERCISES = [
     ),
     CityExercise(
         explorer,
-        cases=[
-            *((set(), *agent) for agent in _AGENTS[:40]),
-            *((_elsewhere(*agent), *agent) for agent in _AGENTS[40:]),
-        ],
+        cases=including(
+            [
+                *((set(), *agent) for agent in _AGENTS[:40]),
+                *((_elsewhere(*agent), *agent) for agent in _AGENTS[40:]),
+            ],
+            (set(), grid("10 11"), 1, 0),
+        ),
         inputs=_exploration,
         hints=[
             "Supposez que `explorer` marche déjà : sur quelles cases voudriez-vous l'appeler ?",
@@ -302,6 +309,7 @@ EXERCISES = [
         cases=including(
             [*_AGENTS, (grid("111 111 111"), 0, 0), (grid("1111 1001 1111"), 1, 0)],
             (grid("11111 11102"), 0, 2),
+            (grid("111 211 111 121 111"), 0, 2),
         ),
         inputs=lambda pick: pick.grid_and_cell(on=AGENTS),
         hints=[

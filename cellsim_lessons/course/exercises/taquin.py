@@ -302,6 +302,7 @@ EXERCISES = [
                 *(_SMALL, "123 405", _FOUR, "1234 5608 9a7b defc"),
             ),
             *_boards("12 03 45", "45 13 20", "5410 7362", "37 62 05 14", "845b 1a92 7630"),
+            *[(_position("10 32"),), (_position("230 415"),), (_position("23 57 16 04"),)],
         ),
         inputs=lambda pick: (_tiles(pick, most=4),),
         hints=[
@@ -418,6 +419,7 @@ EXERCISES = [
                 "54fk7 91olg ncm8e j3d2i 6hab0",
             ),
             *[(_position("21 03"),), (_position("02 31"),)],
+            *[(_position("32 10"),), (_position("2145 397f 8b0a e6cd"),)],
         ),
         inputs=lambda pick: (_tiles(pick, most=5, square=True),),
         hints=[
