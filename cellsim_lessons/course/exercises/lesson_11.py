@@ -9,9 +9,17 @@ from typing import Any
 from ...common.cells import Cell
 from ...tutor.checker.mistakes import REPEATS_A_ROW
 from ...tutor.checker.model import Mistake
-from ...tutor.checker.signs import EARLY_RETURN, without
-from ._life import BACKWARDS, CHARACTER_AS_CONDITION, IGNORES_THE_RULE, NEVER_TRUE
-from ._mistakes import NEIGHBOURHOOD, both, flawed, flawed_offsets
+from ._life import BACKWARDS, CHARACTER_AS_CONDITION, CHARACTER_AS_NUMBER, IGNORES_THE_RULE
+from ._mistakes import (
+    NEIGHBOURHOOD,
+    ONLY_DIAGONALS,
+    STARTS_AT_ZERO,
+    both,
+    flawed,
+    flawed_offsets,
+    returns_early,
+    with_advice,
+)
 from ._tools import AROUND, Rows, cells, grid, including, random_grids
 from ._worlds import LIFE, LifeExercise
 
@@ -136,7 +144,6 @@ _REVERSED = Mistake(
     "Une cellule s'écrit (x, y) : d'abord la colonne, puis la ligne. C'est l'inverse de "
     "`grille[i][j]`.",
 )
-_EARLY = "Un `return` placé dans une boucle l'arrête dès le premier tour : vérifiez l'indentation."
 _PLACING = {
     "reversed": _REVERSED,
     "transposed": _REVERSED,
@@ -154,16 +161,13 @@ _PLACING = {
     "all": Mistake(
         "garde aussi les cellules mortes", "Seules les cases qui valent 1 sont à garder."
     ),
-    "first": Mistake("ne lit que la première ligne", _EARLY, sign=EARLY_RETURN),
+    "first": returns_early("ne lit que la première ligne"),
     "square": NEIGHBOURHOOD["square"],
 }
 _COUNTING = {
     "centre": Mistake("compte la case centrale", "Une cellule n'est pas sa propre voisine."),
     "straight": NEIGHBOURHOOD["straight"],
-    "diagonal": Mistake(
-        "ne garde que les diagonales",
-        "Pour écarter le centre, il suffit que l'un des deux décalages soit non nul.",
-    ),
+    **ONLY_DIAGONALS,
     "short": NEIGHBOURHOOD["short"],
     "reset": Mistake(
         "remet le compte à 1 à chaque passage",
@@ -206,17 +210,17 @@ GENERATION_MISTAKES = {
     ),
     "barren": Mistake(
         "oublie les naissances",
-        "Elles ont lieu sur des cases mortes : parcourir les vivantes ne suffit pas.",
-        sign=without(r"\bfor [\s\S]*\bfor "),
+        "Une case morte, donc absente de `vivantes`, naît quand `birth` le prévoit pour son "
+        "nombre de voisines.",
     ),
     "immortal": Mistake(
         "ne fait mourir aucune cellule",
-        "Partez d'un ensemble vide, et n'y mettez que celles qui survivent ou qui naissent.",
+        "Une cellule vivante ne reste que si `death` la fait survivre.",
     ),
     "text": Mistake(
         "ne garde aucune cellule",
-        'Comparez-vous un caractère à un nombre ? `birth[n]` vaut `"1"`, qui n\'est pas égal à 1.',
-        sign=NEVER_TRUE,
+        '`birth[n]` et `death[n]` sont des caractères, et `"1"` n\'est pas égal à 1.',
+        sign=CHARACTER_AS_NUMBER,
     ),
     "truthy": Mistake(
         'prend le caractère "0" pour vrai',
@@ -239,7 +243,7 @@ GENERATION_MISTAKES["lonely reborn"] = both(
 WINDOW_MISTAKES = {
     "open": Mistake(
         "oublie la dernière ligne ou la dernière colonne",
-        "Les deux coins font partie de la fenêtre, et `range` s'arrête avant sa borne de fin.",
+        "Les deux coins font partie de la fenêtre.",
     ),
     "ordered": Mistake(
         "suppose que le premier coin est en haut à gauche",
@@ -251,8 +255,7 @@ WINDOW_MISTAKES = {
         "Le coin le plus à gauche n'est pas toujours le plus haut : traitez x et y séparément.",
     ),
     "columns": Mistake(
-        "échange les lignes et les colonnes",
-        "Une ligne de la grille réunit les cases de même y : la boucle sur y est à l'extérieur.",
+        "échange les lignes et les colonnes", "Une ligne de la grille réunit les cases de même y."
     ),
     "reversed": _REVERSED,
     "unmoved": Mistake(
@@ -260,7 +263,8 @@ WINDOW_MISTAKES = {
         "La case `[0][0]` du résultat est le coin en haut à gauche de la fenêtre.",
     ),
     "flat": Mistake(
-        "renvoie une seule liste, sans lignes", "Commencez une nouvelle liste à chaque y."
+        "renvoie une seule liste, sans lignes",
+        "Une grille est une liste de listes, avec une liste par valeur de y.",
     ),
     "outside": Mistake(
         "place aussi les cellules qui sont hors de la fenêtre",
@@ -291,6 +295,9 @@ EXERCISES = [
             (grid("101"), 2, -1),
             (grid("0 1 1"), -1, 2),
             *[(grid("011"), 3, 3), (grid("11110 00001"), 1, -3), (grid("111 010 000 100"), -2, 1)],
+            *[(grid("1 1"), -3, 4), (grid("1 1 1 0"), -1, 1), (grid("10 00 11 11"), 6, 3)],
+            *[(grid("1000 0101 1111"), -4, -1), (grid("11110 11110 10101 10111"), 1, -3)],
+            (grid("01010 11001 00011 10111 00111"), -2, -2),
         ),
         inputs=lambda pick: (pick.grid(LIFE), *pick.point()),
         hints=[
@@ -320,6 +327,8 @@ EXERCISES = [
         cases=including(
             product([{(2, 1)}, {(1, 1), (2, 1)}, _BLINKER, _GLIDER, set(), _FULL, *_SOUPS]),
             ({(5, -4)},),
+            *[({(1, 0), (4, 1)},), ({(2, 3), (0, 3)},)],
+            (cellules_vivantes(grid("0001 0000 1000 1000 0001"), 0, -2),),
         ),
         inputs=lambda pick: (pick.universe(),),
         hints=[
@@ -352,11 +361,9 @@ EXERCISES = [
                 "dictionnaire. `get` permet de prévoir une valeur par défaut.",
                 lambda alive: {cell: dict[Cell, int]()[cell] + 1 for cell in alive},
             ),
-            Mistake(
+            returns_early(
                 "ne traite qu'une cellule vivante",
-                _EARLY,
                 lambda alive: next((compter_autour({cell}) for cell in alive), None),
-                sign=EARLY_RETURN,
             ),
             Mistake(
                 "garde des cases dont le compte est 0",
@@ -442,6 +449,14 @@ EXERCISES = [
             *[({(1, 5), (2, 5)}, (4, 6), (-1, 1)), ({(4, 6), (5, 6), (5, 8)}, (-3, 1), (-2, 1))],
             ({(3, -2), (3, 2), (4, 1), (5, -1), (5, 1), (5, 2)}, (-2, 3), (0, 0)),
             (cellules_vivantes(grid("0111 0111 0111 1011"), 0, -1), (3, 0), (0, -3)),
+            *[(set(), (4, 3), (6, 4)), (set(), (-2, 1), (-1, -2)), ({(4, 1)}, (1, 2), (-3, 3))],
+            *[({(2, 0)}, (6, -2), (5, -3)), ({(-4, -1), (-4, 0), (-4, 1)}, (0, 0), (-1, -2))],
+            (cellules_vivantes(grid("111 011 000 010"), 2, 6), (5, -4), (0, 0)),
+            (cellules_vivantes(grid("011 000 000 101"), 3, -3), (-2, 5), (4, 3)),
+            (cellules_vivantes(grid("0011 1011 0100 1001"), -4, 3), (3, -2), (4, 6)),
+            (cellules_vivantes(grid("1001 0011 1011 1001"), -3, -2), (-2, -2), (-4, -1)),
+            (cellules_vivantes(grid("1101 0000 0001 1011 1000"), 4, -4), (1, 1), (1, 0)),
+            (cellules_vivantes(grid("10111 10011 11110 01110 11010"), 2, 1), (-1, -4), (5, 4)),
         ),
         inputs=lambda pick: (pick.universe(), pick.point(), pick.point()),
         hints=[
@@ -482,6 +497,22 @@ EXERCISES = [
                 *((alive,) for alive in (*_SOUPS, _FAR, {(10**12, -(10**12))})),
             ],
             *[({(3, 0)},), ({(0, -1)},), ({(1, 1), (1, 3)},), ({(-1, 1), (0, 1), (1, 1)},)],
+            *[({(4, 0), (3, 0)},), ({(2, 3), (2, 2)},), ({(3, 1), (1, -1)},)],
+            *[({(-1, -4), (-1, -3)},), (cellules_vivantes(grid("11111"), -1, 0),)],
+            (cellules_vivantes(grid("011 101"), -3, 0),),
+            (cellules_vivantes(grid("10 11 10"), 4, 4),),
+            (cellules_vivantes(grid("10 11 01"), 1, 1),),
+            (cellules_vivantes(grid("11 01 01"), 5, 3),),
+            (cellules_vivantes(grid("10 11 11"), -1, 3),),
+            (cellules_vivantes(grid("1 0 1 1 1"), 1, -4),),
+            (cellules_vivantes(grid("111 110 100"), 6, 3),),
+            (cellules_vivantes(grid("101 101 010"), 0, 3),),
+            (cellules_vivantes(grid("001 011 110"), -4, -2),),
+            (cellules_vivantes(grid("10110 11101 11101"), 3, 1),),
+            (cellules_vivantes(grid("11010 11110 01011"), 1, 2),),
+            (cellules_vivantes(grid("111 000 100 101 110"), -2, 6),),
+            (cellules_vivantes(grid("00101 00000 10000 10101"), 1, 0),),
+            (cellules_vivantes(grid("0111 0100 1001 1111 0111"), 0, 1),),
         ),
         inputs=lambda pick: (pick.universe(holding=[(1,)]),),
         hints=[
@@ -503,15 +534,19 @@ EXERCISES = [
                 "séparément.",
                 lambda alive: (min(alive), max(alive)),
             ),
-            Mistake(
-                "englobe toujours la case (0, 0)",
-                "Un minimum ou un maximum qui part de 0 est faux quand tous les nombres sont du "
-                "même côté de 0.",
-                lambda alive: rectangle_englobant({*alive, (0, 0)}),
-                lambda alive: (
-                    rectangle_englobant(alive)[0],
-                    rectangle_englobant({*alive, (0, 0)})[1],
+            *with_advice(
+                Mistake(
+                    "englobe toujours la case (0, 0)",
+                    "Le rectangle doit serrer les cellules au plus près, même quand elles sont "
+                    "toutes du même côté de 0.",
+                    lambda alive: rectangle_englobant({*alive, (0, 0)}),
+                    lambda alive: (
+                        rectangle_englobant(alive)[0],
+                        rectangle_englobant({*alive, (0, 0)})[1],
+                    ),
                 ),
+                "Un minimum ou un maximum qui part de 0 est alors faux.",
+                sign=STARTS_AT_ZERO,
             ),
             Mistake(
                 "suppose que les cellules sont près de l'origine",

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...common.cells import Cell
-from ...tutor.checker.model import Mistake
+from ...tutor.checker.model import Case, Mistake
 from ...tutor.checker.signs import RETURN_IN_LOOP
-from ._mistakes import NEIGHBOURHOOD, flawed
+from ._mistakes import NEIGHBOURHOOD, flawed, with_advice
 from ._tools import CORNERS, SIDES, Rows, cells, grid, including, occupied, random_grids
-from ._worlds import AGENTS, CityExercise
+from ._worlds import AGENTS, CityExercise, Picker
 
 LESSON = "14-les-quartiers"
 RECALLED = ("dans_la_grille",)
@@ -112,12 +112,13 @@ def _elsewhere(grille: Rows, i: int, j: int) -> set[Cell]:
     return {(a, b) for a, b in cells(grille) if grille[a][b] not in (0, grille[i][j])}
 
 
+def _exploration(pick: Picker) -> Case:
+    agent = pick.grid_and_cell(on=AGENTS)
+    return pick.choice((set(), _elsewhere(*agent))), *agent
+
+
 _LINKS = {
     "wraps": NEIGHBOURHOOD["wraps"],
-    "unbounded": Mistake(
-        NEIGHBOURHOOD["unbounded"].name,
-        "Testez qu'une case existe avant de la lire : dans un `and`, l'ordre compte.",
-    ),
     "corners": Mistake(
         "compte les diagonales",
         "Ici, deux cases qui ne se touchent que par un coin ne sont pas liées.",
@@ -135,14 +136,18 @@ _SIZES = {
     ),
     "total": Mistake(
         "additionne les tailles au fur et à mesure",
-        "`vues` contient aussi les quartiers précédents.",
+        "Chaque taille ne compte que les habitants de son quartier, sans ceux des précédents.",
     ),
 }
 
 EXERCISES = [
     CityExercise(
         cases_liees,
-        cases=_AGENTS,
+        cases=including(
+            _AGENTS,
+            *[(grid("21122"), 0, 3), (grid("020 222"), 0, 1), (grid("02 22 11 22"), 1, 1)],
+            (grid("01 01 00 02 11"), 4, 1),
+        ),
         inputs=lambda pick: pick.grid_and_cell(on=AGENTS),
         hints=[
             "Il n'y a que 4 cases à essayer : au-dessus, en dessous, à gauche et à droite.",
@@ -156,16 +161,31 @@ EXERCISES = [
         "    if ... and ...:  # la case existe, et elle a la même couleur\n"
         "        cases.append(...)\n"
         "return cases",
-        mistakes=flawed(_linked, _LINKS),
+        mistakes=[
+            *flawed(_linked, _LINKS),
+            *with_advice(
+                Mistake(
+                    NEIGHBOURHOOD["unbounded"].name,
+                    "Au bord, certaines des 4 cases n'existent pas, et n'ont donc pas de couleur.",
+                    partial(_linked, "unbounded"),
+                ),
+                "Un `and` se lit de gauche à droite : le vôtre lit la case avant de savoir si elle "
+                "existe.",
+                sign=r"\]\[.* and .*dans_la_grille",
+            ),
+        ],
         unordered=True,
     ),
     CityExercise(
         explorer,
-        cases=[
-            *((set(), *agent) for agent in _AGENTS[:40]),
-            *((_elsewhere(*agent), *agent) for agent in _AGENTS[40:]),
-        ],
-        inputs=lambda pick: (set(), *pick.grid_and_cell(on=AGENTS)),
+        cases=including(
+            [
+                *((set(), *agent) for agent in _AGENTS[:40]),
+                *((_elsewhere(*agent), *agent) for agent in _AGENTS[40:]),
+            ],
+            (set(), grid("10 11"), 1, 0),
+        ),
+        inputs=_exploration,
         hints=[
             "Supposez que `explorer` marche déjà : sur quelles cases voudriez-vous l'appeler ?",
             "Deux cases liées s'appelleraient l'une l'autre sans fin. `vues` l'empêche, à "
@@ -183,8 +203,8 @@ EXERCISES = [
             _NEAR.like(lambda vues, *agent: vues.update(_near(*agent))),
             Mistake(
                 "revient sans fin sur ses pas",
-                "Une case est liée à celle d'où l'on vient. Il faut la noter dans `vues` avant "
-                "les appels, et ne pas explorer une case déjà vue.",
+                "Une case est liée à celle d'où l'on vient : pour que les appels s'arrêtent, "
+                "chacune ne doit être explorée qu'une fois.",
                 partial(_recursive, False),
             ),
             Mistake(
@@ -289,6 +309,7 @@ EXERCISES = [
         cases=including(
             [*_AGENTS, (grid("111 111 111"), 0, 0), (grid("1111 1001 1111"), 1, 0)],
             (grid("11111 11102"), 0, 2),
+            (grid("111 211 111 121 111"), 0, 2),
         ),
         inputs=lambda pick: pick.grid_and_cell(on=AGENTS),
         hints=[

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from heapq import heappop, heappush
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from ...common.cells import Cell
 from ...common.french import number, plural
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.values import frozen, is_grid
-from ._mistakes import NEIGHBOURHOOD, flawed
-from ._tools import CORNERS, SIDES, cells, in_rows, including
+from ._mistakes import NEIGHBOURHOOD, flawed, with_figures
+from ._tools import CORNERS, SIDES, cells, in_rows, including, unfair
 from ._worlds import Picker
 
 LESSON = "annexe-taquin"
@@ -142,20 +142,21 @@ def _reached(position: Position, moves: int) -> frozenset[Position]:
 
 _MISCOUNTS = Mistake(
     "ne joue pas le bon nombre de coups",
-    "Il en faut exactement `coups`, et chacun part de la position laissée par le précédent.",
+    "Il faut jouer exactement `coups` coups, chacun à partir de la position laissée par le "
+    "précédent.",
     lambda position, moves: melanger_taquin(position, 1),
     lambda position, moves: melanger_taquin(position, moves + 1),
     lambda position, moves: position,
 )
 _UNPLAYED = Mistake(
     "déplace les pièces sans suivre la règle",
-    "On ne mélange qu'en jouant : chaque position se choisit parmi les positions suivantes.",
-    lambda position, moves: position[::-1],
+    "Aucune suite de coups ne mène à cette position : on ne mélange qu'en jouant.",
+    lambda position, moves: tuple(row[::-1] for row in position),
 )
 _PREDICTABLE = Mistake(
     "ne tire pas tous ses coups au hasard",
-    "Certaines positions ne sortent jamais. À chaque coup, chacune des positions suivantes doit "
-    "pouvoir être choisie.",
+    "Certaines positions sortent trop peu, ou jamais. À chaque coup, toutes les positions "
+    "suivantes doivent avoir la même chance.",
     lambda position, moves: min(_reached(position, moves)),
 )
 
@@ -166,17 +167,20 @@ def _judge_shuffle(case: Case, call: Call) -> Complaint:
         return "On attend une seule position : la dernière."
     if frozen(call.value) in _reached(position, moves):
         return None
-    played = any(frozen(call.value) in _reached(position, n) for n in range(moves + 3))
-    return _MISCOUNTS if played else _UNPLAYED
+    result = frozen(call.value)
+    same_tiles = sorted(chain(*result)) == sorted(chain(*position))
+    return _MISCOUNTS if same_tiles and est_soluble(result) == est_soluble(position) else _UNPLAYED
 
 
 def _judge_shuffles(case: Case, calls: Sequence[Call]) -> Complaint:
-    """Within two moves every outcome must come up: at 1 in 6 or more, none is missed by luck."""
+    """Past one move the chances are free, since an answer may avoid undoing its last move."""
     position, moves = case
-    seen = {frozen(call.value) for call in calls}
+    drawn, possible = [frozen(call.value) for call in calls], _reached(position, moves)
     if moves > 2:
-        return None if seen - _reached(position, moves - 2) else _MISCOUNTS
-    return _PREDICTABLE if _reached(position, moves) - seen - {position} else None
+        return None if set(drawn) - _reached(position, moves - 2) else _MISCOUNTS
+    if moves == 1 and unfair(drawn, dict.fromkeys(possible, 1 / len(possible))):
+        return _PREDICTABLE
+    return _PREDICTABLE if possible - set(drawn) - {position} else None
 
 
 _LENGTH = Mistake(
@@ -186,10 +190,9 @@ _LENGTH = Mistake(
 )
 _GIVES_UP = Mistake(
     "abandonne trop tôt",
-    "Il existe un chemin. On ne renvoie `[]` qu'après la boucle, quand il ne reste plus aucune "
-    "position à examiner.",
+    "Il existe un chemin entre ces positions : la liste vide est réservée au cas où il n'y en a "
+    "pas.",
     lambda *case: [],
-    sign=r"^ {8,}return \[\]",
 )
 _BACKWARDS = Mistake(
     "donne le chemin à l'envers",
@@ -204,29 +207,15 @@ _ENDS = Mistake(
 )
 _JUMPS = Mistake(
     "enchaîne des positions qui ne se suivent pas",
-    "Un seul coup doit séparer deux positions du chemin. Celles que l'on a examinées ne sont pas "
-    "toutes sur le chemin : notez d'où vient chacune, puis remontez depuis l'arrivée.",
+    "Un seul coup doit séparer chaque position du chemin de la suivante.",
     lambda *case: list(case),
 )
-_DEEP = Mistake(
-    "ne trouve pas le plus court chemin",
-    "Il faut examiner d'abord les positions qui attendent depuis le plus longtemps : `popleft` "
-    "retire la plus ancienne, et `pop` la plus récente.",
-    partial(_search, "stack"),
-)
-_GREEDY = Mistake(
-    _DEEP.name,
-    "La priorité est une somme : les coups déjà joués, plus la distance qui reste. Elle ne se "
-    "calcule pas à partir de la priorité précédente. Et si l'on retrouve une position en moins "
-    "de coups, il faut la noter à nouveau.",
-    partial(_guided, "greedy"),
-    partial(_guided, "piled up"),
-)
+_TOO_LONG = Mistake("ne trouve pas le plus court chemin", "On attend le moins de coups possible.")
 _PATH_MISTAKES = [_LENGTH, _GIVES_UP, _BACKWARDS, _ENDS, _JUMPS]
 _shortest = lru_cache(maxsize=32)(a_etoile)
 
 
-def _judge_path(too_long: Mistake, case: Case, call: Call) -> Complaint:
+def _judge_path(case: Case, call: Call) -> Complaint:
     best, path = _shortest(*case), frozen(call.value)
     if type(path) is int:
         return _LENGTH
@@ -242,7 +231,7 @@ def _judge_path(too_long: Mistake, case: Case, call: Call) -> Complaint:
         return _JUMPS
     if len(path) > len(best):
         figures = f"Ce chemin fait {plural(len(path) - 1, 'coup')}, or {len(best) - 1} suffisent."
-        return Mistake(too_long.name, f"{figures} {too_long.explanation}")
+        return with_figures(_TOO_LONG, figures)
     return None
 
 
@@ -276,10 +265,7 @@ def _any_journey(pick: Picker) -> Case:
 _SMALL, _THREE, _FOUR = "123 450", "123 456 780", "1234 5678 9abc def0"
 _FIRST = _journeys(_SMALL, "123 405", "123 045", _SMALL, "013 425", "152 043", "412 530")
 _PARITIES = {
-    "hole": Mistake(
-        "compte le trou comme une pièce",
-        "Le 0 n'entre dans aucune inversion : retirez-le de la liste.",
-    ),
+    "hole": Mistake("compte le trou comme une pièce", "Le 0 n'entre dans aucune inversion."),
     "adjacent": Mistake(
         "ne compare que les pièces qui se suivent",
         "Deux pièces forment une inversion même si d'autres les séparent.",
@@ -290,8 +276,7 @@ _PARITIES = {
         "ne comparez chaque pièce qu'à celles qui la suivent.",
     ),
     "short": Mistake(
-        "oublie la dernière pièce",
-        "`range` s'arrête déjà avant sa borne de fin : inutile de lui retirer 1.",
+        "oublie la dernière pièce", "Toutes les pièces comptent, jusqu'à la dernière."
     ),
     "never": Mistake(
         "oublie la ligne du trou",
@@ -317,6 +302,7 @@ EXERCISES = [
                 *(_SMALL, "123 405", _FOUR, "1234 5608 9a7b defc"),
             ),
             *_boards("12 03 45", "45 13 20", "5410 7362", "37 62 05 14", "845b 1a92 7630"),
+            *[(_position("10 32"),), (_position("230 415"),), (_position("23 57 16 04"),)],
         ),
         inputs=lambda pick: (_tiles(pick, most=4),),
         hints=[
@@ -368,13 +354,14 @@ EXERCISES = [
             ),
             Mistake(
                 "ne déplace aucune pièce",
-                "`glisser` attend la case de la pièce, et non celle du trou. Elle ne modifie pas "
-                "la position : elle en renvoie une nouvelle.",
+                "Dans chaque position renvoyée, une pièce voisine du trou doit avoir pris sa "
+                "place.",
                 lambda p: [p] * len(positions_suivantes(p)),
             ),
             Mistake(
                 "renvoie des lignes au lieu de positions",
-                "`+=` ajoute à la liste chaque ligne de la position ; `append` l'ajoute entière.",
+                "Chaque élément de la liste doit être une position entière, avec toutes ses "
+                "lignes.",
                 lambda p: [row for q in positions_suivantes(p) for row in q],
             ),
         ],
@@ -382,7 +369,11 @@ EXERCISES = [
     ),
     _PuzzleExercise(
         melanger_taquin,
-        cases=[(_position(_THREE), moves) for moves in (1, 2, 0, 5)],
+        cases=[
+            (_position("123 450 786"), 1),  # two moves along a column, and one along a row
+            (_position("123 405 786"), 1),  # four moves
+            *[(_position(_THREE), moves) for moves in (2, 0, 5)],
+        ],
         inputs=lambda pick: (_tiles(pick), pick.randint(0, 3)),
         hints=[
             "Un coup au hasard, c'est une position tirée parmi les positions suivantes.",
@@ -400,7 +391,7 @@ EXERCISES = [
         """,
         mistakes=[_MISCOUNTS, _UNPLAYED, _PREDICTABLE],
         judge=_judge_shuffle,
-        draws=130,
+        draws=1000,  # fewer would not tell a chance in 2 from a chance in 3
         judge_draws=_judge_shuffles,
     ),
     _PuzzleExercise(
@@ -425,8 +416,10 @@ EXERCISES = [
                 "21 30",
                 "12345 6789a bcdef ghij0 lmnok",
                 "12345 67890 bcdea ghijf lmonk",
+                "54fk7 91olg ncm8e j3d2i 6hab0",
             ),
             *[(_position("21 03"),), (_position("02 31"),)],
+            *[(_position("32 10"),), (_position("2145 397f 8b0a e6cd"),)],
         ),
         inputs=lambda pick: (_tiles(pick, most=5, square=True),),
         hints=[
@@ -491,29 +484,29 @@ EXERCISES = [
         """,
         mistakes=[
             *_PATH_MISTAKES,
-            _DEEP,
+            _TOO_LONG.like(partial(_search, "stack")),
             Mistake(
                 "tourne en rond",
-                "Une position déjà vue ne doit ni revenir dans la file, qui ne se viderait jamais, "
-                "ni changer de parent : `remonter` ne retrouverait plus le départ. Celui-ci est "
-                "vu dès le début.",
+                "Sur ce petit taquin, la recherche devrait finir vite : chaque position ne doit "
+                "être notée et examinée qu'une fois.",
                 lambda start, goal: _path({start: goal, goal: start}, goal),
                 lambda *case: _search("forgets", *case),
             ),
             Mistake(
                 "cherche une position absente de son dictionnaire",
-                "Dans `parents`, la clé est la nouvelle position, et la valeur celle d'où l'on "
-                "vient. Le départ doit y figurer aussi.",
+                "Pour remonter un chemin, il faut que chacune de ses positions soit une clé du "
+                "dictionnaire, de l'arrivée jusqu'au départ.",
                 lambda start, goal: _path({start: goal}, goal),
             ),
         ],
-        judge=partial(_judge_path, _DEEP),
+        judge=_judge_path,
     ),
     _PuzzleExercise(
         a_etoile,
         cases=[
             *_FIRST,
             *_journeys("012 345", "142 305"),
+            *_journeys("05 21 34", "25 31 04"),
             *_journeys(_SMALL, "205 134", "534 102", "034 512", "301 245"),
             *_journeys(_THREE, "413 726 058"),
             *_journeys(_FOUR, "1248 5730 b6df ac9e"),  # far beyond a search with no guide
@@ -548,16 +541,15 @@ EXERCISES = [
         """,
         mistakes=[
             *_PATH_MISTAKES,
-            _GREEDY,
+            _TOO_LONG.like(partial(_guided, "greedy"), partial(_guided, "piled up")),
             Mistake(
                 "explore trop de positions",
-                "Guidée par `distance`, la recherche n'en examine ici que quelques dizaines. "
-                "La distance de la nouvelle position à l'arrivée entre-t-elle dans sa priorité ?",
+                "Guidée par `distance`, la recherche n'en examine ici que quelques dizaines.",
                 lambda *case: _search("", *case),
             ),
         ],
         bonus=True,
-        judge=partial(_judge_path, _GREEDY),
+        judge=_judge_path,
         may_not_use=["plus_court_chemin"],
     ),
 ]
