@@ -18,8 +18,9 @@ ROWS = "[[0, 0, 0], [0, 0, 0]]"
 @pytest.mark.parametrize(
     ("name", "body", "said"),
     [
-        ("dans_la_grille", "assert f", "aucune des 7 versions fausses. Seuls comptent les assert"),
-        ("dans_la_grille", f"assert not f({ROWS}, 5, 5)", "qui restent accepte la ligne -1"),
+        ("dans_la_grille", "assert f", "aucune des 7 versions fausses : aucun assert n'échoue"),
+        ("dans_la_grille", f"assert not f({ROWS}, 5, 5)", "La première accepte la ligne -1"),
+        ("voisines", f"assert f({ROWS}, 0, 0) == mes_voisines", "même avec la version juste"),
         ("dans_la_grille", f"assert dans_la_grille({ROWS}, 0, 0)", "s'appelle f, et non"),
         (
             "dans_la_grille",

@@ -63,7 +63,7 @@ def _anonymous(version: Function) -> Function:
 
 def _rejection(tested: str, any_order: bool, rank: int, error: PupilError) -> str:
     """Says why the pupil's tests failed on a version that is right."""
-    if error.kind == "NameError" and tested in error.cause:
+    if error.kind == "NameError" and error.cause.endswith(f" {tested}"):
         return f"Dans vos tests, la fonction à tester s'appelle `f`, et non `{tested}`."
     if error.kind != "AssertionError":
         return "Vos tests s'arrêtent sur une erreur, même avec la version juste."
@@ -93,12 +93,13 @@ def _unmasked(
         return None
     caught = len(flaws) - len(survivors)
     tally = f"démasquent {plural(caught, 'version fausse', 'versions fausses')} sur {len(flaws)}."
-    if not caught:
-        tally = (
-            f"ne démasquent aucune des {len(flaws)} versions fausses. Seuls comptent les `assert` "
-            "qui appellent `f`."
-        )
     which = "Celle qui reste" if len(survivors) == 1 else "L'une de celles qui restent"
+    if not caught:  # nothing tells whether they never try `f`, or try it where it is right
+        tally = (
+            f"ne démasquent aucune des {len(flaws)} versions fausses : aucun `assert` n'échoue "
+            "quand `f` est l'une d'elles."
+        )
+        which = "La première"
     hint = f"{which} {flaws[survivors[0]]} : sur quel appel se trompe-t-elle ?"
     return right + survivors[0], f"Vos tests {tally} {hint}"
 
