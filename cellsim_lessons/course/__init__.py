@@ -33,4 +33,12 @@ COURSE: Course = Course(
     },
     commands={"defi": f"{__name__}.defi"},
     recalled=lambda assignments: recalled(COURSE, assignments),
+    marked_by_hand={
+        "projet": {
+            "Question 2 : le modèle": 3,
+            "Question 3 : le programme": 7,
+            "Question 4 : l'expérience": 5,
+            "Question 5 : la conclusion": 3,
+        }
+    },
 )

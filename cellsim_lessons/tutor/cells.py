@@ -6,17 +6,20 @@ a loan in a lesson's own cell, known by its id, or else to warn. After, any erro
 """
 
 import ast
+import re
 import sys
 from collections.abc import Collection, Iterator
 
+from ..common.errors import PupilError
 from ..common.message import HELP, Aside, Block, Message, error_blocks
 from ..common.notebook import basthon_kernel
 from . import lending, memory
 from .guard.explain import explained, meaning
 from .lending import Names
+from .memory import State
 from .notebook.document import is_handed_out
 from .notebook.needs import names_needed
-from .notebook.statements import TUTOR_WORDS, Code, read_code
+from .notebook.statements import TUTOR_WORDS, Code, handed_to, read_code
 
 CATCH_UP = (
     "exécutez dans l'ordre les cellules qui précèdent celle-ci. Puis exécutez-la à nouveau."
@@ -24,16 +27,26 @@ CATCH_UP = (
     else "cliquez dans cette cellule, ouvrez le menu « Exécution » et choisissez « Exécuter tout "
     "au-dessus de la cellule sélectionnée ». Puis exécutez-la à nouveau."
 )
+_NAME_CELL = re.compile(r"\s*NOM\s*=")  # the only cell to fill in before the lesson's imports
 
 
 def before(source: str, cell_id: str | None, names: Names, deleted: Collection[str] = ()) -> None:
     """`deleted` holds the ids of the cells that the pupil has removed since the last run."""
     code = read_code(source)
     replaced = [names.get(name) for name in code.functions if not _is_alias(name, names)]
-    memory.outdate(replaced, {cell_id, *deleted})
-    examined = _examined(code)
+    memory.outdate([*replaced, *memory.functions_of(cell_id)], State.DROPPED)
+    for gone in set(deleted) - {cell_id}:
+        memory.outdate(memory.functions_of(gone), State.REMOVED)
+        memory.defined_by.pop(gone, None)
+    if _has_begun(names):
+        # `f = au_besoin(f)` must lend even if the cell of `f` was emptied or deleted.
+        for name in _handed(code, ["au_besoin"], quoted=False):
+            if not callable(names.get(name)) and memory.course.find(name):
+                _leave_blank(name, names, memory.absence(names.get(name)))
+    examined = _handed(code, TUTOR_WORDS)
     used = set() if code.error else _used(code, examined)
     lending.watch(used, examined | code.functions, names, may_lend=is_handed_out(cell_id))
+    lending.hold(_handed(code, ["au_besoin"]))
 
 
 def _is_alias(name: str, names: Names) -> bool:
@@ -45,45 +58,82 @@ def _is_alias(name: str, names: Names) -> bool:
 
 
 def after(source: str, cell_id: str | None, names: Names, error: BaseException | None) -> None:
-    defined = read_code(source).functions
-    if isinstance(error, SyntaxError):
-        _leave_blank(defined, names)
-    memory.record_cell(map(names.get, defined), cell_id)
-    if is_after_restart(error, cell_id, names):
+    lending.release()
+    code = read_code(source)
+    if error:
+        _record_failure(code, cell_id, names, error)
+    memory.record_cell(map(names.get, code.functions), cell_id)
+    if cell_id:
+        memory.defined_by[cell_id] = code.functions
+    if is_after_restart(error, source, cell_id, names):
         advice = f"Votre travail est intact. Pour reprendre ici, {CATCH_UP}"
-        Message(HELP, "Python n'a pas encore exécuté le début de la leçon", [advice]).show()
+        way_out = Aside("Si une cellule ne finit pas, cliquez sur ■ : les suivantes s'exécuteront.")
+        headline = "Python n'a pas encore exécuté le début de la leçon"
+        Message(HELP, headline, [advice, way_out]).show()
     elif hasattr(error, "_render_traceback_"):
         return  # the kit's own errors are French sentences already
     elif isinstance(error, Exception) and meaning(error):
-        blocks = [*error_blocks(explained(error)), *_where_from(error, cell_id)]
+        blocks = [*error_blocks(explained(error)), *_where_from(error, source, cell_id)]
         Message(HELP, "Ce que veut dire cette erreur", blocks).show()
 
 
-def is_after_restart(error: object, cell_id: str | None, names: Names) -> bool:
+def _record_failure(code: Code, cell_id: str | None, names: Names, error: BaseException) -> None:
+    """The functions that the error kept the cell from defining remember that error."""
+    checked = handed_to(["verifier"], code.source)
+    meant = code.functions
+    if code.error or code.functions:  # its `def` line may be misspelt
+        meant |= {name for name in checked - names.keys() if memory.course.find(name)}
+    for name in meant - names.keys():
+        if name in checked or memory.course.find(name):
+            _leave_blank(name, names, State.BROKEN)
+    lost = [names.get(name) for name in meant if not _is_alias(name, names)]
+    if code.error:
+        lost += memory.functions_of(cell_id)
+    if isinstance(error, KeyboardInterrupt):
+        reason = PupilError("KeyboardInterrupt", "Vous l'avez arrêtée avant la fin (■).")
+    else:
+        reason = error if isinstance(error, PupilError) else explained(error)
+    memory.record_failure(lost, cell_id, reason)
+
+
+def _has_begun(names: Names) -> bool:
+    return not names.keys().isdisjoint(TUTOR_WORDS)
+
+
+def can_go_on(source: str, names: Names) -> bool:
+    """Whether the cells that follow a failed one are worth running: not without the imports."""
+    return _has_begun(names) or bool(_NAME_CELL.match(source))
+
+
+def is_after_restart(error: object, source: str, cell_id: str | None, names: Names) -> bool:
     """Whether a name is unknown because not even the lesson's first cells have been run."""
-    if type(error) is not NameError or not names.keys().isdisjoint(TUTOR_WORDS):
+    if type(error) is not NameError or can_go_on(source, names):
         return False
     return is_handed_out(cell_id) or error.name in TUTOR_WORDS
 
 
-def _where_from(error: Exception, cell_id: str | None) -> Iterator[Block]:
+def _where_from(error: Exception, source: str, cell_id: str | None) -> Iterator[Block]:
     package = memory.course.kit.package
-    if type(error) is NameError and error.name in sys.modules[package].__all__:
+    if _NAME_CELL.match(source) and isinstance(error, NameError | SyntaxError):
+        yield Aside('Votre nom s\'écrit entre guillemets : `NOM = "Zoé Martin"`.')
+    elif type(error) is NameError and error.name in sys.modules[package].__all__:
         yield Aside(f"Ce nom vient du cours : `from {package} import {error.name}`.")
     elif type(error) is NameError and is_handed_out(cell_id):
         yield Aside(
-            f"Si vous avez sauté des cellules, {CATCH_UP} Si l'exécution s'arrête plus haut sur "
-            "une erreur, repartez de la cellule suivante avec Maj + Entrée."
+            f"Si vous avez sauté des cellules, {CATCH_UP} Si le nom reste inconnu, cherchez plus "
+            "haut une cellule qui s'arrête sur une erreur."
         )
 
 
-def _examined(code: Code) -> set[str]:
-    """The functions that a cell hands to the tutor, which wants the pupil's own version."""
+def _handed(code: Code, words: Collection[str], quoted: bool = True) -> set[str]:
+    """The functions that a cell hands to these words, which want the pupil's own version."""
     found = set()
     for node in (node for statement in code.statements for node in ast.walk(statement.node)):
         match node:
-            case ast.Call(ast.Name(word), [ast.Name(name) | ast.Constant(str(name)), *_]):
-                if word in TUTOR_WORDS:
+            case ast.Call(ast.Name(word), [ast.Name(name), *_]) if word in words:
+                found.add(name)
+            case ast.Call(ast.Name(word), [ast.Constant(str(name)), *_]) if word in words:
+                if quoted:
                     found.add(name)
     return found
 
@@ -95,12 +145,13 @@ def _used(code: Code, examined: set[str]) -> set[str]:
     return names_needed(functions, read, given=examined)
 
 
-def _leave_blank(defined: set[str], names: Names) -> None:
-    """An exercise that Python could not read counts as not written, so the lesson can go on."""
-    for name in defined - names.keys():
-        if memory.course.find(name):
+def _leave_blank(name: str, names: Names, why: State) -> None:
+    """Gives a missing exercise a function that `au_besoin` can replace, so the lesson goes on."""
 
-            def blank(*args: object, **kwargs: object) -> None: ...
+    def blank(*args: object, **kwargs: object) -> None: ...
 
-            blank.__name__ = name
-            names[name] = blank
+    blank.__name__ = name
+    names[name] = blank
+    memory.outdate([blank], why)
+    if name not in memory.exercises and (exercise := memory.course.find(name)):
+        memory.meet(exercise)  # so that a trial which calls it is warned

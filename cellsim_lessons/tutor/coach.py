@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
-from inspect import getdoc, getsource
+from inspect import getsource
 
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
-from . import hints, lending, memory, stepping
+from . import hints, lending, memory, report, stepping
 from .checker import teacher
 from .checker.check import check
 from .checker.feedback import Feedback
@@ -44,16 +44,16 @@ class Coach:
         _refuse_in_a_test(exercise, request)
         memory.meet(exercise)
         memory.lendable.add(exercise.name)
+        state = memory.state(exercise, own)
         if own is None:
-            summary = (getdoc(exercise.reference) or "").partition("\n")[0]
-            Message(NEUTRAL, f"`{exercise.heading}`, version du cours. {summary}").show()
-            return True
-        if (state := memory.state(exercise, own)) is not State.RIGHT:
-            fail_under_test(f"{exercise.name} {lending.NOT_YET[state]}")
-            lending.announce(exercise, state)
-            return True
-        lending.lend_helpers(exercise, own, getattr(own, "__globals__", namespace))
-        return False
+            lending.announce_recall(exercise)
+        elif state is State.RIGHT:
+            lending.lend_helpers(exercise, own, getattr(own, "__globals__", namespace))
+        else:
+            fail_under_test(f"{exercise.name} {lending.standing(exercise, own, state)}")
+            lending.announce(exercise, own, state)
+        lending.answered(exercise.name)
+        return state is not State.RIGHT
 
 
 def exercise_for(request: Request) -> Exercise:
@@ -86,21 +86,18 @@ def _refuse_in_a_test(exercise: Exercise, request: Request) -> None:
 
 
 class _Outdated(Feedback):
-    """Le résultat d'une vérification, pour une fonction que sa cellule ne définit plus."""
+    """Le résultat d'une vérification, pour une fonction que Python ne peut pas essayer."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, headline: str, lost: memory.Outdated) -> None:
         self.reussi = False
-        headline = (
-            f"`{name}` n'est pas encore écrite pour Python : sa cellule a changé, et ne la définit "
-            "plus. Corrigez l'erreur signalée sous cette cellule, ou rétablissez sa ligne "
-            f"`def {name}(…):`, puis exécutez-la à nouveau."
-        )
-        Message.__init__(self, NEUTRAL, headline)
+        Message.__init__(self, NEUTRAL, headline, [*report.remedy(lost)])
 
 
 def outdated_notice(exercise: Exercise, function: object) -> Feedback | None:
-    lost = memory.outdated(exercise, function)
-    return _Outdated(lost.__name__) if lost else None
+    if lost := memory.outdated(exercise, function):
+        words = lending.standing(exercise, function, lost.state)
+        return _Outdated(f"`{exercise.name}` {words}.", lost)
+    return None
 
 
 def _feedback(exercise: Exercise, function: object, offer: Iterable[Block]) -> Feedback:

@@ -23,6 +23,8 @@ class Course:
     commands: Mapping[str, str] = field(default_factory=dict)  # its own, each with its module
     # The definitions that the « Rappel » of a homework gives.
     recalled: Callable[[Sequence[Assignment]], list[str]] = lambda assignments: []
+    # By lesson, the parts that no check can mark, with their points.
+    marked_by_hand: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     _loaded: dict[str, list[Exercise]] = field(default_factory=dict, init=False, repr=False)
 
     def find(self, name: str) -> Exercise | None:

@@ -1,17 +1,19 @@
 """What the tutor remembers until the kernel restarts.
 
 Python keeps a function after its cell has been broken, renamed or deleted. Such a function is
-*outdated*: it is no longer on the screen, so no verdict may be about it.
+*outdated*: it may no longer be on the screen, so no verdict is about it. What happened to its cell
+is recorded, and the pupil is told that instead.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import partial
 from inspect import unwrap
 from types import FunctionType
-from typing import cast
-from weakref import WeakKeyDictionary, WeakSet
+from typing import NamedTuple, cast
+from weakref import WeakKeyDictionary
 
+from ..common.errors import PupilError
 from .checker.check import check
 from .checker.loans import own_version
 from .checker.model import Exercise
@@ -25,14 +27,27 @@ class State(Enum):
     RIGHT = auto()
     WRONG = auto()
     UNWRITTEN = auto()
+    # In the other states, there is no function to try.
+    NOT_RUN = auto()
+    OVERWRITTEN = auto()  # its name now holds a number, a list…
+    BROKEN = auto()  # its cell stopped before defining it
+    DROPPED = auto()  # its cell ran again, and did not define it
+    REMOVED = auto()  # its cell was cut or deleted. The page never says that this was undone.
+
+
+class Outdated(NamedTuple):
+    name: str  # of an exercise, or of a helper of its own
+    state: State
+    error: PupilError | None = None  # what broke its cell
 
 
 course = cast(Course, None)  # `start` sets it
 exercises: dict[str, Exercise] = {}  # those that the pupil has met, and those that they may call
 verified: set[str] = set()  # given to `verifier`
 lendable: set[str] = set()  # given to `au_besoin`
+defined_by: dict[str, set[str]] = {}  # by cell id, the functions that its last run tried to define
 _homes: WeakKeyDictionary[FunctionType, str | None] = WeakKeyDictionary()  # their cells' ids
-_outdated: WeakSet[FunctionType] = WeakSet()
+_outdated: WeakKeyDictionary[FunctionType, Outdated] = WeakKeyDictionary()
 _right: dict[Exercise, object] = {}  # the `_version` of each answer that passed
 
 
@@ -55,10 +70,21 @@ def pupils_function(value: object) -> FunctionType | None:
     return inner if isinstance(inner, FunctionType) else None
 
 
-def outdate(values: Iterable[object], cell_ids: Container[str | None]) -> None:
-    """Marks these functions as outdated, and all those that these cells defined."""
-    _outdated.update(filter(None, map(pupils_function, values)))
-    _outdated.update(f for f, home in list(_homes.items()) if home and home in cell_ids)
+def functions_of(cell_id: str | None) -> list[FunctionType]:
+    return [function for function, home in list(_homes.items()) if home and home == cell_id]
+
+
+def outdate(values: Iterable[object], why: State) -> None:
+    for function in filter(None, map(pupils_function, values)):
+        _outdated[function] = Outdated(function.__name__, why)
+
+
+def record_failure(values: Iterable[object], cell_id: str | None, error: PupilError) -> None:
+    """Of these functions, those that a failed cell has left outdated now wait for that cell."""
+    for function in filter(None, map(pupils_function, values)):
+        if function in _outdated:
+            _outdated[function] = Outdated(function.__name__, State.BROKEN, error)
+            _homes[function] = cell_id
 
 
 def record_cell(values: Iterable[object], cell_id: str | None) -> None:
@@ -72,9 +98,14 @@ def is_from_an_earlier_cell(value: object) -> bool:
     return function is not None and function in _homes
 
 
-def outdated(exercise: Exercise, function: object) -> FunctionType | None:
-    """`function` or a helper of its own, if it is no longer on the screen."""
-    return next((f for f in _parts(exercise, function) if f in _outdated), None)
+def outdated(exercise: Exercise, function: object) -> Outdated | None:
+    """What happened to `function` or to a helper of its own, if it is outdated."""
+    return next((_outdated[f] for f in _parts(exercise, function) if f in _outdated), None)
+
+
+def absence(value: object) -> State:
+    """The state of an exercise whose name holds this value, which is not a function."""
+    return State.NOT_RUN if value is None else State.OVERWRITTEN
 
 
 def record_verdict(exercise: Exercise, function: object, passed: bool) -> None:
@@ -85,8 +116,10 @@ def record_verdict(exercise: Exercise, function: object, passed: bool) -> None:
 
 def state(exercise: Exercise, function: object) -> State:
     """An answer that was found right is not tried again until it changes."""
-    if outdated(exercise, function):
-        return State.UNWRITTEN
+    if not callable(own := own_version(function)):
+        return absence(own)
+    if lost := outdated(exercise, function):
+        return lost.state
     if exercise in _right and _right[exercise] == _version(exercise, function):
         return State.RIGHT
     verdict = check(exercise, partial(observe, exercise, function))

@@ -117,12 +117,33 @@ class Pupil:
         return self.cells.evaluate_all("all => all.findIndex(c => c.matches('.jp-mod-active'))")
 
     def stop(self):
-        self.page.locator('[data-command="notebook:interrupt-kernel"]').click()
+        self.press("interrupt-kernel")
 
-    def catch_up(self, cell):
+    def restart(self):
+        self.menu("Noyau", "Redémarrer le noyau…")
+        self.page.locator(".jp-Dialog").get_by_role("button", name="Confirmer").click()
+        status = "jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus"
+        self.session.until(f"{status} !== 'idle'")
+        self.session.idle()
+
+    def run_above(self, cell):
         self.click(cell)
         self.menu("Exécution", "Exécuter tout au-dessus de la cellule sélectionnée")
+
+    def catch_up(self, cell):
+        self.run_above(cell)
         return self.run(cell)
+
+    def press(self, command):
+        self.page.locator(f'.jp-NotebookPanel [data-command="notebook:{command}"]').click()
+
+    def add(self, under, source):
+        """Types a cell of the pupil's own, and leaves the cursor in it."""
+        index = self.session.index(under)
+        self.click(index)
+        self.press("insert-cell-below")
+        self.click(index + 1)
+        self.keys.insert_text(source)
 
 
 def test_lesson_00(session):
@@ -176,10 +197,7 @@ def test_lesson_02_with_a_loan_a_restart_and_a_flood(session):
     expect(output).to_contain_text("152 mécontents")
     expect(output).to_contain_text("la version du cours de voisines")
 
-    pupil.menu("Noyau", "Redémarrer le noyau…")
-    session.page.locator(".jp-Dialog").get_by_role("button", name="Confirmer").click()
-    session.until("jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus !== 'idle'")
-    session.idle()
+    pupil.restart()
     output = pupil.run("def est_heureux")
     expect(output).to_contain_text("Exécuter tout au-dessus")
     expect(output).not_to_contain_text("not defined")
@@ -198,6 +216,64 @@ def test_lesson_02_with_a_loan_a_restart_and_a_flood(session):
     assert output.inner_text().count("encore") == 1000
 
 
+def test_a_cut_that_is_undone_is_asked_about_until_its_cell_runs(session):
+    pupil = Pupil(session, "02-les-voisins")
+    pupil.run("au_besoin,")
+    pupil.solve("dans_la_grille")
+    for resume in (lambda: pupil.run("def dans_la_grille"), lambda: pupil.run_above("bilan()")):
+        for is_noticed in (True, False):  # whether any cell runs between the undoing and `resume`
+            pupil.click("def dans_la_grille")
+            pupil.press("cut-cell")
+            pupil.menu("Édition", "Annuler l'opération de cellule")
+            if is_noticed:
+                output = pupil.run("bilan()")
+                expect(output).to_contain_text("1 exercice à confirmer")
+                expect(output).to_contain_text("Si elle est dans la page, exécutez-la")
+            resume()
+            expect(pupil.run("bilan()")).to_contain_text("dans_la_grille est juste")
+
+
+def test_no_unfinished_cell_keeps_a_pupil_from_resuming(session):
+    pupil, endless = Pupil(session, "02-les-voisins"), "print('parti')\nwhile True: pass"
+    pupil.rewrite("NOM =", "NOM", "NOM = Zoé")
+    pupil.run("au_besoin,")
+    pupil.rewrite("def dans_la_grille", "trois points", "  return True")
+    pupil.rewrite("def voisines", "trois points", "    for a in range(3)\n        pass")
+    pupil.add("def voisines", "len(voisines(quartier, 0, 0))")
+    pupil.add("def ressemblance", endless)
+    pupil.solve("est_heureux")
+
+    pupil.restart()
+    pupil.run_above("bilan()")
+    expect(session.output(endless)).to_contain_text("parti")
+    pupil.stop()
+    output = pupil.run("bilan()")
+    for words in (
+        "dans_la_grille est dans une cellule qui s'arrête sur une erreur",
+        "for a in range(3)",
+        "ressemblance n'est pas encore écrite",
+        "est_heureux est juste",
+    ):
+        expect(output).to_contain_text(words)
+    expect(output).not_to_contain_text("Exécuter tout")
+    expect(session.output("def est_heureux")).to_contain_text("✓")
+    expect(session.output("mécontents sur")).to_contain_text("152 mécontents")
+    expect(session.output("trois_cas").locator(".cellsim-message")).to_have_count(1)
+    kinds = [error.partition(":")[0] for error in session.tracebacks()]
+    expected = "NameError IndentationError SyntaxError TypeError KeyboardInterrupt"
+    assert kinds == expected.split()
+
+
+def test_a_lesson_saved_by_an_earlier_release_resumes_too(session):
+    shutil.copy(DATA / "release_1_1/mes-lecons/03-demenager.ipynb", session.folder / "moi.ipynb")
+    pupil = Pupil(session, "moi")
+    pupil.rewrite("def tirer_agent", "def tirer_agent", "def tirer_agent(grille)")
+    output = pupil.catch_up("bilan()")
+    expect(output).to_contain_text("Il manque")
+    expect(output).not_to_contain_text("pas été exécutée")
+    expect(session.output('au_besoin("').locator(".cellsim-message")).to_have_count(1)
+
+
 def test_a_released_lesson_loses_no_cell_and_gives_no_stale_verdict(session):
     shutil.copy(DATA / "lessons_1" / "00-bienvenue.ipynb", session.folder / "ancienne.ipynb")
     pupil, cell, check = Pupil(session, "ancienne"), 11, 12
@@ -205,9 +281,13 @@ def test_a_released_lesson_loses_no_cell_and_gives_no_stale_verdict(session):
     pupil.rewrite(cell, "trois points", "    return grille[i][j + 1]")
     expect(pupil.run(check)).to_contain_text("est juste")
     head = "def couleur_a_droite(grille, i, j):"
-    for broken in (head[:-1], head.replace("def", "de"), head.replace("_a_", "_")):
+    for broken, said in (
+        (head[:-1], "Il manque"),
+        (head.replace("def", "de"), "s'arrête sur une erreur"),
+        (head.replace("_a_", "_"), "n'est plus définie par sa cellule"),
+    ):
         pupil.rewrite(cell, "(grille, i, j)", broken)
-        expect(pupil.run(check)).to_contain_text("ne la définit plus")
+        expect(pupil.run(check)).to_contain_text(said)
         pupil.rewrite(cell, "(grille, i, j)", head)
         expect(pupil.run(check)).to_contain_text("est juste")
 

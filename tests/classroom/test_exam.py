@@ -157,6 +157,7 @@ def test_the_notebook_gives_the_failing_case_and_nothing_else(exam, capsys, monk
     capsys.readouterr()
     exec('ressemblance = au_besoin("ressemblance")', names)
     cells.before("voisines([[1]], 0, 0)", "cellule-3", names)
+    cells.after("voisines([[1]], 0, 0)", "cellule-3", names, None)
     assert "voisines`" not in (said := capsys.readouterr().out)
     assert "pas encore" not in said
 

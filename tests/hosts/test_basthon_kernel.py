@@ -132,6 +132,24 @@ def test_the_watch_outlives_a_restart(shown):
     assert "La cellule a été arrêtée" in text(shown["loop after"])
 
 
+def test_a_lesson_goes_on_past_exercises_that_python_could_not_define(whole_course):
+    cells = [
+        'from cellsim_lessons import au_besoin, bilan, verifier\nau_besoin("tour")\n'
+        'tirer_agent = au_besoin("tirer_agent")',
+        "def dans_la_grille(g, i, j)\n    return True",
+        "DUREE_MAX = 0.2\nwhile True: pass\ndef voisines(g, i, j): ...",
+        "dans_la_grille = au_besoin(dans_la_grille)\nvoisines = au_besoin(voisines)\n"
+        "voisines([[1, 2]], 0, 0)",
+        "bilan()",
+    ]
+    [recall], _, _, (loans, result), report = in_basthon(whole_course, cells)
+    assert "ces 2 fonctions" in text([recall])
+    assert text([loans]).count("s'arrête sur une erreur") == 2
+    assert text([result]) == "[(0, 1)]"
+    assert "Il manque « : »" in text(report)
+    assert "La cellule a été arrêtée" in text(report)
+
+
 SPOILT = {
     "no _sbrk": "sys.modules['pyodide_js'] = SimpleNamespace(loadPackagesFromImports=load)",
     "no console": "del kernel._console",

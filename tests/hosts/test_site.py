@@ -98,6 +98,36 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
     assert corrige.source("def cases_convenables") in sources(content)
 
 
+def test_no_unfinished_cell_keeps_a_pupil_from_resuming(pyodide, tmp_path):
+    require_chromium()
+    expect.set_options(timeout=PATIENCE * 1000)
+    site = tmp_path / "www" / "cours"
+    assert main(["site", str(site), "--pyodide", str(pyodide), "--lecons", "02"]) == 0
+    corrige = solved()
+    with visited(site) as pupil:
+        pupil.arrive()
+        endless = "DUREE_MAX = 1\nwhile True: pass\n" + corrige.source("def dans_la_grille")
+        pupil.type(pupil.cell("def dans_la_grille"), endless)
+        pupil.type(pupil.cell("def voisines"), corrige.source("def voisines").replace("):", ")", 1))
+        pupil.type(pupil.cell("def est_heureux"), corrige.source("def est_heureux"))
+        pupil.type(pupil.cell("bilan()"), None)
+        pupil.page.get_by_role("menuitem", name="Exécution").click()
+        pupil.page.locator(".lm-Menu").get_by_text("Exécuter tout au-dessus").click()
+        report = pupil.run(pupil.cell("bilan()"))
+        for words in ("La cellule a été arrêtée", "Il manque", "est_heureux est juste"):
+            expect(report).to_contain_text(words)
+        expect(report).not_to_contain_text("pas été exécutée")
+        expect(pupil.cell("def dans_la_grille")).to_contain_text("La cellule a été arrêtée")
+        expect(pupil.cell("def voisines")).to_contain_text("SyntaxError: expected ':'")
+        expect(pupil.cell("trois_cas").locator(".cellsim-message").first).to_contain_text("ces 2")
+
+        pupil.type(pupil.cell("def est_heureux"), None)
+        pupil.notebook.locator('[data-command="notebook:cut-cell"]').click()
+        pupil.page.get_by_role("menuitem", name="Édition").click()
+        pupil.page.locator(".lm-Menu").get_by_text("Annuler l'opération de cellule").click()
+        expect(pupil.run(pupil.cell("bilan()"))).to_contain_text("1 exercice à confirmer")
+
+
 def sources(content):
     return ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
 

@@ -7,9 +7,11 @@ import pytest
 from copies import solved, untouched
 from pupil import run
 
+from cellsim_lessons.common.message import Message
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor import cells, memory
 from cellsim_lessons.tutor.hosts import flood
+from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 WRONG = "def voisines(grille, i, j):\n    return [(i - 1, j), (i, j - 1)]\nverifier(voisines)"
 COUNT = """
@@ -22,8 +24,8 @@ print(sum(not est_heureux(ville, i, j, 0.3) for i, j in cases), "mécontents")
 @pytest.fixture
 def play(capsys, monkeypatch):
     """Runs a cell of lesson 02 between the tutor's hooks, and returns what it shows."""
-    for name, empty in (("exercises", {}), ("verified", set()), ("lendable", set())):
-        monkeypatch.setattr(memory, name, empty)
+    for name in ("exercises", "verified", "lendable", "defined_by"):
+        monkeypatch.setattr(memory, name, type(getattr(memory, name))())
     names = run("from cellsim_lessons import *\nVIDE, ROUGE, VERT = 0, 1, 2")
 
     def play(source, cell_id=None, deleted=()):
@@ -77,23 +79,29 @@ HELPED = (
 )
 
 
+BROKEN = "est dans une cellule qui s'arrête sur une erreur"
+
+
 @pytest.mark.parametrize(
-    ("source", "cell_id", "deleted"),
+    ("source", "cell_id", "deleted", "said"),
     [
-        (HELPED.replace("j):", "j)"), None, ()),
-        ("1 / 0\n" + HELPED, None, ()),
-        ("def entre(n, fin)\n    return 0", "another", ()),
-        (HELPED.replace("def dans", "de dans"), "a", ()),
-        (HELPED.replace("dans_la", "dans"), "a", ()),
-        ("", "another", ["a"]),
+        (HELPED.replace("j):", "j)"), None, (), f"{BROKEN}.\nIl manque « : »"),
+        ("1 / 0\n" + HELPED, None, (), f"{BROKEN}.\nDivision par zéro"),
+        ("def entre(n, fin)\n    return 0", "another", (), f"appelle entre, qui {BROKEN}"),
+        (HELPED.replace("def dans", "de dans"), "a", (), BROKEN),
+        (HELPED.replace("dans_la", "dans"), "a", (), "n'est plus définie par sa cellule"),
+        ("", "another", ["a"], "est dans une cellule qui a été coupée ou supprimée"),
     ],
 )
-def test_no_verdict_is_about_code_that_has_left_the_screen(play, source, cell_id, deleted):
+def test_no_verdict_is_about_code_that_has_left_the_screen(play, source, cell_id, deleted, said):
     play(HELPED, "a")
     assert "est juste" in play("verifier(dans_la_grille)")
     play(source, cell_id, deleted)
-    assert "ne la définit plus" in play("verifier(dans_la_grille)")
-    assert "0 exercice juste" in play("bilan()")
+    assert f"dans_la_grille {said}" in play("verifier(dans_la_grille)")
+    report = play("bilan()")
+    assert "0 exercice juste" in report
+    assert f"dans_la_grille {said}" in report
+    assert said.partition(".")[0] in play("dans_la_grille = au_besoin(dans_la_grille)")
     play(HELPED, "a")
     assert "est juste" in play("verifier(dans_la_grille)")
 
@@ -102,7 +110,51 @@ def test_a_lambda_can_leave_the_screen_too(play):
     source = "dans_la_grille = lambda g, i, j: 0 <= i < len(g) and 0 <= j < len(g[0])"
     play(source, "a")
     play(source[:-1], "a")
-    assert "ne la définit plus" in play("verifier(dans_la_grille)")
+    assert BROKEN in play("verifier(dans_la_grille)")
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        (WRONG.replace("j):", "j)"), BROKEN),
+        (WRONG.replace("    return", "return"), BROKEN),
+        (WRONG.replace("def ", "Def "), BROKEN),
+        (WRONG.replace("def voisines", "def voisine"), BROKEN),
+        (f"print(essai)\n{WRONG}", BROKEN),
+        ("# " + WRONG.replace("\n", "\n# "), "n'a pas été exécutée"),
+        (f"{WRONG}\nvoisines = voisines([[1]], 0, 0)", "a été remplacée par une variable"),
+    ],
+)
+def test_an_exercise_that_python_never_got_is_told_as_it_is_and_lent(play, source, said):
+    play(right("dans_la_grille"), "cellule-11")
+    play(source, "cellule-15")
+    assert f"voisines {said}" in play("bilan()")
+    shown = play("voisines = au_besoin(voisines)\nprint(voisines([[1, 2]], 0, 0))", "cellule-17")
+    assert shown.startswith(f"Votre voisines {said}")
+    assert shown.endswith("[(0, 1)]\n")
+    assert f"voisines {said}" in play("bilan()")
+
+
+def test_an_error_under_a_function_leaves_it_to_be_judged(play):
+    play(right("dans_la_grille").replace("verifier(", "1 / 0\nverifier("), "a")
+    play("verifier(voisines)", "b")
+    report = play("bilan()")
+    assert "dans_la_grille est juste" in report
+    assert "voisines n'a pas été exécutée" in report
+
+
+def test_bilan_says_when_another_cell_has_taken_a_functions_place(play):
+    play(right("voisines"), "a")
+    play(WRONG, "b")
+    assert "Plusieurs cellules définissent voisines" in play("bilan()")
+    assert "Plusieurs cellules" not in play("bilan()", "c", ["b"])
+
+
+def test_a_name_without_quotes_is_not_taken_for_a_restart(play):
+    play.names.clear()
+    shown = play("NOM = Zoé", "cellule-1")
+    assert "entre guillemets" in shown
+    assert "Exécuter tout" not in shown
 
 
 def test_a_definition_in_a_string_outdates_nothing(play):
@@ -144,6 +196,49 @@ def test_the_pupils_own_cell_runs_their_own_code_with_a_warning(spoilt):
     assert "Cette cellule" not in spoilt(right("ressemblance"), "cellule-5")
 
 
+@pytest.fixture
+def boxes(monkeypatch):
+    """The text of each message, as it is shown."""
+    shown = []
+    monkeypatch.setattr(Message, "show", lambda message: shown.append(str(message)) or message)
+    return shown
+
+
+def test_the_loans_of_a_cell_make_one_message_before_its_results(play, boxes):
+    play.names["boxes"] = boxes
+    play(untouched("04-accelerer").source("VIDE, ROUGE") + "\nboxes.append('résultat')")
+    notice, result = boxes
+    assert "la version du cours de ces 7 fonctions" in notice
+    assert notice.count("\n• ") == 7
+    assert result == "résultat"
+
+
+def test_loans_of_every_kind_share_that_message(spoilt, boxes):
+    spoilt("def dans_la_grille(g, i, j): ...")
+    loans = [f"{name} = au_besoin({name})" for name in ("dans_la_grille", "est_heureux")]
+    spoilt("\n".join([*loans, 'tour = au_besoin("tour")']))
+    (notice,) = boxes
+    for words in ("dans_la_grille n'est pas encore écrite", "Votre voisines, dont", "• tour("):
+        assert words in notice
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'for name in ("voisines", "tour"): au_besoin(name)',
+        'au_besoin("voisines")\nau_besoin("tour")\nif False: au_besoin("ressemblance")',
+        'au_besoin("voisines")\nau_besoin("tour")\n1 / 0\nau_besoin("ressemblance")',
+    ],
+)
+def test_no_loan_goes_untold_when_the_last_cannot_be_foreseen(play, source):
+    assert play(source).count("ces 2 fonctions") == 1
+
+
+def test_a_script_is_told_of_each_loan_at_once(play, capsys):
+    run('voisines = au_besoin("voisines")', play.names)
+    assert capsys.readouterr().out.startswith("voisines(grille, i, j), version du cours.")
+
+
 def test_a_function_stays_on_the_screen_when_its_alias_is_defined_anew(play):
     play(HELPED, "a")
     play("essai = dans_la_grille", "b")
@@ -176,6 +271,23 @@ def test_bilan_tries_a_right_answer_again_once_a_variable_that_it_reads_has_chan
     assert "dans_la_grille est juste" in play("bilan()")
     play("PREMIERE = 1")
     assert "dans_la_grille n'est pas encore juste" in play("bilan()")
+
+
+def test_bilan_tells_the_points_that_it_cannot_count(play):
+    for name in ("voisines_valant", "part_des_cases"):
+        play(solved("projet").source(f"def {name}("))
+    report = play("bilan()")
+    assert "2 exercices justes sur 2, et 18 points que ce bilan ne compte pas" in report
+    assert "Question 3 : le programme, sur 7 points" in report
+    assert "points" not in play("bilan('part_des_cases')")
+
+
+@pytest.mark.parametrize("path", COURSE.notebooks(), ids=lambda path: path.stem)
+def test_those_points_are_the_ones_that_the_lesson_announces(path):
+    questions = read_notebook(path.read_bytes()).questions
+    parts = COURSE.marked_by_hand.get(path.stem, {})
+    listed = {int(re.search(r"\d+", part)[0]): points for part, points in parts.items()}
+    assert listed == {rank: points for rank, _, _, points in questions if points}
 
 
 def test_bilan_names_an_exercise_that_it_does_not_know(play):

@@ -203,7 +203,7 @@ def test_in_a_kernel_a_syntax_error_is_explained_and_the_lesson_goes_on():
     NotebookClient(book, allow_errors=True).execute()
     shown = [[out.data["text/plain"] for out in c.outputs if "data" in out] for c in book.cells]
     assert "Il manque « : »" in shown[1][0]
-    assert ["pas encore écrite" in text for text in shown[2]] == [True]
+    assert ["Il manque « : »" in text for text in shown[2]] == [True]
     assert shown[3][-1] == "[(0, 1)]"
     assert "Ligne 4" in shown[4][0]  # the cell's empty lines count
 

@@ -1,6 +1,7 @@
 """Plugs the tutor into Basthon, which Capytale runs: it has no IPython, and so no events.
 
 Its console is an ordinary object, whose methods are called at the start and at each end of a cell.
+Its page runs the cells that wait even after an error, so resuming needs no patch.
 """
 
 import linecache
@@ -12,7 +13,7 @@ from typing import Any
 
 from ...common.errors import comfort
 from ...common.notebook import Shown, basthon_kernel, running_cell
-from .. import cells
+from .. import cells, lending
 from .flood import cap_output
 
 
@@ -40,6 +41,7 @@ def hook_cells() -> None:
     _precede(console, "formattraceback", failed)
     _precede(console, "formatsyntaxerror", after)
     _precede(console, "runsource", before)  # last, as it starts what the others end
+    lending.hold()  # for the cell that is importing us
 
 
 def _precede(console: Any, method: str, hook: Callable[..., object]) -> None:
