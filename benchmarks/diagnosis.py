@@ -33,7 +33,6 @@ from cellsim_lessons.tutor.checker import repair
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.feedback import Feedback
 from cellsim_lessons.tutor.checker.observe import observe
-from cellsim_lessons.tutor.guard import budget
 
 HERE = Path(__file__).parent
 DATA = HERE / "wrong_answers"
