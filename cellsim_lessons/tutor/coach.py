@@ -29,7 +29,7 @@ class Coach:
     def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
         memory.meet(exercise)
         memory.verified.add(exercise.name)
-        feedback = _feedback(exercise, request.function)
+        feedback = _feedback(exercise, request.function, request.file)
         if not feedback.reussi:
             fail_under_test(feedback)
             if with_hints and not memory.exam_exercises(request.namespace):
@@ -97,7 +97,7 @@ def outdated_notice(exercise: Exercise, function: object) -> Feedback | None:
     return None
 
 
-def _feedback(exercise: Exercise, function: object) -> Feedback:
+def _feedback(exercise: Exercise, function: object, file: File) -> Feedback:
     if (notice := outdated_notice(exercise, function)) is not None:
         return notice
     verdict = check(
@@ -109,7 +109,7 @@ def _feedback(exercise: Exercise, function: object) -> Feedback:
         return feedback
     # Tests that are only too weak have no failing call to replay.
     if not exercise.exam and not exercise.judge_all:
-        feedback.add(*folded_steps(verdict, function))
+        feedback.add(*folded_steps(verdict, function, file))
     # The kernel cannot see a cell that was edited and not run.
     if memory.is_from_an_earlier_cell(function) and (text := _text_of(function)):
         summary = "Vous l'avez modifiée ? Exécutez d'abord sa cellule. Voir le code vérifié"

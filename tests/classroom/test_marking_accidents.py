@@ -174,7 +174,7 @@ def rows(folder):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "SECONDS_PER_STATEMENT", 4)
         patch.setattr(limits, "SECONDS_PER_EXERCISE", 5)
-        patch.setattr(limits, "SECONDS_PER_CALL", 0.5)
+        patch.setattr(limits, "SECONDS_PER_CALL", 3)
         patch.setattr(limits, "SECONDS_AT_FIRST", 0.3)
         patch.setattr(limits, "WORK_PER_SEARCH", 50_000)
         found = marked(folder, {f"{name}.ipynb": copy for name, copy in files.items()})

@@ -3,7 +3,9 @@
 import json
 import subprocess
 import sys
+import threading
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -181,7 +183,49 @@ def test_a_cell_runs_no_program_and_writes_nowhere_else(tmp_path):
 
 def test_the_parents_limits_hold_in_the_child(monkeypatch):
     monkeypatch.setattr(limits, "SECONDS_PER_CHECK", 0)
-    assert "après 0" in mark([RIGHT], "voisines").exercises[0].html
+    [one] = mark([RIGHT], "voisines").exercises
+    assert "après 0" in one.html
+    assert one.mistake == "est trop lente, ou ne s'arrête pas"
+    assert "limite de temps" in one.doubts[0].reason
+
+
+def test_a_search_that_time_cut_short_is_flagged(monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 0)
+    [one] = mark([IMPORT, "def voisines(g, i, j): return [(i, j)] * 2"], "voisines").exercises
+    assert "presque juste" in one.doubts[0].reason
+
+
+def test_an_endless_loop_is_no_doubt():
+    [one] = mark([doing("while True: pass")], "voisines").exercises
+    assert (one.mistake, one.doubts) == ("ne s'arrête pas", ())
+
+
+@pytest.mark.slow
+def test_a_child_that_is_kept_waiting_for_the_processor_is_not_taken_for_slow(monkeypatch):
+    """It is suspended nine tenths of the time, as on a very busy machine."""
+    monkeypatch.setattr(limits, "SECONDS_PER_EXERCISE", 2)
+    monkeypatch.setattr(limits, "SECONDS_PER_CHECK", 1.5)
+    slow = RIGHT.replace(":\n", ":\n    sum(range(500_000))\n", 1)
+    done = threading.Event()
+
+    def starve():
+        while not done.is_set():
+            for child in psutil.Process().children():
+                with suppress(psutil.Error):
+                    if "marking.child" in " ".join(child.cmdline()):
+                        child.suspend()
+                        time.sleep(0.06)
+                        child.resume()
+            time.sleep(0.005)
+
+    thread = threading.Thread(target=starve)
+    thread.start()
+    try:
+        [one] = mark([slow], "voisines").exercises
+    finally:
+        done.set()
+        thread.join()
+    assert (one.passed, one.doubts) == (True, ())
 
 
 def test_a_copy_that_never_ends_is_given_up(monkeypatch):
@@ -210,7 +254,7 @@ def test_no_child_outlives_a_killed_command(tmp_path, endless, linux_helps):
     # Only the last resort needs its delay shortened.
     hurry = ""
     if "sum" in endless and not linux_helps:
-        hurry = "limits.SECONDS_PER_EXERCISE, limits.SECONDS_ORPHANED = 1.5, 0.1"
+        hurry = "limits.SECONDS_ORPHANED = 1.6"
     program = (
         f"import sys, tempfile; sys.path.append({str(ROOT / 'tests' / 'helpers')!r})\n"
         f"from cellsim_lessons.common import limits\n{hurry}\ntempfile.tempdir = '.'\n"
@@ -247,9 +291,7 @@ def test_a_function_with_a_gap_is_told_so_and_given_no_other_cause():
     assert "il reste des" in one.html
 
 
-def test_the_faulty_line_is_found_and_counted_in_its_cell(monkeypatch):
-    monkeypatch.setattr(limits, "WORK_PER_SEARCH", 400_000)
-    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 15)
+def test_the_faulty_line_is_found_and_counted_in_its_cell():
     [one] = mark([IMPORT, f"# essai\n{WRONG}\n{CHECK}"], "voisines").exercises
     assert (one.passed, one.near, one.code) == (False, True, WRONG)
     assert one.slip.startswith("Ligne 4")

@@ -259,7 +259,7 @@ def test_a_slip_is_explained(tmp_path, slip, message):
 
 
 def test_a_seal_spells_an_endless_mistake_as_the_first_releases_did(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "SECONDS_PER_CALL", 0.2)
+    monkeypatch.setattr(limits, "WORK_PER_CALL", 100_000)
     endless = "def tourne(x):\n    while True: pass\n"
     file = written(tmp_path, f"{SMALL}{endless}ERREURS = [('tourne en rond', '', tourne)]")
     data = seal(teacher.read(file, COURSE).exercise)

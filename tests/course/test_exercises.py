@@ -18,6 +18,7 @@ from cellsim_lessons.tutor.checker.feedback import Feedback
 from cellsim_lessons.tutor.checker.mistakes import common_mistakes
 from cellsim_lessons.tutor.checker.observe import RUNAWAYS, Observation, observe, record
 from cellsim_lessons.tutor.checker.source import sources
+from cellsim_lessons.tutor.checker.work import allowances
 from cellsim_lessons.tutor.guard import Guarded
 
 EXERCISES = COURSE.exercises()
@@ -37,16 +38,16 @@ def verdict_on(exercise, calls, mistakes=()):
 
 
 def calls_of(exercise, function, draws=None):
-    return record(Guarded(function, 5), exercise.cases, draws or exercise.draws)
+    return record(Guarded(function), exercise.cases, draws or exercise.draws)
 
 
 def calls_of_example(exercise, example):
     """The diagnosis runs the examples too, so its cache saves running each of them twice."""
     if exercise.draws > 1:
-        return record(Guarded(example, 0.5), exercise.cases, exercise.draws)
+        return record(Guarded(example), exercise.cases, exercise.draws, allowances(exercise))
     by_case = []
     for rank in range(len(exercise.cases)):
-        by_case.append(diagnose._calls(exercise, example, rank, 0.5))
+        by_case.append(diagnose.calls_of_example(exercise, example, rank))
         if (error := by_case[-1][-1].error) and error.kind in RUNAWAYS:
             break
     return by_case

@@ -17,7 +17,6 @@ from functools import cache
 from io import StringIO
 from random import Random
 from types import FunctionType
-from unittest.mock import patch
 
 import nbformat
 from paths import ANSWERS, ROOT
@@ -26,18 +25,20 @@ from pupil import run
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises._tools import size
 from cellsim_lessons.course.exercises._worlds import Picker
+from cellsim_lessons.tutor.checker.chance import seeded
 from cellsim_lessons.tutor.checker.edits import edits
 from cellsim_lessons.tutor.checker.fault import fault_in
-from cellsim_lessons.tutor.checker.observe import outcome, seeded
+from cellsim_lessons.tutor.checker.observe import outcome
 from cellsim_lessons.tutor.checker.repair import survey
 from cellsim_lessons.tutor.checker.repair.sandbox import Sandbox, Unsafe
 from cellsim_lessons.tutor.checker.source import sources
 from cellsim_lessons.tutor.checker.values import fresh
-from cellsim_lessons.tutor.guard.budget import Stop
+from cellsim_lessons.tutor.guard.budget import TICK, Stop
+from cellsim_lessons.tutor.guard.rewrite import with_ticks
 
 # The others have pupils write tests: their cases are functions.
 EXERCISES = [exercise for exercise in COURSE.exercises() if not exercise.judge_all]
-_PATIENCE = 2_000_000  # loop turns for a right answer. An edit gets a few times what that took.
+_PATIENCE = 10_000_000  # the work of a right answer. An edit gets a few times what that took.
 _FIRST_DRAWS = 8
 
 
@@ -101,7 +102,11 @@ class Bench:
 
     def _ticking(self, helper):
         """An edit may send a helper into an endless loop."""
-        return (isinstance(helper, FunctionType) and self.sandbox.with_clock(helper)) or helper
+        code = isinstance(helper, FunctionType) and with_ticks(helper.__code__, own=0)
+        if not code:
+            return helper
+        names = helper.__globals__ | {TICK: self.sandbox.tick}
+        return FunctionType(code, names, None, helper.__defaults__, helper.__closure__)
 
     def load(self, tree):
         return self.sandbox.load({tree.name: tree})
@@ -110,8 +115,8 @@ class Bench:
         """With what the search would know: the types seen on a few cases, and the helpers."""
         watcher = survey.Watcher({self.tree.name: self.tree})
         for case in exercise.cases[:: len(exercise.cases) // 6 + 1]:
-            self.sandbox.start(3000)
-            with seeded(), suppress(Stop):
+            self.sandbox.start(6000)
+            with self.sandbox, seeded(), suppress(Stop):
                 value = self.sandbox.load(watcher.trees, **watcher.names)(*fresh(case))
                 list(value if isinstance(value, Iterator) else ())
         return edits(self.tree, self.known, survey.facts(watcher, self.known, exercise))
@@ -128,11 +133,11 @@ class Bench:
         """The right answer must come first. If `hasty`, what starts just as it did passes."""
         need, firsts = self._right.get((exercise, rank), (None, None))
         results, most, sandbox = [], 0, self.sandbox
-        with seeded() if exercise.draws > 1 else nullcontext():
+        with sandbox, seeded() if exercise.draws > 1 else nullcontext():
             for draw in range(1, exercise.draws + 1):
                 arguments, start = fresh(exercise.cases[rank]), sandbox.work
                 sandbox.start(
-                    _PATIENCE if need is None else 3000 + (10 if exercise.draws > 1 else 3) * need
+                    _PATIENCE if need is None else 6000 + (10 if exercise.draws > 1 else 3) * need
                 )
                 try:
                     value = function(*arguments)
@@ -168,12 +173,6 @@ def _one_by_one(exercise):
 
 def wrong_answers_that_pass(exercise, inputs=100, sample=None):
     """Each as its edit and the random inputs that it fails, smallest first."""
-    # On a busy machine, the sandbox would take a pause for a runaway value.
-    with patch("cellsim_lessons.tutor.checker.repair.sandbox._SLOW_TURN", 5):
-        return list(_survivors(exercise, inputs, sample))
-
-
-def _survivors(exercise, inputs, sample):
     wider = on_random_inputs(exercise, inputs)
     for origin, function in right_answers(exercise).items():
         bench = Bench(exercise, function)

@@ -25,6 +25,7 @@ LOOPS = {
     "a pause": ("import time\nwhile True: time.sleep(0.2)", "Ligne 2"),
     "a comprehension": ("[0 for _ in range(2 * 10**9) if False]", "Ligne 1"),
 }
+PAUSES = "start = time.monotonic()\nwhile True:\n    for k in range(3): pass\n    time.sleep({})"
 CELLS = {
     "first": "from cellsim_lessons import bilan, indice, pas_a_pas, verifier\n[1][3]",
     "patient": PATIENT,
@@ -49,7 +50,11 @@ CELLS = {
     "hurry": "DUREE_MAX, limits.MEMORY_PER_CALL = 0.5, 400_000_000",
     **{name: cell for name, (cell, _) in LOOPS.items()},
     "flood": "while True: print('a')",
-    "a long call": "DUREE_MAX = 2\nfor pause in (3, 0, 0): time.sleep(pause)",
+    "a long call": "DUREE_MAX = 2\nfor pause in (3, 0, 0): list(map(time.sleep, [pause]))",
+    "short pauses": PAUSES.format(0.1),
+    "after short pauses": "round(time.monotonic() - start)",
+    "long pauses": PAUSES.format(2.5),
+    "after long pauses": "round(time.monotonic() - start)",
     "restart": RESTART,
     "restarted": "from cellsim_lessons import verifier\nverifier('couleur_a_droite')",
     "error after": "1 / 0",
@@ -128,6 +133,12 @@ def test_one_long_call_is_no_endless_loop(shown):
     assert shown["a long call"] == []
 
 
+@pytest.mark.parametrize("cell", ["short pauses", "long pauses"])
+def test_a_loop_that_sleeps_is_stopped_when_the_message_says(shown, cell):
+    assert "arrêtée après 2 s" in text(shown[cell])
+    assert int(text(shown[f"after {cell}"])) <= 6
+
+
 def test_the_watch_outlives_a_restart(shown):
     assert "La cellule a été arrêtée" in text(shown["loop after"])
 
@@ -165,7 +176,7 @@ def test_a_patch_that_fails_costs_no_verdict(whole_course, spoilt):
         f"from pyodide_js import loadPackagesFromImports as load\n{SPOILT[spoilt]}",
         "from cellsim_lessons import verifier\nfor _ in range(5): time.sleep(0.02)",
         # It takes long enough for the guard to look at the memory.
-        "def couleur_a_droite(g, i, j):\n    for _ in range(2): time.sleep(0.011)\n"
+        "def couleur_a_droite(g, i, j):\n    for _ in range(2): sum(range(300_000))\n"
         f"    return g[i][j + 1]\n{CHECK}",
         "1 / 0",
     ]

@@ -1,14 +1,15 @@
 import sys
 import threading
+import time
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 from pupil import run
 
 from cellsim_lessons.common import limits
-from cellsim_lessons.common.errors import ENDLESS, PupilError
+from cellsim_lessons.common.errors import ENDLESS, TOO_SLOW, PupilError
 from cellsim_lessons.tutor.guard import Guarded, budget
-from cellsim_lessons.tutor.guard.budget import Budget, Stop
 from cellsim_lessons.tutor.hosts import usage
 
 
@@ -92,11 +93,48 @@ def test_a_browser_that_hides_its_memory_still_has_its_loops_stopped(monkeypatch
     assert (error.kind, error.line, error.function) == (ENDLESS, 3, "f")
 
 
-def test_a_budget_may_be_given_in_loop_turns():
-    three = Budget(work=3)
-    assert all(three.tick() for _ in range(3))
-    with pytest.raises(Stop):
-        three.tick()
+def on_trial(source, work=100_000):
+    guarded = Guarded(run(source)["f"])
+    guarded.work = work
+    return guarded
+
+
+def test_a_call_on_trial_is_stopped_at_the_same_turn_whatever_the_clock_says(monkeypatch):
+    def stop():
+        with pytest.raises(PupilError) as caught:
+            on_trial("def f():\n n = 0\n while n < 1:\n  print([k for k in range(9)])")()
+        return caught.value.kind, caught.value.line, caught.value.explanation
+
+    quiet = stop()
+    readings = count(step=100)
+    monkeypatch.setattr(time, "monotonic", lambda: next(readings))
+    monkeypatch.setattr(budget, "memory_in_use", lambda: 1)
+    assert stop() == quiet
+    assert quiet[:2] == (ENDLESS, 3)
+    assert "tours de boucle" in quiet[2]
+
+
+def test_the_limit_of_time_does_not_claim_that_a_loop_is_endless(monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS_PER_CALL", 0.05)
+    with pytest.raises(PupilError) as caught:
+        on_trial("def f():\n for _ in range(900): sum(range(10**6))")()
+    assert caught.value.kind == TOO_SLOW
+    assert "dépend de l'ordinateur" in caught.value.explanation
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import time\ndef f():\n while 1: time.sleep(60)",
+        "from time import sleep as pause\ndef f():\n while 1: pause(60)",
+        "def f():\n from time import sleep\n while 1: sleep(60)",
+    ],
+)
+def test_a_call_on_trial_skips_its_pauses(source):
+    sleep = time.sleep
+    with pytest.raises(PupilError, match="tours de boucle"):
+        on_trial(source)()
+    assert time.sleep is sleep
 
 
 def test_errors_that_mean_the_same_have_the_same_cause():

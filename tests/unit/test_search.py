@@ -4,6 +4,7 @@ import ast
 import json
 import random
 import re
+import time
 from functools import partial
 from itertools import count
 
@@ -17,10 +18,9 @@ from cellsim_lessons.tutor.checker import repair, sealed, teacher
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.edits import edits
 from cellsim_lessons.tutor.checker.feedback import Feedback
-from cellsim_lessons.tutor.checker.finding import KINDS, Finding, Suspect, is_finding
+from cellsim_lessons.tutor.checker.finding import Finding, Suspect, is_finding
 from cellsim_lessons.tutor.checker.observe import observe
 from cellsim_lessons.tutor.checker.repair.sandbox import Sandbox
-from cellsim_lessons.tutor.checker.signs import unused
 from cellsim_lessons.tutor.guard import budget
 from cellsim_lessons.tutor.guard.budget import Stop
 
@@ -45,6 +45,13 @@ def glisser(position, i, j):
 def remonter(parents, position):
     return [] if position is None else [*remonter(parents, parents[position]), position]
 """
+# These speak of results, or of a parameter that is nowhere read.
+SYMPTOMS = {
+    "abandonne trop tôt",
+    "ne se sert pas d'un de ses paramètres",
+    "oublie les naissances",
+    "renvoie toujours la même valeur",
+}
 COUNT = """
 def compter(grille, valeur):
     n = 0
@@ -55,12 +62,6 @@ def compter(grille, valeur):
                 n += 1
     return n
 """
-
-
-@pytest.fixture(autouse=True)
-def _no_clock(monkeypatch):
-    """The work that the search may do is the same on any machine."""
-    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 600)
 
 
 def verdict_on(source, exercise=None, names=None):
@@ -82,7 +83,7 @@ def test_a_wrong_answer_is_shown_its_faulty_line(answer):
     if "lines" in answer:
         assert set() < lines(verdict) <= set(answer["lines"])
     if answer["today"] == "a cause that the source contradicts":
-        assert verdict.mistake is None or verdict.mistake.sign == unused("couleur")
+        assert verdict.mistake is None or verdict.mistake.name in SYMPTOMS
 
 
 @pytest.mark.parametrize(
@@ -111,8 +112,7 @@ def test_one_edit_is_almost_right_and_the_fix_is_not_shown():
     verdict = verdict_on(COUNT.format("pass"))
     text = str(Feedback(verdict))
     assert verdict.almost
-    assert "Ligne 6 : relisez la comparaison" in text
-    assert "if case != valeur:" in text
+    assert "Ligne 6 : if case != valeur:\n                  ^^\n" in text
     assert "==" not in text
 
 
@@ -197,6 +197,36 @@ def test_a_function_that_writes_files_is_not_searched(line, tmp_path, monkeypatc
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize(
+    ("given", "line"),
+    [
+        ("noter = LOG.append", "noter(case)"),
+        ("from functools import partial; noter = partial(list.append, LOG)", "noter(case)"),
+        ("from collections import deque; LOG = deque(); noter = LOG.appendleft", "noter(case)"),
+        ("outils = {'noter': LOG.append}", "outils['noter'](case)"),
+        ("from collections import defaultdict; d = defaultdict(lambda: LOG.append(0))", "d[n]"),
+        ("def outil(): pass", "outil.__globals__['LOG'].append(case)"),
+    ],
+)
+def test_no_candidate_reaches_a_list_of_the_notebook_through_a_function(given, line):
+    names = run(f"LOG = []\n{given}")
+    repair.search(COURSE.named("compter"), run(COUNT.format(line), names)["compter"])
+    assert len(names["LOG"]) == 0
+
+
+@pytest.mark.parametrize(
+    "lazy", ["map(int, x)", "iter(x)", "filter(None, x)", "zip(x)", "enumerate(x)"]
+)
+def test_a_list_that_feeds_on_itself_is_stopped(lazy):
+    tree = ast.parse(f"def f(x): x.extend({lazy})").body[0]
+    sandbox, items = Sandbox({"f": tree}, {}, {}, COURSE.kit, bool), [1]
+    function = sandbox.load({"f": tree})
+    sandbox.start(5000)
+    with pytest.raises(Stop):
+        function(items)
+    assert len(items) <= 5000
+
+
 def test_candidates_that_double_at_each_turn_are_stopped():
     source = """
         def compter(grille, valeur):
@@ -271,7 +301,7 @@ def test_an_endless_recursion_is_run_once():
     ],
 )
 def test_the_slip_is_mended_rather_than_made_up_for(source, line):
-    assert [suspect.line for suspect in verdict_on(source).finding.suspects] == [line]
+    assert lines(verdict_on(source)) == {line}
 
 
 def test_the_search_reads_any_text_of_the_notebook():
@@ -291,13 +321,21 @@ def test_an_answer_below_a_raise_is_no_stub():
     assert verdict.fault.call.error.line == 2
 
 
-def test_the_clock_stops_the_search(monkeypatch):
+def test_the_search_finds_the_same_however_fast_the_clock_runs(monkeypatch):
+    source = COUNT.format("pass").replace("n = 0", "n = 1")
+    quiet = verdict_on(source).finding
+    readings = count(step=100)
+    monkeypatch.setattr(time, "monotonic", lambda: next(readings))
+    monkeypatch.setattr(budget, "memory_in_use", lambda: 1)
+    assert verdict_on(source).finding == quiet
+    assert quiet.edits == 2
+
+
+def test_a_search_that_runs_out_of_processor_time_says_so(monkeypatch):
     function, exercise = run(COUNT.format("pass"))["compter"], COURSE.named("compter")
-    readings = count()
-    monkeypatch.setattr(budget, "monotonic", lambda: next(readings))
-    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 2)
-    assert repair.search(exercise, function) == Finding()
-    assert next(readings) < 5
+    monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 0)
+    monkeypatch.setattr(budget, "_LOOK_EVERY", 0)
+    assert repair.search(exercise, function) == Finding(is_late=True)
 
 
 def test_lost_source_and_gaps_give_no_finding():
@@ -307,18 +345,19 @@ def test_lost_source_and_gaps_give_no_finding():
     assert repair.search(exercise, lost) == repair.search(exercise, gap) == Finding()
 
 
-def test_edits_copy_the_tree_and_each_has_its_words():
+def test_edits_copy_the_tree():
     for answer in WRONG[::4]:
         tree = ast.parse("\n".join(answer["source"])).body[-1]
         before, found = ast.dump(tree), edits(tree, ["VIDE"])
-        assert {edit.kind for edit in found} <= KINDS.keys()
         assert len({ast.unparse(edit.apply(tree)) for edit in found[::5]}) > 10
         assert ast.dump(tree) == before
 
 
 def test_a_finding_from_another_process_has_its_shape_checked():
-    suspect = Suspect(3, "f", "x = 1", "number")
+    suspect = Suspect(3, "f", "x = 1", ((4, 5),))
     assert is_finding(Finding((suspect,), 1))
     assert not is_finding(Finding((), 1))
-    assert not is_finding(Finding((suspect._replace(kind="<b>"),), 1))
+    assert not is_finding(Finding((suspect._replace(note="<b>"),), 1))
+    assert not is_finding(Finding((suspect._replace(spans=((1,),)),), 1))
+    assert not is_finding(Finding((suspect,), 0, is_small=True))
     assert not is_finding(Finding((suspect,) * 3, 1))

@@ -34,17 +34,21 @@ def told(name, body):
     ("name", "body", "words"),
     [
         ("compter", COUNT.format("grille", "x == valeur", "n += 1", " "), "premier passage"),
-        ("compter", COUNT.format("grille", "x == valeur", "n =+ 1", ""), "Ligne 6 : =+"),
-        ("compter", COUNT.format("grille", "x == valeur", "n == n + 1", ""), "Ligne 6 : =="),
+        ("compter", COUNT.format("grille", "x == valeur", "n =+ 1", ""), "=+ n'augmente pas"),
+        (
+            "compter",
+            COUNT.format("grille", "x == valeur", "n == n + 1", ""),
+            "== compare deux valeurs",
+        ),
         (
             "compter",
             COUNT.format("grille", "x == valeur or VERT", "n += 1", ""),
-            "Ligne 5 : une valeur seule",
+            "n'est comparée à rien",
         ),
         (
             "compter",
             COUNT.format("quartier", "x == valeur", "n += 1", ""),
-            "Ligne 3 : une variable",
+            "Ligne 3 : for row in quartier",
         ),
         ("dans_la_grille", "return 0 <= i < 4 and 0 <= j < 5", "dépendre de grille"),
         (

@@ -135,7 +135,7 @@ def test_an_exception_ends_it_with_the_missing_cell_drawn():
     ],
 )
 def test_a_long_run_is_capped_and_keeps_its_end(source, ending, monkeypatch):
-    monkeypatch.setattr(limits, "SECONDS_PER_CALL", 1 if "while" in source else 60)
+    monkeypatch.setattr(limits, "WORK_STEPPED", 200_000)
     found = steps(source)
     assert len(found) <= limits.STEPS_RECORDED + 2
     assert "trop long" in found[-1]
@@ -188,11 +188,18 @@ def test_a_pupils_text_stays_text():
 
 
 def follow_the_offer(cell, capsys):
-    """As in a notebook whose import cell knows nothing of `pas_a_pas`."""
-    names = run(cell, run("from cellsim_lessons import verifier"))
-    offer = capsys.readouterr().out.partition("exécutez-la :\n")[2].splitlines()[:2]
-    run("\n".join([cell, *map(str.strip, offer)]), names)
+    """Plain text cannot unfold the steps, so it gives the call that shows them."""
+    names = run(cell, run("from cellsim_lessons import pas_a_pas, verifier"))
+    run(capsys.readouterr().out.partition("ligne par ligne : ")[2], names)
     return capsys.readouterr().out
+
+
+def test_a_wrong_verdict_holds_the_steps_of_its_failing_case():
+    names = run(WRAPS, run("from cellsim_lessons import verifier"))
+    html = run("told = verifier(compter_voisines)", names)["told"]._repr_html_()
+    shown, _, folded = html.partition("Suivre cet essai pas à pas")
+    assert "Étape 1" not in shown
+    assert "On attendait" in folded
 
 
 def test_the_verdicts_offer_works_to_the_letter(capsys):

@@ -8,8 +8,6 @@ import pytest
 from nbclient import NotebookClient
 from pupil import run
 
-from cellsim_lessons.common import limits
-
 RIGHT = """
 def ressemblance(grille, i, j, couleur):
     v = [grille[a][b] for a, b in voisines(grille, i, j) if grille[a][b]]
@@ -90,8 +88,7 @@ def test_wrong_parameters_are_named():
     )
 
 
-def test_an_endless_loop_is_stopped_and_its_line_named(monkeypatch):
-    monkeypatch.setattr(limits, "SECONDS_PER_CALL", 0.2)
+def test_an_endless_loop_is_stopped_and_its_line_named():
     result = str(checked(ending_with("while v:\n        i += 1")))
     assert "ne s'arrête pas" in result
     assert "Ligne 3, dans ressemblance :  while v:" in result

@@ -33,8 +33,13 @@ class Verdict(NamedTuple):
     @property
     def places(self) -> list[Suspect]:
         """What to look at: the facts, then what the search found on other lines."""
+        has_a_lead = self.mistake or self.facts or (self.fault and self.fault.call.error)
+        if has_a_lead and not self.finding.is_sure:
+            return list(self.facts)
         told = {(fact.function, fact.line) for fact in self.facts}
         found = [one for one in self.finding.suspects if (one.function, one.line) not in told]
+        if self.facts and len(found) == len(self.finding.suspects):
+            return list(self.facts)  # the edits only make up for the facts, on lines that are right
         return [*self.facts, *found[: max(MAX_SUSPECTS - len(told), 0)]]
 
     @property

@@ -68,13 +68,13 @@ def _examples_failing_alike(
 ) -> Iterator[_Pairs]:
     """For each example that has the pupil's fault, pairs its calls with the pupil's."""
     for example in mistake.examples:
-        here = _calls(exercise, example, fault.rank)
+        here = calls_of_example(exercise, example, fault.rank)
         if not _alike(exercise, here[-1], fault.call):
             continue
         its_fault = fault_in(exercise, fault.rank, here)
         if its_fault and its_fault.flaw is fault.flaw:
             yield [
-                (_calls(exercise, example, rank)[-1], calls[-1])
+                (calls_of_example(exercise, example, rank)[-1], calls[-1])
                 for rank, calls in enumerate(by_case)
             ]
 
@@ -108,7 +108,7 @@ def _guarded(example: Function) -> Guarded:
 
 
 @lru_cache(maxsize=20_000)
-def _calls(exercise: Exercise, example: Function, rank: int) -> list[Call]:
+def calls_of_example(exercise: Exercise, example: Function, rank: int) -> list[Call]:
     return record(_guarded(example), [exercise.cases[rank]], min(exercise.draws, 30))[0]
 
 

@@ -5,7 +5,7 @@ A fact is told only under a function that fails, and needs no edit to pass.
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -45,7 +45,14 @@ class _Reader:
 
     def read(self) -> _Found:
         for node in self.nodes:
-            for rule in (self._statement, self._expression, self._uncalled, _loop, _unreached):
+            for rule in (
+                self._statement,
+                self._expression,
+                self._uncalled,
+                self._restarts,
+                _loop,
+                _unreached,
+            ):
                 yield from rule(node)
         yield from self._two_draws()
 
@@ -65,6 +72,8 @@ class _Reader:
                 yield node, "equals"
             case ast.Expr(ast.Attribute(attr=method)) if method in _RETURN_NONE | {"pop"}:
                 yield node, "uncalled"
+            case ast.Assign(value=ast.Attribute(ast.Name("random"), "random") as function):
+                yield function, "uncalled"
             case ast.Expr(value) if self._only_computes(value):
                 yield node, "lost"
 
@@ -111,6 +120,24 @@ class _Reader:
             if isinstance(operand, ast.Name) and operand.id in self.functions:
                 yield operand, "uncalled"
 
+    def _restarts(self, loop: ast.AST) -> _Found:
+        """A loop starts a total or a list, only fills it, and what follows the loop reads it."""
+        if not isinstance(loop, ast.For | ast.While):
+            return
+        inside = list(ast.walk(loop))
+        later = [n for n in self.nodes if getattr(n, "lineno", 0) > (loop.end_lineno or 0)]
+        for statement in loop.body:
+            match statement:
+                case ast.Assign([ast.Name(name)], ast.Constant(0 | "") | ast.List([])):
+                    fills = [node for node in inside if _fills(node, name)]
+                    is_only_filled = _reads(inside, name) == sum(
+                        _reads(ast.walk(node), name) for node in fills
+                    )
+                    # A row that is appended after the loop is right to restart.
+                    is_a_row = any(f".append({name})" in ast.unparse(node) for node in later)
+                    if fills and is_only_filled and _reads(later, name) and not is_a_row:
+                        yield statement, "restarts"
+
     def _two_draws(self) -> _Found:
         """`tirer(grille)[0]`, then `tirer(grille)[1]`."""
         firsts = set()
@@ -125,6 +152,21 @@ class _Reader:
                         firsts.add(ast.unparse(node.value))
                     elif ast.unparse(node.value) in firsts:
                         yield node.value, "two draws"
+
+
+def _fills(node: ast.AST, name: str) -> bool:
+    match node:
+        case (
+            ast.AugAssign(ast.Name(filled))
+            | ast.Assign([ast.Name(filled)], ast.BinOp(op=ast.Add()))
+            | ast.Call(ast.Attribute(ast.Name(filled), "append"))
+        ):
+            return filled == name
+    return False
+
+
+def _reads(nodes: Iterable[ast.AST], name: str) -> int:
+    return sum(isinstance(n, ast.Name) and n.id == name and type(n.ctx) is ast.Load for n in nodes)
 
 
 def _has_a_call(node: ast.AST) -> bool:
@@ -182,6 +224,5 @@ def _useless_assignments(loop: ast.For) -> _Found:
     for part in inside:
         match part:
             case ast.Assign([ast.Name(name)]) if name in names_in(loop.target, ast.Store):
-                reads = (n for n in inside if isinstance(n, ast.Name) and n.id == name)
-                if not any(n.lineno > part.lineno and isinstance(n.ctx, ast.Load) for n in reads):
+                if not _reads([n for n in inside if getattr(n, "lineno", 0) > part.lineno], name):
                     yield part, "loop variable"

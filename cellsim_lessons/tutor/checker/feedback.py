@@ -87,7 +87,7 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
     elif named:
         yield named
     yield from quotations(verdict.exercise.name, places)
-    if verdict.almost:
+    if verdict.almost and places:
         yield "Une petite retouche suffit pour réussir tous les essais."
 
 

@@ -20,6 +20,7 @@ class Finding(NamedTuple):
     suspects: tuple[Suspect, ...] = ()
     edits: int = 0  # how many it took to pass every case; 0 when the suspects are only a lead
     is_small: bool = False  # one edit is enough, and it changes a few signs or moves a line
+    is_sure: bool = False  # its edits pass every case, and each mends a common slip
     is_late: bool = False  # the limit of time ended it, so another machine might find more
 
 
@@ -41,8 +42,7 @@ def is_finding(value: object) -> bool:
 NOTES = {
     "": "",
     "moved": "Regardez la place de cette ligne, et son décalage.",
-    "missing after": "Il manque quelque chose après cette ligne.",
-    "missing before": "Il manque quelque chose avant cette ligne.",
+    "missing": "Il manque quelque chose après cette ligne.",
     "plus": "`=+` n'augmente pas la variable : il remplace sa valeur.",
     "equals": "`==` compare deux valeurs, et ne change rien.",
     "lost": "Ce résultat est calculé, puis perdu : il n'est ni rangé, ni renvoyé.",
@@ -54,6 +54,7 @@ NOTES = {
     "early return": "Ce `return` termine la fonction dès le premier passage dans la boucle.",
     "unreached": "Cette ligne n'est jamais exécutée : celle d'avant quitte déjà le bloc.",
     "shrinks": "La liste perd un élément pendant que la boucle la parcourt : le suivant est sauté.",
+    "restarts": "Cette variable repart de zéro à chaque passage : seul le dernier compte.",
     "loop variable": "Changer la variable d'une boucle `for` ne change pas ce qu'elle parcourt.",
     "two draws": "Chaque appel fait un nouveau tirage : `[0]` et `[1]` ne viennent pas du même.",
 }

@@ -17,6 +17,8 @@ from .walk import nested_code
 # and returns what takes the node's place: for a statement, this may be a list.
 Hook = Callable[[Any, Any], Any]
 _LEAVES = {ast.Constant, ast.Load, ast.Store}  # no hook is asked about these
+# Also an f-string, whose tree is not the same in every version of Python.
+_COUNTED_APART = (ast.While, ast.FunctionDef, ast.JoinedStr)
 
 
 def rewritten(node: Any, hook: Hook, keep: bool = False) -> Any:
@@ -50,6 +52,7 @@ def like(node: Any, **fields: object) -> Any:
     copy = ast.AST.__new__(type(node))
     vars(copy).update(vars(node), **fields)
     vars(copy).pop("kept", None)
+    vars(copy).pop("tenths", None)
     return copy
 
 
@@ -101,17 +104,19 @@ def _weight(nodes: Sequence[ast.AST]) -> int:
 
     It is read from the text alone, and is roughly in proportion to the time that the turn takes.
     """
-    tenths, pending = 10, list(nodes)
-    for node in pending:
-        if isinstance(node, ast.For):  # an inner loop counts its own turns
-            pending.append(node.iter)
-        elif not isinstance(node, ast.While | ast.FunctionDef | ast.JoinedStr):
-            pending += ast.iter_child_nodes(node)
-        if isinstance(node, ast.Call):
-            tenths += 10
-        elif isinstance(node, ast.expr):
-            tenths += 1
-    return tenths // 10
+    return 1 + sum(map(_tenths, nodes)) // 10
+
+
+def _tenths(node: Any) -> int:
+    """Each node remembers its own, since the search's trees share most of their nodes."""
+    if not isinstance(node, ast.expr | ast.stmt) or isinstance(node, _COUNTED_APART):
+        return 0
+    if isinstance(node, ast.For):  # an inner loop counts its own turns
+        return _tenths(node.iter)
+    if "tenths" not in vars(node):
+        own = 10 if isinstance(node, ast.Call) else int(isinstance(node, ast.expr))
+        vars(node)["tenths"] = own + sum(map(_tenths, ast.iter_child_nodes(node)))
+    return int(vars(node)["tenths"])
 
 
 @lru_cache(maxsize=64)

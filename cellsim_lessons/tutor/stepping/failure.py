@@ -1,5 +1,6 @@
 """The steps of the call that a check has seen fail."""
 
+import os
 from contextlib import suppress
 from inspect import signature
 from itertools import takewhile
@@ -8,7 +9,7 @@ from typing import Any
 from ...common import limits
 from ...common.errors import ENDLESS, TOO_SLOW, PupilError
 from ...common.french import plural
-from ...common.message import Aside, Block, Folded
+from ...common.message import Block, Folded
 from ...display.palette import NAMED, SET_COORDINATES, Coordinates
 from .. import memory
 from ..checker.chance import seeded
@@ -19,6 +20,7 @@ from ..checker.model import Case, Exercise
 from ..checker.observe import replacements
 from ..checker.values import fresh, plain
 from ..guard import Guarded
+from ..words import File
 from .accesses import short
 from .camera import GRID, shape_of
 from .page import Look, Steps
@@ -26,7 +28,7 @@ from .recorder import Step
 from .replay import replay, with_drawing
 
 
-def folded_steps(verdict: Verdict, function: object) -> list[Block]:
+def folded_steps(verdict: Verdict, function: object, file: File) -> list[Block]:
     """What a wrong verdict opens on a click. Nothing, if the call cannot be replayed quickly."""
     fault = verdict.fault
     if not fault or (fault.call.error and fault.call.error.kind in (TOO_SLOW, "MemoryError")):
@@ -35,7 +37,8 @@ def folded_steps(verdict: Verdict, function: object) -> list[Block]:
         steps = steps_of(verdict, function, fault, lend=True)
     except ValueError:  # its source is lost
         return []
-    in_text = Aside("Pour suivre cet essai ligne par ligne, appelez `pas_a_pas` comme `verifier`.")
+    more = "" if file is None else f", fichier={os.fspath(file)!r}"
+    in_text = f"Pour suivre cet essai ligne par ligne : pas_a_pas({verdict.exercise.name}{more})"
     return [Folded("Suivre cet essai pas à pas", [steps], [in_text])]
 
 

@@ -13,9 +13,9 @@ from itertools import permutations
 
 from . import additions, calls, indices, moves, operators, statements, values, variables
 from .scope import Scope, Site, Survey
-from .tree import SURE, Change, Edit, Path, is_within
+from .tree import FAR_FETCHED, SURE, Change, Edit, Path, is_within
 
-__all__ = ["SURE", "Edit", "Survey", "edits"]
+__all__ = ["FAR_FETCHED", "SURE", "Edit", "Survey", "edits"]
 
 _OF_EXPRESSIONS = (
     operators.operators,
@@ -80,12 +80,21 @@ def _of_expression(site: Site, scope: Scope) -> Iterator[Edit]:
         proposals += (proposal for rule in _OF_EXPRESSIONS for proposal in rule(site, scope))
     old = scope.text(site.node)
     done = {old, old[1:-1] if old[0] == "(" else old}
+    is_a_copy = _is_in_a_copy(site, scope)
     for kind, cost, new in sorted(proposals, key=lambda proposal: proposal[1]):
         if new not in done:
             done.add(new)
             if old in scope.set_once:
                 cost += _surcharge_where_read(kind, site)
+            if is_a_copy:
+                cost -= 0.01
             yield Edit(kind, cost, (site.node.lineno,), (Change(site.path, new),))
+
+
+def _is_in_a_copy(site: Site, scope: Scope) -> bool:
+    """Of two equal tuples or calls, the later is the one that was pasted, and left unchanged."""
+    whole = next((n for n in (site.node, *site.above) if isinstance(n, ast.Tuple | ast.Call)), None)
+    return whole is not None and scope.firsts[scope.text(whole)] is not whole
 
 
 def _surcharge_where_read(kind: str, site: Site) -> float:
@@ -105,7 +114,7 @@ def _slip(site: Site, edit: Edit, scope: Scope) -> object:
     old = frozenset(_TOKEN.findall(scope.text(site.node)))
     new = frozenset(_TOKEN.findall(str(edit.changes[0].new)))
     removed = frozenset() if edit.kind == "extra" else old - new
-    return edit.kind, edit.cost, removed, new - old
+    return edit.kind, round(edit.cost, 1), removed, new - old
 
 
 def _repeated(group: list[tuple[Site, Edit]]) -> Iterator[Edit]:

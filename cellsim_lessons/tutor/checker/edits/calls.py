@@ -2,8 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from difflib import get_close_matches
-from itertools import permutations, product
+from itertools import product
 
 from .indices import item_edits
 from .scope import COMPREHENSIONS, CONTAINERS, NUMBERS, Proposal, Scope, Site
@@ -28,14 +27,11 @@ _WRAPS = [
     (NUMBERS, 2.1, "abs(@)"),
     (("float",), 1.8, "round(@, 6);int(round(@, 6))"),
     (CONTAINERS, 1.8, "len(@);range(len(@))"),
-    (("list", "cells", "set", "dict", "cell", "other"), 2.1, "list(@);tuple(@);set(@);sorted(@)"),
-    (("list", "cell"), 2.1, "sum(@);min(@);max(@);''.join(@);''.join(map(str, @))"),
-    (("list", "grid", "str"), 2.2, "enumerate(@)"),
-    (("grid",), 2.2, "tuple(map(tuple, @));sum(@, [])"),
+    (("set", "dict", "other"), 2.1, "list(@)"),
+    (("list",), 2.1, "sum(@);''.join(@)"),
+    (("grid",), 2.2, "sum(@, [])"),
     (("dict",), 1.6, "@.items();@.values()"),
-    (("str",), 2.2, "@.lower();@.strip();@.splitlines();@.split(',');@.replace(' ', '')"),
-    (("array",), 1.9, "@.astype(int);@.shape;@.sum();@ == 1"),
-    (("int", "cell", "list", "str", "grid"), 2.5, "[@]"),
+    (("array",), 1.9, "@.astype(int)"),
 ]
 _COPIES = {
     "grid": "[list(_) for _ in @]",
@@ -73,21 +69,18 @@ def _missing_conversion(site: Site, scope: Scope) -> Iterator[Proposal]:
 
 def _missing_copy(site: Site, scope: Scope) -> Iterator[Proposal]:
     is_new = isinstance(site.node, (ast.List, ast.BinOp, *COMPREHENSIONS))
-    if is_new or site.field == "slice":
-        return
-    kept = site.field in ("iter", "args") or isinstance(site.parent, ast.Assign)
-    for kind in sorted(scope.types(site.node) & _COPIES.keys()):
-        yield "copy", 1.6 if kept else 3, _COPIES[kind].replace("@", scope.text(site.node))
+    is_kept = site.field in ("iter", "args") or isinstance(site.parent, ast.Assign)
+    if is_kept and not is_new:
+        for kind in sorted(scope.types(site.node) & _COPIES.keys()):
+            yield "copy", 1.6, _COPIES[kind].replace("@", scope.text(site.node))
 
 
 def _missing_helper(site: Site, scope: Scope) -> Iterator[Proposal]:
-    """Passes a container through one or two of the lesson's functions of one parameter."""
+    """Passes a container through one of the lesson's functions of one parameter."""
     if scope.types(site.node) & {*CONTAINERS}:
         old = scope.text(site.node)
         helpers = [f for f in scope.functions if len(scope.survey.parameters[f]) == 1]
         yield from (("call", 2.4, f"{f}({old})") for f in helpers)
-        if isinstance(site.parent, ast.Compare) and len(helpers) < 5:
-            yield from (("call", 2.5, f"{f}({g}({old}))") for f, g in permutations(helpers, 2))
 
 
 def functions(site: Site, scope: Scope) -> Iterator[Proposal]:
@@ -100,9 +93,6 @@ def functions(site: Site, scope: Scope) -> Iterator[Proposal]:
         owner, name, others = "", node.id, scope.functions
     else:
         return
-    usual = [other for family in _FAMILIES for other in family]
-    for other in get_close_matches(name, [*usual, *others, *scope.survey.attributes], 3):
-        yield "function", 1.8, owner + other
     for family in _FAMILIES:
         if name in family:
             yield from (("function", 1.4, owner + other) for other in family)
@@ -110,8 +100,6 @@ def functions(site: Site, scope: Scope) -> Iterator[Proposal]:
     for other in others:
         if len(scope.survey.parameters[other]) == count:
             yield "function", 2, other
-    if owner and site.field != "func":
-        yield from (("function", 2, owner + other) for other in scope.survey.attributes)
 
 
 class _Call:
@@ -135,8 +123,7 @@ def arguments(site: Site, scope: Scope) -> Iterator[Proposal]:
     call = _Call(site.node, scope)
     given = call.given
     for kind, cost, items in item_edits(site.node.args, site, scope):
-        if kind != "missing item":
-            yield kind, cost, call.taking(*items)
+        yield kind, cost, call.taking(*items)
     if given:
         yield "extra call", 1.8, given[0]
     if len(given) > 1:
@@ -145,7 +132,8 @@ def arguments(site: Site, scope: Scope) -> Iterator[Proposal]:
         yield "index", 1.3, f"{call.function}[{given[0]}]"
     yield from _method_call(call, scope)
     yield _unpacked_cells(call, scope)
-    yield from _range_and_round(call, site, scope)
+    if call.name == "round":
+        yield "arguments", 1.5, call.taking(*given, "6")
     yield from _missing_argument(call, site, scope)
 
 
@@ -158,9 +146,6 @@ def _method_call(call: _Call, scope: Scope) -> Iterator[Proposal]:
         yield "extra call", 1.5, call.function
     if len(call.given) == 1:
         yield "order", 1.8, f"{call.given[0]}.{call.name}({owner})"
-    if call.name in ("split", "pop", "get"):
-        for last in ("0", "','", "'\\n'"):
-            yield "arguments", 2, call.taking(*call.given, last)
 
 
 def _unpacked_cells(call: _Call, scope: Scope) -> Proposal:
@@ -170,35 +155,17 @@ def _unpacked_cells(call: _Call, scope: Scope) -> Proposal:
     return "arguments", 1.5, call.taking(*unpacked)
 
 
-def _range_and_round(call: _Call, site: Site, scope: Scope) -> Iterator[Proposal]:
-    """Gives `range` a start or a step, and `round` a number of digits."""
-    given = call.given
-    if call.name == "range" and len(given) < 3:
-        yield from (("arguments", 2, call.taking(start, *given)) for start in ("1", "-1"))
-        start_and_stop = ["0", *given][-2:]
-        for name in scope.holding(site.names, "int"):
-            yield "arguments", 2.6, call.taking(*start_and_stop, name)
-            yield "arguments", 2.2, call.taking(f"{name} + 1", *given[-1:])
-    if call.name == "round":
-        yield "arguments", 1.5, call.taking(*given, "6")
-
-
 def _missing_argument(call: _Call, site: Site, scope: Scope) -> Iterator[Proposal]:
     """Fills a parameter that the call leaves out, by position and then by keyword."""
     given = call.given
     required = scope.survey.parameters.get(call.function, ())
     unfilled = [*required, *scope.survey.options.get(call.function, ())][len(given) :]
-    cost = 2.3
     if len(given) + len(call.keywords) < len(required):
-        # The call cannot work as it is, so the edit is likelier, and any place may be the one.
+        # The call cannot work as it is, so any place may be the one.
         values = [*site.names, *scope.values(site.names)]
         for k, value in product(range(len(given) + 1), values):
-            yield "arguments", cost - 1, call.taking(*given[:k], value, *given[k:])
-    elif unfilled:
-        yield from (("arguments", cost, call.taking(*given, name)) for name in site.names)
+            yield "arguments", 1.3, call.taking(*given[:k], value, *given[k:])
     keywords = list(_KEYWORDS.get(call.name, ()))
     for parameter in unfilled:
         keywords += [f"{parameter}={name}" for name in site.names if name[:1] == parameter[:1]]
-        if given:
-            yield "arguments", 1.8, call.taking(*given[:-1], f"{parameter}={given[-1]}")
     yield from (("arguments", 1.5, call.taking(*given, keyword)) for keyword in keywords)

@@ -25,9 +25,8 @@ def indices(site: Site, scope: Scope) -> Iterator[Proposal]:
 
 def _slice_bounds(node: ast.Slice, scope: Scope) -> Iterator[Proposal]:
     low, high = (scope.text(end) if end else "" for end in (node.lower, node.upper))
-    yield "order", 2, f"{high}:{low}"
-    yield from (("index", 2, f"{low}:{end}") for end in ("", -1, -2, -3))
-    yield from (("index", 2, f"{start}:{high}") for start in ("", 1, 2))
+    yield from (("index", 2, f"{low}:{end}") for end in ("", -1))
+    yield from (("index", 2, f"{start}:{high}") for start in ("", 1))
     for other in scope.sites:
         if isinstance(other.node, ast.Slice):
             # A later line costs a little less: of two slices, it is the one that was pasted.
@@ -86,16 +85,13 @@ def _missing_index(site: Site, scope: Scope) -> Iterator[Proposal]:
         yield "index", 1.7, f"{old}[0]"
         yield from (("index", 2.0, f"{old}[{k}]") for k in (1, -1))
         yield from (("index", 2.3, f"{old}[{k}]") for k in (":-1", "1:", "::-1"))
-        yield from (("index", 2.4, f"{old}[{k}]") for k in scope.holding(site.names, "int"))
 
 
 def _missing_lookup(site: Site, scope: Scope) -> Iterator[Proposal]:
-    """Reads a cell of a grid, an attribute of an object, or what a grid holds at a cell."""
+    """Reads a cell of a grid, or what a grid holds at a cell."""
     old, types = scope.text(site.node), scope.types(site.node)
     if "grid" in types and site.field != "value":
         yield from (("index", 1.9, f"{old}[{a}][{b}]") for a, b in scope.pairs(site.names))
-    if "other" in types and site.field != "value":
-        yield from (("call", 1.7, f"{old}.{name}") for name in scope.survey.attributes)
     if "cell" in types:
         for grid in scope.holding(site.names, "grid"):
             yield "index", 2, f"{grid}[{old}[0]][{old}[1]]"
@@ -112,13 +108,9 @@ def item_edits(
         yield from _swaps(texts)
     for k, node in enumerate(nodes):
         before, after = texts[:k], texts[k + 1 :]
-        if len(texts) > 1:
-            yield "extra", 2.2, before + after
         if after and scope.may_be(node, "int") and scope.may_be(nodes[k + 1], "int"):
             for pair in scope.pairs(site.names):
                 yield "names", 1.5, [*before, *pair, *after[1:]]
-    if texts and (texts[0] == "(-1)" or all(map(str.isdecimal, texts))):
-        yield from (("missing item", 2, [*texts, str(n)]) for n in range(-1, 10))
 
 
 def _swaps(texts: list[str]) -> Iterator[tuple[str, float, list[str]]]:

@@ -34,8 +34,15 @@ def _unindented(site: Site) -> Iterator[Edit]:
             cost = 1.1 + 0.2 * depth
             if not site.is_last:
                 cost += 0.4
+            if _empties_a_block(site):
+                cost += 1
         cut, paste = Change(site.path, [], len(rest)), Change(after(outer), rest, 0)
         yield one_line_edit(kind, cost, site.node.lineno, cut, paste)
+
+
+def _empties_a_block(site: Site) -> bool:
+    """Whether moving the rest of the block out leaves a test or a loop with nothing under it."""
+    return bool(site.path[-1] == 0 and site.field == "body")
 
 
 def _indented(site: Site) -> Iterator[Edit]:
@@ -62,16 +69,14 @@ def _ends(node: Any, path: Path) -> Iterator[tuple[int, Path]]:
 
 
 def _moved_elsewhere(site: Site, scope: Scope) -> Iterator[Edit]:
-    """Moves the statement alone to any other place. A loop or a test only goes to a likely one."""
+    """Moves the statement alone: one step, out of its blocks, or to the start of a loop."""
     node, path = site.node, site.path
     initialises = _initialises(node, scope)
     empties_a_test = isinstance(site.parent, ast.If) and len(site.block) == 1
-    for place, likely in _places(site, scope):
-        if place in (path, after(path)) or (isinstance(node, BLOCKS) and not likely):
+    for place in _places(site, scope):
+        if place in (path, after(path)):
             continue
-        cost = 2.8
-        if likely:
-            cost -= 1.2
+        cost = 1.6
         if initialises:
             cost -= 0.3
         if empties_a_test:
@@ -79,16 +84,16 @@ def _moved_elsewhere(site: Site, scope: Scope) -> Iterator[Edit]:
         yield one_line_edit("place", cost, node.lineno, Change(path, []), Change(place, [node], 0))
 
 
-def _places(site: Site, scope: Scope) -> Iterator[tuple[Path, bool]]:
-    """Each place where the statement could be inserted, and whether it is a likely one."""
+def _places(site: Site, scope: Scope) -> Iterator[Path]:
     block, rank = site.path[:-1], site.path[-1]
     one_step_away = (*block, rank - 1), (*block, rank + 2)
     for other in _other_statements(site, scope):
         opens_a_loop = other.path[-1] == 0 and isinstance(other.parent, LOOPS)
         encloses = is_within(site.path, other.path)
-        yield other.path, other.path in one_step_away or opens_a_loop or encloses
-        if other.is_last:
-            yield after(other.path), after(other.path) in one_step_away
+        if other.path in one_step_away or opens_a_loop or encloses:
+            yield other.path
+        if other.is_last and after(other.path) in one_step_away:
+            yield after(other.path)
 
 
 def _other_statements(site: Site, scope: Scope) -> Iterator[Site]:
@@ -103,15 +108,14 @@ def _initialises(node: ast.stmt, scope: Scope) -> bool:
 
 
 def _assigned_again(site: Site, scope: Scope) -> Iterator[Edit]:
-    """Repeats an assignment further down, at the end of a block that is in a loop."""
+    """Gives a variable its first value again, at the end of a block that is in a loop."""
     node = site.node
-    if not isinstance(node, ast.Assign):
+    if not _initialises(node, scope):
         return
-    cost = 2.1 if _initialises(node, scope) else 2.6
     for other in _other_statements(site, scope):
         if other.is_last and other.loops and other.node.lineno > node.lineno:
             again = Change(after(other.path), [scope.text(node)], 0)
-            yield one_line_edit("missing after", cost, other.node.end_lineno or node.lineno, again)
+            yield one_line_edit("missing", 2.1, other.node.end_lineno or node.lineno, again)
 
 
 def _paired_assignments(site: Site, scope: Scope) -> Iterator[Edit]:

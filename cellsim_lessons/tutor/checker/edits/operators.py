@@ -54,7 +54,6 @@ def operators(site: Site, scope: Scope) -> Iterator[Proposal]:
             yield from _logic(SYMBOLS[type(op)], values, scope)
         case ast.UnaryOp(ast.Not(), operand):
             yield "negation", 1.3, text(operand)
-            yield "operator", 1.8, f"~{text(operand)}"
             yield from (("comparison", 1.8, f"{text(operand)} is {v}") for v in (False, None))
         case ast.UnaryOp(_, operand):
             yield "operator", 1.3, text(operand)
@@ -62,7 +61,6 @@ def operators(site: Site, scope: Scope) -> Iterator[Proposal]:
             yield "order", 1.5, f"{text(orelse)} if {text(test)} else {text(body)}"
     if not isinstance(site.node, ast.Compare | ast.UnaryOp | ast.Constant):
         yield from _missing_not(site, scope)
-        yield from _missing_comparison(site, scope)
 
 
 def _comparison(site: Site, scope: Scope) -> Iterator[Proposal]:
@@ -73,18 +71,11 @@ def _comparison(site: Site, scope: Scope) -> Iterator[Proposal]:
     for k in range(1, len(words), 2):
         for rank, other in enumerate(MEANT[words[k]]):
             new = " ".join([*words[:k], other, *words[k + 1 :]])
-            yield "comparison", _COMPARISON_COSTS[min(rank, 3)], new
-    match words:
-        case [_, "in" | "not in", _]:
-            yield "order", 2, " ".join(words[::-1])
-        case [first, "==" | "!=" as symbol, _]:  # `!= VIDE` was written for `== couleur`
-            for name in scope.holding([*scope.parameters, *scope.known], "int"):
-                yield "comparison", 2.2, f"{first} {MEANT[symbol][0]} {name}"
-    if len(ops) == 2:
-        yield "extra", 2.5, " ".join(words[:3])
-        yield "extra", 2.5, " ".join(words[2:])
-    elif not site.is_test or scope.may_be(left, "bool"):
-        yield "extra", 2.5, words[0]
+            # A wider test often lets a case through that another line should have taken.
+            widens = words[k] == "==" and other in ("<=", ">=")
+            yield "comparison", 2 if widens else _COMPARISON_COSTS[min(rank, 3)], new
+    if words[1:-1] in (["in"], ["not in"]):
+        yield "order", 2, " ".join(words[::-1])
 
 
 def _arithmetic(node: ast.BinOp, scope: Scope) -> Iterator[Proposal]:
@@ -101,7 +92,6 @@ def _arithmetic(node: ast.BinOp, scope: Scope) -> Iterator[Proposal]:
     if not commutes:
         yield "order", 1.6, f"{b} {symbol} {a}"
     yield "extra", 1.1 if b == "1" else 1.9, a
-    yield "extra", 2.1, b
     match node:
         case ast.BinOp(ast.List([row]), ast.Mult()):  # `[row] * n` repeats one and the same row
             yield "copy", 1, f"[list({scope.text(row)}) for _ in range({b})]"
@@ -150,14 +140,6 @@ def _missing_not(site: Site, scope: Scope) -> Iterator[Proposal]:
         elif isinstance(site.node, ast.Name):  # a variable is better mended where it is set
             cost += 0.4
         yield "negation", cost, f"not {scope.text(site.node)}"
-
-
-def _missing_comparison(site: Site, scope: Scope) -> Iterator[Proposal]:
-    """Compares a value that serves alone as a test: `if case` becomes `if case == 1`."""
-    if site.is_test and not isinstance(site.node, ast.BoolOp):
-        for ending in ("== '1'", "== 1", "== 'x'", ">= 0", "is not None", "is False"):
-            if scope.may_be(site.node, "str") or "'" not in ending:
-                yield "half a test", 1.7, f"{scope.text(site.node)} {ending}"
 
 
 def parentheses(site: Site, scope: Scope) -> Iterator[Proposal]:

@@ -27,7 +27,6 @@ class Survey(NamedTuple):
     globals: Mapping[str, Set[str]] = {}  # the types of the global names
     parameters: Mapping[str, Sequence[str]] = {}  # the required ones, by name of function
     options: Mapping[str, Sequence[str]] = {}  # the parameters that have a default, likewise
-    attributes: Sequence[str] = ()  # of the objects that the function handles
     answers: Sequence[str] = ()  # short literals that the exercise expects, such as "(0, 0)"
     words: Sequence[str] = ()  # the texts and keys in the exercise's cases and results
     crash: int = 0  # the line of the exception, if there is one
@@ -110,6 +109,12 @@ class Scope:
             s.node.id for s in self.sites if s.field == "targets" and hasattr(s.node, "id")
         )
         self.set_once = {name for name, n in stores.items() if n == 1}
+        # For each text, the first expression that has it.
+        self.firsts = {
+            self.text(s.node): s.node
+            for s in reversed(self.sites)
+            if isinstance(s.node, ast.Tuple | ast.Call)
+        }
         self.read = set(names_in(tree))
         self.known = [name for name in known if name not in self.locals]
         self.functions = [name for name in self.known if name in survey.parameters]

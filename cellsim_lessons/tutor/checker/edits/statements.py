@@ -33,18 +33,14 @@ def rewrites(site: Site, scope: Scope) -> Iterator[Edit]:
 
 
 def _control_flow(site: Site, scope: Scope) -> Iterator[_Rewrite]:
-    """Drops a test, exchanges `if` and `while` or two nested loops, or changes how a turn ends."""
+    """Repeats a test, exchanges two nested loops, or changes how a turn ends."""
     node = site.node
     match node:
-        case ast.If(test, body, orelse):
-            yield "extra", 2.3, body
-            if not orelse:
-                yield "if or while", 1.6, [ast.copy_location(ast.While(test, body, []), node)]
+        case ast.If(test, body, []):
+            yield "if or while", 1.6, [ast.copy_location(ast.While(test, body, []), node)]
         case ast.For(body=[*_, ast.For() as inner, _] | [*_, ast.For() as inner]):
             body = [like(node, body=inner.body) if s is inner else s for s in node.body]
             yield "loops", 1.8, [like(inner, body=body)]
-        case ast.While(test, body):
-            yield "if or while", 2, [ast.copy_location(ast.If(test, body, []), node)]
         case ast.Return() | ast.Break() | ast.Continue() | ast.Pass() if site.loops:
             yield from (("leaves", 1.7, [word]) for word in ("break", "continue"))
 
@@ -65,15 +61,6 @@ def _assignment(site: Site, scope: Scope) -> Iterator[_Rewrite]:
         yield "absent item", 1.8, [f"{text(target.value)}.append({text(value)})"]
     elif site.loops and scope.types(target) & {"list", "grid", "cells"}:
         yield "overwrites", 1.8, [f"{name}.append({text(value)})"]
-    if isinstance(target, ast.Name):
-        yield from _other_targets(text(value), site, scope)
-
-
-def _other_targets(value: str, site: Site, scope: Scope) -> Iterator[_Rewrite]:
-    for name in site.names:
-        yield "name", 2.2, [f"{name} = {value}"]
-    for cell in scope.grid_cells(site.names):
-        yield "lost", 2.4, [f"{cell} = {value}"]
 
 
 def _augmented_assignment(site: Site, scope: Scope) -> Iterator[_Rewrite]:
@@ -84,14 +71,10 @@ def _augmented_assignment(site: Site, scope: Scope) -> Iterator[_Rewrite]:
     name, symbol, value = text(target), SYMBOLS[type(node.op)], text(node.value)
     for other in ("", *MEANT.get(symbol, ())):
         yield "operator", 1.6, [f"{name} {other}= {value}"]
-    yield "copy", 1.8, [f"{name} = {name} {symbol} {value}"]
     yield "function", 1.7, [f"{name}.append({value})"]
     if isinstance(target, ast.Subscript) and scope.may_be(target.value, "dict"):
         old = f"{text(target.value)}.get({text(target.slice)}, 0)"
         yield "absent key", 1.3, [f"{name} = {old} {symbol} {value}"]
-    if isinstance(target, ast.Name):
-        for other in site.names:
-            yield "name", 1.7, [f"{other} {symbol}= {value}"]
 
 
 def _bare_expression(site: Site, scope: Scope) -> Iterator[_Rewrite]:
@@ -105,9 +88,6 @@ def _bare_expression(site: Site, scope: Scope) -> Iterator[_Rewrite]:
         case ast.Expr(value):
             if isinstance(value, ast.BinOp) or scope.types(value) != {"NoneType"}:
                 yield from _kept_result(value, site, scope)
-            match value:
-                case ast.Call(ast.Attribute(owner), [argument, *_]):
-                    yield "function", 2, [f"{text(owner)} += {text(argument)}"]
 
 
 def _kept_result(value: ast.expr, site: Site, scope: Scope) -> Iterator[_Rewrite]:
@@ -115,13 +95,9 @@ def _kept_result(value: ast.expr, site: Site, scope: Scope) -> Iterator[_Rewrite
     result, operands = scope.text(value), names_in(value)
     yield "no return", 1.1, [f"return {result}"]
     for name in site.names:
-        if name not in operands:
-            cost = 1.9
-        elif isinstance(value, ast.BinOp):  # `total + 1` alone on its line does nothing at all
-            cost = SURE
-        else:
-            cost = 1.1
-        yield "lost", cost, [f"{name} = {result}"]
+        if name in operands:
+            # `total + 1` alone on its line does nothing at all.
+            yield "lost", SURE if isinstance(value, ast.BinOp) else 1.1, [f"{name} = {result}"]
     for cell in scope.grid_cells(site.names):
         yield "lost", 1.6, [f"{cell} = {result}"]
 
@@ -151,5 +127,3 @@ def _detached_else(site: Site) -> Iterator[Edit]:
         cost = SURE if always_returns(site.loops[0]) else 1.4
         yield one_line_edit("early return", cost, line, cut, Change(after(loop), branch, 0))
     yield one_line_edit("extra statement", 1.9, line, cut)
-    if isinstance(first, ast.If) and not first.orelse:  # the last `elif` becomes an `else`
-        yield one_line_edit("elif", 2.2, line, Change(cut.path, first.body))

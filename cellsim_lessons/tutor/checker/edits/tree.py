@@ -9,6 +9,7 @@ from ...guard.rewrite import like as like
 Path = tuple[Any, ...]  # field names and list positions, from the function down
 Block = Sequence[ast.stmt | str]
 SURE = 0.5  # the cost of mending what is wrong at sight, such as `=+`
+FAR_FETCHED = 2  # from this cost on, an edit that passes may well be making up for another line
 
 
 class Change(NamedTuple):

@@ -81,8 +81,6 @@ def constants(site: Site, scope: Scope) -> Iterator[Proposal]:
     yield from _other_literals(site, scope)
     if isinstance(site.parent, ast.Return):
         yield from (("value", 1.8, new) for new in scope.survey.answers)
-    if isinstance(site.parent, ast.Compare) and isinstance(site.node, ast.Constant | ast.List):
-        yield from (("value", 2, new) for new in ("[]", "0", "None", "False"))
     computed = isinstance(site.node, ast.Name | ast.Call | ast.Subscript | ast.BinOp)
     if computed and scope.may_be(site.node, "int") and site.field != "func":
         yield from _off_by_one(site, scope)
@@ -109,11 +107,8 @@ def _integers(n: int, site: Site) -> Iterator[Proposal]:
         return
     yield "number", 1.2, str(n + 1)
     yield "number", 1.7 if n == 0 and site.field == "slice" else 1.2, str(n - 1)
-    yield from (("number", 1.9, str(new)) for new in (0, 1, -n, n + 2, n - 2))
+    yield "number", 1.9, str(-n)
     yield "text or number", 1.3, repr(str(n))
-    if site.field == "value":
-        for new in ("None", "''", "[]", "float('+inf')", "float('-inf')"):
-            yield "value", 2, new
 
 
 def _words(word: str, site: Site, scope: Scope) -> Iterator[Proposal]:
@@ -126,8 +121,6 @@ def _words(word: str, site: Site, scope: Scope) -> Iterator[Proposal]:
     close = get_close_matches(word.lower(), [w for w in others if w != word], 1)
     for other in (*close, word.lower(), word.strip(), {"0": "1", "1": "0"}.get(word, word)):
         yield "text", 1.3, repr(other)
-    for other in (*others, "", "\n", f" {word}", *(word + w for w in scope.survey.words[:6])):
-        yield "text", 2.2, repr(other)
 
 
 def _off_by_one(site: Site, scope: Scope) -> Iterator[Proposal]:
@@ -138,9 +131,6 @@ def _off_by_one(site: Site, scope: Scope) -> Iterator[Proposal]:
     if is_bound or not inside:
         cost = 1.4 if is_bound else 2.2
         yield from (("off by one", cost, f"{old} {sign} 1") for sign in "+-")
-        yield from (("value", 2.8, new) for new in ("0", "1"))
-    if is_bound:
-        yield from (("formula", 2.6, new) for new in (f"max({old}, 0)", f"8 - {old}"))
 
 
 def _called(site: Site) -> str:
@@ -156,12 +146,10 @@ def formulas(site: Site, scope: Scope) -> Iterator[Proposal]:
     old, types = scope.text(site.node), scope.types(site.node)
     if types & {*NUMBERS}:
         yield from (("formula", 2.3, f"{old} ** {power}") for power in (2, 0.5))
-        yield from (("formula", 2.8, new) for new in (f"1 - {old}", f"-{old}"))
         yield from _missing_term(site, scope)
-    elif "str" in types and (_is_whole(site) or site.field in _INNER_FIELDS):
-        for word in map(repr, ["\n", *scope.survey.words[:6]]):
-            yield "formula", 2.8, f"{old} + {word}"
-            yield "formula", 2.8, f"{word} + {old}"
+    elif "str" in types:
+        if _is_whole(site):
+            yield "formula", 2.8, f"{old} + '\\n'"
     elif types and (_is_whole(site) or site.field == "iter"):
         yield from _missing_members(site, scope)
 
@@ -175,19 +163,14 @@ def _missing_term(site: Site, scope: Scope) -> Iterator[Proposal]:
     whole, inner = _is_whole(site), site.field in _INNER_FIELDS
     if not (whole or inner or isinstance(site.parent, ast.BinOp)):
         return
-    terms = dict.fromkeys(scope.holding(site.names, *NUMBERS), 3.0)
-    terms |= {term: 3.4 for term, types in scope.values(site.names).items() if "int" in types}
-    for (term, cost), op in product(terms.items(), "/-+*%"):
-        is_variable = term in site.names
-        if not (whole or is_variable or (inner and op != "/")):
-            continue
-        if _is_usual(site, op, term, scope):
-            cost = 2.5
-        elif not whole:
-            cost += 0.5
-        if is_variable and term not in scope.read:  # the pupil meant to use it somewhere
-            cost -= 1
-        yield "formula", cost, f"{scope.text(site.node)} {op} {term}"
+    variables = scope.holding(site.names, *NUMBERS)
+    values = [term for term, types in scope.values(site.names).items() if "int" in types]
+    for term, op in product([*variables, *values], "/-+*%"):
+        new = f"{scope.text(site.node)} {op} {term}"
+        if term in variables and term not in scope.read:  # the pupil meant to use it somewhere
+            yield "formula", 2 if whole else 2.5, new
+        elif _is_usual(site, op, term, scope):
+            yield "formula", 2.5, new
 
 
 def _is_usual(site: Site, op: str, term: str, scope: Scope) -> bool:
@@ -201,11 +184,10 @@ def _is_usual(site: Site, op: str, term: str, scope: Scope) -> bool:
 
 
 def _missing_members(site: Site, scope: Scope) -> Iterator[Proposal]:
-    """Takes a set or an array out of a collection, or adds a set or a cell to it."""
+    """Takes a set or an array out of a collection, or adds a cell to it."""
     old = scope.text(site.node)
     for name in scope.holding(site.names, "array", "set"):
         yield "formula", 2.8, f"{old} - {name}"
-        yield "formula", 2.6, f"set({old}) | {name}"
     if "cells" in scope.types(site.node):
         for a, b in scope.pairs(site.names):
             yield "formula", 2.6, f"{old} + [({a}, {b})]"

@@ -7,7 +7,7 @@ machine. If the limit of time behind that ends it first, the finding says so.
 
 import ast
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stderr, suppress
 from functools import partial
 from heapq import heappop, heappush
@@ -21,7 +21,7 @@ from ...guard import Guarded
 from ...guard.budget import Budget, Stop
 from ...notebook.stubs import Completion, completion
 from ..chance import seeded
-from ..edits import SURE, edits
+from ..edits import FAR_FETCHED, SURE, edits
 from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
@@ -29,21 +29,14 @@ from ..observe import replacements
 from ..source import Source, sources
 from . import survey
 from .blame import Move, Program, blame
+from .classics import Classics
 from .sandbox import Sandbox, Unsafe
 from .trial import RIGHT, Result, Trial
 
 _MAX_EDITS = 3
 _SAMPLE = 6  # failing cases, and passing ones, on which progress is measured
 # These kinds of edit may mend a line that no failing case reaches.
-_MOVING = {
-    "indentation",
-    "place",
-    "elif",
-    "else",
-    "early return",
-    "missing after",
-    "missing before",
-}
+_MOVING = {"indentation", "place", "elif", "else", "early return", "missing"}
 
 
 def search(exercise: Exercise, function: object) -> Finding:
@@ -67,7 +60,7 @@ def search(exercise: Exercise, function: object) -> Finding:
     ):
         # The guard is here only to catch what is printed, and to keep the labs waiting.
         Guarded(partial(explorer.run))()
-    return blame(found, explorer.repaired, explorer.leads)._replace(is_late=bool(budget.overrun))
+    return blame(found, explorer.repaired, explorer.half_way)._replace(is_late=bool(budget.overrun))
 
 
 class _Search:
@@ -95,8 +88,10 @@ class _Search:
             if name != next(iter(found))
         }
         self.trial = Trial(exercise, sandbox, exercise.draws > 1 or "random" in used)
+        self.classics = Classics(exercise)
         self.repaired: Program | None = None
-        self.leads: list[Program] = []
+        self.half_way: Program | None = None  # one edit, after which a classic mistake is left
+        self._is_a_classic = False  # the pupil's own function, before any edit
         self._queue: list[tuple[float, int, Program, Move | None]] = []
         self._order, self._met = count(), set[object]()
         self._hard_cases: list[int] = []  # the ranks of the cases that have rejected an edit
@@ -163,6 +158,10 @@ class _Search:
                 program.failing.append(rank)
             if program.failing and self.sandbox.work - start > limits.WORK_PER_SEARCH / 30:
                 break
+        if program is self.start:
+            self._is_a_classic = self.classics.match(
+                [*program.results], program.results.__getitem__
+            )
         passing = [rank for rank in program.results if rank not in program.failing]
         program.sample = _spread(program.failing) + _spread(passing)
         watcher = survey.Watcher(program.trees)
@@ -179,12 +178,16 @@ class _Search:
         except Exception:  # a `break` outside its loop, say
             return
         new = Program(trees, (*program.moves, move))
-        sure, old, results = edit.cost <= SURE, program.results, {}
+        sure, old = edit.cost <= SURE, program.results
+        results: dict[int, Result] = {}
+
+        def result(rank: int) -> Result:
+            if rank not in results:
+                results[rank] = self._run(function, rank, old=old.get(rank))
+            return results[rank]
 
         def score(rank: int) -> float:
-            if rank not in results:
-                results[rank] = self._run(function, rank, old=old[rank])
-            crash, before = results[rank].crash, old[rank].crash
+            crash, before = result(rank).crash, old[rank].crash
             further = crash and before and crash not in program.lines[rank]
             return 0.15 if further else results[rank].score
 
@@ -192,24 +195,31 @@ class _Search:
         if score(first) == RIGHT and self._passes(function, program, first):
             self.repaired = self._shortened(new)
             return
+        if self._may_be_half_way(new) and result(first).first != old[first].first:
+            ranks = [*dict.fromkeys([*program.sample, *range(len(self.exercise.cases))])]
+            if self.classics.match(ranks, result) and _gain(program, score) > 0:
+                self.half_way = new
         # The first case may also suffer from a second slip.
         probes = [first, *others[-2:]] if edit.cost < 2.3 and score(first) else [first]
         if not sure and not any(score(rank) > old[rank].score + 0.01 for rank in probes):
             return
         if len(new.moves) == _MAX_EDITS:
             return
-        before = sum(old[rank].score for rank in program.sample)
-        new.gain = (sum(map(score, program.sample)) - before) / (len(program.sample) - before)
-        new.broke = any(old[rank].score == RIGHT > score(rank) for rank in program.sample)
+        gain = _gain(program, score)
         behaviour = repr([results[rank] for rank in program.sample])
         # An edit that makes every result the same passes some cases by luck.
-        flat = _variety(results.values()) == 1 < _variety(old[rank] for rank in results)
-        if sure or (new.gain > 0.04 and not flat and behaviour not in self._met):
+        is_flat = _variety(results, program.sample) == 1 < _variety(old, program.sample)
+        if sure or (gain > 0.04 and not is_flat and behaviour not in self._met):
             self._met.add(behaviour)
-            self.leads.append(new)
-            wait = 1.2 + 0.5 * edit.cost - 0.8 * new.gain + (0.4 if new.broke else 0)
+            wait = 2.1 + 0.5 * edit.cost - 0.8 * gain
+            if any(old[rank].score == RIGHT > score(rank) for rank in program.sample):
+                wait += 0.4
             base = priority - edit.cost + 0.5 * len(program.moves)
-            self._push(base + (1.5 if sure else max(wait + 0.9, edit.cost)), new, None)
+            self._push(base + (1.5 if sure else max(wait, edit.cost)), new, None)
+
+    def _may_be_half_way(self, program: Program) -> bool:
+        (_, _, edit), *others = program.moves
+        return not (others or self.half_way or self._is_a_classic) and edit.cost < FAR_FETCHED
 
     def _passes(self, function: Function, program: Program, done: int) -> bool:
         """Whether it passes every case but `done`. Those that failed others are tried first."""
@@ -232,8 +242,14 @@ class _Search:
         return program
 
 
-def _variety(results: Iterable[Result]) -> int:
-    return len({repr([value for value, _ in result.first]) for result in results})
+def _gain(program: Program, score: Callable[[int], float]) -> float:
+    """The share of the way from `program` to right that an edit with these scores goes."""
+    before = sum(program.results[rank].score for rank in program.sample)
+    return (sum(map(score, program.sample)) - before) / (len(program.sample) - before)
+
+
+def _variety(results: Mapping[int, Result], ranks: list[int]) -> int:
+    return len({repr([value for value, _ in results[rank].first]) for rank in ranks})
 
 
 def _spread(ranks: list[int]) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..edits import Edit
+from ..edits import FAR_FETCHED, Edit
 from ..finding import MAX_SUSPECTS, Finding, Suspect
 from ..source import Source
 from .marks import Mark, is_small, marks, suspect
@@ -24,31 +24,23 @@ class Move(NamedTuple):
 class Program:
     trees: Trees
     moves: tuple[Move, ...] = ()  # those that lead here from the pupil's own code
-    gain: float = 0  # the share of the way to right that the last move went
-    broke: bool = False  # whether that move fails a case that passed
     results: dict[int, Result] = field(default_factory=dict)
     lines: dict[int, set[Line]] = field(default_factory=dict)
     failing: list[int] = field(default_factory=list)
     sample: list[int] = field(default_factory=list)
 
 
-def blame(sources: Mapping[str, Source], repaired: Program | None, leads: list[Program]) -> Finding:
-    """The lines to show. `leads` are the programs that an edit brought nearer to right."""
+def blame(
+    sources: Mapping[str, Source], repaired: Program | None, half_way: Program | None
+) -> Finding:
+    """The lines to show. An edit that only comes nearer to right is too often luck to be shown."""
     if repaired:
         (name, tree, edit), *others = moves = repaired.moves
         small = not others and is_small(edit, tree, sources[name])
-        return Finding(_suspects(sources, moves), len(moves), small)
-    good = [
-        lead
-        for lead in leads
-        if len(lead.moves) == 1
-        and lead.gain > 0.45
-        and lead.moves[0].edit.cost < 1.7
-        and not lead.broke
-    ]
-    if good:
-        best = max(good, key=lambda lead: lead.gain - 0.3 * lead.moves[0].edit.cost)
-        return Finding(_suspects(sources, best.moves))
+        sure = all(move.edit.cost < FAR_FETCHED for move in moves)
+        return Finding(_suspects(sources, moves), len(moves), small, sure)
+    if half_way:
+        return Finding(_suspects(sources, half_way.moves))
     return Finding()
 
 

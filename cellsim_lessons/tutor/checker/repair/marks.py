@@ -45,8 +45,7 @@ def marks(edit: Edit, tree: ast.FunctionDef, source: Source) -> list[Mark]:
         return [Mark(line, [], 1, "moved")]
     match edit.changes:
         case [Change(_, [str(new)], 0)]:
-            note = "missing before" if edit.kind == "missing before" else "missing after"
-            return [Mark(line, [], len(_words(new)), note)]
+            return [Mark(line, [], len(_words(new)), "missing")]
         case [Change(path, [str(new)], 1)]:
             return [_difference(node_at(tree, path), new, source)]
     tokens = [token for token in _tokens(source.tree, source) if token.line == line]

@@ -6,10 +6,10 @@ import ast
 import builtins
 import pickle
 import sys
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from inspect import unwrap
-from time import monotonic
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -139,7 +139,7 @@ class Sandbox(Budget):
     def start(self, allowed: int) -> None:
         """Allows the next call this much work."""
         self.turns, self.max_work, self._slow_turns = 0, self.work + allowed, 0
-        self.next_look, self._looked = monotonic() + _LOOK_EVERY, 0.0
+        self.next_look, self._looked = time.monotonic() + _LOOK_EVERY, 0.0
 
     def tick(self, work: int = 1, own: int = 1) -> bool:
         """Stops at once: no loop is to be named."""
@@ -147,7 +147,7 @@ class Sandbox(Budget):
         self.work += work
         if self.work > self.max_work:
             raise Stop
-        if monotonic() >= self.next_look:
+        if time.monotonic() >= self.next_look:
             self.look(sys._getframe(1))
         return True
 
@@ -158,7 +158,7 @@ class Sandbox(Budget):
             self._slow_turns += 1
         if self._slow_turns > 1 or any(map(_is_huge, frame.f_locals.values())) or self._is_over():
             raise Stop
-        self.next_look, self._looked = monotonic() + _LOOK_EVERY, now
+        self.next_look, self._looked = time.monotonic() + _LOOK_EVERY, now
 
     def _bounded(self, function: Any) -> Any:
         names = getattr(function, "__globals__", ())

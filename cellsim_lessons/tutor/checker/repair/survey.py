@@ -26,7 +26,6 @@ class Watcher:
 
     def __init__(self, trees: Trees) -> None:
         self.types: defaultdict[int, set[str]] = defaultdict(set)
-        self.attributes: dict[str, None] = {}
         self.lines: set[Line] = set()
         self._looks: defaultdict[int, int] = defaultdict(int)
         self.trees = {
@@ -37,12 +36,7 @@ class Watcher:
     def _see(self, key: int, value: Any) -> Any:
         self._looks[key] += 1
         if self._looks[key] < 30:
-            self.types[key].add(found := type_of(value))
-            if found == "other":
-                public = (name for name in dir(value) if not name.startswith("_"))
-                self.attributes |= {
-                    n: None for n in public if not callable(getattr(type(value), n, 0))
-                }
+            self.types[key].add(type_of(value))
         return value
 
 
@@ -141,7 +135,6 @@ def facts(watcher: Watcher, known: Mapping[str, object], exercise: Exercise) -> 
         {name: {type_of(value)} for name, value in known.items()},
         parameters(functions, optional=False),
         parameters(functions, optional=True),
-        list(watcher.attributes),
         answers(exercise),
         words(exercise),
     )

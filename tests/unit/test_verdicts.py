@@ -1,0 +1,214 @@
+"""What a wrong verdict shows, and what it must not claim."""
+
+import json
+import re
+from functools import partial
+
+import pytest
+from mutants import lesson_names
+from paths import DATA
+from pupil import run
+
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.checker import repair
+from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.feedback import Feedback
+from cellsim_lessons.tutor.checker.observe import observe
+
+MISLED = json.loads((DATA / "misled_answers.json").read_text(encoding="utf-8"))["answers"]
+# For each of them: the lines to quote, the words to say, and those not to say.
+WANTED = [
+    ({2}, "", "return True|condition"),
+    (None, "", "retouche|il manque"),
+    (set(), "", r"\bor\b"),
+    ({5, 7}, "lit toujours la case", "for a, b"),
+    ({2}, "s'écrit avec un point", "crochets"),
+    ({2}, r"\n {45}\^{4}\n", "crochets"),
+    ({2}, "Ses paramètres : grille, i, j, seuil", "cellule qui"),
+    ({2}, r"from random import \*", "n'existe pas"),
+    (None, "favorise certaines cases", "✓ tirer"),
+    (None, "une simple liste", "mémoire"),
+    ({3, 5}, "nouveau tirage", "arguments"),
+    (set(), "✗ là où", "toujours la même"),
+    ({5}, "pendant que la boucle la parcourt", "deux noms"),
+    (None, r"oublie la case \(i, j\)", "incomplet"),
+    (None, "✗ là où", "Refaites"),
+]
+COUNT = "n = 0¶for row in grille:¶ for x in row:¶  if x == valeur:¶   n += 1¶return n"
+
+
+def verdict_on(name, body, searching=True):
+    exercise = COURSE.named(name)
+    source = f"def {exercise.heading}:¶{body}".replace("¶", "\n ")
+    function = run(source, dict(lesson_names(exercise.lesson)))[name]
+    search = partial(repair.search, exercise, function) if searching else None
+    return check(exercise, partial(observe, exercise, function), search)
+
+
+def underlined(verdict):
+    return [
+        (place.line, *(place.source[start:end] for start, end in place.spans))
+        for place in verdict.places
+    ]
+
+
+def quoted(text):
+    return {int(line) for line in re.findall(r"(?m)^ *Ligne (\d+)", text)}
+
+
+@pytest.mark.parametrize(("answer", "wanted"), list(zip(MISLED, WANTED, strict=True)))
+def test_an_answer_that_was_misled_is_told_the_truth(answer, wanted):
+    names = run(answer["source"], run(answer["before"]))
+    text = str(run(f"told = verifier({answer['exercise']})", names)["told"])
+    lines, said, unsaid = wanted
+    assert text.startswith("✗")
+    assert lines is None or quoted(text) == lines
+    assert re.search(said, text)
+    assert not re.search(unsaid, text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "pieces"),
+    [
+        ("x == valeur", "x != valeur", [(5, "!=")]),
+        ("x == valeur", "'é' and (x) != valeur", [(5, "!=")]),
+        ("x == valeur", "(x¶    != valeur)", [(6, "!=")]),
+        ("n += 1", "n = 1", [(6, "=")]),
+        ("n += 1", "n += 2", [(6, "2")]),
+        ("in row:", "in row[1:]:", [(4, "1")]),
+        ("return n", "return x", [(7, "x")]),
+    ],
+)
+def test_the_piece_that_the_edit_touches_is_underlined(old, new, pieces):
+    verdict = verdict_on("compter", COUNT.replace(old, new))
+    assert underlined(verdict) == pieces
+    assert verdict.almost
+    assert f">{pieces[0][1]}</mark>" in Feedback(verdict)._repr_html_()
+
+
+def test_a_missing_piece_is_marked_where_it_lacks():
+    verdict = verdict_on("est_heureux", "return ressemblance(i, j, grille[i][j]) >= seuil")
+    assert underlined(verdict) == [(2, "")]
+    assert re.search(r"ressemblance\(?<mark[^>]*>‸", Feedback(verdict)._repr_html_())
+
+
+def test_a_missing_line_is_marked_by_the_one_before():
+    text = str(Feedback(verdict_on("compter", COUNT.removesuffix("¶return n"))))
+    assert "Ligne 6 : n += 1\nIl manque quelque chose après cette ligne." in text
+
+
+def test_one_large_edit_is_not_called_small():
+    verdict = verdict_on("grille_vide", "return [[0] * colonnes] * lignes")
+    assert (verdict.finding.edits, verdict.almost) == (1, False)
+    assert "retouche" not in str(Feedback(verdict))
+
+
+FACTS = [
+    ("n =+ 1", "plus", "n = +x"),
+    ("n == n + 1", "equals", "n = n == 1"),
+    ("n + 1", "lost", "n and print()"),
+    ("sorted(row)", "lost", "row.sort()"),
+    ("grille_vide(2, 2)", "lost", "print(grille_vide(2, 2))"),
+    ("vus = [].append(x)", "keeps None", "vus = [0].pop()"),
+    ("row.sort", "uncalled", "vus = row.sort"),
+    ("n += grille_vide == x", "uncalled", "n += any(map(grille_vide, [1], [1]))"),
+    ("n += x ^ 2", "caret", "n += x ^ 1"),
+    ("vu = x > 0,5", "comma", "vu = x + 1,0"),
+    ("vu = x == 1 or 2", "half a test", "vu = x or 2"),
+    ("return n¶   n += 1", "unreached", "return n"),
+    ("row.remove(x)", "shrinks", "row.remove(x); break"),
+    ("x = 0", "loop variable", "x = 0¶   n += x"),
+    ("vu = random.choice(grille)[0], random.choice(grille)[1]", "two draws", "vu = row[0], row[1]"),
+]
+
+
+@pytest.mark.parametrize(("line", "note", "sound"), FACTS)
+def test_a_fact_is_told_only_of_the_code_that_shows_it(line, note, sound):
+    def notes(statement):
+        body = COUNT.replace("n += 1", statement).replace("n = 0", "n = 9")
+        return [fact.note for fact in verdict_on("compter", body, searching=False).places]
+
+    assert notes(line) == [note]
+    assert notes(sound) == []
+
+
+def test_a_total_that_restarts_at_each_turn_is_told():
+    body = "for row in grille:¶ n = 0¶ for x in row:¶  n += x¶return n"
+    assert [(f.line, f.note) for f in verdict_on("compter", body).facts] == [(3, "restarts")]
+
+
+def test_every_fact_is_told_but_two_lines_at_most_start_with_their_number():
+    body = "n = 0¶for row in grille:¶ for x in row:¶  if x == 1 or 2:¶   n =+ 1¶ return n"
+    text = str(Feedback(verdict_on("compter", body)))
+    assert quoted(text) == {5, 6}
+    assert "Et à la ligne 7 : return n" in text
+    assert "dès le premier passage" in text
+
+
+def test_a_slip_beside_a_forgotten_condition_is_found():
+    body = (
+        "v = []¶for a in range(i - 1, i + 2):¶ for b in range(j - 1, j + 1):"
+        "¶  if dans_la_grille(grille, a, b):¶   v.append((a, b))¶return v"
+    )
+    verdict = verdict_on("voisines", body)
+    assert (underlined(verdict), verdict.almost) == ([(4, "1")], False)
+
+
+def test_the_map_of_a_function_of_a_cell_marks_exactly_where_it_is_wrong():
+    body = (
+        "around = [grille[a][b] for a, b in voisines(grille, i, j) if grille[a][b]]"
+        "¶share = around.count(couleur) / len(around) if around else 0"
+        "¶return share + (j == 3)"
+    )
+    feedback = Feedback(verdict_on("ressemblance", body, searching=False))
+    rows = str(feedback).partition("se trompe :\n")[2].splitlines()[:5]
+    assert [re.sub("[^✓✗]", "", row) for row in rows] == ["✓✓✓✗"] * 5
+    assert re.search(r"\n\d+ essais réussis sur \d+\.", str(feedback))
+    assert "✗ là où" in feedback._repr_html_().partition("<details")[0]
+
+
+def test_the_map_of_a_function_of_a_grid_shows_an_edge():
+    body = (
+        "return [[etat_suivant(x, compter_voisines(grille, i, j)) + 2 * (i == 0)"
+        " for j, x in enumerate(row)] for i, row in enumerate(grille)]"
+    )
+    text = str(Feedback(verdict_on("generation_suivante", body, searching=False)))
+    rows = re.findall(r"(?m)^ +[][ ✓✗]+$", text.partition("se trompe :\n")[2])
+    assert len(rows) >= 4
+    assert ["✗" in row for row in rows] == [True] + [False] * (len(rows) - 1)
+
+
+def test_the_map_is_folded_under_a_verdict_that_has_a_lead():
+    verdict = verdict_on("est_heureux", "return ressemblance(grille, i, j, grille[i][j]) > seuil")
+    shown, _, folded = Feedback(verdict)._repr_html_().partition("<details")
+    assert ("✗ là où" in shown, "✗ là où" in folded) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        # Its seen cells are in a list, which it goes through by hand.
+        (
+            "quartier_avec_pile",
+            "vues, pile = [(i, j)], [(i, j)]¶while pile:"
+            "¶ for case in cases_liees(grille, *pile.pop()):"
+            "¶  for vue in vues:¶   if vue == case:¶    break¶  else:¶   vues.append(case)"
+            "¶   pile.append(case)¶return set(vues)",
+        ),
+        ("compter", f"import time; time.sleep(60)¶{COUNT}"),
+    ],
+)
+def test_a_slow_right_answer_passes(name, body):
+    assert verdict_on(name, body).passed
+
+
+def test_the_work_of_a_lent_function_counts_against_an_endless_loop():
+    def turns(statement):
+        body = f"while True:¶ {statement}"
+        return verdict_on("generation_suivante", body, False).fault.call.error.explanation
+
+    lent, own = (
+        int(re.sub(r"\D", "", turns(f"{name}(grille, 0, 0)")))
+        for name in ("compter_voisines", "slice")
+    )
+    assert 5 * lent < own
