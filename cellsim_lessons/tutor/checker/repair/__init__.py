@@ -197,7 +197,7 @@ class _Search:
             return
         if self._may_be_half_way(new) and result(first).first != old[first].first:
             ranks = [*dict.fromkeys([*program.sample, *range(len(self.exercise.cases))])]
-            if self.classics.match(ranks, result) and _gain(program, score) > 0:
+            if self.classics.match(ranks, result):
                 self.half_way = new
         # The first case may also suffer from a second slip.
         probes = [first, *others[-2:]] if edit.cost < 2.3 and score(first) else [first]
@@ -219,7 +219,11 @@ class _Search:
 
     def _may_be_half_way(self, program: Program) -> bool:
         (_, _, edit), *others = program.moves
-        return not (others or self.half_way or self._is_a_classic) and edit.cost < FAR_FETCHED
+        # A constant in place of all that a line stores only switches that line off.
+        silences = edit.kind in ("number", "value") and edit.changes[0].path[-1] == "value"
+        if others or silences or edit.cost >= FAR_FETCHED:
+            return False
+        return not self.half_way and not self._is_a_classic
 
     def _passes(self, function: Function, program: Program, done: int) -> bool:
         """Whether it passes every case but `done`. Those that failed others are tried first."""
