@@ -21,6 +21,7 @@ _WORDS = {
     State.RIGHT: "est juste",
     State.WRONG: "n'est pas encore juste",
     State.UNWRITTEN: "n'est pas encore écrite",
+    State.UNTRIED: "ne peut pas être vérifiée ici",
     State.NOT_RUN: "n'a pas été exécutée",
     State.OVERWRITTEN: "a été remplacée par une variable du même nom",
     State.BROKEN: "est dans une cellule qui s'arrête sur une erreur",

@@ -27,6 +27,7 @@ class State(Enum):
     RIGHT = auto()
     WRONG = auto()
     UNWRITTEN = auto()
+    UNTRIED = auto()  # the module of a handout has no cases for what it only lends
     # In the other states, there is no function to try.
     NOT_RUN = auto()
     OVERWRITTEN = auto()  # its name now holds a number, a list…
@@ -120,6 +121,8 @@ def state(exercise: Exercise, function: object) -> State:
         return absence(own)
     if lost := outdated(exercise, function):
         return lost.state
+    if not exercise.cases:
+        return State.UNTRIED
     if exercise in _right and _right[exercise] == _version(exercise, function):
         return State.RIGHT
     verdict = check(exercise, partial(observe, exercise, function))

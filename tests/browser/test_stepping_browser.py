@@ -12,15 +12,13 @@ WRONG = """def compter_voisines(grille, i, j):
     return n"""
 
 
-def test_the_offer_of_a_released_notebook_leads_to_a_player(session):
+def test_a_wrong_verdict_fits_the_screen_and_opens_a_player(session):
     session.new("from cellsim_lessons import verifier", WRONG, "verifier(compter_voisines)")
     session.run_all()
     output, keyboard = session.output(2), session.page.keyboard
-    offer = output.locator("pre", has_text="pas_a_pas(").inner_text()
-    session.page.locator(".jp-Cell .cm-content", has_text="verifier(compter_voisines)").click()
-    keyboard.press("Control+End")
-    keyboard.type(f"\n{offer}")
-    keyboard.press("Control+Enter")
+    assert output.bounding_box()["height"] < 420
+    expect(output.get_by_role("button", name="Suivant")).to_be_hidden()
+    output.get_by_text("Suivre cet essai pas à pas").click()
 
     said, current = output.get_by_role("status"), output.locator("[aria-current]")
     output.get_by_role("button", name="Suivant").click()
@@ -42,6 +40,18 @@ def test_the_offer_of_a_released_notebook_leads_to_a_player(session):
     expect(output.get_by_role("slider")).to_have_value("0")
     assert len(session.sources()) == 3  # no key reached the notebook
     assert not session.errors
+
+
+def test_the_faulty_piece_is_underlined_and_the_map_opens(session):
+    wrong = WRONG.replace("if a <", "if 0 <= a <").replace("and b <", "and 1 <= b <")
+    session.new("from cellsim_lessons import verifier", f"{wrong}\nverifier(compter_voisines)")
+    session.run_all()
+    output = session.output(1)
+    expect(output.locator("mark")).to_have_count(1)
+    expect(output.locator("mark")).to_have_css("border-bottom-width", "3px")
+    expect(output.get_by_text("là où elle se trompe")).to_be_hidden()
+    output.get_by_text("Les cases où elle se trompe").click()
+    expect(output.get_by_text("là où elle se trompe")).to_be_visible()
 
 
 def test_a_write_is_marked_and_an_untrusted_notebook_keeps_the_steps(session):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -10,6 +11,7 @@ from paths import DATA
 from pupil import run
 
 from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor import memory
 from cellsim_lessons.tutor.checker import repair
 from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.feedback import Feedback
@@ -212,3 +214,12 @@ def test_the_work_of_a_lent_function_counts_against_an_endless_loop():
         for name in ("compter_voisines", "slice")
     )
     assert 5 * lent < own
+
+
+def test_a_function_with_no_case_is_never_right():
+    exercise = replace(COURSE.named("compter"), cases=())
+    function = run("def compter(grille, valeur): return 'bof'")["compter"]
+    feedback = Feedback(check(exercise, partial(observe, exercise, function)))
+    assert not feedback.reussi
+    assert "aucun essai" in str(feedback)
+    assert memory.state(exercise, function) is memory.State.UNTRIED

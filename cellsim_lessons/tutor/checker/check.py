@@ -23,7 +23,8 @@ class Verdict(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return self.written and not self.fault and not self.mistake
+        was_tried = self.written and bool(self.exercise.cases)
+        return was_tried and not self.fault and not self.mistake
 
     @property
     def almost(self) -> bool:

@@ -24,6 +24,10 @@ from .quotation import quotations
 
 # A saved notebook keeps this mark with each right verdict, and marking reads it there.
 PASSED = "<!--passed:{}-->"
+_NO_CASE = (
+    "Le fichier du cours qui accompagne ce notebook ne fait que la prêter. Pour la vérifier, il "
+    "faut celui qui a été distribué avec sa leçon."
+)
 _MANY_TURNS = 20  # with fewer loop turns, their number is not worth telling
 
 
@@ -41,6 +45,9 @@ class Feedback(Message):
                 f"{name} n'est pas encore écrite. Remplacez les `...` par votre code, puis "
                 "exécutez sa cellule.",
             )
+        elif not exercise.cases:
+            headline = f"{name} ne peut pas être vérifiée : il n'y a ici aucun essai pour elle."
+            super().__init__(NEUTRAL, headline, [_NO_CASE])
         elif verdict.gaps:
             headline = f"{name} n'est pas encore écrite en entier : il reste des `...` à remplacer."
             super().__init__(NEUTRAL, headline, [Code("\n".join(verdict.gaps))])
