@@ -76,7 +76,8 @@ def prepared(lesson):
 
 def told(answer, with_search=True):
     exercise = COURSE.named(answer["exercise"])
-    names = dict(prepared(exercise.lesson))
+    names = prepared(exercise.lesson)  # not a copy, which its helpers would not see
+    before = dict(names)
     names.update(exercise.lent)
     function = run(answer["code"], names)[exercise.name]
     searching = 0
@@ -93,7 +94,10 @@ def told(answer, with_search=True):
         verdict = check(
             exercise, partial(observe, exercise, function), search if with_search else None
         )
-    return Told(verdict, str(Feedback(verdict)), time.process_time() - start, searching)
+    result = Told(verdict, str(Feedback(verdict)), time.process_time() - start, searching)
+    names.clear()
+    names.update(before)
+    return result
 
 
 def claims(verdict):

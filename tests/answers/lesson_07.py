@@ -27,6 +27,13 @@ def generation_sur_tore(grille):
 
 WRONG = [
     """
+# modifie son argument
+def compter_voisines(grille, i, j):
+    copie = grille.copy()
+    copie[i][j] = 0
+    return sum(sum(row[max(j - 1, 0) : j + 2]) for row in copie[max(i - 1, 0) : i + 2])
+""",
+    """
 # ne change jamais l'état
 def etat_suivant(etat, n):
     if n == 3:

@@ -48,7 +48,7 @@ def test_the_faulty_piece_is_underlined_and_the_map_opens(session):
     session.run_all()
     output = session.output(1)
     expect(output.locator("mark")).to_have_count(1)
-    expect(output.locator("mark")).to_have_css("border-bottom-width", "3px")
+    expect(output.locator("mark")).to_have_css("text-decoration-line", "underline")
     expect(output.get_by_text("là où elle se trompe")).to_be_hidden()
     output.get_by_text("Les cases où elle se trompe").click()
     expect(output.get_by_text("là où elle se trompe")).to_be_visible()

@@ -190,6 +190,7 @@ def test_the_parents_limits_hold_in_the_child(monkeypatch):
 
 
 def test_a_search_that_time_cut_short_is_flagged(monkeypatch):
+    monkeypatch.setattr(limits, "WORK_PER_SEARCH", 900_000)
     monkeypatch.setattr(limits, "SECONDS_PER_SEARCH", 0)
     [one] = mark([IMPORT, "def voisines(g, i, j): return [(i, j)] * 2"], "voisines").exercises
     assert "presque juste" in one.doubts[0].reason
@@ -291,7 +292,8 @@ def test_a_function_with_a_gap_is_told_so_and_given_no_other_cause():
     assert "il reste des" in one.html
 
 
-def test_the_faulty_line_is_found_and_counted_in_its_cell():
+def test_the_faulty_line_is_found_and_counted_in_its_cell(monkeypatch):
+    monkeypatch.setattr(limits, "WORK_PER_SEARCH", 900_000)
     [one] = mark([IMPORT, f"# essai\n{WRONG}\n{CHECK}"], "voisines").exercises
     assert (one.passed, one.near, one.code) == (False, True, WRONG)
     assert one.slip.startswith("Ligne 4")

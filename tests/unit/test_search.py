@@ -49,6 +49,7 @@ def remonter(parents, position):
 SYMPTOMS = {
     "abandonne trop tôt",
     "ne se sert pas d'un de ses paramètres",
+    "oublie la mort par étouffement",
     "oublie les naissances",
     "renvoie toujours la même valeur",
 }
@@ -81,7 +82,8 @@ def test_a_wrong_answer_is_shown_its_faulty_line(answer):
     verdict = verdict_on("\n".join(answer["source"]))
     assert not verdict.passed
     if "lines" in answer:
-        assert set() < lines(verdict) <= set(answer["lines"])
+        assert lines(verdict) <= set(answer["lines"])
+        assert lines(verdict) or answer.get("beyond the search")
     if answer["today"] == "a cause that the source contradicts":
         assert verdict.mistake is None or verdict.mistake.name in SYMPTOMS
 

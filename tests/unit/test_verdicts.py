@@ -31,7 +31,7 @@ WANTED = [
     (None, "favorise certaines cases", "✓ tirer"),
     (None, "une simple liste", "mémoire"),
     ({3, 5}, "nouveau tirage", "arguments"),
-    (set(), "✗ là où", "toujours la même"),
+    (None, "✗ là où", "toujours la même"),
     ({5}, "pendant que la boucle la parcourt", "deux noms"),
     (None, r"oublie la case \(i, j\)", "incomplet"),
     (None, "✗ là où", "Refaites"),
@@ -116,6 +116,8 @@ FACTS = [
     ("n += grille_vide == x", "uncalled", "n += any(map(grille_vide, [1], [1]))"),
     ("n += x ^ 2", "caret", "n += x ^ 1"),
     ("vu = x > 0,5", "comma", "vu = x + 1,0"),
+    ("s = 0,5; n += x > s", "comma", "s = 0,5; n += x in s"),
+    ("y = 1; y = n; n = y", "swap", "y = n; n = x + y"),
     ("vu = x == 1 or 2", "half a test", "vu = x or 2"),
     ("return n¶   n += 1", "unreached", "return n"),
     ("row.remove(x)", "shrinks", "row.remove(x); break"),
@@ -147,13 +149,46 @@ def test_every_fact_is_told_but_two_lines_at_most_start_with_their_number():
     assert "dès le premier passage" in text
 
 
-def test_a_slip_beside_a_forgotten_condition_is_found():
+AROUND = (
+    "v = []¶for a in range(i - 1, i + {}):¶ for b in range(j - 1, j + 1):"
+    "¶  if dans_la_grille(grille, a, b):¶   v.append((a, b))¶return v"
+)
+
+
+@pytest.mark.parametrize(("end", "named"), [(2, "compte la case centrale"), (1, "du bas")])
+def test_of_two_bugs_one_is_named_and_no_right_line_is_quoted(end, named):
+    verdict = verdict_on("voisines", AROUND.format(end))
+    assert named in verdict.mistake.name
+    assert verdict.places == []
+
+
+def test_a_function_that_is_wrong_everywhere_is_not_given_a_symptom_by_chance():
+    body = "return [[x for x in row] for row in grille] if birth and death else []"
+    assert "naissance" not in str(Feedback(verdict_on("generation_selon", body, False)))
+
+
+def test_a_line_that_a_repeated_edit_need_not_touch_is_not_quoted():
     body = (
-        "v = []¶for a in range(i - 1, i + 2):¶ for b in range(j - 1, j + 1):"
-        "¶  if dans_la_grille(grille, a, b):¶   v.append((a, b))¶return v"
+        "p = grille_vide(len(grille) / cote, len(grille[0]) / cote)"
+        "¶for i, row in enumerate(grille):"
+        "¶ for j, x in enumerate(row):¶  p[int(i / cote)][int(j / cote)] += x == valeur¶return p"
     )
-    verdict = verdict_on("voisines", body)
-    assert (underlined(verdict), verdict.almost) == ([(4, "1")], False)
+    assert underlined(verdict_on("recenser", body)) == [(2, "/", "/")]
+
+
+def test_an_underline_never_cuts_across_brackets():
+    verdict = verdict_on("couleur_a_droite", "return grille[j + 1][i]")
+    assert underlined(verdict) == [(2, "grille[j + 1][i]")]
+
+
+def test_a_chain_of_elif_is_one_slip():
+    tests = [
+        f"if dans_la_grille(grille, {a}, {b}) and grille[{a}][{b}] == grille[i][j]:"
+        f"¶ v.append(({a}, {b}))"
+        for a, b in (("i - 1", "j"), ("i + 1", "j"), ("i", "j - 1"), ("i", "j + 1"))
+    ]
+    verdict = verdict_on("cases_liees", f"v = []¶{'¶el'.join(tests)}¶return v")
+    assert underlined(verdict) == [(5, "elif")]
 
 
 def test_the_map_of_a_function_of_a_cell_marks_exactly_where_it_is_wrong():
@@ -164,7 +199,7 @@ def test_the_map_of_a_function_of_a_cell_marks_exactly_where_it_is_wrong():
     )
     feedback = Feedback(verdict_on("ressemblance", body, searching=False))
     rows = str(feedback).partition("se trompe :\n")[2].splitlines()[:5]
-    assert [re.sub("[^✓✗]", "", row) for row in rows] == ["✓✓✓✗"] * 5
+    assert [re.sub("[^·✗]", "", row) for row in rows] == ["···✗"] * 5
     assert re.search(r"\n\d+ essais réussis sur \d+\.", str(feedback))
     assert "✗ là où" in feedback._repr_html_().partition("<details")[0]
 
@@ -175,7 +210,7 @@ def test_the_map_of_a_function_of_a_grid_shows_an_edge():
         " for j, x in enumerate(row)] for i, row in enumerate(grille)]"
     )
     text = str(Feedback(verdict_on("generation_suivante", body, searching=False)))
-    rows = re.findall(r"(?m)^ +[][ ✓✗]+$", text.partition("se trompe :\n")[2])
+    rows = re.findall(r"(?m)^ +[][ ·✗]+$", text.partition("se trompe :\n")[2])
     assert len(rows) >= 4
     assert ["✗" in row for row in rows] == [True] + [False] * (len(rows) - 1)
 

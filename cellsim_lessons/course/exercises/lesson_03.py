@@ -101,7 +101,7 @@ def fair_draw(candidates: Callable[[Any], list[Cell]], wrong: Mistake) -> dict[s
         by_row,
     )
     content = Mistake(
-        "renvoie un nombre au lieu d'une position",
+        "renvoie une valeur au lieu d'une position",
         "On attend un couple (ligne, colonne), et non le contenu de la case ou son rang.",
         lambda rows: rows[0][0],
     )

@@ -8,6 +8,7 @@ from ...common import limits
 from ...common.errors import ENDLESS
 from ..guard import Guarded
 from . import mistakes
+from .deviations import share_explained
 from .fault import Fault, Flaw, altered, arguments, expected, fault_in
 from .model import Call, Exercise, Function, Mistake
 from .observe import record
@@ -15,6 +16,7 @@ from .values import is_grid, same
 
 ByCase = Sequence[Sequence[Call]]
 _Pairs = Sequence[tuple[Call, Call]]  # for each case, an example's call and the pupil's
+_LEAST_SHARE = 0.35  # below it, a function is so wrong that it has most symptoms
 
 
 def diagnose(
@@ -43,6 +45,22 @@ def _causes(
         yield mistakes.KEEPS_STATE
         yield from mistakes.ignored_parameters(exercise)
     yield from general
+    if among_others := _among_others(exercise, by_case, signs):
+        yield among_others
+
+
+def _among_others(exercise: Exercise, by_case: ByCase, signs: Container[str]) -> Mistake | None:
+    """The classic mistake that accounts for most of what is wrong, beside some other bug."""
+    calls = [draws[-1] for draws in by_case]
+    if not exercise.has_one_answer or len(calls) < len(exercise.cases):
+        return None
+    best, most = None, _LEAST_SHARE
+    for mistake in exercise.mistakes:
+        for example in mistake.examples if _is_shown(mistake, signs) else ():
+            its = (calls_of_example(exercise, example, rank)[-1] for rank in range(len(calls)))
+            if (share := share_explained(exercise, its, calls)) > most:
+                best, most = mistake, share
+    return best
 
 
 def _classic(
@@ -84,7 +102,7 @@ def _agree_in_part(exercise: Exercise, pairs: _Pairs, fault: Fault) -> bool:
     if error := fault.call.error:
         telling = [(a, b) for a, b in pairs if b.error and b.error.kind == error.kind]
     else:
-        telling = [(a, b) for a, b in pairs if not a.error and not b.error]
+        telling = [(a, b) for a, b in pairs if not b.error]
         if len(telling) <= 2:
             return False
     return all(_alike(exercise, *pair) for pair in telling)

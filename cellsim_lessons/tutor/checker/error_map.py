@@ -35,7 +35,9 @@ def error_map(exercise: Exercise, faults: Sequence[Fault | None]) -> list[Block]
             others.append(f"{name} = {literal(value)}")
     if others:
         blocks.append(Exhibit("avec", text="\n".join(others)))
-    return [*blocks, Exhibit(_KEY, _drawn(wrong))]
+    drawing = _drawn(wrong)
+    beyond = "" if drawing.origin == (0, 0) else "cases hors de la grille comprises"
+    return [*blocks, Exhibit(_KEY, drawing, beyond)]
 
 
 _Map = tuple[dict[str, Any], dict[Cell, bool]]  # the other arguments; whether each cell is wrong
@@ -85,7 +87,7 @@ def _merit(wrong: Mapping[Cell, bool]) -> tuple[bool, bool, int]:
 def _drawn(wrong: Mapping[Cell, bool]) -> Drawing:
     """A cell that no case asks about stays blank."""
     rows, columns = (range(min(0, *ks), max(ks) + 1) for ks in zip(*wrong, strict=True))
-    signs = {True: "✗", False: "✓", None: " "}
+    signs = {True: "✗", False: "·", None: " "}
     return Drawing(
         [[signs[wrong.get((i, j))] for j in columns] for i in rows],
         marks={(i - rows.start, j - columns.start) for (i, j), bad in wrong.items() if bad},

@@ -51,7 +51,7 @@ class _Reader:
                 self._uncalled,
                 self._restarts,
                 _loop,
-                _unreached,
+                _in_a_row,
             ):
                 yield from rule(node)
         yield from self._two_draws()
@@ -63,19 +63,32 @@ class _Reader:
         match node:
             case ast.Assign(value=ast.UnaryOp(ast.UAdd())) if "=+" in self._text(node):
                 yield node, "plus"
-            case ast.Assign(value=ast.Call(ast.Attribute(owner, method)) as call) | ast.Return(
-                ast.Call(ast.Attribute(owner, method)) as call
+            case ast.Assign(value=ast.Call(ast.Attribute(owner, method))) | ast.Return(
+                ast.Call(ast.Attribute(owner, method))
             ) if method in _RETURN_NONE and ast.unparse(owner) not in ("np", "numpy"):
                 if isinstance(node, ast.Assign) or not self.exercise.in_place:
-                    yield call, "keeps None"
+                    yield node, "keeps None"
             case ast.Expr(ast.Compare(ast.Name() | ast.Subscript(), [ast.Eq()])):
                 yield node, "equals"
             case ast.Expr(ast.Attribute(attr=method)) if method in _RETURN_NONE | {"pop"}:
                 yield node, "uncalled"
             case ast.Assign(value=ast.Attribute(ast.Name("random"), "random") as function):
                 yield function, "uncalled"
+            case ast.Assign([ast.Name(name)], ast.Tuple() as pair) if self._is_a_number(name):
+                if re.fullmatch(r"\d+,\d+", self._text(pair)):
+                    yield pair, "comma"
             case ast.Expr(value) if self._only_computes(value):
                 yield node, "lost"
+
+    def _is_a_number(self, name: str) -> bool:
+        """Whether the function orders or multiplies this variable, as it would not do a cell."""
+        for node in self.nodes:
+            match node:
+                case ast.Compare(a, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [b]) | ast.BinOp(
+                    a, ast.Mult(), b
+                ) if name in (ast.unparse(a), ast.unparse(b)):
+                    return True
+        return False
 
     def _only_computes(self, value: ast.expr) -> bool:
         match value:
@@ -185,12 +198,16 @@ def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
     return [getattr(node, "body", []), getattr(node, "orelse", [])]
 
 
-def _unreached(node: ast.AST) -> _Found:
+def _in_a_row(node: ast.AST) -> _Found:
     for block in _blocks(node):
         for before, statement in pairwise(block):
             is_left_from_the_stub = ast.unparse(statement) in ("...", "pass")
             if isinstance(before, ast.Return | ast.Break) and not is_left_from_the_stub:
                 yield statement, "unreached"
+            match before, statement:
+                case ast.Assign([a], b), ast.Assign([c], d):
+                    if (ast.unparse(a), ast.unparse(b)) == (ast.unparse(d), ast.unparse(c)):
+                        yield statement, "swap"
 
 
 def _loop(node: ast.AST) -> _Found:

@@ -133,11 +133,10 @@ def _other_cases(verdict: Verdict, faults: Sequence[Fault | None]) -> Iterator[B
     cells = [] if exercise.exam else error_map(exercise, faults)
     if not (verdict.mistake or verdict.places or fault.call.error):
         yield from cells
-        cells = []
-    loans = [_loans(verdict.lent)] if verdict.lent else []
-    if cells:
-        yield Folded("Les cases où elle se trompe", [*cells, *loans], [*cells, *loans])
-    elif loans:
+    elif cells:
+        yield Folded("Les cases où elle se trompe", cells, cells)
+    if verdict.lent:
+        loans = [_loans(verdict.lent)]
         yield Folded("Les fonctions prêtées pour l'essai", loans, loans)
 
 

@@ -18,9 +18,9 @@ class Finding(NamedTuple):
     """What the search for an edit found."""
 
     suspects: tuple[Suspect, ...] = ()
-    edits: int = 0  # how many it took to pass every case; 0 when the suspects are only a lead
+    edits: int = 0  # how many it took to pass every case
     is_small: bool = False  # one edit is enough, and it changes a few signs or moves a line
-    is_sure: bool = False  # its edits pass every case, and each mends a common slip
+    is_sure: bool = False  # each of them mends a common slip
     is_late: bool = False  # the limit of time ended it, so another machine might find more
 
 
@@ -41,7 +41,7 @@ def is_finding(value: object) -> bool:
 # when there is no piece to underline. The others are for facts.py.
 NOTES = {
     "": "",
-    "moved": "Regardez la place de cette ligne, et son décalage.",
+    "moved": "Regardez la place de cette ligne, et son indentation.",
     "missing": "Il manque quelque chose après cette ligne.",
     "plus": "`=+` n'augmente pas la variable : il remplace sa valeur.",
     "equals": "`==` compare deux valeurs, et ne change rien.",
@@ -56,5 +56,6 @@ NOTES = {
     "shrinks": "La liste perd un élément pendant que la boucle la parcourt : le suivant est sauté.",
     "restarts": "Cette variable repart de zéro à chaque passage : seul le dernier compte.",
     "loop variable": "Changer la variable d'une boucle `for` ne change pas ce qu'elle parcourt.",
+    "swap": "Cette ligne recopie ce que la précédente vient d'écrire : rien n'est échangé.",
     "two draws": "Chaque appel fait un nouveau tirage : `[0]` et `[1]` ne viennent pas du même.",
 }

@@ -63,7 +63,7 @@ ROUNDS = Mistake(
 )
 TEXT = Mistake(
     "renvoie un texte",
-    'Entre guillemets, `"True"` ou `"3"` sont des textes : on attend la valeur elle-même.',
+    "On attend ici un nombre ou un booléen, qui s'écrivent sans guillemets.",
 )
 CONSTANT = Mistake(
     "renvoie toujours la même valeur",

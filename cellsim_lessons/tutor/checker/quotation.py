@@ -8,7 +8,11 @@ from ...common.message import WRONG, prose
 from .finding import MAX_SUSPECTS, NOTES, Suspect
 
 _GAP = "‸"
-_UNDERLINE = f"border-bottom:3px solid {WRONG};background:{WRONG}26;color:inherit"
+# Wavy and set apart, since a straight line would turn `>` into ≥.
+_UNDERLINE = (
+    f"text-decoration:underline wavy {WRONG};text-underline-offset:6px;"
+    f"text-decoration-skip-ink:none;background:{WRONG}38;color:inherit;padding:0 1px"
+)
 
 
 class Quotation(NamedTuple):
@@ -59,7 +63,7 @@ class Quotation(NamedTuple):
 
 
 def quotations(exercise: str, places: list[Suspect]) -> Iterator[Quotation]:
-    """Two lines at most are titled « Ligne N ». Facts about others come after them."""
+    """Only the first two lines are titled « Ligne N ». The facts on the others come after."""
     numbered = list(dict.fromkeys((place.function, place.line) for place in places))[:MAX_SUSPECTS]
     for place in places:
         word = "Ligne" if (place.function, place.line) in numbered else "Et à la ligne"

@@ -21,7 +21,7 @@ RESET_IN_LOOP = "#reset in loop"
 STARTED_ONCE = "#started once"  # a loop fills a list or a text that an outer loop should renew
 OVERWRITES = "#overwrites"  # a loop assigns to a variable that started before it
 OUTER_STATE = "#outer state"  # it alters something that outlives the call
-FALSE_COPY = "#false copy"  # of a parameter: `b = a`, `a.copy()`, `a[:]`, `list(a)`
+FALSE_COPY = "#false copy"  # of the first parameter: `b = a`, `a.copy()`, `a[:]`, `list(a)`
 PRINT = r"\bprint\("
 REPEATED_ROW = r"\[(\[.*\].*|[a-z_]\w*)\] \* |\* \[(\[|\w+ \* \[)"
 
@@ -54,11 +54,8 @@ def _facts(trees: Sequence[ast.FunctionDef], parameters: Sequence[str]) -> Itera
     for name, own in zip(parameters, main.args.args, strict=False):
         if own.arg not in names_in(main):
             yield f"#unused {name}"
-        copies = {form.format(own.arg) for form in ("{}", "{}.copy()", "{}[:]", "list({})")}
-        if any(
-            isinstance(n, ast.Assign) and ast.unparse(n.value) in copies for n in ast.walk(main)
-        ):
-            yield FALSE_COPY
+    if main.args.args and _is_copied(main.args.args[0].arg, main):
+        yield FALSE_COPY
     if not any(isinstance(node, ast.Return) and node.value for node in ast.walk(main)):
         yield NO_RETURN
     if not returns(main.body):
@@ -69,6 +66,11 @@ def _facts(trees: Sequence[ast.FunctionDef], parameters: Sequence[str]) -> Itera
         for loop in ast.walk(tree):
             if isinstance(loop, ast.For | ast.While):
                 yield from _of_loop(loop, _started(tree))
+
+
+def _is_copied(name: str, tree: ast.FunctionDef) -> bool:
+    copies = {name, f"{name}.copy()", f"{name}[:]", f"list({name})"}
+    return any(isinstance(n, ast.Assign) and ast.unparse(n.value) in copies for n in ast.walk(tree))
 
 
 def _keeps_state(tree: ast.FunctionDef) -> bool:

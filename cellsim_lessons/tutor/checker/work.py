@@ -19,7 +19,7 @@ def counted(function: Any, kit: Kit) -> Any:
     """A reference or one of its helpers, ticking the running `Budget`. Other values are kept."""
     if not isinstance(function, FunctionType) or function.__closure__:
         return function
-    if not function.__module__.startswith(f"{kit.exercises}."):
+    if not str(function.__module__).startswith(f"{kit.exercises}."):
         return function
     if function not in _copies:
         code = with_ticks(function.__code__, own=0) or function.__code__

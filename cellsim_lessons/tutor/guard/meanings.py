@@ -141,8 +141,8 @@ MEANINGS = [
     ),
     (
         r"'(?P<a>[\w.]+)' object is not callable",
-        "Des parenthèses appellent {a} comme une fonction. Vouliez-vous des crochets, ou une "
-        "variable a-t-elle pris le nom d'une fonction ?",
+        "Des parenthèses appellent {a} comme une fonction : le nom écrit juste avant elles ne "
+        "désigne pas une fonction à cet endroit.",
     ),
     (
         r"unpack non-iterable (?P<a>[\w.]+)",

@@ -71,6 +71,8 @@ def _ends(node: Any, path: Path) -> Iterator[tuple[int, Path]]:
 def _moved_elsewhere(site: Site, scope: Scope) -> Iterator[Edit]:
     """Moves the statement alone: one step, out of its blocks, or to the start of a loop."""
     node, path = site.node, site.path
+    if isinstance(node, ast.Return):  # it would only cut off the faulty lines
+        return
     initialises = _initialises(node, scope)
     empties_a_test = isinstance(site.parent, ast.If) and len(site.block) == 1
     for place in _places(site, scope):

@@ -108,11 +108,22 @@ def else_branches(site: Site, scope: Scope) -> Iterator[Edit]:
         return
     if site.node.orelse:
         yield from _detached_else(site)
+        yield from _separate_tests(site)
     elif not site.is_last:
         following = site.rest[1]
         joined = Change(site.path, [like(site.node, orelse=[following])], 2)
         kind = "elif" if isinstance(following, ast.If) else "else"
         yield one_line_edit(kind, 1.5, following.lineno, joined)
+
+
+def _separate_tests(site: Site) -> Iterator[Edit]:
+    """Makes an `if` of every `elif` in a long chain."""
+    chain = [site.node]
+    while len(chain[-1].orelse) == 1 and isinstance(chain[-1].orelse[0], ast.If):
+        chain.append(chain[-1].orelse[0])
+    if len(chain) > 2 and not chain[-1].orelse and site.field != "orelse":
+        tests = [like(test, orelse=[]) for test in chain]
+        yield one_line_edit("elif", 1.1, chain[1].lineno, Change(site.path, tests))
 
 
 def _detached_else(site: Site) -> Iterator[Edit]:

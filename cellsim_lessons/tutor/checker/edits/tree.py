@@ -36,6 +36,15 @@ class Edit(NamedTuple):
             tree = _changed(tree, change.path, change)
         return tree
 
+    def by_line(self, tree: ast.FunctionDef) -> list["Edit"]:
+        """The part on each line, of an edit that mends one slip on several."""
+        if len(self.lines) == 1:
+            return []
+        changes: dict[int, list[Change]] = {}
+        for change in self.changes:
+            changes.setdefault(node_at(tree, change.path).lineno, []).append(change)
+        return [self._replace(lines=(n,), changes=tuple(part)) for n, part in changes.items()]
+
     def fits(self, tree: ast.FunctionDef, made_for: ast.FunctionDef) -> bool:
         """Whether `tree` has the very same nodes where this edit changes `made_for`."""
         try:

@@ -49,7 +49,7 @@ def _cost_of_name(name: str, fits: bool, site: Site, scope: Scope) -> float:
     if name not in scope.locals:
         cost += 0.6
     elif name not in scope.read:  # the pupil set this variable, and so meant to use it somewhere
-        discount += 0.6
+        discount += 0.6 + site.node.lineno / 10_000  # rather on a later line, which was pasted
     if _is_undefined(site, scope):
         discount += 0.5
     cost -= discount

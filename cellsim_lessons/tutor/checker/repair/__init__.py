@@ -21,7 +21,7 @@ from ...guard import Guarded
 from ...guard.budget import Budget, Stop
 from ...notebook.stubs import Completion, completion
 from ..chance import seeded
-from ..edits import FAR_FETCHED, SURE, edits
+from ..edits import SURE, edits
 from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
@@ -29,7 +29,6 @@ from ..observe import replacements
 from ..source import Source, sources
 from . import survey
 from .blame import Move, Program, blame
-from .classics import Classics
 from .sandbox import Sandbox, Unsafe
 from .trial import RIGHT, Result, Trial
 
@@ -60,7 +59,7 @@ def search(exercise: Exercise, function: object) -> Finding:
     ):
         # The guard is here only to catch what is printed, and to keep the labs waiting.
         Guarded(partial(explorer.run))()
-    return blame(found, explorer.repaired, explorer.half_way)._replace(is_late=bool(budget.overrun))
+    return blame(found, explorer.repaired)._replace(is_late=bool(budget.overrun))
 
 
 class _Search:
@@ -88,10 +87,7 @@ class _Search:
             if name != next(iter(found))
         }
         self.trial = Trial(exercise, sandbox, exercise.draws > 1 or "random" in used)
-        self.classics = Classics(exercise)
         self.repaired: Program | None = None
-        self.half_way: Program | None = None  # one edit, after which a classic mistake is left
-        self._is_a_classic = False  # the pupil's own function, before any edit
         self._queue: list[tuple[float, int, Program, Move | None]] = []
         self._order, self._met = count(), set[object]()
         self._hard_cases: list[int] = []  # the ranks of the cases that have rejected an edit
@@ -158,10 +154,6 @@ class _Search:
                 program.failing.append(rank)
             if program.failing and self.sandbox.work - start > limits.WORK_PER_SEARCH / 30:
                 break
-        if program is self.start:
-            self._is_a_classic = self.classics.match(
-                [*program.results], program.results.__getitem__
-            )
         passing = [rank for rank in program.results if rank not in program.failing]
         program.sample = _spread(program.failing) + _spread(passing)
         watcher = survey.Watcher(program.trees)
@@ -181,13 +173,10 @@ class _Search:
         sure, old = edit.cost <= SURE, program.results
         results: dict[int, Result] = {}
 
-        def result(rank: int) -> Result:
-            if rank not in results:
-                results[rank] = self._run(function, rank, old=old.get(rank))
-            return results[rank]
-
         def score(rank: int) -> float:
-            crash, before = result(rank).crash, old[rank].crash
+            if rank not in results:
+                results[rank] = self._run(function, rank, old=old[rank])
+            crash, before = results[rank].crash, old[rank].crash
             further = crash and before and crash not in program.lines[rank]
             return 0.15 if further else results[rank].score
 
@@ -195,10 +184,6 @@ class _Search:
         if score(first) == RIGHT and self._passes(function, program, first):
             self.repaired = self._shortened(new)
             return
-        if self._may_be_half_way(new) and result(first).first != old[first].first:
-            ranks = [*dict.fromkeys([*program.sample, *range(len(self.exercise.cases))])]
-            if self.classics.match(ranks, result):
-                self.half_way = new
         # The first case may also suffer from a second slip.
         probes = [first, *others[-2:]] if edit.cost < 2.3 and score(first) else [first]
         if not sure and not any(score(rank) > old[rank].score + 0.01 for rank in probes):
@@ -217,14 +202,6 @@ class _Search:
             base = priority - edit.cost + 0.5 * len(program.moves)
             self._push(base + (1.5 if sure else max(wait, edit.cost)), new, None)
 
-    def _may_be_half_way(self, program: Program) -> bool:
-        (_, _, edit), *others = program.moves
-        # A constant in place of all that a line stores only switches that line off.
-        silences = edit.kind in ("number", "value") and edit.changes[0].path[-1] == "value"
-        if others or silences or edit.cost >= FAR_FETCHED:
-            return False
-        return not self.half_way and not self._is_a_classic
-
     def _passes(self, function: Function, program: Program, done: int) -> bool:
         """Whether it passes every case but `done`. Those that failed others are tried first."""
         ranks = [*self._hard_cases, *program.sample, *range(len(self.exercise.cases))]
@@ -235,14 +212,18 @@ class _Search:
         return True
 
     def _shortened(self, program: Program) -> Program:
-        """`program` with its last edit alone, if that is enough to pass."""
-        name, made_for, edit = last = program.moves[-1]
+        """`program` with only its last edit, or one line of that, if this is enough to pass."""
+        name, made_for, edit = program.moves[-1]
         tree = self.start.trees[name]
-        if len(program.moves) > 1 and edit.fits(tree, made_for):
-            trees = {**self.start.trees, name: edit.apply(tree)}
-            with suppress(SyntaxError, Stop):
-                if self._passes(self.sandbox.load(trees), self.start, -1):
-                    return Program(trees, (last,))
+        parts = edit.by_line(made_for)
+        if len(program.moves) > 1:
+            parts.append(edit)
+        for part in parts:
+            if part.fits(tree, made_for):
+                trees = {**self.start.trees, name: part.apply(tree)}
+                with suppress(SyntaxError, Stop):
+                    if self._passes(self.sandbox.load(trees), self.start, -1):
+                        return Program(trees, (Move(name, made_for, part),))
         return program
 
 

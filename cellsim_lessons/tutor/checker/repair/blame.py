@@ -30,18 +30,14 @@ class Program:
     sample: list[int] = field(default_factory=list)
 
 
-def blame(
-    sources: Mapping[str, Source], repaired: Program | None, half_way: Program | None
-) -> Finding:
+def blame(sources: Mapping[str, Source], repaired: Program | None) -> Finding:
     """The lines to show. An edit that only comes nearer to right is too often luck to be shown."""
-    if repaired:
-        (name, tree, edit), *others = moves = repaired.moves
-        small = not others and is_small(edit, tree, sources[name])
-        sure = all(move.edit.cost < FAR_FETCHED for move in moves)
-        return Finding(_suspects(sources, moves), len(moves), small, sure)
-    if half_way:
-        return Finding(_suspects(sources, half_way.moves))
-    return Finding()
+    if not repaired:
+        return Finding()
+    (name, tree, edit), *others = moves = repaired.moves
+    small = not others and is_small(edit, tree, sources[name])
+    sure = all(move.edit.cost < FAR_FETCHED for move in moves)
+    return Finding(_suspects(sources, moves), len(moves), small, sure)
 
 
 def _suspects(sources: Mapping[str, Source], moves: Sequence[Move]) -> tuple[Suspect, ...]:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..edits import Edit
@@ -67,13 +68,22 @@ def _difference(node: Any, new_text: str, source: Source) -> Mark:
     start = _shared(old, new)
     end = _shared(old[start:][::-1], new[start:][::-1])
     size = max(len(old), len(new)) - start - end
-    if changed := tokens[start : len(tokens) - end]:
-        return _over(changed, size)
-    if start and end and len(old) > _SHORT:
+    changed = tokens[start : len(tokens) - end]
+    if changed and _is_a_piece(mark := _over(changed, size), source):
+        return mark
+    if not changed and start and end and len(old) > _SHORT:
         before = tokens[start - 1]
         return Mark(before.line, [(before.end, before.end)], size)
     line, column, text = next(source.pieces(node))
     return Mark(line, [(column, column + len(text))], size)
+
+
+def _is_a_piece(mark: Mark, source: Source) -> bool:
+    """False for what cuts across brackets or items, such as `i][j` or `di,`."""
+    shown = source.suspect(mark.line, mark.spans)
+    text = "".join(shown.source[start:end] for start, end in shown.spans)
+    depths = [0, *accumulate((sign in "([{") - (sign in ")]}") for sign in text)]
+    return min(depths) == depths[-1] == 0 and text == text.strip(",")
 
 
 def _over(tokens: list[_Token], size: int) -> Mark:
