@@ -162,9 +162,21 @@ def test_of_two_bugs_one_is_named_and_no_right_line_is_quoted(end, named):
     assert verdict.places == []
 
 
-def test_a_function_that_is_wrong_everywhere_is_not_given_a_symptom_by_chance():
-    body = "return [[x for x in row] for row in grille] if birth and death else []"
-    assert "naissance" not in str(Feedback(verdict_on("generation_selon", body, False)))
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("generation_selon", "return [row[:] for row in grille] if birth and death else []"),
+        ("dans_la_grille", "return grille[i][j] in grille"),
+        (
+            "voisines",
+            "v = []¶for di in (-1, 0, 1):¶ for dj in (-1, 0, 1):¶  i, j = i + di, j + dj"
+            "¶  if dans_la_grille(grille, i, j) and (di, dj) != (0, 0):"
+            "¶   v.append((i, j))¶return v",
+        ),
+    ],
+)
+def test_a_function_that_is_wrong_everywhere_is_not_given_a_symptom_by_chance(name, body):
+    assert verdict_on(name, body, searching=False).mistake is None
 
 
 def test_a_line_that_a_repeated_edit_need_not_touch_is_not_quoted():

@@ -87,7 +87,7 @@ def check(
     if exercise.exam:
         return wrong._replace(lent=seen.lent)
     return wrong._replace(
-        mistake=diagnose(exercise, seen.calls, fault, seen.signs),
+        mistake=diagnose(exercise, seen, fault),
         lent=seen.lent,
         finding=search() if search else Finding(),
         facts=seen.facts,

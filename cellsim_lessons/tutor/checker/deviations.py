@@ -12,10 +12,13 @@ from .model import Call, Exercise
 from .values import frozen, same
 
 _Deviation = tuple[object, ...]  # a case's rank, then a path in its result, then what stands there
+_LEAST_CASES = 3
+# A function that is wrong nearly everywhere has most symptoms, and above all lacks most items.
+_LEAST_SHARE, _LEAST_LACKING = 0.35, 0.6
 
 
 def share_explained(exercise: Exercise, example: Iterable[Call], pupil: Sequence[Call]) -> float:
-    """The share of the pupil's deviations that are the example's, or 0 if one of those is absent.
+    """The share of the pupil's deviations that are the example's, or 0 if that proves nothing.
 
     Each has a call for every case. The cases on which the pupil's function crashes are left out.
     """
@@ -31,8 +34,11 @@ def share_explained(exercise: Exercise, example: Iterable[Call], pupil: Sequence
         if not its <= own:
             return 0
         theirs |= its
-    cases = {deviation[0] for deviation in theirs}
-    return len(theirs) / len(own) if len(cases) >= 3 else 0
+    if len({deviation[0] for deviation in theirs}) < _LEAST_CASES:
+        return 0
+    share = len(theirs) / len(own)
+    only_lacks = all("missing" in deviation for deviation in theirs)
+    return share if share > (_LEAST_LACKING if only_lacks else _LEAST_SHARE) else 0
 
 
 def _of_call(exercise: Exercise, rank: int, call: Call) -> Iterator[_Deviation]:

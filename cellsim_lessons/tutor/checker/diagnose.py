@@ -11,18 +11,20 @@ from . import mistakes
 from .deviations import share_explained
 from .fault import Fault, Flaw, altered, arguments, expected, fault_in
 from .model import Call, Exercise, Function, Mistake
-from .observe import record
+from .observe import Observation, record
 from .values import is_grid, same
 
 ByCase = Sequence[Sequence[Call]]
 _Pairs = Sequence[tuple[Call, Call]]  # for each case, an example's call and the pupil's
-_LEAST_SHARE = 0.35  # below it, a function is so wrong that it has most symptoms
 
 
-def diagnose(
-    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str]
-) -> Mistake | None:
-    return next((m for m in _causes(exercise, by_case, fault, signs) if _is_shown(m, signs)), None)
+def diagnose(exercise: Exercise, seen: Observation, fault: Fault) -> Mistake | None:
+    by_case, signs = seen.calls, seen.signs
+    for mistake in _causes(exercise, by_case, fault, signs):
+        if _is_shown(mistake, signs):
+            return mistake
+    # A fact is a cause already, and may well be what gives a classic mistake's symptom.
+    return None if seen.facts else _among_others(exercise, by_case, signs)
 
 
 def _is_shown(mistake: Mistake, signs: Container[str]) -> bool:
@@ -45,8 +47,6 @@ def _causes(
         yield mistakes.KEEPS_STATE
         yield from mistakes.ignored_parameters(exercise)
     yield from general
-    if among_others := _among_others(exercise, by_case, signs):
-        yield among_others
 
 
 def _among_others(exercise: Exercise, by_case: ByCase, signs: Container[str]) -> Mistake | None:
@@ -54,7 +54,9 @@ def _among_others(exercise: Exercise, by_case: ByCase, signs: Container[str]) ->
     calls = [draws[-1] for draws in by_case]
     if not exercise.has_one_answer or len(calls) < len(exercise.cases):
         return None
-    best, most = None, _LEAST_SHARE
+    if not exercise.in_place and len({*map(repr, _returned(by_case).values())}) < 2:
+        return None  # one result for every case
+    best, most = None, 0.0
     for mistake in exercise.mistakes:
         for example in mistake.examples if _is_shown(mistake, signs) else ():
             its = (calls_of_example(exercise, example, rank)[-1] for rank in range(len(calls)))

@@ -15,6 +15,7 @@ _TOKEN = re.compile(r"""#.*|"[^"]*"|'[^']*'|[\w.]*\d\.\d*|\w+|[-+*/%<>=!&|^]*=|/
 _SHORT = 3  # a value of so few tokens is underlined whole, when something is added inside it
 _SMALL_EDIT = 5  # tokens removed or added, at each place
 _MOVES = {"indentation", "place", "early return", "too soon", "else"}
+_RENAMES = {"hides", "reuses"}
 _OF_KEYWORD = {"if or while", "elif"}
 
 
@@ -41,7 +42,9 @@ def marks(edit: Edit, tree: ast.FunctionDef, source: Source) -> list[Mark]:
     """`tree` is what `edit` was made for: the source's own, or what earlier edits made of it."""
     line = edit.lines[0]
     if all(isinstance(change.new, str) for change in edit.changes):
-        return [_difference(node_at(tree, c.path), str(c.new), source) for c in edit.changes]
+        found = [_difference(node_at(tree, c.path), str(c.new), source) for c in edit.changes]
+        # A name that is given twice is wrong where it is set, and not at each of its uses.
+        return [mark for mark in found if mark.line == line or edit.kind not in _RENAMES]
     if edit.kind in _MOVES:
         return [Mark(line, [], 1, "moved")]
     match edit.changes:
