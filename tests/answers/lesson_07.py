@@ -27,6 +27,15 @@ def generation_sur_tore(grille):
 
 WRONG = [
     """
+# ne calcule pas les cases du bord
+def generation_suivante(grille):
+    nouvelle = [[0] * len(grille[0]) for ligne in grille]
+    for i in range(1, len(grille) - 1):
+        for j in range(1, len(grille[0]) - 1):
+            nouvelle[i][j] = etat_suivant(grille[i][j], compter_voisines(grille, i, j))
+    return nouvelle
+""",
+    """
 # modifie son argument
 def compter_voisines(grille, i, j):
     copie = grille.copy()

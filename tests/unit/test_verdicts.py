@@ -76,6 +76,7 @@ def test_an_answer_that_was_misled_is_told_the_truth(answer, wanted):
         ("x == valeur", "'é' and (x) != valeur", [(5, "!=")]),
         ("x == valeur", "(x¶    != valeur)", [(6, "!=")]),
         ("n += 1", "n = 1", [(6, "=")]),
+        ("n += 1", "nb = n + 1", [(6, "nb")]),
         ("n += 1", "n += 2", [(6, "2")]),
         ("in row:", "in row[1:]:", [(4, "1")]),
         ("return n", "return x", [(7, "x")]),
@@ -134,6 +135,11 @@ def test_a_fact_is_told_only_of_the_code_that_shows_it(line, note, sound):
 
     assert notes(line) == [note]
     assert notes(sound) == []
+
+
+def test_a_seed_inside_a_random_function_is_told():
+    body = "random.seed(1)¶return [[random.random() < densite] * colonnes for _ in range(lignes)]"
+    assert [fact.note for fact in verdict_on("grille_au_hasard", body, False).facts] == ["seed"]
 
 
 def test_a_total_that_restarts_at_each_turn_is_told():

@@ -88,6 +88,7 @@ STEP_MISTAKES = {
         "ne calcule pas les cases du bord",
         "Les bords morts sont au-delà de la grille. Les cases de la première et de la dernière "
         "ligne ou colonne vivent et meurent comme les autres.",
+        sign=r"range\(1, |\b[ij] [=!]= 0|0 < [ij]\b|\b[ij] > 0",
     ),
     "square loops": NEIGHBOURHOOD["square"],
     "first row": returns_early("s'arrête après la première ligne"),

@@ -10,6 +10,7 @@ from ...tutor.checker.signs import unused
 from ._mistakes import (
     NEIGHBOURHOOD,
     READS_NO_NEIGHBOUR,
+    both,
     flawed,
     flawed_neighbours,
     ignores,
@@ -134,6 +135,12 @@ _UNSWAPPED = {flaw: mistake for flaw, mistake in NEIGHBOURHOOD.items() if flaw !
 _SMALL = [grid("12 21"), grid("120 012"), grid("10 21 02")]
 _CITIES = [*_SMALL, *random_grids(2, [(3, 3), (3, 5), (5, 4)], (0, 1, 1, 2, 2))]
 
+_NEGATIVE = Mistake(
+    NEIGHBOURHOOD["wraps"].name,
+    "Les numéros commencent à 0 : une ligne ou une colonne négative n'est pas dans la grille, "
+    "même si Python accepte `grille[-1]`.",
+    partial(_inside, -9, 0),
+)
 # Lesson 13 has pupils write the tests that unmask these.
 REFUSES_FIRST = NEIGHBOURHOOD["zero"].like(partial(_inside, 1, 0))
 REFUSES_LAST = Mistake(
@@ -178,12 +185,7 @@ EXERCISES = [
             return 0 <= i < ... and ...  # la ligne existe, et la colonne aussi
         """,
         mistakes=[
-            Mistake(
-                NEIGHBOURHOOD["wraps"].name,
-                "Les numéros commencent à 0 : une ligne ou une colonne négative n'est pas dans la "
-                "grille, même si Python accepte `grille[-1]`.",
-                partial(_inside, -9, 0),
-            ),
+            _NEGATIVE,
             REFUSES_FIRST,
             Mistake(
                 "accepte une ligne ou une colonne de trop",
@@ -198,6 +200,7 @@ EXERCISES = [
             REFUSES_LAST,
             NEIGHBOURHOOD["swapped"].like(lambda g, i, j: dans_la_grille(g, j, i)),
             SUPPOSES_SQUARE,
+            both(SUPPOSES_SQUARE, _NEGATIVE).like(lambda g, i, j: max(i, j) < len(g)),
             Mistake(
                 "se contente d'un seul indice correct",
                 "La ligne et la colonne doivent exister toutes les deux.",

@@ -107,6 +107,8 @@ def _updated(flaw: str, table: Table, grille: Rows, i: int, j: int, seuil: float
         "occupied": [(a, b) for a, b in block if grille[a][b]],
     }.get(flaw, block)
     _refresh(places, table, grille, seuil)
+    if flaw == "emptied":
+        table[i][j] = None
     if flaw == "scored":
         for a, b in block:
             table[a][b] = est_heureux(grille, a, b, seuil)
@@ -202,6 +204,10 @@ _UPDATES = {
     "occupied": Mistake(
         "ne met pas à jour une case devenue vide",
         "Son ancien habitant figure encore dans la table : il faut y écrire `None`.",
+    ),
+    "emptied": Mistake(
+        "traite toujours la case (i, j) comme vide",
+        "Un agent peut aussi venir d'y arriver : elle se recalcule comme ses voisines.",
     ),
     "wraps": NEIGHBOURHOOD["wraps"],
     "nothing": Mistake(

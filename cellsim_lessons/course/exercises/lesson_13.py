@@ -202,6 +202,7 @@ EXERCISES = [
         cases=including(
             product([*_ROWS, []]),
             ([2, 2, 0, 2],),
+            ([1, 2, 1, 0, 2, 2, 0, 1, 1],),  # two runs after the record, longer than it together
         ),
         inputs=lambda pick: (pick.choices(CITY, k=pick.randint(0, 9)),),
         hints=[

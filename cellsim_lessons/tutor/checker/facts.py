@@ -77,6 +77,9 @@ class _Reader:
             case ast.Assign([ast.Name(name)], ast.Tuple() as pair) if self._is_a_number(name):
                 if re.fullmatch(r"\d+,\d+", self._text(pair)):
                     yield pair, "comma"
+            case ast.Expr(ast.Call(ast.Attribute(attr="seed"), [ast.Constant(int())])):
+                if self.exercise.draws > 1:
+                    yield node, "seed"
             case ast.Expr(value) if self._only_computes(value):
                 yield node, "lost"
 

@@ -57,5 +57,6 @@ NOTES = {
     "restarts": "Cette variable repart de zéro à chaque passage : seul le dernier compte.",
     "loop variable": "Changer la variable d'une boucle `for` ne change pas ce qu'elle parcourt.",
     "swap": "Cette ligne recopie ce que la précédente vient d'écrire : rien n'est échangé.",
+    "seed": "Avec cette graine, les mêmes tirages recommencent à chaque appel.",
     "two draws": "Chaque appel fait un nouveau tirage : `[0]` et `[1]` ne viennent pas du même.",
 }

@@ -210,7 +210,7 @@ MEANINGS = [
     ),
     (
         r"(?P<name>int|float)\(\) argument must be.* not '(?P<a>[\w.]+)'",
-        "{name}() convertit un seul nombre ou un seul texte, pas {a}.",
+        "Python essaie ici de faire un seul nombre avec {a}, ce qui est impossible.",
     ),
     (r"math domain error|expected a nonnegative", "Ce calcul est impossible avec ce nombre."),
     (r"changed size during", "Une collection est modifiée pendant qu'une boucle la parcourt."),

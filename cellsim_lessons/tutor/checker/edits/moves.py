@@ -81,6 +81,8 @@ def _moved_elsewhere(site: Site, scope: Scope) -> Iterator[Edit]:
         cost = 1.6
         if initialises:
             cost -= 0.3
+        elif len(place) > len(path):  # into a loop, where it may only be kept from running
+            cost += 0.4
         if empties_a_test:
             cost += 1.2
         yield one_line_edit("place", cost, node.lineno, Change(path, []), Change(place, [node], 0))

@@ -57,6 +57,9 @@ def _assignment(site: Site, scope: Scope) -> Iterator[_Rewrite]:
         yield "overwrites", 1.4 if site.loops else 2.4, [f"{name} += {text(value)}"]
     if isinstance(value, ast.Call) and scope.may_be(value, "NoneType"):
         yield "keeps None", 1, [text(value)]
+    if isinstance(target, ast.Name) and name not in scope.read:  # misspelt, as nothing reads it
+        for other in names_in(value):
+            yield "name", 1.2, [f"{other} = {text(value)}"]
     if isinstance(target, ast.Subscript):
         yield "absent item", 1.8, [f"{text(target.value)}.append({text(value)})"]
     elif site.loops and scope.types(target) & {"list", "grid", "cells"}:
