@@ -16,7 +16,7 @@ from browser import LabView, jupyterlab  # noqa: E402
 WRONG = """\
 def voisines(grille, i, j):
     cases = [(i + di, j + dj) for di in (-1, 0, 1) for dj in (-1, 0, 1)]
-    return [(a, b) for a, b in cases if dans_la_grille(grille, a, b)]
+    return [(a, b) for a, b in cases if dans_la_grille(grille, a, b) and (a, b) > (i, j)]
 
 
 verifier(voisines)"""
