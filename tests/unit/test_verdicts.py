@@ -269,6 +269,11 @@ def test_the_work_of_a_lent_function_counts_against_an_endless_loop():
     assert 5 * lent < own
 
 
+def test_an_endless_loop_around_an_engine_is_stopped_by_its_work():
+    verdict = verdict_on("periode", "while True:¶ grille = evoluer(grille, 1)", searching=False)
+    assert (verdict.mistake.name, verdict.fault.call.error.line) == ("ne s'arrête pas", 2)
+
+
 def test_a_function_with_no_case_is_never_right():
     exercise = replace(COURSE.named("compter"), cases=())
     function = run("def compter(grille, valeur): return 'bof'")["compter"]

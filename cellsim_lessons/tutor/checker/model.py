@@ -57,7 +57,7 @@ class Kit(NamedTuple):
     harmless: Set[str] = frozenset()  # any answer may call them
     solves: Set[str] = frozenset()  # an answer may call only those of its `may_use`
     saves: Set[str] = frozenset()  # they write files, so the search never runs them
-    slow: Mapping[str, int] = {}  # what a call costs the search, in loop turns
+    slow: Mapping[str, int] = {}  # the work of a call, for the slowest
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,7 +22,7 @@ from .mistakes import common_mistakes
 from .model import Call, Case, Exercise, Function, Kit
 from .source import Source, source_of, sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
-from .work import allowances, counted
+from .work import allowances, counted, weighed_engines
 
 # After one of these errors the check ends, as each further case would take as long to fail.
 RUNAWAYS = (ENDLESS, TOO_SLOW, "MemoryError", "RecursionError")
@@ -51,7 +51,8 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     if isinstance(function, FunctionType) and is_stub(function.__code__, source and source.tree):
         return Observation(written=False)
     given = {exercise.name: function, **(exercise.lent if lend else {})}
-    guarded = Guarded(function, replace=replacements(function, given, exercise.kit))
+    replaced = replacements(function, given, exercise.kit)
+    guarded = Guarded(function, replace=replaced)
     if name := borrowed(exercise, guarded, given):
         return Observation(borrowed=name)
     if not accepts(function, exercise.cases):
@@ -60,6 +61,9 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     found = sources(function, given)
     trees = [one.tree for one in found.values()]
     mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
+    # Only now, since a stand-in would have hidden an engine from `borrowed`.
+    if engines := weighed_engines(function, exercise.kit):
+        guarded = Guarded(function, replace=engines | replaced)
     return Observation(
         record(guarded, exercise.cases, exercise.draws, allowances(exercise)),
         lent=tuple(name for name in exercise.lent if name in used),

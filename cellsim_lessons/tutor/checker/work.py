@@ -1,17 +1,19 @@
 """How much work a call may do, and copies of the course's functions that count theirs."""
 
-from functools import lru_cache
+import builtins
+from functools import lru_cache, wraps
 from types import FunctionType
 from typing import Any
 
 from ...common import limits
-from ..guard.budget import Budget
+from ..guard.budget import TICK, Budget
 from ..guard.rewrite import with_ticks
-from ..guard.walk import globals_used
+from ..guard.walk import globals_used, reach
 from .chance import seeded
-from .model import Exercise, Kit
+from .model import Exercise, Function, Kit
 from .values import fresh
 
+_ENGINE_CALL = 500
 _copies: dict[FunctionType, FunctionType] = {}
 
 
@@ -29,6 +31,29 @@ def counted(function: Any, kit: Kit) -> Any:
         for name in globals_used(code) & names.keys():
             names[name] = counted(names[name], kit)
     return _copies[function]
+
+
+def weighed_engines(function: object, kit: Kit) -> dict[str, object]:
+    """Stand-ins for the kit's engines that `function` calls, as these do not count their work."""
+    return {
+        name: _weighed(value, weight_of(value, kit))
+        for name, value in reach(function).names.items()
+        if isinstance(value, FunctionType) and str(value.__module__).startswith(kit.engines)
+        if value.__name__ not in kit.displays
+    }
+
+
+def weight_of(engine: FunctionType, kit: Kit) -> int:
+    return kit.slow.get(engine.__name__, _ENGINE_CALL)
+
+
+def _weighed(engine: FunctionType, weight: int) -> Function:
+    @wraps(engine)
+    def weighed(*args: Any, **kwargs: Any) -> Any:
+        getattr(builtins, TICK)(weight, 0)
+        return engine(*args, **kwargs)
+
+    return weighed
 
 
 def allowances(exercise: Exercise) -> list[int]:

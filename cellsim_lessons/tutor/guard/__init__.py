@@ -26,6 +26,7 @@ SLOW_OR_ENDLESS = (
     "Elle est très lente, ou ne s'arrête pas. Cette limite de temps dépend de l'ordinateur."
 )
 _MAX_PRINTED = 2000
+_WRITE = 5  # the work of printing one piece of text
 # Labs call from another thread than cells do, and a call swaps code and names that they share.
 _ONE_AT_A_TIME = threading.RLock()
 
@@ -68,11 +69,11 @@ class Guarded:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         with _ONE_AT_A_TIME, ExitStack() as undo:
             self._swap(undo)
-            capture = _Capture(sys.stdout)
             if self.seconds:
                 budget = Budget(self.seconds, sourceless=self._sourceless, clock=time.monotonic)
             else:
                 budget = Budget(limits.SECONDS_PER_CALL, self.work, self._sourceless)
+            capture = _Capture(sys.stdout, budget)
             try:
                 with redirect_stdout(capture), budget:
                     result = self.function(*args, **kwargs)
@@ -146,13 +147,14 @@ def _listed(items: Iterator[Any]) -> list[Any]:
 class _Capture:
     """Keeps the start of what this thread prints, and lets the other threads print."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self.text = ""
+    def __init__(self, stream: TextIO, budget: Budget) -> None:
+        self.text, self._budget = "", budget
         self._stream, self._owner = stream, threading.get_ident()
 
     def write(self, text: str) -> int:
         if threading.get_ident() != self._owner:
             return self._stream.write(text)
+        self._budget.work += _WRITE
         self.text += text[: _MAX_PRINTED - len(self.text)]
         return len(text)
 

@@ -19,6 +19,7 @@ from ..checker.loans import own_version
 from ..checker.model import Case, Exercise
 from ..checker.observe import replacements
 from ..checker.values import fresh, plain
+from ..checker.work import weighed_engines
 from ..guard import Guarded
 from ..words import File
 from .accesses import short
@@ -47,7 +48,7 @@ def steps_of(verdict: Verdict, function: object, fault: Fault, lend: bool) -> St
     exercise, error = verdict.exercise, fault.call.error
     own: Any = own_version(function)
     given = {exercise.name: own, **(exercise.lent if lend else {})}
-    replace = replacements(own, given, exercise.kit)
+    replace = weighed_engines(own, exercise.kit) | replacements(own, given, exercise.kit)
     made = (
         (case, call)
         for case, calls in zip(exercise.cases, verdict.calls, strict=False)

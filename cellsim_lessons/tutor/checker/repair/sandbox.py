@@ -23,7 +23,7 @@ from ..loans import is_stand_in
 from ..model import Function, Kit
 from ..observe import nothing
 from ..values import Opaque, plain
-from ..work import counted
+from ..work import counted, weight_of
 from . import sizes
 
 Trees = Mapping[str, ast.FunctionDef]
@@ -38,7 +38,6 @@ _BARRED = {
 }
 _OPERATE, _BOUNDED = "__cellsim_operate__", "__cellsim_bounded__"
 _PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow", "count"}
-_KIT_CALL = 500  # the work of a call to an engine, which does not tick
 _LOOK_EVERY, _SLOW_TURN = 0.002, 0.1
 
 
@@ -172,7 +171,7 @@ class Sandbox(Budget):
             return function
         if function.__module__.startswith(self._kit.exercises):
             return counted(function, self._kit)
-        weight = self._kit.slow.get(function.__name__, _KIT_CALL)
+        weight = weight_of(function, self._kit)
         results: dict[str, object] = {}
 
         def weighed(*args: object, **kwargs: object) -> object:
