@@ -142,6 +142,10 @@ def test_a_seed_inside_a_random_function_is_told():
     assert [fact.note for fact in verdict_on("grille_au_hasard", body, False).facts] == ["seed"]
 
 
+def test_a_right_answer_with_a_very_long_sum_passes():
+    assert verdict_on("couleur_a_droite", "a = 0¶return grille[i][j + 1]" + " + 0" * 400).passed
+
+
 def test_a_total_that_restarts_at_each_turn_is_told():
     body = "for row in grille:¶ n = 0¶ for x in row:¶  n += x¶return n"
     assert [(f.line, f.note) for f in verdict_on("compter", body).facts] == [(3, "restarts")]

@@ -31,7 +31,11 @@ def facts(sources: Mapping[str, Source], exercise: Exercise) -> tuple[Suspect, .
     found: dict[tuple[str, int, str], Suspect] = {}
     for name, source in sources.items():
         reader = _Reader(source, exercise, {*sources, *exercise.lent})
-        for node, note in sorted(reader.read(), key=lambda fact: fact[0].lineno):
+        try:
+            read = sorted(reader.read(), key=lambda fact: fact[0].lineno)
+        except RecursionError:  # a sum of hundreds of terms
+            continue
+        for node, note in read:
             found.setdefault((name, node.lineno, note), source.underlining(node, note))
     return tuple(found.values())[:_MAX_FACTS]
 
