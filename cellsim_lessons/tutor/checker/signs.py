@@ -17,7 +17,6 @@ EARLY_RETURN = "#early return"  # a loop always returns in its first turn
 RETURN_IN_LOOP = "#return in loop"
 NO_RETURN = "#no return"
 OPEN_END = "#open end"  # the last line is not always a `return`
-RESET_IN_LOOP = "#reset in loop"
 STARTED_ONCE = "#started once"  # a loop fills a list or a text that an outer loop should renew
 OVERWRITES = "#overwrites"  # a loop assigns to a variable that started before it
 OUTER_STATE = "#outer state"  # it alters something that outlives the call
@@ -97,9 +96,8 @@ def _started(tree: ast.FunctionDef) -> set[str]:
 def _of_loop(loop: ast.For | ast.While, started: set[str]) -> Iterator[str]:
     if always_returns(loop):
         yield EARLY_RETURN
-    if any(map(_starts, loop.body)):
-        yield RESET_IN_LOOP
-    elif any(isinstance(s, ast.For | ast.While) for s in loop.body) and len(started) > 1:
+    is_outer = any(isinstance(s, ast.For | ast.While) for s in loop.body)
+    if is_outer and len(started) > 1 and not any(map(_starts, loop.body)):
         yield STARTED_ONCE
     for node in ast.walk(loop):
         match node:
