@@ -15,6 +15,7 @@ from .checker.model import Exercise, Function
 from .checker.observe import observe
 from .checker.repair import search
 from .checker.sealed import file_name
+from .hosts.scroll import InView
 from .memory import State
 from .stepping.failure import folded_steps
 from .words import File, Request, callers_names, request_of
@@ -32,6 +33,7 @@ class Coach:
         feedback = _feedback(exercise, request.function, request.file)
         if not feedback.reussi:
             fail_under_test(feedback)
+            feedback.add(InView())
             if with_hints and not memory.exam_exercises(request.namespace):
                 feedback.add(*hints.unfolding(exercise))
         return feedback.show()

@@ -28,7 +28,7 @@ _WORDS = {
     State.DROPPED: "n'est plus définie par sa cellule",
     State.REMOVED: "est dans une cellule qui a été coupée ou supprimée",
 }
-_TAKE_BACK = "Pour reprendre la vôtre, exécutez à nouveau sa cellule."
+_TAKE_BACK = "La vôtre reprendra sa place dès qu'elle sera juste, et sa cellule exécutée."
 
 
 class _Loan(NamedTuple):

@@ -34,6 +34,14 @@ def part_entre_soi(grille):
 
 WRONG = [
     """
+# tient compte des cases qui conviennent aux heureux
+def est_bloquee(grille, seuil):
+    if cases_convenables(grille, ROUGE, seuil) or cases_convenables(grille, VERT, seuil):
+        return False
+    cases = [(i, j) for i in range(len(grille)) for j in range(len(grille[0])) if grille[i][j]]
+    return not all(est_heureux(grille, i, j, seuil) for i, j in cases)
+""",
+    """
 # ignore le paramètre taille
 def ressemblances_finales(taille, seuil, graines):
     return [simuler(ville_au_hasard(graine=g), seuil, graine=g).ressemblance for g in graines]

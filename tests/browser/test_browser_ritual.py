@@ -216,6 +216,17 @@ def test_lesson_02_with_a_loan_a_restart_and_a_flood(session):
     assert output.inner_text().count("encore") == 1000
 
 
+def test_the_headline_of_a_tall_verdict_stays_on_the_screen(session):
+    session.page.set_viewport_size({"width": 1366, "height": 650})
+    pupil = Pupil(session, "02-les-voisins")
+    pupil.run_above("def dans_la_grille")
+    wrong = "    return 0 < (i + 1) * (j + 1) < len(grille[0] * 2)"
+    output = pupil.rewrite("def dans_la_grille", "trois points", wrong)
+    expect(output.get_by_text("n'est pas encore juste")).to_be_visible()
+    expect(output.get_by_text("n'est pas encore juste")).to_be_in_viewport(timeout=10_000)
+    assert output.bounding_box()["height"] > 500
+
+
 def test_a_cut_that_is_undone_is_asked_about_until_its_cell_runs(session):
     pupil = Pupil(session, "02-les-voisins")
     pupil.run("au_besoin,")

@@ -120,6 +120,8 @@ FACTS = [
     ("s = 0,5; n += x > s", "comma", "s = 0,5; n += x in s"),
     ("y = 1; y = n; n = y", "swap", "y = n; n = x + y"),
     ("vu = x == 1 or 2", "half a test", "vu = x or 2"),
+    ("i = j = x; vu = i or j < 0", "half a test", "i = j = x; vu = i or j != 0"),
+    ("y = x; vus = set((x, y))", "set of items", "y = x; vus = set([(x, y)])"),
     ("return n¶   n += 1", "unreached", "return n"),
     ("row.remove(x)", "shrinks", "row.remove(x); break"),
     ("x = 0", "loop variable", "x = 0¶   n += x"),
@@ -140,6 +142,27 @@ def test_a_fact_is_told_only_of_the_code_that_shows_it(line, note, sound):
 def test_a_seed_inside_a_random_function_is_told():
     body = "random.seed(1)¶return [[random.random() < densite] * colonnes for _ in range(lignes)]"
     assert [fact.note for fact in verdict_on("grille_au_hasard", body, False).facts] == ["seed"]
+
+
+@pytest.mark.parametrize(
+    ("body", "notes"),
+    [
+        ("return birth[n] == 1", ["text or number"]),
+        ("return birth[n] == '1'", []),
+        ("birth = [int(c) for c in birth]¶return birth[n] == 1", []),
+    ],
+)
+def test_a_character_that_is_compared_to_a_number_is_told(body, notes):
+    assert [fact.note for fact in verdict_on("appliquer_regle", body, False).facts] == notes
+
+
+def test_a_row_that_is_not_copied_is_underlined_where_it_is_kept():
+    body = (
+        "new = []¶for row in grille:¶ new.append(row)¶for i in range(len(new)):"
+        "¶ for j in range(len(new[0])):"
+        "¶  new[i][j] = etat_suivant(grille[i][j], compter_voisines(grille, i, j))¶return new"
+    )
+    assert underlined(verdict_on("generation_suivante", body)) == [(4, "row")]
 
 
 def test_a_right_answer_with_a_very_long_sum_passes():

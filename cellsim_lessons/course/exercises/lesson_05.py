@@ -114,6 +114,7 @@ _STUCK = {
     "both": Mistake(
         "tient compte des cases qui conviennent aux heureux",
         "Un agent heureux ne déménage pas : seules comptent les couleurs des mécontents.",
+        sign=rf"ROUGE|VERT|\b1, [23]\b|grille, [12],|{without('est_heureux')}",
     ),
     "red": Mistake(
         "ne cherche une case que pour les rouges",

@@ -45,7 +45,9 @@ class _Reader:
         self.source, self.exercise = source, exercise
         self.nodes = list(ast.walk(source.tree))
         parameters = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
-        self.functions = functions - parameters - {*names_in(source.tree, ast.Store)}
+        assigned = {*names_in(source.tree, ast.Store)}
+        self.functions = functions - parameters - assigned
+        self.texts = {*_text_parameters(source.tree, exercise)} - assigned
 
     def read(self) -> _Found:
         for node in self.nodes:
@@ -53,6 +55,7 @@ class _Reader:
                 self._statement,
                 self._expression,
                 self._uncalled,
+                self._characters,
                 self._restarts,
                 _loop,
                 _in_a_row,
@@ -114,6 +117,11 @@ class _Reader:
                 for before, value in pairwise(values):
                     if isinstance(before, ast.Compare) and _is_constant(value):
                         yield value, "half a test"
+                    elif self._lacks_the_next_test(before, value):
+                        yield before, "half a test"
+            case ast.Call(ast.Name("set"), [ast.Tuple([ast.Name(a), ast.Name(b)])]):
+                if (a, b) in (("i", "j"), ("x", "y")):
+                    yield node, "set of items"
             case ast.Tuple([first, ast.Constant(int()) as decimals]):
                 match first:
                     case ast.Compare(comparators=[*_, ast.Constant(int()) as whole]) | ast.BinOp(
@@ -122,6 +130,23 @@ class _Reader:
                         both = like(whole, end_col_offset=decimals.end_col_offset)
                         if re.fullmatch(r"\d+,\d+", self._text(both)):
                             yield both, "comma"
+
+    def _lacks_the_next_test(self, value: ast.expr, test: ast.expr) -> bool:
+        """The `i` of `i or j < 0`. In `di or dj != 0`, it happens to mean what it should."""
+        match value, test:
+            case ast.Name(), ast.Compare(_, [ast.NotEq()], [ast.Constant(0)]):
+                return False
+            case ast.Name(name), ast.Compare(ast.Name(other)):
+                return (name, other) in (("i", "j"), ("di", "dj"), ("x", "y"), ("dx", "dy"))
+        return False
+
+    def _characters(self, node: ast.AST) -> _Found:
+        """`birth[n] == 1`, where every case gives `birth` a text."""
+        match node:
+            case ast.Compare(
+                ast.Subscript(ast.Name(name)), [ast.Eq() | ast.NotEq()], [ast.Constant(int())]
+            ) if name in self.texts:
+                yield node, "text or number"
 
     def _uncalled(self, node: ast.AST) -> _Found:
         """A function's name where a value is needed."""
@@ -172,6 +197,13 @@ class _Reader:
                         firsts.add(ast.unparse(node.value))
                     elif ast.unparse(node.value) in firsts:
                         yield node.value, "two draws"
+
+
+def _text_parameters(tree: ast.FunctionDef, exercise: Exercise) -> Iterator[str]:
+    if tree.name == exercise.name:  # nothing is known of a helper's arguments
+        for parameter, *values in zip(tree.args.args, *exercise.cases, strict=False):
+            if all(isinstance(value, str) for value in values):
+                yield parameter.arg
 
 
 def _fills(node: ast.AST, name: str) -> bool:

@@ -51,6 +51,8 @@ NOTES = {
     "caret": "En Python, `^` n'est pas la puissance.",
     "comma": "Un nombre à virgule s'écrit avec un point. Ici, la virgule sépare deux valeurs.",
     "half a test": "Cette valeur n'est comparée à rien : elle sert de condition à elle seule.",
+    "text or number": 'Un caractère est comparé à un nombre. Pour Python, `"1"` n\'est pas `1`.',
+    "set of items": "`set((a, b))` contient `a` et `b` séparément, et non le couple.",
     "early return": "Ce `return` termine la fonction dès le premier passage dans la boucle.",
     "unreached": "Cette ligne n'est jamais exécutée : celle d'avant quitte déjà le bloc.",
     "shrinks": "La liste perd un élément pendant que la boucle la parcourt : le suivant est sauté.",

@@ -71,8 +71,10 @@ def _missing_copy(site: Site, scope: Scope) -> Iterator[Proposal]:
     is_new = isinstance(site.node, (ast.List, ast.BinOp, *COMPREHENSIONS))
     is_kept = site.field in ("iter", "args") or isinstance(site.parent, ast.Assign)
     if is_kept and not is_new:
+        # A loop over a copy also makes up for a copy that its body lacks, which must come first.
+        cost = 2.2 if site.field == "iter" else 1.6
         for kind in sorted(scope.types(site.node) & _COPIES.keys()):
-            yield "copy", 1.6, _COPIES[kind].replace("@", scope.text(site.node))
+            yield "copy", cost, _COPIES[kind].replace("@", scope.text(site.node))
 
 
 def _missing_helper(site: Site, scope: Scope) -> Iterator[Proposal]:
