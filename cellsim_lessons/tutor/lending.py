@@ -101,7 +101,7 @@ def announce_recall(exercise: Exercise) -> None:
 
 def announce(exercise: Exercise, function: object, state: State) -> None:
     """The course's version takes the place of the pupil's."""
-    why = f"Votre `{exercise.name}` {standing(exercise, function, state)}"
+    why = f"Votre fonction `{exercise.name}` {standing(exercise, function, state)}"
     alone = f"{why} : la suite utilise la version du cours. {_TAKE_BACK}"
     _notice.loans[exercise.name] = _Loan(alone, f"{why}.")
 
@@ -116,10 +116,10 @@ def lend_helpers(exercise: Exercise, own: object, names: Names) -> None:
             continue
         words = standing(helper, names[name], state)
         alone = (
-            f"Votre `{exercise.name}` est juste, mais elle appelle `{name}`, qui {words} : la "
-            f"suite utilise la version du cours de `{name}`. {_TAKE_BACK}"
+            f"Votre fonction `{exercise.name}` est juste, mais elle appelle `{name}`, qui "
+            f"{words} : la suite utilise la version du cours de `{name}`. {_TAKE_BACK}"
         )
-        listed = f"Votre `{name}`, dont `{exercise.name}` a besoin, {words}."
+        listed = f"Votre fonction `{name}`, dont `{exercise.name}` a besoin, {words}."
         _notice.loans[name] = _Loan(alone, listed)
         memory.lendable.add(name)
         names[name] = stand_in(helper, names[name])

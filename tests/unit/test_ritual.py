@@ -130,7 +130,7 @@ def test_an_exercise_that_python_never_got_is_told_as_it_is_and_lent(play, sourc
     play(source, "cellule-15")
     assert f"voisines {said}" in play("bilan()")
     shown = play("voisines = au_besoin(voisines)\nprint(voisines([[1, 2]], 0, 0))", "cellule-17")
-    assert shown.startswith(f"Votre voisines {said}")
+    assert shown.startswith(f"Votre fonction voisines {said}")
     assert shown.endswith("[(0, 1)]\n")
     assert f"voisines {said}" in play("bilan()")
 
@@ -182,7 +182,10 @@ def test_au_besoin_lends_a_wrong_helper_however_far_it_is(spoilt):
 
 
 def test_a_cell_of_the_lesson_borrows_again_and_says_so_each_time(spoilt):
-    for words in ("Votre voisines n'est pas encore juste", "la version du cours de voisines"):
+    for words in (
+        "Votre fonction voisines n'est pas encore juste",
+        "la version du cours de voisines",
+    ):
         shown = spoilt(COUNT, "cellule-9")
         assert words in shown
         assert "152 mécontents" in shown
@@ -218,7 +221,11 @@ def test_loans_of_every_kind_share_that_message(spoilt, boxes):
     loans = [f"{name} = au_besoin({name})" for name in ("dans_la_grille", "est_heureux")]
     spoilt("\n".join([*loans, 'tour = au_besoin("tour")']))
     (notice,) = boxes
-    for words in ("dans_la_grille n'est pas encore écrite", "Votre voisines, dont", "• tour("):
+    for words in (
+        "dans_la_grille n'est pas encore écrite",
+        "Votre fonction voisines, dont",
+        "• tour(",
+    ):
         assert words in notice
 
 

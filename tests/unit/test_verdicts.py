@@ -122,6 +122,9 @@ FACTS = [
     ("vu = x == 1 or 2", "half a test", "vu = x or 2"),
     ("i = j = x; vu = i or j < 0", "half a test", "i = j = x; vu = i or j != 0"),
     ("y = x; vus = set((x, y))", "set of items", "y = x; vus = set([(x, y)])"),
+    ("vu = 1 in grille", "among rows", "vu = row in grille"),
+    ("vu = grille[:1][:1]", "two slices", "vu = grille[0][:1]"),
+    ("k = 1¶   while k < 0:¶    n += 1", "unchanged", "k = 1¶   while k < 0:¶    k += 1"),
     ("return n¶   n += 1", "unreached", "return n"),
     ("row.remove(x)", "shrinks", "row.remove(x); break"),
     ("x = 0", "loop variable", "x = 0¶   n += x"),
@@ -154,6 +157,27 @@ def test_a_seed_inside_a_random_function_is_told():
 )
 def test_a_character_that_is_compared_to_a_number_is_told(body, notes):
     assert [fact.note for fact in verdict_on("appliquer_regle", body, False).facts] == notes
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "told"),
+    [
+        ("n = 9", "len(grille)", [(4, "len(grille)")]),
+        ("n = 9; h = len(grille)", "h", [(4, "h")]),
+        ("n = 9", "len(grille[0])", []),
+        ("n = 9¶valeur = 1", "len(grille[0])", [(3, "valeur")]),
+        ("n = 9¶valeur = valeur + 0", "len(grille[0])", []),
+    ],
+)
+def test_a_grid_taken_for_a_square_and_a_lost_parameter_are_told(start, end, told):
+    loops = f"for i in range(len(grille)):¶ for j in range({end}):¶  n += grille[i][j] == valeur"
+    assert underlined(verdict_on("compter", f"{start}¶{loops}¶return n", False)) == told
+
+
+def test_a_crash_on_a_larger_case_is_told_when_nothing_else_is_known():
+    body = "return 7 * len(grille) + valeur + grille[1][1]"
+    text = str(Feedback(verdict_on("compter", body, searching=False)))
+    assert re.search(r"Sur un autre essai, Python s'arrête.*IndexError.*\n *Ligne 2", text)
 
 
 def test_a_row_that_is_not_copied_is_underlined_where_it_is_kept():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ...common.errors import PupilError
 from .diagnose import diagnose
 from .fault import Fault, fault_in, first_fault
 from .finding import MAX_SUSPECTS, Finding, Suspect
@@ -42,6 +43,16 @@ class Verdict(NamedTuple):
         if self.facts and len(found) == len(self.finding.suspects):
             return list(self.facts)  # the edits only make up for the facts, on lines that are right
         return [*self.facts, *found[: max(MAX_SUSPECTS - len(told), 0)]]
+
+    @property
+    def later_crash(self) -> PupilError | None:
+        """The error on another case, when the smallest failing one gives nothing to go on."""
+        if self.mistake or self.places or self.exercise.exam:
+            return None
+        errors = [calls[-1].error for calls in self.calls]
+        if not self.fault or errors[self.fault.rank]:
+            return None
+        return next((error for error in errors if error and error.line), None)
 
     @property
     def faults(self) -> list[Fault | None]:

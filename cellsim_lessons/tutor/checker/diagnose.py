@@ -199,8 +199,10 @@ def _missing_result(
 
 def _wrong_result(exercise: Exercise, by_case: ByCase, fault: Fault) -> Iterator[Mistake]:
     call, model = fault.call, expected(exercise, fault.rank)
-    if isinstance(call.value, str) and isinstance(model.value, int | float):
-        yield mistakes.TEXT
+    if isinstance(call.value, str) and isinstance(model.value, bool):
+        yield mistakes.TEXT_FOR_A_BOOLEAN
+    elif isinstance(call.value, str) and isinstance(model.value, int | float):
+        yield mistakes.TEXT_FOR_A_NUMBER
     pairs = [(expected(exercise, k).value, value) for k, value in _returned(by_case).items()]
     if all(is_grid(a) and same(list(zip(*a, strict=True)), b) for a, b in pairs):
         yield mistakes.TRANSPOSES

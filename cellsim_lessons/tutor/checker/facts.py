@@ -5,18 +5,16 @@ A fact is told only under a function that fails, and needs no edit to pass.
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from typing import Any
 
 from ..guard.rewrite import like
+from .argument_facts import Found, about_arguments
 from .edits.scope import names_in
 from .edits.statements import always_returns
 from .finding import Suspect
 from .model import Exercise
 from .source import Source
-
-_Found = Iterator[tuple[Any, str]]  # the node to underline, and a key of finding.NOTES
 
 _MAX_FACTS = 8
 _PURE = {
@@ -45,28 +43,27 @@ class _Reader:
         self.source, self.exercise = source, exercise
         self.nodes = list(ast.walk(source.tree))
         parameters = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
-        assigned = {*names_in(source.tree, ast.Store)}
-        self.functions = functions - parameters - assigned
-        self.texts = {*_text_parameters(source.tree, exercise)} - assigned
+        self.functions = functions - parameters - {*names_in(source.tree, ast.Store)}
 
-    def read(self) -> _Found:
+    def read(self) -> Found:
         for node in self.nodes:
             for rule in (
                 self._statement,
                 self._expression,
                 self._uncalled,
-                self._characters,
                 self._restarts,
                 _loop,
                 _in_a_row,
             ):
                 yield from rule(node)
         yield from self._two_draws()
+        if self.source.tree.name == self.exercise.name:
+            yield from about_arguments(self.source.tree, self.exercise)
 
     def _text(self, node: ast.AST) -> str:
         return next(self.source.pieces(node))[2]
 
-    def _statement(self, node: ast.AST) -> _Found:
+    def _statement(self, node: ast.AST) -> Found:
         match node:
             case ast.Assign(value=ast.UnaryOp(ast.UAdd())) if "=+" in self._text(node):
                 yield node, "plus"
@@ -109,7 +106,7 @@ class _Reader:
                 return not _has_a_call(value)
         return False
 
-    def _expression(self, node: ast.AST) -> _Found:
+    def _expression(self, node: ast.AST) -> Found:
         match node:
             case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
                 yield node, "caret"
@@ -140,15 +137,7 @@ class _Reader:
                 return (name, other) in (("i", "j"), ("di", "dj"), ("x", "y"), ("dx", "dy"))
         return False
 
-    def _characters(self, node: ast.AST) -> _Found:
-        """`birth[n] == 1`, where every case gives `birth` a text."""
-        match node:
-            case ast.Compare(
-                ast.Subscript(ast.Name(name)), [ast.Eq() | ast.NotEq()], [ast.Constant(int())]
-            ) if name in self.texts:
-                yield node, "text or number"
-
-    def _uncalled(self, node: ast.AST) -> _Found:
+    def _uncalled(self, node: ast.AST) -> Found:
         """A function's name where a value is needed."""
         match node:
             case ast.Compare(left, _, others):
@@ -165,7 +154,7 @@ class _Reader:
             if isinstance(operand, ast.Name) and operand.id in self.functions:
                 yield operand, "uncalled"
 
-    def _restarts(self, loop: ast.AST) -> _Found:
+    def _restarts(self, loop: ast.AST) -> Found:
         """A loop starts a total or a list, only fills it, and what follows the loop reads it."""
         if not isinstance(loop, ast.For | ast.While):
             return
@@ -183,7 +172,7 @@ class _Reader:
                     if fills and is_only_filled and _reads(later, name) and not is_a_row:
                         yield statement, "restarts"
 
-    def _two_draws(self) -> _Found:
+    def _two_draws(self) -> Found:
         """`tirer(grille)[0]`, then `tirer(grille)[1]`."""
         firsts = set()
         items = [node for node in self.nodes if isinstance(node, ast.Subscript)]
@@ -197,13 +186,6 @@ class _Reader:
                         firsts.add(ast.unparse(node.value))
                     elif ast.unparse(node.value) in firsts:
                         yield node.value, "two draws"
-
-
-def _text_parameters(tree: ast.FunctionDef, exercise: Exercise) -> Iterator[str]:
-    if tree.name == exercise.name:  # nothing is known of a helper's arguments
-        for parameter, *values in zip(tree.args.args, *exercise.cases, strict=False):
-            if all(isinstance(value, str) for value in values):
-                yield parameter.arg
 
 
 def _fills(node: ast.AST, name: str) -> bool:
@@ -237,7 +219,7 @@ def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
     return [getattr(node, "body", []), getattr(node, "orelse", [])]
 
 
-def _in_a_row(node: ast.AST) -> _Found:
+def _in_a_row(node: ast.AST) -> Found:
     for block in _blocks(node):
         for before, statement in pairwise(block):
             is_left_from_the_stub = ast.unparse(statement) in ("...", "pass")
@@ -249,18 +231,34 @@ def _in_a_row(node: ast.AST) -> _Found:
                         yield statement, "swap"
 
 
-def _loop(node: ast.AST) -> _Found:
+def _loop(node: ast.AST) -> Found:
     if not isinstance(node, ast.For | ast.While):
         return
-    if always_returns(node):
+    if always_returns(node) or [type(statement) for statement in node.body] == [ast.Return]:
         returns = [part for part in ast.walk(node) if isinstance(part, ast.Return)]
         yield max(returns, key=lambda one: one.lineno), "early return"
     if isinstance(node, ast.For):
         yield from _removals(node)
         yield from _useless_assignments(node)
+    elif _never_changes(node):
+        yield node.test, "unchanged"
 
 
-def _removals(loop: ast.For) -> _Found:
+def _never_changes(loop: ast.While) -> bool:
+    """Whether the body has no way out, and sets nothing that the condition reads."""
+    inside = [part for statement in loop.body for part in ast.walk(statement)]
+    if any(isinstance(part, ast.Break | ast.Return | ast.Raise) for part in inside):
+        return False
+    # A list may change under another name, so only plain values are followed.
+    match loop.test:
+        case ast.Compare(ast.Name(), [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [bound]):
+            changed = {name for statement in loop.body for name in names_in(statement, ast.Store)}
+            is_plain = isinstance(bound, ast.Name | ast.Constant)
+            return is_plain and changed.isdisjoint(names_in(loop.test))
+    return False
+
+
+def _removals(loop: ast.For) -> Found:
     """What shortens the list that the loop goes through, unless the loop may end there."""
     inside = [part for statement in loop.body for part in ast.walk(statement)]
     if any(isinstance(part, ast.Break | ast.Return) for part in inside):
@@ -272,7 +270,7 @@ def _removals(loop: ast.For) -> _Found:
                     yield part, "shrinks"
 
 
-def _useless_assignments(loop: ast.For) -> _Found:
+def _useless_assignments(loop: ast.For) -> Found:
     """`for case in ligne: case = 0`, where nothing reads the new value."""
     inside = [part for statement in loop.body for part in ast.walk(statement)]
     if any(isinstance(part, ast.While) for part in inside):

@@ -93,6 +93,8 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
         yield f"{fault.complaint} {named}".strip()
     elif named:
         yield named
+    if crash := verdict.later_crash:
+        yield from error_blocks(crash, f"Sur un autre essai, Python s'arrête. {crash.explanation}")
     yield from quotations(verdict.exercise.name, places)
     if verdict.almost and places:
         yield "Une petite retouche suffit pour réussir tous les essais."
@@ -143,4 +145,4 @@ def _other_cases(verdict: Verdict, faults: Sequence[Fault | None]) -> Iterator[B
 def _loans(lent: Sequence[str]) -> Block:
     *first, last = (f"`{name}`" for name in lent)
     names = f"{', de '.join(first)} et de {last}" if first else last
-    return Aside(f"L'essai utilise la version du cours de {names}, et non la vôtre.")
+    return Aside(f"Pour ne juger que cette fonction, l'essai prend la version du cours de {names}.")

@@ -31,7 +31,7 @@ KEEPS_STATE = Mistake(
     "remplit doit être créé dans la fonction.",
     sign=OUTER_STATE,
 )
-ALTERS = Mistake("modifie son argument", "Celui qui l'appelle doit retrouver ses données intactes.")
+ALTERS = Mistake("modifie son argument", "Après l'appel, ce qu'elle a reçu doit être intact.")
 ALTERS_A_COPY = Mistake(
     ALTERS.name,
     f"{ALTERS.explanation} Attention : `b = a` ne copie rien, et `a.copy()` ou `a[:]` ne copient "
@@ -61,13 +61,11 @@ PERCENT = Mistake("renvoie un pourcentage", "On attend une part entre 0 et 1 : 0
 ROUNDS = Mistake(
     "arrondit son résultat", "Renvoyez la valeur exacte : on n'arrondit qu'à l'affichage."
 )
-TEXT = Mistake(
-    "renvoie un texte",
-    "On attend ici un nombre ou un booléen, qui s'écrivent sans guillemets.",
-)
+TEXT_FOR_A_NUMBER = Mistake("renvoie un texte", "On attend ici un nombre, sans guillemets.")
+TEXT_FOR_A_BOOLEAN = Mistake("renvoie un texte", "On attend `True` ou `False`, sans guillemets.")
 CONSTANT = Mistake(
     "renvoie toujours la même valeur",
-    "Elle donne ce résultat à chacun des essais, alors que leurs arguments diffèrent.",
+    "Les essais lui donnent pourtant des arguments différents.",
 )
 
 

@@ -30,7 +30,7 @@ class Quotation(NamedTuple):
                 code += escape(text)
         note = NOTES[self.suspect.note]
         return (
-            f'<div style="margin-top:6px"><b>{prose(f"{self.title} :")}</b> '
+            f'<div style="margin:6px 0;line-height:1.9"><b>{prose(f"{self.title} :")}</b> '
             f'<code style="white-space:pre-wrap;overflow-wrap:anywhere;background:none">{code}'
             f"</code>{f'<br>{prose(note)}' if note else ''}</div>"
         )

@@ -1,6 +1,7 @@
 """From an edit to the pieces of the pupil's lines that it touches."""
 
 import ast
+import linecache
 import re
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -55,7 +56,7 @@ def marks(edit: Edit, tree: ast.FunctionDef, source: Source) -> list[Mark]:
     tokens = [token for token in _tokens(source.tree, source) if token.line == line]
     if edit.kind in _OF_KEYWORD:
         tokens = tokens[:1]
-    return [_over(tokens, len(tokens))] if tokens else []
+    return [_over(tokens, len(tokens), source)] if tokens else []
 
 
 def suspect(source: Source, found: list[Mark]) -> Suspect:
@@ -72,7 +73,7 @@ def _difference(node: Any, new_text: str, source: Source) -> Mark:
     end = _shared(old[start:][::-1], new[start:][::-1])
     size = max(len(old), len(new)) - start - end
     changed = tokens[start : len(tokens) - end]
-    if changed and _is_a_piece(mark := _over(changed, size), source):
+    if changed and _is_a_piece(mark := _over(changed, size, source), source):
         return mark
     if not changed and start and end and len(old) > _SHORT:
         before = tokens[start - 1]
@@ -89,10 +90,16 @@ def _is_a_piece(mark: Mark, source: Source) -> bool:
     return min(depths) == depths[-1] == 0 and text == text.strip(",")
 
 
-def _over(tokens: list[_Token], size: int) -> Mark:
+def _over(tokens: list[_Token], size: int, source: Source) -> Mark:
+    """From the first token to the last of its line, with the parentheses that they open."""
     first = tokens[0]
-    last = [token for token in tokens if token.line == first.line][-1]
-    return Mark(first.line, [(first.start, last.end)], size)
+    end = [token for token in tokens if token.line == first.line][-1].end
+    text = linecache.getline(source.filename, first.line)
+    while text.count("(", first.start, end) > text.count(")", first.start, end):
+        if text[end : end + 1] != ")":
+            break
+        end += 1
+    return Mark(first.line, [(first.start, end)], size)
 
 
 def _tokens(node: Any, source: Source) -> list[_Token]:

@@ -1,0 +1,98 @@
+"""What is wrong at sight once it is known what the exercise's cases give to each parameter."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from .edits.scope import names_in
+from .fault import arguments
+from .model import Exercise
+from .values import is_cell, is_grid
+
+Found = Iterator[tuple[Any, str]]  # the node to underline, and a key of finding.NOTES
+
+
+def about_arguments(tree: ast.FunctionDef, exercise: Exercise) -> Found:
+    """`tree` is the answer itself, since nothing is known of a helper's arguments."""
+    yield from _overwritten(tree)
+    assigned = {*names_in(tree, ast.Store)}
+    given = {
+        parameter.arg: values
+        for parameter, *values in zip(tree.args.args, *arguments(exercise), strict=False)
+        if parameter.arg not in assigned
+    }
+    texts = {name for name, values in given.items() if all(type(v) is str for v in values)}
+    numbers = {name for name, values in given.items() if all(type(v) is int for v in values)}
+    grids = {name for name, values in given.items() if all(map(_is_rows, values))}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Compare(
+                ast.Subscript(ast.Name(name)), [ast.Eq() | ast.NotEq()], [ast.Constant(int())]
+            ) if name in texts:
+                yield node, "text or number"
+            case ast.Compare(item, [ast.In() | ast.NotIn()], [ast.Name(name)]) if name in grids:
+                if isinstance(item, ast.Constant) or ast.unparse(item) in numbers:
+                    yield node, "among rows"
+            case ast.Subscript(ast.Subscript(ast.Name(name), ast.Slice()), ast.Slice()):
+                if name in grids:
+                    yield node, "two slices"
+    for grid in sorted(grids):
+        if any(len(value) != len(value[0]) for value in given[grid]):
+            yield from _square_loops(tree, grid)
+
+
+def _is_rows(value: object) -> bool:
+    """False for a list of (i, j) cells, which has the shape of a grid."""
+    return isinstance(value, list) and is_grid(value) and not all(map(_is_pair, value))
+
+
+def _is_pair(value: object) -> bool:
+    return isinstance(value, tuple) and is_cell(value)
+
+
+def _overwritten(tree: ast.FunctionDef) -> Found:
+    """A parameter that gets a value before any line has read it."""
+    for statement in ast.walk(tree):
+        match statement:
+            case ast.Assign([ast.Name(name) as target]):
+                above = (
+                    node
+                    for node in ast.walk(tree)
+                    if isinstance(node, ast.Name) and node.lineno <= (statement.end_lineno or 0)
+                )
+                is_first = [node for node in above if node.id == name] == [target]
+                if is_first and name in (parameter.arg for parameter in tree.args.args):
+                    yield target, "overwritten"
+
+
+def _square_loops(tree: ast.FunctionDef, grid: str) -> Found:
+    """Two loops up to `len(grid)`, whose variables are then a row and a column of that grid."""
+    heights = {f"len({grid})"}
+    stored = [*names_in(tree, ast.Store)]
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) if ast.unparse(value) in heights:
+                if stored.count(name) == 1:
+                    heights.add(name)
+    for outer in ast.walk(tree):
+        if not _bound(outer, heights):
+            continue
+        for inner in ast.walk(outer):
+            if inner is not outer and _bound(inner, heights):
+                yield from _column_loop(grid, outer, inner, heights)
+
+
+def _bound(loop: Any, heights: set[str]) -> ast.expr | None:
+    match loop:
+        case ast.For(ast.Name(), ast.Call(ast.Name("range"), [end] | [ast.Constant(0), end])):
+            return end if ast.unparse(end) in heights else None
+    return None
+
+
+def _column_loop(grid: str, outer: Any, inner: Any, heights: set[str]) -> Found:
+    text = ast.unparse(inner)
+    for rows, columns in ((outer, inner), (inner, outer)):
+        i, j = rows.target.id, columns.target.id
+        if f"{grid}[{i}][{j}]" in text or f"({grid}, {i}, {j}" in text:
+            yield _bound(columns, heights), "square"
+            return
