@@ -111,9 +111,9 @@ def claims(verdict):
         found.append(f"Elle {mistake.name}. {mistake.explanation}".strip())
     if fault and isinstance(fault.complaint, str):
         found.append(fault.complaint)
-    if fault and (error := fault.call.error):
+    if error := (fault and fault.call.error) or verdict.later_crash:
         words = "" if mistake and mistake.explanation else error.explanation
-        found.append(f"Python s'arrête ligne {error.line}. {words} {error.values}".strip())
+        found.append(f"Python s'arrête sur « {error.source} ». {words} {error.values}".strip())
     return found
 
 

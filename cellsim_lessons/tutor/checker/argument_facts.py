@@ -77,8 +77,8 @@ def _square_loops(tree: ast.FunctionDef, grid: str) -> Found:
     for outer in ast.walk(tree):
         if not _bound(outer, heights):
             continue
-        for inner in ast.walk(outer):
-            if inner is not outer and _bound(inner, heights):
+        for inner in getattr(outer, "body", ()):
+            if _bound(inner, heights):
                 yield from _column_loop(grid, outer, inner, heights)
 
 
