@@ -28,6 +28,7 @@ class Assignment(NamedTuple):
     solution: str = ""
     questions: tuple[Question, ...] = ()
     file: Path | None = None  # the teacher's exercise file
+    is_priced: bool = False  # the teacher wrote its points
 
     @property
     def name(self) -> str:

@@ -27,6 +27,8 @@ class Handout(NamedTuple):
     sources: Mapping[str, bytes] = {}  # the teacher's exercise files, to keep
     withheld: Sequence[str] = ()  # the exercises of a test
     notes: Sequence[str] = ()  # what the teacher should hear
+    is_test: bool = False
+    minutes: int = 0  # the length of a test, if it is known
 
 
 def lesson(course: Course, stem: str) -> Handout:

@@ -86,6 +86,7 @@ class Exercise:
     judge_all: Callable[[Sequence[Call]], tuple[int, str] | None] | None = None
     may_use: Sequence[str] = ()  # the kit's engines that an answer may call, such as "simuler"
     may_not_use: Sequence[str] = ()  # earlier exercises that would do all the work
+    forbidden: Sequence[str] = ()  # a teacher's INTERDITS
     # Asked once a result is right, about how it was reached: too many loop turns, say.
     manner: Callable[[Case, Call], Mistake | None] | None = None
 

@@ -71,6 +71,7 @@ def read(file: str | os.PathLike[str], course: Course) -> Assignment:
                 for rank, asked in enumerate(given["QUESTIONS"], 1)
             ),
             file=path,
+            is_priced="POINTS" in namespace,
         )
     except ValueError as error:
         raise ValueError(f"Dans « {path} » : {error}") from None
