@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
     from .tutor.report import bilan as bilan
     from .tutor.script import enregistrer_script as enregistrer_script
     from .tutor.stepping.word import pas_a_pas as pas_a_pas
+    from .tutor.testing.word import bilan_des_tests as bilan_des_tests
     from .tutor.words import au_besoin as au_besoin
     from .tutor.words import verifier as verifier
 
@@ -41,6 +42,7 @@ NAMES: dict[str, tuple[str, Role]] = {
     "verifier": ("tutor.words", "displays"),
     "indice": ("tutor.coach", "displays"),
     "bilan": ("tutor.report", "displays"),
+    "bilan_des_tests": ("tutor.testing.word", "displays"),
     "pas_a_pas": ("tutor.stepping.word", "displays"),
     "au_besoin": ("tutor.words", "harmless"),
     "enregistrer_script": ("tutor.script", "harmless"),

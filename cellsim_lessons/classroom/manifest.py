@@ -16,13 +16,15 @@ from typing import Any
 from ..common.files import read_bytes
 from ..common.text import decoded
 from ..tutor.assignment import Assignment, Question
+from ..tutor.checker import forbidden
 from ..tutor.checker.model import Exercise
 from ..tutor.checker.sealed import check_format, unseal
 from ..tutor.course import Course
 from ..tutor.notebook.reading import json_of
+from .graded_cell import GradedCell, graded_cell, tests_of
 from .sheets import Sheet, homework
 
-FORMAT = 2  # which gives points to open questions
+FORMAT = 3  # 2 gives points to open questions; 3 has a teacher's tests, and forbidden words
 MANIFEST = "sujet.json"
 # A string, which stays as it is; a decimal comma; a comma before a closing bracket.
 _COMMAS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<=\d)(,)(?=\d)|,(?=\s*[]}])')
@@ -44,14 +46,22 @@ def manifest(sheets: Iterable[Sheet]) -> bytes:
                 }
                 for one in sheet.questions
             ]
+        if sheet.cells:
+            listed[-1]["cellules"] = sheet.cells
         if any(one.points for one in sheet.questions):
-            version = 2
+            version = max(version, 2)
+        if sheet.graded or any(one.exercise.forbidden for one in sheet.checked):
+            version = 3
     content = {"format": version, "sujets": listed}
     return f"{json.dumps(content, ensure_ascii=False, indent=2)}\n".encode()
 
 
-def entry_of(assignment: Assignment) -> dict[str, Any]:
+def entry_of(assignment: Assignment | GradedCell) -> dict[str, Any]:
     entry = {"nom": assignment.name, "points": assignment.points, "bonus": assignment.bonus}
+    if isinstance(assignment, GradedCell):
+        return entry | {"tests": tests_of(assignment)}
+    if assignment.exercise.forbidden:
+        entry["interdits"] = list(assignment.exercise.forbidden)
     if assignment.loans is not None:
         entry["prets"] = list(assignment.loans)
     if assignment.seal:
@@ -93,37 +103,47 @@ def _edited_json(content: bytes) -> Any:
 
 
 def sheet_of(course: Course, data: Any) -> Sheet:
-    assignments: list[Assignment] = []
+    assignments: list[Assignment | GradedCell] = []
     for entry in data["exercices"]:
-        found = assignment_of(course, entry)
+        _check_worth(entry)
+        found = graded_cell(entry) if "tests" in entry else assignment_of(course, entry)
         if found.name != entry["nom"] or any(found.name == one.name for one in assignments):
             raise ValueError(f"L'exercice « {entry['nom']} » est en double, ou mal nommé.")
         assignments.append(found)
-    if not assignments:
-        raise ValueError(f"« {data['nom']} » n'a aucun exercice.")
-    sheet = homework(str(data["nom"]), assignments)
     questions = _questions(data.get("questions", ()))
-    return sheet._replace(heading=str(data["titre"]), questions=questions)
+    if not assignments and not any(question.points for question in questions):
+        raise ValueError(f"« {data['nom']} » n'a aucun exercice.")
+    cells = tuple((str(a), str(b), tuple(map(str, c))) for a, b, c in data.get("cellules", ()))
+    sheet = homework(str(data["nom"]), assignments)
+    return sheet._replace(heading=str(data["titre"]), questions=questions, cells=cells)
 
 
-def assignment_of(course: Course, entry: Any) -> Assignment:
-    name, points, bonus = entry["nom"], entry["points"], entry["bonus"]
-    seal = entry.get("scelle", "")
-    loans = tuple(map(str, entry["prets"])) if "prets" in entry else None
+def _check_worth(entry: Any) -> None:
+    name, points = entry["nom"], entry["points"]
     if type(points) not in (int, float) or not 0 < points <= 100:
         raise ValueError(
             f"Les points de « {name} » doivent être un nombre sans guillemets, "
             "plus grand que 0 et d'au plus 100."
         )
-    if type(bonus) is not bool:
+    if type(entry["bonus"]) is not bool:
         raise ValueError(f"Le bonus de « {name} » doit être true ou false.")
-    exercise = _exercise(course, name, seal, loans)
-    return Assignment(exercise, points, bonus, seal, loans, str(entry.get("debut", "")))
+
+
+def assignment_of(course: Course, entry: Any) -> Assignment:
+    seal, starter = entry.get("scelle", ""), str(entry.get("debut", ""))
+    loans = tuple(map(str, entry["prets"])) if "prets" in entry else None
+    words = forbidden.checked(entry.get("interdits", ()))
+    exercise = _exercise(course, entry["nom"], seal, loans, words)
+    return Assignment(exercise, entry["points"], entry["bonus"], seal, loans, starter)
 
 
 @cache  # exercises are compared by identity
-def _exercise(course: Course, name: str, seal: str, loans: tuple[str, ...] | None) -> Exercise:
+def _exercise(
+    course: Course, name: str, seal: str, loans: tuple[str, ...] | None, words: tuple[str, ...]
+) -> Exercise:
     exercise = unseal(ast.literal_eval(seal), course) if seal else course.named(name)
+    if words:
+        exercise = replace(exercise, forbidden=words)
     if loans is None:
         return exercise
     return replace(exercise, closed=True, lent={one: course.named(one).reference for one in loans})

@@ -11,6 +11,7 @@ from ..tutor.notebook.document import ID_PREFIX, Notebook, NotebookCell, labelle
 from ..tutor.notebook.stubs import STUB
 from .editions import STAMP, fingerprint
 
+KEPT_BACK = "corrige"  # the tag of a cell that the pupils do not get
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -31,6 +32,11 @@ def pupil_copy(corrige: Notebook, starters: Iterable[str]) -> Notebook:
         # Only under test does a check that is meant to fail raise.
         cells.append(replace(cell, tags=tuple(t for t in cell.tags if t != "raises-exception")))
     return Notebook(cells)
+
+
+def without_kept_back(corrige: Notebook) -> Notebook:
+    """The cells that match the pupils', one for one."""
+    return Notebook([cell for cell in corrige.cells if KEPT_BACK not in cell.tags])
 
 
 def published(corrige: Notebook) -> Notebook:

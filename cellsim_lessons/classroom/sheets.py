@@ -12,8 +12,9 @@ from typing import NamedTuple
 from ..tutor.assignment import Assignment, Question, assigned
 from ..tutor.checker.sealed import check_format
 from ..tutor.course import Course
-from ..tutor.notebook.document import Notebook
+from ..tutor.notebook.document import ID_PREFIX, Notebook, NotebookCell
 from ..tutor.notebook.reading import read_notebook
+from .graded_cell import GradedCell
 
 _LABEL_FORMAT = 1
 _LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULTILINE)
@@ -22,12 +23,38 @@ _LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULT
 class Sheet(NamedTuple):
     name: str
     heading: str  # the notebook's first line
-    assignments: tuple[Assignment, ...]
+    assignments: tuple[Assignment | GradedCell, ...]
     questions: tuple[Question, ...] = ()  # a lesson's others are read from the copies
+    # A teacher's own notebook, as the pupils got it: each cell's kind, source and tags.
+    cells: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
 
     @property
     def names(self) -> list[str]:
         return [assignment.name for assignment in self.assignments]
+
+    @property
+    def checked(self) -> list[Assignment]:
+        """Those that `verifier` judges."""
+        return [one for one in self.assignments if isinstance(one, Assignment)]
+
+    @property
+    def graded(self) -> list[GradedCell]:
+        return [one for one in self.assignments if isinstance(one, GradedCell)]
+
+    @property
+    def subjects(self) -> list[str]:
+        """The names that the teacher's own tests are about."""
+        return list(dict.fromkeys(name for cell in self.graded for name in cell.subjects))
+
+    @property
+    def lent(self) -> list[str]:
+        """The course's exercises that it sets, whose right versions those tests get."""
+        return [one.name for one in self.checked if one.exercise.lesson]
+
+    @property
+    def handed(self) -> Notebook:
+        cells = enumerate(self.cells)
+        return Notebook([NotebookCell(*cell, id=f"{ID_PREFIX}{rank}") for rank, cell in cells])
 
 
 class Label(NamedTuple):
@@ -40,15 +67,16 @@ class Label(NamedTuple):
         return f"# Sujet « {self.name} » (format {_LABEL_FORMAT}) : {', '.join(self.entries)}"
 
 
-def homework(name: str, assignments: Sequence[Assignment]) -> Sheet:
+def homework(name: str, assignments: Sequence[Assignment | GradedCell]) -> Sheet:
     if all(one.bonus for one in assignments):  # a mark needs something to be out of
         assignments = [one._replace(bonus=False) for one in assignments]
     return Sheet(name, f"# {name}", tuple(assignments))
 
 
 def label_of(sheet: Sheet) -> Label:
-    entries = (f"{one.name}.py" if one.seal else one.name for one in sheet.assignments)
-    return Label(sheet.name, tuple(entries))
+    entries = [f"{one.name}.py" if one.seal else one.name for one in sheet.checked]
+    entries += [f"{name}.py" for name in sheet.subjects]
+    return Label(sheet.name, tuple(entries or ["questions.py"]))
 
 
 def find_label(code: str) -> Label | None:

@@ -14,12 +14,14 @@ from ..common.errors import PupilError
 from ..common.message import HELP, Aside, Block, Message, error_blocks
 from ..common.notebook import basthon_kernel
 from . import lending, memory
+from .guard.asserts import cell_recording
 from .guard.explain import explained, meaning
 from .lending import Names
 from .memory import State
 from .notebook.document import is_handed_out
 from .notebook.needs import names_needed
-from .notebook.statements import TUTOR_WORDS, Code, handed_to, read_code
+from .notebook.statements import CLOSING, TUTOR_WORDS, Code, handed_to, read_code
+from .testing.word import unwritten_notice
 
 CATCH_UP = (
     "exécutez dans l'ordre les cellules qui précèdent celle-ci. Puis exécutez-la à nouveau."
@@ -70,11 +72,28 @@ def after(source: str, cell_id: str | None, names: Names, error: BaseException |
         way_out = Aside("Si une cellule ne finit pas, cliquez sur ■ : les suivantes s'exécuteront.")
         headline = "Python n'a pas encore exécuté le début de la leçon"
         Message(HELP, headline, [advice, way_out]).show()
+    elif error and (notice := unwritten_notice(_tested(code), names)):
+        notice.show()
     elif hasattr(error, "_render_traceback_"):
         return  # the kit's own errors are French sentences already
     elif isinstance(error, Exception) and meaning(error):
         blocks = [*error_blocks(explained(error)), *_where_from(error, source, cell_id)]
         Message(HELP, "Ce que veut dire cette erreur", blocks).show()
+
+
+def _tested(code: Code) -> list[str]:
+    """The names that a cell of a teacher's tests is about."""
+    closings = [one.node for one in code.statements if one.called == CLOSING]
+    calls = [node.value for node in closings if isinstance(node, ast.Expr)]
+    arguments = (argument for call in calls for argument in getattr(call, "args", ()))
+    return [str(one.value) for one in arguments if isinstance(one, ast.Constant)]
+
+
+def recorded(cell: ast.Module) -> ast.Module:
+    """The cell, whose `assert`s will be able to tell their values."""
+    return cell_recording(
+        cell, lambda name: name.startswith("test") and not memory.course.find(name)
+    )
 
 
 def _record_failure(code: Code, cell_id: str | None, names: Names, error: BaseException) -> None:
@@ -97,7 +116,7 @@ def _record_failure(code: Code, cell_id: str | None, names: Names, error: BaseEx
 
 
 def _has_begun(names: Names) -> bool:
-    return not names.keys().isdisjoint(TUTOR_WORDS)
+    return not names.keys().isdisjoint((*TUTOR_WORDS, CLOSING))
 
 
 def can_go_on(source: str, names: Names) -> bool:

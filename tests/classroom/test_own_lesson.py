@@ -50,7 +50,7 @@ def test_any_lesson_comes_back_as_it_is_solved_or_not(tmp_path, stem):
         printed = [[text[:80] for text in sources(one.pupils, "fiche")] for one in (own, course)]
         assert printed[0] == printed[1]
         assert len(own.pupils.cells) == len(course.pupils.cells)
-        assert [note for note in own.notes[1:] if "l'image" not in note] == []
+        assert [note for note in own.notes[2:] if not re.match("l'image|caché", note)] == []
 
 
 def test_a_lesson_of_the_first_release_takes_todays_shape(tmp_path):
@@ -102,7 +102,8 @@ def test_a_lesson_back_from_a_platform_that_drops_tags_and_pictures(tmp_path, ca
     file = save(tmp_path, {"a.ipynb": copy}) / "a.ipynb"
     [content] = distribuer(tmp_path / "d", "--sans-figures", "--lecons", file).values()
     assert "l'image 02-voisins.png manque" in capsys.readouterr().out
-    assert Copy(content).source("**Question 2.**").endswith("Pourquoi ?")
+    handed = Copy(content)
+    assert handed.cells[handed.place(label) + 1]["source"] == "Réponse 2 : "
 
 
 def test_a_cell_that_lost_what_it_needs_is_reported(tmp_path, capsys):
@@ -145,7 +146,7 @@ def test_it_may_set_a_teachers_own_exercise(tmp_path):
         (lambda c: c.append("def voisine(): ...\nverifier(voisine)"), "« voisines »"),
         (lambda c: c.append("verifier(compter)"), "aucune cellule ne définit compter"),
         (lambda c: c.append(solved().source("def voisines")), "2 cellules définissent voisines"),
-        (lambda c: c.append("def compter(:\nverifier(compter)"), "compter, à la ligne 1"),
+        (lambda c: c.append("def compter(:\nverifier(compter)"), "compter.*à la ligne 1"),
         (lambda c: c.append("def compter(g): ...\nverifier(compter)"), r"compter\(grille, valeur"),
         (lambda c: c.append("def f(): ...\nverifier(f, fichier='f.py')"), "f.py.*n'existe pas"),
         (lambda c: say(c, "**Question 2", "**Question 1.** Encore ?"), "seule à porter ce numéro"),

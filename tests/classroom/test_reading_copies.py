@@ -19,6 +19,7 @@ from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.notebook.document import Notebook, code_cell
 from cellsim_lessons.tutor.notebook.reading import PEEK, is_copy, read_notebook
 
+NO_SHEET = sheets.homework("essai", [])
 RELEASED = (DATA / "release_1" / "copies" / f"{LESSON}.ipynb").read_bytes()
 
 
@@ -74,7 +75,7 @@ def test_code_pasted_with_its_prompts_is_recognised(first, next_):
 def test_an_answer_in_a_scripts_comments():
     script = f"# Question 1. Pourquoi ?\n# Réponse 1 : parce que\n# voilà\n{RIGHT}"
     for typed in (script, unicodedata.normalize("NFD", script), script.replace("# ", "#\xa0")):
-        found = open_answers(read_notebook(typed.encode(), "copie.py"), Notebook([]))
+        found = open_answers(read_notebook(typed.encode(), "copie.py"), Notebook([]), NO_SHEET)
         assert found == [(1, "Pourquoi ?", "parce que\nvoilà", 0)]
 
 
@@ -93,7 +94,9 @@ def test_which_files_are_copies():
 
 
 def answers(copy, lesson=LESSON):
-    found = open_answers(read_notebook(bytes(copy)), sheets.pupils_notebook(COURSE, lesson))
+    found = open_answers(
+        read_notebook(bytes(copy)), sheets.pupils_notebook(COURSE, lesson), NO_SHEET
+    )
     assert all(one.statement for one in found)
     return [one.answer for one in found]
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 HELP = "prépare leçons, devoir ou contrôle : un zip pour les élèves, les corrigés, de quoi imprimer"
 _TITLE, _EXAM_TITLE = "Devoir maison", "Contrôle"
+_MAX_MINUTES = 600
 
 
 def configure(course: Course, parser: argparse.ArgumentParser) -> None:
@@ -34,8 +35,10 @@ def configure(course: Course, parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--controle",
         action="store_true",
-        help="fait du devoir un contrôle : aucune aide, et des essais gardés pour la correction",
+        help="fait un contrôle du devoir ou de votre notebook : aucune aide, et des essais gardés "
+        "pour la correction",
     )
+    parser.add_argument("--duree", type=int, metavar="MINUTES", help="la durée du contrôle")
     parser.add_argument(
         "--guide", action="store_true", help="donne chaque fonction avec des trous à compléter"
     )
@@ -52,7 +55,7 @@ def run(course: Course, args: argparse.Namespace) -> int:
     from ..handout import writer
     from ..manifest import MANIFEST
 
-    _refuse_contradictions(args)
+    _refuse_contradictions(course, args)
     handouts = _handouts(course, args)
     folder = args.dossier.expanduser()
     writer.write(course, folder, handouts, not args.sans_figures)
@@ -80,7 +83,9 @@ def _handouts(course: Course, args: argparse.Namespace) -> "list[Handout]":
 
     hints = not args.sans_indices and not args.controle
     handouts = [
-        own_lesson(course, one, hints) if isinstance(one, Path) else lesson(course, one)
+        own_lesson(course, one, hints, args.controle)
+        if isinstance(one, Path)
+        else lesson(course, one)
         for one in _lessons(course, args)
     ]
     if args.exercices:
@@ -113,18 +118,20 @@ def _title(course: Course, args: argparse.Namespace) -> str:
     return ready.get(" ".join(_words(args.exercices)), _EXAM_TITLE)
 
 
-def _refuse_contradictions(args: argparse.Namespace) -> None:
-    if args.controle and args.lecons:
+def _refuse_contradictions(course: Course, args: argparse.Namespace) -> None:
+    if args.controle and not all(_is_file(course, word) for word in _words(args.lecons)):
         raise ValueError(
-            "une leçon contient ses indices et prête ses solutions : distribuez-la à part, et "
-            "composez le contrôle avec --exercices."
+            "une leçon du cours contient ses indices et prête ses solutions : distribuez-la à "
+            "part, et composez le contrôle avec --exercices ou avec un notebook à vous."
         )
+    if args.duree is not None and not (args.controle and 0 < args.duree <= _MAX_MINUTES):
+        raise ValueError(f"--duree va avec --controle, et compte de 1 à {_MAX_MINUTES} minutes.")
     if args.controle and args.guide:
         raise ValueError("--guide donne une partie de chaque solution, ce qu'exclut --controle.")
-    if args.controle and not args.exercices:
+    if args.controle and not args.exercices and not args.lecons:
         raise ValueError(
             "--controle attend ses exercices : ajoutez par exemple --exercices controle-schelling, "
-            "ou --exercices voisines ressemblance."
+            "--exercices voisines ressemblance, ou --lecons mon-sujet.ipynb."
         )
     if args.titre is not None and not args.exercices:
         raise ValueError("--titre nomme un devoir : choisissez ses exercices avec --exercices.")

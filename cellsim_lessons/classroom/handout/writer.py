@@ -13,10 +13,11 @@ from ...tutor.course import Course
 from ...tutor.notebook.reading import notebook_of
 from ..manifest import MANIFEST, manifest
 from ..marking.marker import workers
-from ..pupil_copy import as_bytes, as_node
+from ..pupil_copy import as_bytes, as_node, without_kept_back
 from . import module
 from .lesson import Handout
 from .printable import executed, printable
+from .proof import prove
 from .worksheet import worksheet
 
 ZIP, CORRIGES, PRINTS, SOURCES = "eleves.zip", "corriges", "a-imprimer", "exercices"
@@ -42,6 +43,8 @@ def _refuse_clashes(folder: Path, handouts: Sequence[Handout]) -> None:
 
 def write(course: Course, folder: Path, handouts: Sequence[Handout], figures: bool) -> None:
     _refuse_clashes(folder, handouts)
+    for handout in handouts:
+        prove(course, handout)
     folder.mkdir(parents=True, exist_ok=True)
     files = _for_pupils(course, handouts)
     files[MANIFEST] = manifest(one.sheet for one in handouts if one.sheet)
@@ -83,7 +86,7 @@ def _illustrated(handout: Handout) -> NotebookNode:
 def _documents(course: Course, handout: Handout, solved: NotebookNode) -> dict[str, bytes]:
     stem = handout.stem
     title = handout.corrige.heading.lstrip("# ")
-    sheet = worksheet(course, handout.pupils, notebook_of(solved), title)
+    sheet = worksheet(course, handout.pupils, without_kept_back(notebook_of(solved)), title)
     return {
         f"{PRINTS}/{stem}.html": sheet.encode(),
         f"{CORRIGES}/{stem}.html": printable(solved, f"{title} (corrigé)").encode(),

@@ -3,10 +3,10 @@
 import ast
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from difflib import SequenceMatcher
 
-from ...common.errors import TOO_SLOW
+from ...common.errors import TOO_SLOW, PupilError
 from ...common.french import folded
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import PASSED
@@ -41,15 +41,21 @@ def about_versions(name: str, replay: Replay, judged: Attempt, script: Script) -
 
 def about_time(verdict: Verdict, code: str) -> Iterator[Doubt]:
     """The one limit that differs from one computer to the next has had a say."""
-    name, error = verdict.exercise.name, verdict.fault and verdict.fault.call.error
-    if error and error.kind == TOO_SLOW:
-        yield Doubt(f"{name} est arrêtée par la limite de temps, et peut être juste", code)
+    name, error = verdict.exercise.name, verdict.fault.call.error if verdict.fault else None
+    if slow := about_slowness(name, error, code):
+        yield from slow
     elif verdict.finding.is_late:
         yield Doubt(f"le temps a manqué pour savoir si {name} est presque juste", code)
 
 
+def about_slowness(name: str, error: PupilError | None, code: str) -> list[Doubt]:
+    if error and error.kind == TOO_SLOW:
+        return [Doubt(f"{name} est arrêtée par la limite de temps, et peut être juste", code)]
+    return []
+
+
 def about_a_zero(
-    name: str, judged: Attempt | None, code: str, copy: Notebook, script: Script
+    name: str, code: str, copy: Notebook, script: Script, helpers: Container[str]
 ) -> Iterator[Doubt]:
     if approved := [cell.source for cell in copy.cells if _shows_a_pass(cell, name)]:
         yield Doubt(f"la copie affiche ✓ pour {name}, qui n'a pas le point", code or approved[-1])
@@ -57,11 +63,11 @@ def about_a_zero(
         if not cell.is_code and _holds_an_answer(cell.source, name, script):
             yield Doubt(f"{name} est écrite dans une cellule de texte", cell.source)
     for statement in script.own:
-        if isinstance(statement.node, ast.FunctionDef) and not statement.is_stub:
+        if isinstance(statement.node, ast.FunctionDef | ast.ClassDef) and not statement.is_stub:
             other = statement.node.name
-            is_alike = SequenceMatcher(None, folded(other), name).ratio() >= _ALIKE
-            is_helper = judged is not None and other in judged.reached
-            if other != name and is_alike and not is_helper and not script.course.find(other):
+            is_alike = SequenceMatcher(None, folded(other), folded(name)).ratio() >= _ALIKE
+            is_known = other in helpers or other in script.names or script.course.find(other)
+            if is_alike and not is_known:
                 yield Doubt(f"{other} est peut-être {name}, mal nommée", statement.text)
 
 

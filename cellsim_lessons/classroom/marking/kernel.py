@@ -2,6 +2,7 @@
 
 It says `["statement", k]` as one starts, `["failed", k, error]` or `["stopped", k]` if it goes
 wrong, and `["end"]`. After `["offer", …]` it obeys the parent until `["go", passed]`.
+Around a teacher's own tests, it says `["testing", name]` and `["tested", outcome]`.
 """
 
 import __future__
@@ -39,6 +40,7 @@ from ...tutor.guard.explain import explained
 from ...tutor.guard.snapshot import snapshot
 from ...tutor.notebook.statements import compiled
 from ...tutor.words import Request
+from ..graded_cell import graded_cell, tested
 from ..manifest import assignment_of
 from .muted import NOTHING, Shell, mute
 from .wire import Moment, Order
@@ -96,6 +98,7 @@ class Kernel:
             if k + 1 == len(statements) or statements[k + 1][2] != cell:
                 for name in [*self._drafts]:
                     self._offer(name, Moment.WRITTEN, self._drafts[name])
+            self._test(k)
         # A statement that lacked a name, because its cell was moved up, may work now.
         while forgiving:
             left = [k for k in lacking if self._run(k) == "NameError"]
@@ -104,6 +107,19 @@ class Kernel:
             lacking = left
         for name in self._exercises:
             self._offer(name, Moment.END, self._values.get(name))
+        self._test(len(statements))
+
+    def _test(self, k: int) -> None:
+        """Runs the teacher's tests that follow statement `k`, unless they have passed already."""
+        for rank, entry in self._order.tests:
+            if rank == k and entry["nom"] not in self._passed:
+                self._say(["testing", entry["nom"]])
+                self._lend({*self._order.lent})
+                outcome = tested(graded_cell(entry), self._names)
+                self._tidy()
+                self._say(["tested", outcome])
+                if outcome.is_right:
+                    self._passed.add(entry["nom"])
 
     def _run(self, k: int) -> str:
         """Runs statement `k`, and returns the kind of its error, if any."""

@@ -11,14 +11,17 @@ from ...tutor.assignment import Assignment
 from ...tutor.checker.check import Verdict, check
 from ...tutor.course import Course
 from ...tutor.notebook.document import Notebook
+from ...tutor.notebook.needs import needed
 from ...tutor.notebook.statements import Statement, headings
 from .. import sheets
+from ..graded_cell import GradedCell
 from ..sheets import Sheet
 from . import doubts
-from .presentation import Excerpt, fit_to_show, presented
+from .graded import Grading
+from .presentation import Excerpt, fit_to_show, presented, presented_tests
 from .questions import open_answers
 from .replay import Attempt, Replay, failed
-from .results import MarkedCopy, MarkedExercise
+from .results import Doubt, MarkedCopy, MarkedExercise
 from .runner import TURN, Runner
 from .script import Script
 from .wire import Moment
@@ -64,16 +67,41 @@ class Marker:
 
 def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> MarkedCopy:
     handed = _handed(course, sheet)
-    script = Script(course, copy, handed, sheet.names)
-    replay = Replay(sheet, script, child)
+    names = [one.name for one in sheet.checked]
+    script = Script(course, copy, handed, [*names, *sheet.subjects])
+    replay, grading = Replay(sheet, script, child), Grading(sheet, script, child)
     replay.run()
-    judged = [_judged(replay, name) for name in sheet.names]
+    grading.run()
+    judged = {name: _judged(replay, name) for name in names}
     exercises = [
-        _exercise(assignment, attempt, replay, script, copy)
-        for assignment, attempt in zip(sheet.assignments, judged, strict=True)
+        _graded(one, grading, script, copy)
+        if isinstance(one, GradedCell)
+        else _exercise(one, judged[one.name], replay, script, copy)
+        for one in sheet.assignments
     ]
-    blocked = doubts.about_blocked(replay, [*filter(None, judged)])
-    return MarkedCopy(tuple(exercises), tuple(open_answers(copy, handed)), fit_to_show(blocked))
+    blocked = doubts.about_blocked(replay, [*filter(None, judged.values())])
+    answers = open_answers(copy, handed, sheet)
+    return MarkedCopy(tuple(exercises), tuple(answers), fit_to_show(blocked))
+
+
+def _graded(cell: GradedCell, grading: Grading, script: Script, copy: Notebook) -> MarkedExercise:
+    outcome, answers = grading.outcomes.get(cell), grading.answers(cell)
+    helpers = needed([one for one in script.own if one.defined], cell.subjects)
+    statements = [one for one in script.own if one in answers or one in helpers]
+    code = "\n\n".join(statement.text for statement in statements)
+    found: list[Doubt] = []
+    unreadable = None
+    if not outcome or not outcome.is_right:
+        found += doubts.about_slowness(cell.name, outcome.error if outcome else None, code)
+        for name in cell.subjects:
+            found += doubts.about_a_zero(
+                name, code, copy, script, {one.defined for one in statements}
+            )
+        for one in script.mended:
+            if one.error and headings(one.source).intersection(cell.subjects):
+                unreadable = one.source, one.error
+    excerpts = [Excerpt(statement.text, statement.first_line) for statement in statements]
+    return presented_tests(cell, outcome, excerpts if answers else [], unreadable, found)
 
 
 def _judged(replay: Replay, name: str) -> Attempt | None:
@@ -106,7 +134,7 @@ def _exercise(
     if not verdict.passed:
         code = "\n\n".join(statement.text for statement in statements)
         found += doubts.about_time(verdict, code)
-        found += doubts.about_a_zero(name, judged, code, copy, script)
+        found += doubts.about_a_zero(name, code, copy, script, judged.reached if judged else ())
     first = 0  # a broken cell is shown unless a later one, or a right answer in it, was judged
     if judged:
         first = judged.origin.cell + 1 if verdict.passed else judged.origin.cell
@@ -144,7 +172,7 @@ def _code(judged: Attempt, script: Script) -> list[Statement]:
 
 
 def _handed(course: Course, sheet: Sheet) -> Notebook:
-    """The cells of the lessons that the sheet draws on."""
-    lessons = dict.fromkeys(assignment.exercise.lesson for assignment in sheet.assignments)
+    """The cells of the lessons that the sheet draws on, and then its own."""
+    lessons = dict.fromkeys(assignment.exercise.lesson for assignment in sheet.checked)
     notebooks = [sheets.pupils_notebook(course, lesson) for lesson in lessons if lesson]
-    return Notebook([cell for notebook in notebooks for cell in notebook.cells])
+    return Notebook([cell for notebook in (*notebooks, sheet.handed) for cell in notebook.cells])

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...common.errors import ENDLESS, TOO_SLOW, PupilError
-from ...common.message import NEUTRAL, WRONG, Message, error_blocks
+from ...common.french import number
+from ...common.message import NEUTRAL, RIGHT, WRONG, Message, error_blocks
 from ...tutor.checker.check import Verdict
 from ...tutor.checker.feedback import Feedback
 from ...tutor.checker.quotation import quotations
+from ...tutor.testing.answers import failure, listed
+from ...tutor.testing.steps import EXAMPLE, Outcome
+from ..graded_cell import GradedCell
 from ..page import render
 from .behaviour import behaviour, failing_case, tally
 from .results import Doubt, MarkedExercise
@@ -71,6 +75,55 @@ def presented(
     )
 
 
+def presented_tests(
+    cell: GradedCell,
+    outcome: Outcome | None,
+    code: Sequence[Excerpt],
+    unreadable: tuple[str, PupilError] | None,
+    doubts: Sequence[Doubt],
+) -> MarkedExercise:
+    """As `presented`, for a teacher's own tests. With no `outcome`, they were not run."""
+    code = code[-_MAX_EXCERPTS:]
+    texts = [excerpt.text for excerpt in code] or ([unreadable[0]] if unreadable else [])
+    names, parts = listed(cell.subjects), [*map(_listing, code)]
+    marked = MarkedExercise(cell.name, False, bool(texts), "", False, "", "", "")
+    if outcome:
+        marked = _with_outcome(marked, outcome)
+        if outcome.is_right:
+            message = Message(RIGHT, f"✓ {names} : tous les tests réussissent.")
+        else:
+            how = f"la réponse {marked.mistake}" if marked.mistake else "un test échoue"
+            message = Message(WRONG, f"✗ {names} : {how}.", [*failure(outcome)])
+        parts.append(message._repr_html_())
+    elif unreadable:
+        mistake, spelt = "contient une erreur de syntaxe", " ".join(unreadable[0].split())
+        marked = marked._replace(mistake=mistake, behaviour=spelt)
+    else:
+        parts.append(Message(NEUTRAL, f"{names} : il n'y a pas de réponse.")._repr_html_())
+    if unreadable:
+        parts += _unreadable(names, unreadable, is_written=bool(outcome))
+    text = "\n\n".join(map(shortened, texts))
+    return marked._replace(code=text, html="\n".join(parts), doubts=fit_to_show(doubts))
+
+
+def _with_outcome(marked: MarkedExercise, outcome: Outcome) -> MarkedExercise:
+    if outcome.checks:
+        marked = marked._replace(tally=f"{number(outcome.passed)} sur {number(outcome.checks)}")
+    if outcome.is_right:
+        return marked._replace(passed=True)
+    mistake, case = outcome.mistake, outcome.explanation.replace("`", "")
+    if error := outcome.error:
+        if error.kind not in ("AssertionError", EXAMPLE):
+            mistake = _accident(error)
+        told = (error.values or error.explanation).replace("`", "")
+        case = shortened(f"{shortened(outcome.step, 3)}\n{told}".strip(), 10)
+    return marked._replace(mistake=mistake, case=case, behaviour=repr((mistake, outcome.failures)))
+
+
+def _accident(error: PupilError) -> str:
+    return _ACCIDENTS.get(error.kind, f"provoque une erreur {error.kind[:40]}")
+
+
 def _mistake(verdict: Verdict) -> str:
     if verdict.mistake:
         return verdict.mistake.name
@@ -81,7 +134,7 @@ def _mistake(verdict: Verdict) -> str:
     if error := verdict.fault.call.error:
         if verdict.exercise.judge_all and error.kind == "AssertionError":
             return "rejette une version juste"
-        return _ACCIDENTS.get(error.kind, f"provoque une erreur {error.kind[:40]}")
+        return _accident(error)
     return "laisse passer une version fausse" if verdict.exercise.judge_all else ""
 
 
@@ -95,11 +148,15 @@ def _messages(verdict: Verdict, unreadable: tuple[str, PupilError] | None) -> It
     elif not unreadable:
         yield Message(NEUTRAL, f"{name} n'est pas écrite.")._repr_html_()
     if unreadable:
-        yield _listing(Excerpt(unreadable[0]))
-        ending = " C'est le code lisible qui est noté." if verdict.written else ""
-        headline = f"Python ne peut pas lire cette cellule, qui définit {name}.{ending}"
-        colour = NEUTRAL if verdict.written else WRONG
-        yield Message(colour, headline, [*error_blocks(unreadable[1])])._repr_html_()
+        yield from _unreadable(name, unreadable, verdict.written)
+
+
+def _unreadable(name: str, cell: tuple[str, PupilError], is_written: bool) -> Iterator[str]:
+    yield _listing(Excerpt(cell[0]))
+    ending = " C'est le code lisible qui est noté." if is_written else ""
+    headline = f"Python ne peut pas lire cette cellule, qui définit {name}.{ending}"
+    colour = NEUTRAL if is_written else WRONG
+    yield Message(colour, headline, [*error_blocks(cell[1])])._repr_html_()
 
 
 def _listing(excerpt: Excerpt) -> str:

@@ -10,13 +10,28 @@ from difflib import get_close_matches
 from ...tutor.assignment import Question
 from ...tutor.notebook.document import Notebook, NotebookCell, is_handed_out, labelled_answer
 from ..old_files import BLANK_ANSWER
+from ..sheets import Sheet
 
 _MAX_TEXT = 5000
 _OPENING = 200  # enough of a cell to know it
 
 
-def open_answers(copy: Notebook, handed: Notebook) -> list[Question]:
+def open_answers(copy: Notebook, handed: Notebook, sheet: Sheet) -> list[Question]:
     """`handed` holds the cells that the pupil was given, as far as they are known."""
+    found = {question.rank: question for question in _in_order(copy, handed, sheet.handed)}
+    if not sheet.cells:
+        return list(found.values())
+    # A teacher's « Question 2 » may only be an exercise's statement.
+    asked = {rank: question for rank, question in found.items() if question.answer}
+    for rank, statement, *_ in sheet.questions:
+        asked[rank] = Question(rank, statement, asked[rank].answer if rank in asked else "")
+    return sorted(asked.values())
+
+
+def _in_order(copy: Notebook, handed: Notebook, own: Notebook) -> list[Question]:
+    """`own` is the teacher's notebook as it went out, if the sheet has recorded it."""
+    untouched = {cell.source.strip() for cell in own.cells}
+    places = {cell.id: label[0] for cell in own.cells if (label := _labelled(cell))}
     openings = [cell.source[:_OPENING] for cell in handed.cells if not cell.is_code]
     set_questions = {q.rank: q.statement for cell in handed.cells if (q := cell.question)}
     questions: dict[int, str] = {}
@@ -24,9 +39,15 @@ def open_answers(copy: Notebook, handed: Notebook) -> list[Question]:
     asked = None
     for cell in copy.cells:
         text = _prose(cell.source) if cell.is_code else cell.source
-        if label := labelled_answer(text):
+        if label := labelled_answer(text) or _labelled(cell):
             asked, answer = label
-            answers[asked].append(answer)
+            answers[asked].append("" if cell.source.strip() in untouched else answer)
+        elif cell.source.strip() in untouched:
+            if not cell.is_code:
+                asked = cell.question.rank if cell.question else None
+        elif cell.id in places:  # its label was typed over
+            asked = places[cell.id]
+            answers[asked].append(cell.source)
         elif not cell.is_answer and (question := cell.question):
             asked, text = question.rank, question.statement
             # Some type their answer at the end of the question itself.
@@ -49,6 +70,13 @@ def open_answers(copy: Notebook, handed: Notebook) -> list[Question]:
         Question(rank, _cut(questions.get(rank, "").replace("**", "")), _joined(answers[rank]))
         for rank in sorted(answers)
     ]
+
+
+def _labelled(cell: NotebookCell) -> tuple[int, str] | None:
+    """An answer that is code has its label in a comment."""
+    if cell.is_code and not cell.source.startswith("# "):
+        return None
+    return labelled_answer(cell.source.removeprefix("# ") if cell.is_code else cell.source)
 
 
 def _is_the_lessons(cell: NotebookCell, openings: Sequence[str], has_answer_cell: bool) -> bool:

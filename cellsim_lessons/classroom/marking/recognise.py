@@ -21,20 +21,25 @@ class NoExercise(ValueError):
 def recognise(course: Course, copy: Notebook, known: Sequence[Sheet]) -> tuple[Sheet, list[str]]:
     """The sheet, and the doubts that the teacher should hear. `known` is from manifests."""
     mentioned = headings(copy.code) | handed_to(["verifier"], copy.code)
+    mentioned |= set(re.findall(r"\w+", copy.code)) & {n for one in known for n in one.subjects}
     titles = set(map(name_key, re.findall(r"(?m)^# .*", copy.text)))
 
     def score(sheet: Sheet) -> tuple[bool, float]:
-        names = set(sheet.names)
-        overlap = len(names & mentioned) / len(names | mentioned)
+        names = set(_written(sheet))
+        overlap = len(names & mentioned) / (len(names | mentioned) or 1)
         return name_key(sheet.heading) in titles, overlap * (3 if sheet in known else 1)
 
     if label := sheets.find_label(copy.code):
         sheet, doubts = _by_label(course, label, known, score)
     else:
         sheet, doubts = _by_content(course, known, score), []
-    if absent := [name for name in sheet.names if name not in mentioned]:
+    if absent := [name for name in _written(sheet) if name not in mentioned]:
         doubts.append(f"aucune trace de {' ni de '.join(absent)}")
     return sheet, doubts
+
+
+def _written(sheet: Sheet) -> list[str]:
+    return [*(one.name for one in sheet.checked), *sheet.subjects]
 
 
 def _by_label(

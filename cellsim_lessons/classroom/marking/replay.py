@@ -46,7 +46,7 @@ class Replay:
         self.slow: set[Statement] = set()  # stopped, and not given more time since
         self.blocked: set[Statement] = set()  # they hung or crashed, and are not run again
         self._sheet, self._script, self._child = sheet, script, child
-        self._exercises = {one.name: one.exercise for one in sheet.assignments}
+        self._exercises = {one.name: one.exercise for one in sheet.checked}
         self._answers: dict[tuple[object, ...], Any] = {}
         self._verdicts: dict[tuple[object, ...], Verdict] = {}
         self._crashes: Counter[tuple[str, object]] = Counter()
@@ -74,12 +74,9 @@ class Replay:
             is_patient = forgiving and len(self.blocked) < _MAX_CRASHES
             left_out = self.blocked if is_patient else self.blocked | self.slow
             statements = (self._script.forgiving if forgiving else self._script.plain)(left_out)
-            texts = dict.fromkeys(statement.source for statement in statements)
-            sources = {text: k for k, text in enumerate(texts)}
             order = Order(
-                [entry_of(assignment) for assignment in self._sheet.assignments],
-                [*sources],
-                [(sources[s.source], s.rank, s.cell, [*s.binds], s.is_stub) for s in statements],
+                [entry_of(assignment) for assignment in self._sheet.checked],
+                *wire.packed(statements),
                 limits.SECONDS_PER_EXERCISE if is_patient else limits.SECONDS_AT_FIRST,
                 forgiving,
                 sorted(lent),

@@ -32,7 +32,7 @@ class Script:
         cells = [read_code(source, rank) for rank, source in enumerate(sources, 1)]
         if sum(len(cell.statements) + len(cell.spare) for cell in cells) > _MAX_STATEMENTS:
             raise ValueError(f"le notebook contient plus de {number(_MAX_STATEMENTS)} instructions")
-        self.course, self._names, self._given = course, names, handed.given
+        self.course, self.names, self._given = course, names, handed.given
         self._cells = [self._with_stubs(cell) for cell in cells]
         self.mended = [self._with_stubs(cell) for cell in _rejoined(cells)]
         self._handed = {s.text for c in handed.cells if c.is_code for s in c.code.statements}
@@ -40,7 +40,7 @@ class Script:
 
     def is_own(self, statement: Statement) -> bool:
         """Whether the pupil wrote it, or changed it."""
-        if any(map(statement.defines, self._names)):
+        if any(map(statement.defines, self.names)):
             return True
         return not self.was_handed(statement) and not statement.is_check
 
@@ -81,7 +81,7 @@ class Script:
         """The cells, where a demonstration that binds no name in use keeps only its checks."""
         names = [_names_of(cell) for cell in cells]
         own = {k for k, cell in enumerate(cells) if any(map(self.is_own, cell))}
-        wanted = {*self._names, "verifier", "au_besoin"}.union(*(names[k].reads for k in own))
+        wanted = {*self.names, "verifier", "au_besoin"}.union(*(names[k].reads for k in own))
         used = names_needed(names, wanted)
         for k, cell in enumerate(cells):
             if k in own or names[k].binds & used:

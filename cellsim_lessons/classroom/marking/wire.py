@@ -11,13 +11,16 @@ from ...tutor.checker.finding import Finding, Suspect, is_suspect
 from ...tutor.checker.model import Call, Exercise
 from ...tutor.checker.observe import Observation
 from ...tutor.checker.values import Opaque
+from ...tutor.notebook.statements import Statement
+from ...tutor.testing.steps import Outcome
 
 _ATOMS = {bool, int, float, str, type(None)}
 _COLLECTIONS = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
 _RECORDS = {
     kind.__name__: (kind, get_type_hints(kind).values())
-    for kind in (Opaque, PupilError, Call, Observation, Suspect, Finding)
+    for kind in (Opaque, PupilError, Call, Observation, Suspect, Finding, Outcome)
 }
+_Packed = tuple[int, int, int, list[str], bool]  # a statement: source, rank, cell, binds, is_stub
 
 
 class Order(NamedTuple):
@@ -25,11 +28,19 @@ class Order(NamedTuple):
 
     assignments: list[dict[str, Any]]  # as a manifest has them
     sources: list[str]
-    statements: list[tuple[int, int, int, list[str], bool]]  # source, rank, cell, binds, is_stub
+    statements: list[_Packed]
     seconds: float  # of processor time, for each
     forgiving: bool  # given code runs first, a cell goes on after an error, exercises are lent
     lent: list[str]  # the functions for which cells get the course's version
     rounds: int  # how many times all the cells are run
+    # A teacher's cells of tests, each after the rank of the statement that it follows.
+    tests: Sequence[tuple[int, dict[str, Any]]] = ()
+
+
+def packed(statements: Sequence[Statement]) -> tuple[list[str], list[_Packed]]:
+    """An order's sources and statements."""
+    ranks = {text: k for k, text in enumerate(dict.fromkeys(one.source for one in statements))}
+    return [*ranks], [(ranks[s.source], s.rank, s.cell, [*s.binds], s.is_stub) for s in statements]
 
 
 class Moment(StrEnum):

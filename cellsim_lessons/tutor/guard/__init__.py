@@ -55,7 +55,7 @@ class Guarded:
                 "Donnez son nom seul, sans parenthèses ni arguments."
             )
         self.function, self.seconds = function, seconds
-        self.work = limits.WORK_PER_CALL
+        self.work, self.most_printed = limits.WORK_PER_CALL, _MAX_PRINTED
         self.printed, self.turns = "", 0
         self.functions, reached, self.named = reach(function, replace or {})
         self._swaps = [(f, with_ticks(f.__code__, hook)) for f in self.functions]
@@ -73,7 +73,7 @@ class Guarded:
                 budget = Budget(self.seconds, sourceless=self._sourceless, clock=time.monotonic)
             else:
                 budget = Budget(limits.SECONDS_PER_CALL, self.work, self._sourceless)
-            capture = _Capture(sys.stdout, budget)
+            capture = _Capture(sys.stdout, budget, self.most_printed)
             try:
                 with redirect_stdout(capture), budget:
                     result = self.function(*args, **kwargs)
@@ -147,15 +147,15 @@ def _listed(items: Iterator[Any]) -> list[Any]:
 class _Capture:
     """Keeps the start of what this thread prints, and lets the other threads print."""
 
-    def __init__(self, stream: TextIO, budget: Budget) -> None:
-        self.text, self._budget = "", budget
+    def __init__(self, stream: TextIO, budget: Budget, most: int) -> None:
+        self.text, self._budget, self._most = "", budget, most
         self._stream, self._owner = stream, threading.get_ident()
 
     def write(self, text: str) -> int:
         if threading.get_ident() != self._owner:
             return self._stream.write(text)
         self._budget.work += _WRITE
-        self.text += text[: _MAX_PRINTED - len(self.text)]
+        self.text += text[: self._most - len(self.text)]
         return len(text)
 
     def flush(self) -> None:

@@ -9,6 +9,7 @@ from types import CodeType, FrameType, TracebackType
 
 from ...common.errors import ENDLESS, PupilError
 from ...common.french import suggestion
+from .asserts import sides
 from .budget import Stop
 from .meanings import MEANINGS, TYPES
 from .operands import Operand, operands, sentence
@@ -41,6 +42,8 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
     cause, words = meaning(error) or (_text(error), "")
     if isinstance(error, Stop):
         kind, explanation = ENDLESS, "La fonction produit des valeurs sans jamais s'arrêter."
+    elif isinstance(error, AssertionError) and _text(error):
+        explanation = f"Un test échoue : {_text(error).rstrip('.')}. ({kind})"
     elif words:
         explanation = f"{words} ({kind})"
     else:
@@ -58,7 +61,8 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
                 explanation = f"{better} ({kind})"
             elif comma := _decimal_comma(error, found, at):
                 cause, explanation = "decimal comma", f"{comma} ({kind})"
-            return located(kind, explanation, code, at.tb_lineno, sentence(found), cause)
+            values = sentence(found, sides(at) if isinstance(error, AssertionError) else ())
+            return located(kind, explanation, code, at.tb_lineno, values, cause)
     return PupilError(kind, explanation, cause=cause)
 
 

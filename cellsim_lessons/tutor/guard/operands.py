@@ -9,7 +9,7 @@ import linecache
 import operator
 import sys
 from collections import ChainMap, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -57,10 +57,12 @@ def operands(error: BaseException, at: TracebackType) -> list[Operand]:
     return list(found.values())[:4]
 
 
-def sentence(found: list[Operand]) -> str:
-    if not found:
+def sentence(found: list[Operand], recorded: Sequence[tuple[str, str]] = ()) -> str:
+    """`recorded` holds values that need no working out, each as its text and its words."""
+    told = {one.text: _described(one) for one in found if one.text not in dict(recorded)}
+    if not told and not recorded:
         return ""
-    *first, last = (f"`{one.text}` {_described(one)}" for one in found)
+    *first, last = (f"`{text}` {words}" for text, words in (*told.items(), *recorded))
     return f"{', '.join(first)}, et {last}." if first else f"{last}."
 
 

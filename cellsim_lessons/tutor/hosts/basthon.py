@@ -5,6 +5,7 @@ Its page runs the cells that wait even after an error, so resuming needs no patc
 """
 
 import linecache
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import wraps
@@ -56,6 +57,20 @@ def _precede(console: Any, method: str, hook: Callable[..., object]) -> None:
         return own(console, *args, **kwargs)
 
     setattr(console, method, patched)
+
+
+def record_asserts() -> None:
+    """As Basthon itself does for `input`, it changes each cell's tree before it is compiled."""
+    runner = sys.modules["pyodide.console"].CodeRunner
+    plain = unwrap(runner.compile)  # a restart leaves the earlier patch in place
+
+    @wraps(plain)
+    def compile(self: Any, *args: object, **kwargs: object) -> object:
+        with comfort():
+            self.ast = cells.recorded(self.ast)
+        return plain(self, *args, **kwargs)
+
+    runner.compile = compile
 
 
 def show_once() -> None:

@@ -4,6 +4,7 @@ import sys
 from contextlib import ExitStack
 from datetime import datetime
 from time import time
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from ...common.errors import comfort
@@ -76,6 +77,10 @@ def keep_line_numbers() -> None:
         return "\n" * cell.removesuffix(cell.lstrip()).count("\n") + transform(cell)
 
     shell().transform_cell = transform_cell
+
+
+def record_asserts() -> None:
+    shell().ast_transformers.append(SimpleNamespace(visit=cells.recorded))
 
 
 def shorten_tracebacks() -> None:

@@ -26,6 +26,7 @@ class NotebookCell:
     attachments: dict[str, Any] = field(default_factory=dict)
     outputs: Sequence[Any] = ()
     was_run: bool = False
+    nbgrader: Mapping[str, Any] = field(default_factory=dict)  # that tool's metadata
 
     @property
     def is_code(self) -> bool:
@@ -78,14 +79,20 @@ class Notebook:
         return [one for cell in self.cells if cell.is_given for one in cell.code.statements]
 
     @property
+    def scale(self) -> dict[int, float]:
+        """The points that a table gives to the questions."""
+        rows = _SCALE_ROW.findall(self.text)
+        return {int(rank): float(points.replace(",", ".")) for rank, points in rows}
+
+    @property
     def questions(self) -> tuple[Question, ...]:
         """Its questions, with what their answer cells hold, and any points that a table gives."""
-        scale = dict(_SCALE_ROW.findall(self.text))
+        scale = self.scale
         labelled = (labelled_answer(cell.source) for cell in self.cells if cell.is_answer)
         answers = dict(filter(None, labelled))
         found: dict[int, Question] = {}
         for rank, statement, *_ in filter(None, (cell.question for cell in self.cells)):
-            points = float(scale.get(str(rank), "0").replace(",", "."))
+            points = scale.get(rank, 0.0)
             answer = answers.get(rank, "").strip()
             found.setdefault(rank, Question(rank, statement.replace("**", ""), answer, points))
         return tuple(sorted(found.values()))

@@ -74,14 +74,16 @@ def _cell(saved: Any) -> NotebookCell:
         raise ValueError("une cellule du notebook est abîmée") from None
     # Half of a character cannot be written out again.
     source = re.sub(r"\r\n?", "\n", source.encode(errors="replace").decode())
+    metadata = _part(saved, "metadata", dict)
     return NotebookCell(
         kind,
         source if kind == "code" else unicodedata.normalize("NFC", source),
-        tuple(map(str, _part(_part(saved, "metadata", dict), "tags", list))),
+        tuple(map(str, _part(metadata, "tags", list))),
         _part(saved, "id", str),
         _part(saved, "attachments", dict),
         _part(saved, "outputs", list),
         bool(saved.get("execution_count")),
+        _part(metadata, "nbgrader", dict),
     )
 
 

@@ -16,8 +16,10 @@ from .stubs import Completion, completion
 
 # These words take the pupil's function as their first argument.
 TUTOR_WORDS = ("verifier", "indice", "au_besoin", "pas_a_pas")
+CLOSING = "bilan_des_tests"  # the last line of each cell of a teacher's tests
 _PROMPT = r"(?:>>>|\.\.\.:?|In \[\d*\]:)?"  # IPython drops these from pasted code
-_HEADING = re.compile(rf"(?m)^[ \t]*+{_PROMPT}[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)")
+_DEFINITION = r"(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b"
+_HEADING = re.compile(rf"(?m)^[ \t]*+{_PROMPT}[ \t]*(?:{_DEFINITION})")
 _MAX_CELL = 1_000_000
 _MAX_BLOCKS = 100
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -56,12 +58,22 @@ class Statement(NamedTuple):
         return ""
 
     @property
-    def is_check(self) -> bool:
-        """Whether it is `verifier(f)` or `f = au_besoin(f)`."""
+    def defined(self) -> str:
+        """The name of its function or of its class, or nothing."""
+        return self.node.name if isinstance(self.node, ast.ClassDef) else self.function
+
+    @property
+    def called(self) -> str:
+        """The name of the function that it calls, if it is a call or assigns one."""
         match getattr(self.node, "value", None):
             case ast.Call(ast.Name(called) | ast.Attribute(attr=called)):
-                return called in ("verifier", "au_besoin")
-        return False
+                return called
+        return ""
+
+    @property
+    def is_check(self) -> bool:
+        """Whether it is `verifier(f)`, `f = au_besoin(f)` or the end of a teacher's tests."""
+        return self.called in ("verifier", "au_besoin", CLOSING)
 
     @property
     def imports_everything(self) -> bool:
@@ -89,7 +101,7 @@ class Code(NamedTuple):
 
 
 def headings(source: str) -> set[str]:
-    """The functions that a text starts to define, at any depth. It need not be valid Python."""
+    """The functions and classes that a text starts to define, at any depth. It need not be valid Python."""
     return {by_def or by_lambda for by_def, by_lambda in _HEADING.findall(source)}
 
 

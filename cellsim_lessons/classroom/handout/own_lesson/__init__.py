@@ -1,182 +1,226 @@
-"""A lesson that a teacher has shortened or reworded, from any edition, solved or not."""
+"""A teacher's own notebook: written from nothing, for nbgrader, or from a lesson of the course.
 
+Each cell becomes a `Part`. The modules of this folder then sort the parts, one concern each.
+"""
+
+import ast
+import json
 import re
-from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
-from ....common.files import MAX_BYTES, read_bytes
-from ....common.french import plural
+from ....common.files import read_bytes
 from ....tutor.assignment import Assignment
+from ....tutor.checker import forbidden
+from ....tutor.checker.sealed import file_name
 from ....tutor.course import Course
-from ....tutor.notebook.document import Notebook, NotebookCell, code_cell, text_cell
-from ....tutor.notebook.reading import read_notebook
+from ....tutor.notebook.document import Notebook, NotebookCell, labelled_answer, text_cell
+from ....tutor.notebook.statements import handed_to
+from ....tutor.notebook.stubs import STUB
 from ... import sheets
-from ...old_files import BLANK_ANSWER
-from ...pupil_copy import pupil_copy
-from ...sheets import Sheet, read_corrige
-from ..assignments import sealed_file
-from ..lesson import NAME_LINE, Handout, label_lines
-from ..recall import quoted
-from .exercises import exercises_in
+from ...pupil_copy import KEPT_BACK
+from ...sheets import Sheet
+from ..assignments import for_a_test, sealed_file, without_help
+from ..homework import _closed as closed
+from ..lesson import Handout
+from . import opening, scale
+from .checked import checked_in
+from .given import given_in
+from .grading import graded_cells
+from .parts import Part, original_of, parts_of, plain_part
+from .points import read_points
+from .questions import Questions
+from .tested import Answer, answers_in
+from .texts import with_answers_apart
 
-_QUESTION = re.compile(r"\*\*Question\s+(\d{1,3})\s*\.\*\*")
-_ANSWER = re.compile(r"(?i)[\s*]*R[ée]ponse\s+\d+\b(?:\s*[.:])?\**(?:\s*:)?")
-_LABEL = re.compile(r"(?m)^# (Sujet « .*\(format \d+\)|Gardez la ligne ci-dessus).*\n?")
-_LOOSE_QUESTION = re.compile(
-    r"(?m)^(?:#+ +)?\**Question\s+(\d{1,3})(?:\s*[.:]\**|\*\*(?:\s*[.:])?|$)"
-)
 _PICTURE = re.compile(r"!\[([^\]]*)\]\((?!data:|https?:)([^)]+)\)")
-_INHERITED = {"preparation", "rappel", "pause", "bilan", "raises-exception"}
 _ON_PAPER = {"fiche", "fiche-figure"}
-_OPENING = 300  # enough of a cell to know it
 
 
-def own_lesson(course: Course, path: Path, hints: bool = True) -> Handout:
+def own_lesson(course: Course, path: Path, hints: bool = True, is_test: bool = False) -> Handout:
     content = read_bytes(path)
     try:
-        cells = _cells(content)
-        assignments, notes = exercises_in(course, cells, path.parent)
-        models = _models(course, cells, assignments)
-        cells = [*_with_answers(cells, models)]
+        return _handout(course, parts_of(course, content), path, hints, is_test)
     except ValueError as error:
         raise ValueError(
             f"la leçon « {path} » est inutilisable : {str(error).rstrip('.')}."
         ) from None
-    if cells[0].is_code or not cells[0].source.startswith("# "):
-        cells.insert(0, text_cell(f"# {path.stem}"))
-    stem, heading = " ".join(path.stem.split()), cells[0].source.partition("\n")[0]
-    sheet = sheets.homework(stem, assignments)._replace(heading=heading)
-    loans = _missing(course, cells, assignments)
-    _open(cells, sheet, loans)
-    names = ", ".join(f'"{one.name}"' for one in assignments)
-    for cell in cells:
-        if cell.is_code:  # or it would ask for the exercises that were cut
-            cell.source = re.sub(r"(?m)^bilan\(.*\)", f"bilan({names})", cell.source)
-    notes.insert(
-        0, f"{stem} a {plural(len(assignments), 'exercice')} : {names.replace(chr(34), '')}."
-    )
-    notes += [f"{name} n'est plus à écrire dans {stem} : le cours la prête." for name in loans]
-    notes += [
-        f"l'image {name} manque à {stem} : collez-la dans sa cellule."
-        for cell in cells
-        if not cell.is_code
-        for name in _drop_missing_pictures(cell)
-    ]
-    corrige = Notebook(cells)
-    files = {n: c for t in assignments if t.file for n, c in sealed_file(t.exercise, hints).items()}
-    pupils = pupil_copy(corrige, [one.starter for one in assignments])
-    sheet = sheet._replace(questions=corrige.questions)
-    return Handout(stem, sheet, corrige, pupils, files, notes=notes)
 
 
-def _cells(content: bytes) -> list[NotebookCell]:
-    """With their text, tags and pictures, and none of their outputs."""
-    if len(content) > MAX_BYTES:
-        raise ValueError(f"le fichier dépasse {MAX_BYTES >> 20} Mo. Effacez ses résultats")
-    cells = []
-    for cell in read_notebook(content).cells:
-        source = _LABEL.sub("", cell.source).strip("\n").rstrip()
-        source = source if cell.is_code else _LOOSE_QUESTION.sub(r"**Question \1.**", source)
-        if source or cell.is_answer:
-            cells.append((code_cell if cell.is_code else text_cell)(source, *cell.tags))
-            cells[-1].attachments = cell.attachments
-    return cells
+def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test: bool) -> Handout:
+    stem = " ".join(path.stem.split())
+    checked = checked_in(course, parts, path.parent)
+    models = _recognise(course, parts, [one.exercise.lesson for one in checked.values()])
+    answers = answers_in(course, parts)
+    parts = [*with_answers_apart(parts)]
+    words = _forbidden(parts)
+    graded = graded_cells(parts, answers, words)
+    questions = Questions(parts, models)
+    parts = [*questions.placed()]
+    _mark_statements(parts, answers, words)
+    given = given_in(course, parts, [one.name for one in checked.values()])
+    read_points(parts)
+    checked = {part: _set(one, words[part], is_test) for part, one in checked.items()}
+    sheet = sheets.homework(stem, [*scale.assignments_of(parts, checked, graded)])
+    table = Notebook([part.cell for part in parts]).scale
+    sheet = sheet._replace(questions=(*scale.questions_of(questions.asked, table),))
+    if not sheet.assignments and not any(question.points for question in sheet.questions):
+        raise ValueError(
+            "elle n'a aucun exercice. Un exercice est une fonction ou une classe suivie de ses "
+            "assert, ou une fonction du cours suivie d'une ligne comme verifier(voisines)"
+        )
+    sheet = sheet._replace(heading=opening.entitle(parts, stem))
+    loans = opening.missing(course, parts, sheet.checked)
+    notes = [*_notes(parts, sheet, given, loans, answers, is_test)]
+    opening.open_with(parts, sheet, loans, is_test)
+    for part, assignment in checked.items():
+        _add_check(part, assignment, is_test)
+    corrige, pupils = _notebooks(parts)
+    lent = _loans_of_a_test(pupils, sheet) if is_test else []
+    files: dict[str, bytes] = {}
+    for one in (one for one in sheet.checked if one.file or is_test):
+        files |= sealed_file(without_help(one.exercise, lent) if is_test else one.exercise, hints)
+    cells = tuple((cell.kind, cell.source, cell.tags) for cell in pupils.cells)
+    sheet = (closed(course, sheet, lent) if is_test else sheet)._replace(cells=cells)
+    withheld = [*(one.name for one in sheet.checked), *sheet.subjects] if is_test else []
+    return Handout(stem, sheet, corrige, pupils, files, {}, withheld, notes, is_test)
 
 
-def _drop_missing_pictures(cell: NotebookCell) -> Iterator[str]:
-    """Some platforms lose attachments, and no file travels with the notebook."""
-    for found in _PICTURE.finditer(cell.source):
-        if found[2] not in (f"attachment:{name}" for name in cell.attachments):
-            cell.source = cell.source.replace(found[0], found[1])
-            yield found[2].removeprefix("attachment:")
-
-
-def _models(
-    course: Course, cells: Sequence[NotebookCell], assignments: Sequence[Assignment]
-) -> dict[str, str]:
-    """The course's answers, by question. Cells get back the tags that their originals have."""
-    lessons = dict.fromkeys(one.exercise.lesson for one in assignments if one.exercise.lesson)
-    originals = [cell for lesson in lessons for cell in read_corrige(course, lesson).cells]
-    places = {cell.source[:_OPENING]: k for k, cell in enumerate(originals)}
-    has_chosen = any(_ON_PAPER & set(cell.tags) for cell in cells)
+def _recognise(course: Course, parts: Sequence[Part], lessons: list[str]) -> dict[str, str]:
+    """A cell that is still the course's gets back its tags, and its answer if it is a question."""
+    has_chosen = any(_ON_PAPER.intersection(part.cell.tags) for part in parts)
     models = {}
-    for cell in cells:
-        if cell.is_exercise:
-            continue
-        found: set[str] = set()
-        if close := get_close_matches(cell.source[:_OPENING], places, n=1, cutoff=0.8):
-            k = places[close[0]]
-            found = set(originals[k].tags) & (_INHERITED if has_chosen else _INHERITED | _ON_PAPER)
-            if _QUESTION.search(originals[k].source):
-                models[cell.source] = _ANSWER.sub("", originals[k + 1].source, count=1).strip()
-        elif not cell.is_code and _QUESTION.search(cell.source):
-            found = {"fiche"}
-        cell.tags += tuple(sorted(found - set(cell.tags)))
+    for part in parts:
+        match [*original_of(course, part, lessons)][:2]:
+            case [original, *following]:
+                part.tag(*(t for t in original.tags if not has_chosen or t not in _ON_PAPER))
+                if following and following[0].is_answer:
+                    _, answer = labelled_answer(following[0].source) or (0, "")
+                    models[part.cell.source] = answer.strip()
     return models
 
 
-def _with_answers(cells: Sequence[NotebookCell], models: dict[str, str]) -> Iterator[NotebookCell]:
-    """Each question is followed by its `reponse` cell, which holds the expected answer."""
-    ranks: list[str] = []
-    pending: NotebookCell | None = None
-    for cell in cells:
-        is_text = not cell.is_code
-        label = _ANSWER.match(cell.source) if is_text else None
-        if label or cell.is_answer:
-            if pending is None:
-                raise ValueError(
-                    f"la cellule « {cell.source[:40]} » ne suit aucune question. Supprimez-la, ou "
-                    "faites commencer sa question par **Question 1.**, avec son numéro"
-                )
-            text = BLANK_ANSWER.sub("", cell.source[label.end() if label else 0 :]).strip()
-            pending.source = f"**Réponse {ranks[-1]}.** {text}" if text else pending.source
-            pending = None
-            continue
-        yield cell
-        if is_text and (question := _QUESTION.findall(cell.source)):
-            if len(question) > 1 or question[0] in ranks:
-                raise ValueError(
-                    f"la question {question[-1]} doit être seule dans sa cellule, et seule à "
-                    "porter ce numéro"
-                )
-            ranks += question
-            pending = text_cell(
-                f"**Réponse {ranks[-1]}.** {models.get(cell.source, '')}", "reponse"
-            )
-            yield pending
+def _forbidden(parts: Sequence[Part]) -> dict[Part, tuple[str, ...]]:
+    """INTERDITS holds for the exercise of its cell, or from another cell for those that follow."""
+    found = {}
+    general: tuple[str, ...] = ()
+    for part in parts:
+        found[part] = general
+        for statement in part.cell.code.statements if part.cell.is_code else ():
+            match statement.node:
+                case ast.Assign([ast.Name("INTERDITS")], value):
+                    found[part] = forbidden.checked(_literal(value))
+        if not part.cell.is_exercise:
+            general = found[part]
+    return found
 
 
-def _missing(
-    course: Course, cells: Sequence[NotebookCell], assignments: Sequence[Assignment]
-) -> list[str]:
-    """The course's functions that the lesson still uses, though their exercise was cut."""
-    code = "\n".join(cell.source for cell in cells if cell.is_code)
-    used = set(re.findall(r"\w+", re.sub(r"#.*|\"[^\"\n]*\"", "", code)))
-    used |= quoted("\n".join(cell.source for cell in cells if "enonce" in cell.tags))
-    defined = set(re.findall(r"(?m)^(?:def +)?(\w+) *(?:\(.*:|=(?! *au_besoin\(\1\)))", code))
-    known = [name for one in assignments for name in one.exercise.lent]
-    known += [e.name for one in assignments for e in course.of_lesson(one.exercise.lesson)]
-    set_here = {one.name for one in assignments}
-    return [name for name in dict.fromkeys(known) if name in used - defined - set_here]
+def _literal(value: ast.expr) -> object:
+    try:
+        return ast.literal_eval(value)
+    except ValueError:
+        raise ValueError('INTERDITS s\'écrit en toutes lettres : ["sorted", "in"]') from None
 
 
-def _open(cells: list[NotebookCell], sheet: Sheet, loans: Sequence[str]) -> None:
-    """Gives it a blank name, the line that says what it sets, its imports and its loans."""
-    cells[:] = [cell for cell in cells if not re.fullmatch(r"NOM *=.*", cell.source)]
-    cells.insert(1, code_cell(NAME_LINE, "nom"))
-    code = [cell for cell in cells if cell.is_code]
-    for cell in code[1:]:
-        cell.source = re.sub(r"(?m)^NOM *=.*\n?", "", cell.source)
-        for name in loans:
-            cell.source = cell.source.replace(f"au_besoin({name})", f'au_besoin("{name}")')
-    imports = r"from cellsim_lessons import[^()\n]*(\([^)]*)?"
-    first = next((cell for cell in code if "preparation" in cell.tags), None)
-    if first is None:
-        cells.insert(2, first := code_cell("", "preparation"))
-    found = re.search(imports, first.source)
-    absent = [word for word in ("au_besoin", "verifier") if not found or word not in found[0]]
-    lines = [f"from cellsim_lessons import {', '.join(absent)}"] if absent else []
-    lines = [label_lines(sheet), *lines, first.source]
-    lines += ["", *(f'{name} = au_besoin("{name}")' for name in loans)]
-    first.source = "\n".join(lines).rstrip()
+def _mark_statements(
+    parts: list[Part], answers: Sequence[Answer], words: Mapping[Part, tuple[str, ...]]
+) -> None:
+    """The text above an exercise is its statement, which says what is forbidden."""
+    for part in [part for part in parts if part.cell.is_exercise]:
+        k = parts.index(part)
+        above = next((one for one in reversed(parts[:k]) if one.shown is not None), None)
+        if above and not above.cell.is_code and not above.cell.is_answer:
+            above.tag("enonce")
+        if words.get(part):
+            parts.insert(k, plain_part(text_cell(forbidden.sentence(words[part]), "fiche")))
+    # The teacher's own notebook is printed whole, unless it says which cells to print.
+    if answers and not any(part.is_the_courses and part.cell.tags for part in parts):
+        for part in parts:
+            if part.shown and not part.cell.tags:
+                part.tag("fiche")
+
+
+def _set(assignment: Assignment, words: tuple[str, ...], is_test: bool) -> Assignment:
+    if words:
+        exercise = assignment.exercise
+        merged = tuple(dict.fromkeys((*exercise.forbidden, *words)))
+        assignment = assignment._replace(exercise=replace(exercise, forbidden=merged))
+    return for_a_test(assignment) if is_test else assignment
+
+
+def _add_check(part: Part, assignment: Assignment, is_test: bool) -> None:
+    arguments = [assignment.name]
+    if assignment.file or is_test:
+        arguments.append(f'fichier="{file_name(assignment.name)}"')
+    elif words := assignment.exercise.forbidden:
+        arguments.append(f"interdits={json.dumps(words, ensure_ascii=False)}")
+    if part.is_quiet:
+        arguments.append("indices=False")
+    part.edit(r"\Z", f"\n\n\nverifier({', '.join(arguments)})")
+
+
+def _loans_of_a_test(pupils: Notebook, sheet: Sheet) -> list[str]:
+    own = {*(one.name for one in sheet.checked), *sheet.subjects}
+    helped = handed_to(["au_besoin", "indice"], pupils.code) & own
+    if helped or re.search(r"(?m)^bilan\(", pupils.code):
+        word = f"au_besoin ou indice pour {min(helped)}" if helped else "bilan"
+        raise ValueError(f"elle appelle {word}, ce qu'exclut --controle. Retirez ces lignes")
+    return sorted(handed_to(["au_besoin"], pupils.code))
+
+
+def _notes(
+    parts: Sequence[Part],
+    sheet: Sheet,
+    given: Sequence[str],
+    loans: Sequence[str],
+    answers: Sequence[Answer],
+    is_test: bool,
+) -> Iterator[str]:
+    yield from scale.summary(sheet)
+    if hidden := [what for part in parts for what in part.hidden]:
+        yield f"caché aux élèves : {', '.join(dict.fromkeys(hidden))}."
+    if given:
+        yield f"donné aux élèves : {', '.join(dict.fromkeys(given))}."
+    for one in sheet.checked:
+        if STUB not in one.starter:
+            yield f"{one.name} est donnée avec son code de départ : relisez-le."
+        if one.questions:
+            yield f"les QUESTIONS du fichier de {one.name} ne servent que dans un devoir."
+    for answer in answers:
+        if not answer.tests and not answer.part.cell.is_answer:
+            yield f"la cellule {answer.part.name} n'a pas de test, et n'est donc pas notée."
+        elif is_test and not any(part.has_hidden_tests for part in answer.tests):
+            yield f"{answer.subjects[0]} n'a pas de test caché : recopier ses résultats suffirait."
+    yield from (
+        f"{name} n'est plus à écrire dans {sheet.name} : le cours la prête." for name in loans
+    )
+    for part in (part for part in parts if not part.cell.is_code):
+        for name in _drop_missing_pictures(part):
+            yield f"l'image {name} manque à {sheet.name} : collez-la dans sa cellule."
+
+
+def _drop_missing_pictures(part: Part) -> Iterator[str]:
+    """Some platforms lose attachments, and no file travels with the notebook."""
+    for found in _PICTURE.finditer(part.cell.source):
+        if found[2] not in (f"attachment:{name}" for name in part.cell.attachments):
+            part.edit(re.escape(found[0]), found[1])
+            yield found[2].removeprefix("attachment:")
+
+
+def _notebooks(parts: Sequence[Part]) -> tuple[Notebook, Notebook]:
+    """The corrigé, and the pupils' notebook."""
+    for part in parts:
+        if part.shown is None:
+            part.tag(KEPT_BACK)
+    pupils = [_pupils_cell(part.cell, part.shown) for part in parts if part.shown is not None]
+    return Notebook([part.cell for part in parts]), Notebook(pupils)
+
+
+def _pupils_cell(cell: NotebookCell, source: str) -> NotebookCell:
+    # A Markdown cell would take the pupil's typing for keyboard shortcuts.
+    kind = "raw" if cell.is_answer and not cell.is_code else cell.kind
+    pictures = {name: data for name, data in cell.attachments.items() if name in unquote(source)}
+    tags = tuple(tag for tag in cell.tags if tag != "raises-exception")
+    return NotebookCell(kind, source, tags, attachments=pictures)

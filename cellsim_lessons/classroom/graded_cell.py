@@ -1,0 +1,63 @@
+"""A cell of a teacher's own tests, which earns its points if all of them pass."""
+
+import builtins
+from typing import Any, NamedTuple
+
+from ..tutor.checker.chance import seeded
+from ..tutor.testing import steps
+from ..tutor.testing.answers import refusal
+from ..tutor.testing.steps import Names, Outcome, Step
+
+
+class GradedCell(NamedTuple):
+    """It stands in a sheet beside the `Assignment`s. A manifest keeps all of it."""
+
+    name: str  # in the scale
+    points: float
+    bonus: bool
+    subjects: tuple[str, ...]  # the names that the pupil defines
+    setup: tuple[str, ...] = ()  # the teacher's statements that it needs, from the cells above
+    code: str = ""  # with its hidden tests
+    docstrings: tuple[str, ...] = ()  # whose examples are tests too
+    forbidden: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()  # the teacher's functions that use a forbidden word
+    closing: int = 0  # its rank, among the cells that close with the same first subject
+    is_redone: bool = False  # a later exercise defines one of its subjects anew
+
+
+_TEXTS = {
+    "noms": "subjects",
+    "preparation": "setup",
+    "docstrings": "docstrings",
+    "interdits": "forbidden",
+    "fournies": "given",
+}
+
+
+def tests_of(cell: GradedCell) -> dict[str, Any]:
+    """What a manifest has under « tests »."""
+    lists = {key: list(getattr(cell, field)) for key, field in _TEXTS.items()}
+    return lists | {"code": cell.code, "rang": cell.closing, "refait": cell.is_redone}
+
+
+def graded_cell(entry: Any) -> GradedCell:
+    """Raises a LookupError or a TypeError if the manifest's entry is damaged."""
+    tests = entry["tests"]
+    lists: dict[str, Any] = {field: tuple(map(str, tests[key])) for key, field in _TEXTS.items()}
+    if not lists["subjects"] or type(tests["rang"]) is not int:
+        raise TypeError
+    more = {"code": str(tests["code"]), "closing": tests["rang"], "is_redone": tests["refait"]}
+    return GradedCell(str(entry["nom"]), entry["points"], entry["bonus"], **lists, **more)
+
+
+def tested(cell: GradedCell, names: Names) -> Outcome:
+    """Runs the tests among a copy's names, and leaves those as they were."""
+    # A test may answer `input` in the user's place, by patching it.
+    replace = {"input": lambda *prompt: builtins.input(*prompt)}
+    with steps.restored(names), seeded():
+        if refused := refusal(cell.subjects, names, cell.forbidden, cell.given):
+            return refused
+        for source in cell.setup:  # if one fails, so will the test that needs it
+            steps.attempt(Step(source), names, replace)
+        found = [*steps.examples_in(cell.docstrings), *steps.steps_in(cell.code)]
+        return steps.run(found, names, replace)

@@ -1,0 +1,158 @@
+"""Finds the exercises that a teacher's own tests judge: `assert`s, doctests, nbgrader's cells."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ....tutor.course import Course
+from ....tutor.notebook.needs import names_needed, with_fillers
+from ....tutor.notebook.statements import Statement
+from ....tutor.testing.steps import examples_in, is_check, is_test_function
+from .given import added, undecided
+from .parts import HIDDEN_TESTS, SOLUTION, Part, readable
+from .starters import docstrings_of, heading, read_elsewhere, starter, with_its_data
+
+
+@dataclass(eq=False)
+class Answer:
+    """What one cell asks the pupils to write."""
+
+    part: Part
+    subjects: list[str]  # the names that it must define
+    docstrings: list[str]  # those that hold examples
+    tests: list[Part] = field(default_factory=list)  # its own cell may be one of them
+
+    @property
+    def binds(self) -> set[str]:
+        return {name for one in self.part.solution for name in one.binds} | {*self.subjects}
+
+
+def answers_in(course: Course, parts: Sequence[Part]) -> list[Answer]:
+    """Each answer's cell loses its solution. Those that `verifier` judges are tagged already."""
+    code = [part for part in parts if part.cell.is_code]
+    answers: list[Answer] = []
+    current = None
+    for rank, part in enumerate(code):
+        if part.cell.is_exercise:
+            current = None
+        elif answer := _answer(course, part, code[rank + 1 :], parts):
+            answers.append(current := answer)
+            part.tag("exercice")
+            part.hidden += answer.subjects or [part.name]
+            if not part.cell.nbgrader and (answer.docstrings or tests_in(part, answer)):
+                answer.tests.append(part)
+        elif tested := _tested_by(part, current, answers, code[:rank]):
+            tested.tests.append(part)
+            part.tag("tests")
+    tests = [part for answer in answers for part in answer.tests]
+    for part in code:
+        if (part.has_hidden_tests or _is_graded(part)) and part not in tests:
+            raise ValueError(
+                f"les tests de la cellule {part.name} ne portent sur aucun exercice à vous. "
+                "Placez-les après la fonction qu'ils essaient, sans verifier"
+            )
+    return answers
+
+
+def tests_in(part: Part, answer: Answer) -> list[Statement]:
+    """The statements of a cell that make its tests, hidden ones included."""
+    statements = part.cell.code.statements
+    if part is not answer.part:
+        return list(statements)
+    ranks = [one.rank for one in part.solution]
+    found = [one for one in statements[min(ranks, default=0) :] if one.rank not in ranks]
+    return found if any(map(_is_a_test, found)) else []
+
+
+def _is_a_test(statement: Statement) -> bool:
+    return is_check(statement.node) or is_test_function(statement.node)
+
+
+def _is_graded(part: Part) -> bool:
+    return part.flag("grade") and not part.flag("solution")
+
+
+def _answer(
+    course: Course, part: Part, later: Sequence[Part], parts: Sequence[Part]
+) -> Answer | None:
+    if part.is_solution:
+        return _marked_answer(part)
+    if part.is_given or part.is_the_courses or _is_graded(part):
+        return None
+    # A cell of tests may define helpers for its hidden part.
+    secret = part.regions.get(HIDDEN_TESTS, ())
+    definitions = [one for one in added(course, part.cell.source) if one.first_line not in secret]
+    statements = part.cell.code.statements
+    tests = [one for one in statements if not one.defined or _is_a_test(one)]
+    tests = tests if any(map(_is_a_test, tests)) else []
+    if later and _has_only_tests(course, later[0]):
+        tests += later[0].cell.code.statements
+    tried = {name for one in tests for name in one.reads}
+    tried |= {one.defined for one in definitions if _examples([one])}
+    tried &= {one.defined for one in definitions}
+    if not tried:
+        return None
+    used = names_needed(with_fillers(statements), tried)
+    if strays := [one.defined for one in definitions if one.defined not in used]:
+        raise undecided(part, strays[0])
+    part.solution = with_its_data(part, definitions, tried, parts)
+    # A helper is part of the solution, unless another cell calls it.
+    asked = tried | read_elsewhere(part, part.solution, parts)
+    headings = {s.defined: heading(s.node, s.source) for s in definitions if s.defined in asked}
+    part.shown = starter(part, headings)
+    return Answer(part, [*headings], _examples(definitions))
+
+
+def _has_only_tests(course: Course, part: Part) -> bool:
+    """nbgrader's own cells are left out: they test what is marked as a solution."""
+    if part.is_solution or part.cell.is_exercise or _is_graded(part):
+        return False
+    if added(course, part.shown or "") and not part.is_given:
+        return False
+    return any(map(_is_a_test, part.cell.code.statements))
+
+
+def _marked_answer(part: Part) -> Answer:
+    """The pupils' version is the teacher's own doing."""
+    code, lines = readable(part), part.regions.get(SOLUTION)
+    subjects = []
+    for one, filled in zip(code, with_fillers(code), strict=True):
+        span = range(one.first_line, (one.node.end_lineno or 0) + 1)
+        if lines is None or lines.intersection(span):
+            part.solution.append(one)
+            if not isinstance(one.node, ast.Import | ast.ImportFrom):
+                subjects += sorted(filled.binds - {"INTERDITS"})
+    docstrings = [] if part.cell.nbgrader else _examples(part.solution)
+    return Answer(part, list(dict.fromkeys(subjects)), docstrings)
+
+
+def _tested_by(
+    part: Part, current: Answer | None, answers: Sequence[Answer], above: Sequence[Part]
+) -> Answer | None:
+    """The answer that a cell tests: the one that it follows, unless nbgrader's cells say more."""
+    is_declared = _is_graded(part) or part.has_hidden_tests
+    statements = readable(part) if is_declared else part.cell.code.statements
+    if not is_declared and not any(map(_is_a_test, statements)):
+        return None
+    given = [one for other in above for one in other.cell.code.statements]
+    solutions = {name for answer in answers for name in answer.binds}
+    read = names_needed(given, [name for one in statements for name in one.reads], given=solutions)
+    if _is_graded(part):
+        return next((one for one in reversed(answers) if read & {*one.subjects}), current)
+    if current and read & current.binds and (is_declared or not current.part.cell.nbgrader):
+        return current
+    return None
+
+
+def _examples(statements: Sequence[Statement]) -> list[str]:
+    """The docstrings that hold a doctest."""
+    found = []
+    for one in statements:
+        try:
+            found += [text for text in docstrings_of(one) if examples_in([text])]
+        except ValueError:
+            raise ValueError(
+                f"un exemple de la docstring de {one.defined} est mal écrit : il faut une espace "
+                "après >>>, et le résultat aligné dessous"
+            ) from None
+    return found

@@ -1,0 +1,140 @@
+"""Marks the cells of a teacher's tests: the copy's code is run, and then the sheet's own tests."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from ...common import limits
+from ...common.errors import PupilError
+from ...tutor.notebook.needs import names_needed
+from ...tutor.notebook.statements import CLOSING, Statement, read_code
+from ...tutor.testing.steps import Outcome
+from ..graded_cell import GradedCell
+from ..manifest import entry_of
+from ..sheets import Sheet
+from . import wire
+from .runner import Runner, crash
+from .script import Script
+from .wire import Order
+
+_Stop = tuple[int, GradedCell]  # the tests follow the statement of this rank, or else the last
+
+
+class Grading:
+    """`run` fills `outcomes`. A cell whose answer was not begun has none."""
+
+    def __init__(self, sheet: Sheet, script: Script, child: Runner) -> None:
+        self.outcomes: dict[GradedCell, Outcome] = {}
+        self._sheet, self._script, self._child = sheet, script, child
+        self._blocked: set[Statement] = set()  # they hung or crashed, and are not run again
+        self._fatal: set[GradedCell] = set()  # likewise
+        self._slow: set[Statement] = set()  # stopped for their time
+        handed = [cell for cell in sheet.handed.cells if cell.is_code]
+        self._handed = [one for cell in handed for one in cell.code.statements]
+        self._tests = {one.text for cell in sheet.graded for one in read_code(cell.code).statements}
+
+    def run(self) -> None:
+        self._replay(limits.SECONDS_AT_FIRST)
+        needed = names_needed(self._script.own, self._sheet.subjects)
+        if any(one.binds & needed for one in self._slow):
+            self._replay(limits.SECONDS_PER_EXERCISE)
+
+    def _replay(self, seconds: float) -> None:
+        """Runs the cells, again after each accident. Each statement gets `seconds`."""
+        begun = [cell for cell in self._sheet.graded if self.answers(cell)]
+        while left := [cell for cell in begun if not self._is_settled(cell)]:
+            statements = [*filter(self._is_run, self._script.forgiving(self._blocked))]
+            stops = [stop for cell in left for stop in self._stops(cell, statements)]
+            if self._follow(self._order(statements, stops, seconds), statements):
+                return
+            self._child.close()
+
+    def answers(self, cell: GradedCell) -> list[Statement]:
+        """What the pupil wrote to make or to fill the cell's subjects."""
+        script, subjects = self._script, {*cell.subjects}
+        written = [one for one in script.own if not one.is_stub and not script.was_handed(one)]
+        definitions = {one.defined for one in (*self._handed, *written)}
+        data = subjects - definitions
+        return [one for one in written if one.binds & subjects or one.reads & data]
+
+    def _is_settled(self, cell: GradedCell) -> bool:
+        return cell in self._fatal or (cell in self.outcomes and self.outcomes[cell].is_right)
+
+    def _is_run(self, statement: Statement) -> bool:
+        """The pupil's copy of the tests is not, nor are the checks of the other exercises."""
+        if isinstance(statement.node, ast.Assert) or statement.called == "verifier":
+            return False
+        if statement.text not in self._tests:
+            return True
+        # An answer may rely on what a cell of tests imports or sets up.
+        return bool(statement.binds) and statement.reads.isdisjoint(self._sheet.subjects)
+
+    def _stops(self, cell: GradedCell, statements: Sequence[Statement]) -> Iterator[_Stop]:
+        """Where the pupil ran these tests. Then at the end, if the answer may have changed."""
+        closings = _closings(cell, statements)
+        is_in_place = len(closings) == len(_closings(cell, self._handed)) > cell.closing
+        if is_in_place:
+            closings = [closings[cell.closing]]
+        yield from ((rank, cell) for rank in closings)
+        if is_in_place and cell.is_redone:
+            return
+        needed = names_needed(statements, cell.subjects)
+        later = statements[closings[-1] + 1 :] if closings else statements
+        if not closings or any(one.binds & needed and not one.is_stub for one in later):
+            yield len(statements), cell
+
+    def _order(
+        self, statements: Sequence[Statement], stops: Sequence[_Stop], seconds: float
+    ) -> Order:
+        # Made again, a given class would no longer be the one that the pupil's class extends.
+        classes = {one.text for one in statements if isinstance(one.node, ast.ClassDef)}
+        tests = [
+            (rank, entry_of(cell._replace(setup=tuple(s for s in cell.setup if s not in classes))))
+            for rank, cell in stops
+        ]
+        lent = self._sheet.lent
+        return Order([], *wire.packed(statements), seconds, True, lent, rounds=1, tests=tests)
+
+    def _follow(self, order: Order, statements: Sequence[Statement]) -> bool:
+        """False after an accident, which is remembered so as to get past it."""
+        cells = {cell.name: cell for cell in self._sheet.graded}
+        running: Statement | GradedCell | None = None
+        try:
+            line = self._child.begin(order)
+            while (message := wire.loads(line)) != ["end"]:
+                seconds = limits.SECONDS_PER_STATEMENT
+                match message:
+                    case ["statement", int(k)]:
+                        running = statements[k]
+                    case ["testing", str(name)]:
+                        running, seconds = cells[name], limits.SECONDS_PER_EXERCISE
+                    case ["tested", Outcome() as outcome] if isinstance(running, GradedCell):
+                        self.outcomes[running] = outcome
+                    case ["stopped", int(k)]:
+                        self._slow.add(statements[k])
+                    case ["failed", _, _]:
+                        pass
+                    case _:
+                        raise crash()
+                line = self._child.next(seconds)
+        except (LookupError, RecursionError, TypeError, ValueError) as error:
+            if running is None:
+                raise ValueError("son code arrête Python dès le départ") from None
+            if isinstance(running, GradedCell):
+                cause = error if isinstance(error, PupilError) else crash()
+                self.outcomes[running] = Outcome(failures=(cause.kind,), error=cause)
+                self._fatal.add(running)
+            else:
+                self._blocked.add(running)
+            return False
+        return True
+
+
+def _closings(cell: GradedCell, statements: Sequence[Statement]) -> list[int]:
+    """The ranks of the lines that close tests of this cell's first subject."""
+    found = []
+    for rank, statement in enumerate(statements):
+        match statement.node:
+            case ast.Expr(ast.Call(_, [ast.Constant(first), *_])) if statement.called == CLOSING:
+                if first == cell.subjects[0]:
+                    found.append(rank)
+    return found

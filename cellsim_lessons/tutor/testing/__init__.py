@@ -1,0 +1,1 @@
+"""Exercises that a teacher's own `assert`s and doctests judge."""

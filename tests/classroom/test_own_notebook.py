@@ -1,0 +1,225 @@
+"""A teacher's notebook whose exercises are judged by its own tests: what goes out, and what not."""
+
+import re
+
+import pytest
+from copies import code, distribuer
+from paths import DATA
+from replays import text
+from teachers import ASSERTS, NBGRADER, TOTAL, for_nbgrader, handout_of, secrets_in, shown, written
+
+from cellsim_lessons.__main__ import main
+from cellsim_lessons.classroom.manifest import read_manifest
+from cellsim_lessons.course import COURSE
+from cellsim_lessons.tutor.notebook.stubs import STUB
+
+EXERCISE = f"{TOTAL}\n\n\n{ASSERTS}"
+DOUBLE = "def double(x):\n    return 2 * x\n\n\nassert double(1) == 2"
+
+
+def scale(handout):
+    sheet = handout.sheet
+    lines = [(one.name, one.points) for one in sheet.assignments]
+    return lines + [(one.rank, one.points) for one in sheet.questions]
+
+
+def test_a_mixed_notebook_goes_out_with_no_secret(tmp_path, capsys):
+    distribuer(tmp_path / "d", "--lecons", DATA / "tp-mixte.ipynb")
+    out, err = capsys.readouterr()
+    assert secrets_in(tmp_path / "d") == []
+    assert "SECRET" in (tmp_path / "d/corriges/tp-mixte.html").read_text(encoding="utf-8")
+    assert "couleur_a_droite sur 1, total sur 2, Case sur 1, dessiner sur 1, double sur 1" in out
+    assert "question 1 sur 2" in out
+    assert "caché aux élèves : couleur_a_droite, total, Case, dessiner, double" in out
+    assert "échoue" not in err
+
+
+@pytest.mark.parametrize("options", [(), ("--controle", "--duree", "40")])
+def test_a_notebook_for_nbgrader_is_taken_as_it_is(tmp_path, capsys, options):
+    file = written(tmp_path, NBGRADER)
+    [content] = distribuer(tmp_path / "d", "--sans-figures", *options, "--lecons", file).values()
+    assert secrets_in(tmp_path / "d") == []
+    assert "donné aux élèves : " in (out := capsys.readouterr().out)
+    assert "montrer" in out
+    assert ("40 minutes" in content.decode().replace("\xa0", " ")) == bool(options)
+    assert scale(handout_of(tmp_path, *NBGRADER)) == [
+        *(("rue_vide (test 1)", 2), ("rue_vide (test 2)", 1), ("peupler", 1.5)),
+        *(("k (test 1)", 0.25), ("k (test 2)", 0.25), (1, 1), (2, 2), (3, 2)),
+    ]
+
+
+def test_a_mixed_notebook_can_be_a_test(tmp_path):
+    options = "--sans-figures", "--controle", "--lecons", DATA / "tp-mixte.ipynb"
+    files = distribuer(tmp_path / "d", *options)
+    assert secrets_in(tmp_path / "d") == []
+    assert sorted(files) == ["essais-couleur_a_droite.py", "tp-mixte.ipynb"]
+
+
+def test_the_pupil_gets_headings_docstrings_and_visible_tests(tmp_path):
+    source = (
+        'from dataclasses import dataclass\n\nTAILLE = 3\nSUITE = {"SECRET": 1}\n\n\n'
+        "def aide():\n    return SUITE\n\n\n# Une pile de TAILLE cases\n@dataclass\n"
+        'class Pile:  # SECRET\n  """Une pile.\n\n  Bornée.\n  """\n  cases: list\n'
+        '  vide = "SECRET"\n\n'
+        "  def pleine(self): return len(self.cases) == TAILLE and bool(aide())  # SECRET\n\n"
+        '  def _SECRET(self):\n    """Privée."""\n  # return SECRET\n\n'
+        "# def pleine(self): return SECRET\n\nassert Pile([0] * TAILLE).pleine()"
+    )
+    [cell] = [c for c in handout_of(tmp_path, source).pupils.cells if c.is_exercise]
+    assert cell.source == (
+        "from dataclasses import dataclass\n\nTAILLE = 3\n\n\n# Une pile de TAILLE cases\n"
+        '@dataclass\nclass Pile:\n    """Une pile.\n\n    Bornée.\n    """\n\n    cases: list\n\n'
+        f"    def pleine(self):\n        {STUB}\n\n\nassert Pile([0] * TAILLE).pleine()\n"
+        'bilan_des_tests("Pile")'
+    )
+
+
+QUESTION = text("**Question 1.** Pourquoi ?")
+PICTURE = {"attachments": {"SECRET.png": {"image/png": "AAAA"}}}
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [QUESTION, text("Réponse : SECRET")],
+        [QUESTION, text("RÉPONSE 1\n\nSECRET", "raw")],
+        [QUESTION, text("> *Corrigé* : ![](attachment:SECRET.png)", **PICTURE)],
+        [text("Question 1 : où ?\n**Solution.** SECRET\nQuestion 2 : et ?\nréponse: SECRET")],
+        [text("**Question 1.** Pourquoi ? **Réponse :** SECRET")],
+        [text("Pourquoi ?\n<details>\n<summary>Solution</summary>\nSECRET\n</details>")],
+        [text("Pourquoi ? <!-- SECRET -->")],
+        [text("Lisez.\n\n✅ Éléments de correction\nSECRET ![](attachment:SECRET.png)", **PICTURE)],
+        [text("**Correction :**"), text("SECRET")],
+        [text("**Correction :**"), "print('SECRET')"],
+        [
+            QUESTION,
+            text("## Corrigé"),
+            text("### Question 1\nSECRET"),
+            "def f():\n    return 'SECRET'",
+        ],
+        ["# Correction\nprint('SECRET')"],
+        [code("print('SECRET')") | {"metadata": {"tags": ["solution"]}}],
+        [text("Pourquoi ?\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION")],
+        ["x = 1\n# begin solution\nx = 'SECRET'\n# end solution"],
+        ["f = lambda x: 'SECRET'\nassert f(1)"],
+        ["def f(x='a'):\n    return 'SECRET'", text("Essayez :"), "def test_f():\n    assert f()"],
+        ["def f(t):\n    return t is ... or 'SECRET'\nassert f(1)"],
+        ["def compter(grille, valeur):\n    return 'SECRET'\nprint(verifier(compter))"],
+    ],
+)
+def test_an_answer_stays_in_the_corrige(tmp_path, cells):
+    handout = handout_of(tmp_path, text("# TP"), DOUBLE, *cells, text("## Suite\n\nVISIBLE"))
+    assert "SECRET" not in shown(handout)
+    assert "VISIBLE" in shown(handout)
+    assert any("SECRET" in cell.source for cell in handout.corrige.cells)
+
+
+def test_a_title_that_says_corrige_hides_only_its_own_cell(tmp_path):
+    handout = handout_of(tmp_path, text("# Corrigé du TP\nSECRET"), text("VISIBLE"), DOUBLE)
+    assert handout.pupils.heading == "# tp"
+    assert ("SECRET" in shown(handout), "VISIBLE" in shown(handout)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        f"# fourni\n{TOTAL}",
+        code(TOTAL) | {"metadata": {"tags": ["fourni"]}},
+        for_nbgrader(TOTAL, "code", None, "locked"),
+        f"# Fournie\n{EXERCISE}",
+    ],
+)
+def test_what_is_marked_as_given_goes_out_and_is_listed(tmp_path, cell):
+    handout = handout_of(tmp_path, cell, DOUBLE)
+    assert "sum(map(sum" in shown(handout)
+    assert "donné aux élèves : total." in handout.notes
+    assert handout.sheet.names == ["double"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ([TOTAL], "« def total.*définit total.*assert.*# fourni"),
+        ([TOTAL, "print(total([]))", ASSERTS], "définit total"),
+        (["class Case:\n    allumee = True"], "définit Case"),
+        (["f = lambda x: x"], "définit f"),
+        (["if True:\n    def f(): return 1"], "définit f"),
+        (["def f(:\n    return 1"], "définit f"),
+        ([f"def autre():\n    return 1\n{EXERCISE}"], "définit autre"),
+        (["def aide():\n    return 1\ndef compter(g, v):\n    ...\nverifier(compter)"], "aide"),
+        ([EXERCISE, text(f"```python\n{TOTAL}\n```")], "recopie la solution"),
+        (["### BEGIN SOLUTION\nx = 1"], "il manque « END SOLUTION »"),
+        (["x = 1\n### END SOLUTION"], "n'est pas à sa place"),
+        (["### BEGIN HIDDEN TESTS\nassert 1\n### END HIDDEN TESTS"], "sur aucun exercice"),
+        (["### AUTOTEST double(2)"], "AUTOTEST"),
+        ([for_nbgrader("double(1) == 2", "code", 1, "grade")], "aucun assert"),
+        ([for_nbgrader("assert double(1)\nnote = 1\nnote", "code", 1, "grade")], "partiels"),
+        ([for_nbgrader("assert double(1)", "code", "deux", "grade")], "de 0 à 100"),
+        (['def f():\n    """\n    >>>f()\n    1\n    """\n    return 1'], "mal écrit"),
+        (["INTERDITS = 3"], "INTERDITS"),
+    ],
+)
+def test_what_could_be_an_answer_or_a_wrong_mark_is_refused(tmp_path, cells, message):
+    with pytest.raises(ValueError, match=f"(?s)inutilisable : .*{message}"):
+        handout_of(tmp_path, DOUBLE, *cells)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ([f"{TOTAL}\nassert total([[1]]) == 2"], "points de total.*vaut 1, au lieu de 2"),
+        ([f"def total(plateau):\n    ...\n{ASSERTS}"], "n'est pas écrite"),
+        (["# Solution\nN = 3", f"{TOTAL}\nassert total([[3]]) == N"], "« N » est inconnu"),
+        ([f'INTERDITS = ["sum"]\n{EXERCISE}'], "sum"),
+        (
+            [
+                "def couleur_a_droite(grille, i, j):\n"
+                "    return None if i is ... else grille[i][j + 1]\nverifier(couleur_a_droite)"
+            ],
+            "une version juste de couleur_a_droite",
+        ),
+    ],
+)
+def test_nothing_is_written_unless_the_corrige_alone_earns_the_points(
+    tmp_path, capsys, cells, message
+):
+    file = written(tmp_path, cells)
+    assert main(["distribuer", str(tmp_path / "d"), "--lecons", str(file)]) == 2
+    assert re.search(f"(?s){message}", capsys.readouterr().err)
+    assert not (tmp_path / "d").exists()
+
+
+@pytest.mark.parametrize(
+    ("cells", "points"),
+    [
+        ([text("**Exercice 1** (1,5 pt)"), EXERCISE], [("total", 1.5)]),
+        ([text("Question 1 (3 points) : écrivez total."), EXERCISE], [("total", 3)]),
+        (
+            [text("## A (1 point)"), EXERCISE, "assert total([]) == 0", "assert total([[2]])"],
+            [("total (test 1)", 0.33), ("total (test 2)", 0.33), ("total (test 3)", 0.34)],
+        ),
+        (
+            [text("## A (5 points)"), text("### a (1 point)"), DOUBLE, text("### b"), EXERCISE],
+            [("double", 1), ("total", 4)],
+        ),
+        (
+            [text("## A (2 points)"), DOUBLE, text("## B (4 points)\n\nQuestion 1. Pourquoi ?")],
+            [("double", 2), (1, 4)],
+        ),
+        (
+            [DOUBLE, text("Pourquoi ? (2 points)"), text("Réponse : SECRET")],
+            [("double", 1), (1, 2)],
+        ),
+    ],
+)
+def test_points_are_read_in_headings_and_questions(tmp_path, cells, points):
+    assert scale(handout_of(tmp_path, *cells)) == points
+
+
+def test_its_own_corrige_can_be_handed_out_again(tmp_path):
+    distribuer(tmp_path / "d", "--sans-figures", "--lecons", DATA / "tp-mixte.ipynb")
+    again = tmp_path / "d" / "corriges" / "tp-mixte.ipynb"
+    distribuer(tmp_path / "e", "--sans-figures", "--lecons", again)
+    assert secrets_in(tmp_path / "e") == []
+    first, second = (read_manifest(COURSE, tmp_path / name)[0] for name in "de")
+    assert first.graded == second.graded
