@@ -12,6 +12,7 @@ dependencies:
   - ipywidgets
   - jinja2
   - jupyterlab
+  - latex2mathml
   - matplotlib-base
   - mistune
   - nbclient

@@ -5,10 +5,10 @@ from statistics import mean, median
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from mistune import create_markdown
 
 from ..common.french import NBSP, number, percent, plural
 from ..common.message import RIGHT, WRONG, prose
+from .markdown import markdown
 
 _SIGNATURE = '<meta name="generator" content="cellsim-lessons">'
 
@@ -24,8 +24,7 @@ TEMPLATES.globals.update(Counter=Counter, mean=mean, median=median)
 TEMPLATES.filters.update(
     number=number, percent=percent, plural=plural, prose=lambda text: Markup(prose(text))
 )
-_markdown = create_markdown(escape=True, plugins=["table"])
-TEMPLATES.filters.update(markdown=lambda text: Markup(_markdown(text)))
+TEMPLATES.filters.update(markdown=markdown)
 
 
 def render(template: str, **values: object) -> str:

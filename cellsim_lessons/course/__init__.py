@@ -31,6 +31,7 @@ COURSE: Course = Course(
         _HERE / "controles" / "controle-schelling": "Contrôle Schelling",
         _HERE / "controles" / "controle-vie": "Contrôle jeu de la vie",
     },
+    ready_test_minutes=55,
     commands={"defi": f"{__name__}.defi"},
     recalled=lambda assignments: recalled(COURSE, assignments),
     marked_by_hand={

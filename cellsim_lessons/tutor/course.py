@@ -20,6 +20,7 @@ class Course:
     folder: Path  # of the pupils' notebooks, with the corrigés in `corriges/`
     lectures: Collection[str] = ()  # the notebooks that are handed out only on request
     ready_tests: Mapping[Path, str] = field(default_factory=dict)  # each folder, with its title
+    ready_test_minutes: int = 0  # the length of each of them
     commands: Mapping[str, str] = field(default_factory=dict)  # its own, each with its module
     # The definitions that the « Rappel » of a homework gives.
     recalled: Callable[[Sequence[Assignment]], list[str]] = lambda assignments: []

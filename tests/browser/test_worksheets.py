@@ -26,7 +26,7 @@ def test_every_worksheet_takes_two_to_four_pages(monkeypatch):
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium()).new_page()
         for one in handouts:
-            html = worksheet(COURSE, one.pupils, one.corrige, one.stem)
+            html = worksheet(COURSE, one, one.corrige)
             page.set_content(re.sub(r'<p class="figure">.*?</p>', FIGURE, html))
             pdf = page.pdf(prefer_css_page_size=True)
             pages[one.stem] = len(re.findall(rb"/Type /Page\b", pdf))

@@ -69,13 +69,15 @@ def test_pages_to_print_have_figures_and_only_one_has_answers(tmp_path):
 @pytest.mark.parametrize("stem", sheets.lessons(COURSE))
 def test_a_worksheet_has_every_statement_with_its_box_and_no_answer(stem):
     lesson = course_lesson(COURSE, stem)
-    html = worksheet(COURSE, lesson.pupils, lesson.corrige, stem)
+    html = worksheet(COURSE, lesson, lesson.corrige)
     tasks = [part for part in html.split("<section>") if re.search(r"<h3.*Exercice \d", part)]
     assert ['class="box"' in part for part in tasks] == [True] * len(lesson.sheet.assignments)
     text = " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
     assert "Nom et prénom" in text
     assert not re.search(r"(verifier|au_besoin|bilan)\(|Réponse \d\.", text)
-    assert ("À retenir" in text) == stem.startswith("00")
+    last = html.split("<section>")[-1]
+    assert last.startswith("<h2>À retenir</h2>")
+    assert "</ul>\n</section>" in last  # without the way to the next lesson
     assert len(re.findall(r"Question \d\.", text)) == html.count(ANSWER_ROOM + "</section>")
     if stem == "projet":
         assert all(
@@ -166,14 +168,15 @@ def test_the_rappel_follows_the_statement(name, said, unsaid):
 
 @pytest.mark.parametrize("count", [1, 3, 4, 7, 11])
 def test_printed_points_add_up_to_20_and_are_those_that_count(count):
-    names = [e.name for e in COURSE.exercises() if not e.bonus][: count - 1]
-    handout = homework(COURSE, "DM", [str(EXAMPLE), *names, "recenser"])
+    names = [e.name for e in COURSE.exercises() if not e.bonus][:count]
+    handout = homework(COURSE, "DM", [*names, "recenser"])
     text = "\n".join(cell.source for cell in handout.pupils.cells)
     printed = [float(p.replace(",", ".")) for p in re.findall(r"\(([\d,]+)\spoints?\)", text)]
     assert printed == [item.points for item in handout.sheet.assignments[:-1]]
     assert round(sum(printed), 6) == 20
-    assert printed[0] == pytest.approx(40 / (count + 1), abs=0.01)
+    assert printed[0] == pytest.approx(20 / count, abs=0.01)
     assert text.count("en bonus") == 1
+    assert "**Total : 20 points hors bonus.**" in text.replace("\xa0", " ")
 
 
 def test_pages_survive_widgets_and_a_kernel_that_dies(tmp_path, capsys):

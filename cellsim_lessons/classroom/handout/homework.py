@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ...common.french import NBSP, folded, number, plural
+from ...common.french import folded, plural
 from ...tutor.assignment import Assignment, Question
 from ...tutor.checker.sealed import file_name
 from ...tutor.course import Course
@@ -15,17 +15,24 @@ from ..sheets import Sheet
 from . import recall
 from .assignments import assignments_of, for_a_test, is_guessable, sealed_file, without_help
 from .lesson import NAME_LINE, Handout, label_lines
+from .terms import OUT_OF, with_terms, worth
 
-_OUT_OF = 20
 _TITLE = re.compile(r"\A### (♣ )?Exercice \d+")
 _LINK = re.compile(r"(?<!!)\[([^\]]*)\]\([^)]*\.ipynb[^)]*\)")
 _MAX_TITLE = 60
 
 
 def homework(
-    course: Course, title: str, asked: Sequence[str], hints: bool = True, exam: bool = False
+    course: Course,
+    title: str,
+    asked: Sequence[str],
+    hints: bool = True,
+    exam: bool = False,
+    minutes: int = 0,
 ) -> Handout:
-    """`asked` holds what `assignments_of` takes."""
+    """`asked` holds what `assignments_of` takes. Without `minutes`, a ready test has its own."""
+    if minutes < 0:
+        raise ValueError(f"la durée doit être un nombre positif de minutes, et non {minutes}.")
     title = " ".join(title.split())
     stem = _stem(course, title)
     chosen = [assignment for one in asked for assignment in assignments_of(course, one)]
@@ -52,7 +59,17 @@ def homework(
     pupils, notes = pupil_copy(corrige, starters), [*_notes(chosen, sheet)]
     if exam:
         sheet = _closed(course, sheet, given.loans)
-    return Handout(stem, sheet, corrige, pupils, files, sources, withheld, notes)
+        minutes = minutes or _known_length(course, chosen)
+    handout = Handout(stem, sheet, corrige, pupils, files, sources, withheld, notes)
+    return with_terms(handout._replace(is_test=exam, minutes=minutes))
+
+
+def _known_length(course: Course, chosen: Sequence[Assignment]) -> int:
+    """That of a ready test, if it is set whole and alone."""
+    files = {one.file for one in chosen}
+    if any(files == set(folder.glob("*.py")) for folder in course.ready_tests):
+        return course.ready_test_minutes
+    return 0
 
 
 def _stem(course: Course, title: str) -> str:
@@ -79,23 +96,19 @@ def _refuse_clashes(assignments: Sequence[Assignment]) -> None:
 
 
 def _sheet(title: str, chosen: Sequence[Assignment]) -> Sheet:
-    """The points are brought to a total of 20, so that what is printed is what is counted."""
-    sheet = sheets.homework(title, chosen)
+    """What is printed is what is counted: the teacher's points, or else shares of 20."""
     asked = [question for one in chosen for question in one.questions]
+    questions = tuple(question._replace(rank=rank) for rank, question in enumerate(asked, 1))
+    sheet = sheets.homework(title, chosen)._replace(questions=questions)
+    if any(one.is_priced for one in chosen) or any(question.points for question in asked):
+        return sheet
     weights = [one.points for one in sheet.assignments if not one.bonus]
-    weights += [question.points for question in asked]
-    shares, unit = iter(_shares(weights)), _OUT_OF / sum(weights)
+    shares, unit = iter(_shares(weights)), OUT_OF / sum(weights)
     assignments = []
     for one in sheet.assignments:
-        if one.bonus:
-            points = min(max(round(one.points * unit, 2), 0.01), _OUT_OF)
-        elif not (points := next(shares)):
-            raise ValueError(
-                f"« {one.name} » vaudrait 0 point sur {_OUT_OF} : augmentez ses POINTS."
-            )
+        points = round(one.points * unit, 2) if one.bonus else next(shares)
         assignments.append(one._replace(points=points))
-    questions = [q._replace(rank=rank, points=next(shares)) for rank, q in enumerate(asked, 1)]
-    return sheet._replace(assignments=tuple(assignments), questions=tuple(questions))
+    return sheet._replace(assignments=tuple(assignments))
 
 
 def _closed(course: Course, sheet: Sheet, loans: Sequence[str]) -> Sheet:
@@ -109,25 +122,21 @@ def _closed(course: Course, sheet: Sheet, loans: Sequence[str]) -> Sheet:
 
 def _shares(weights: Sequence[float]) -> list[float]:
     """Shares of 20, to the hundredth. Those that lose most by rounding down get what is left."""
-    exact = [round(100 * _OUT_OF * weight / sum(weights), 6) for weight in weights]
+    exact = [round(100 * OUT_OF * weight / sum(weights), 6) for weight in weights]
     shares = [*map(int, exact)]
     by_loss = sorted(range(len(exact)), key=lambda k: -(exact[k] % 1))
-    for k in by_loss[: 100 * _OUT_OF - sum(shares)]:
+    for k in by_loss[: 100 * OUT_OF - sum(shares)]:
         shares[k] += 1
     return [share / 100 if share % 100 else share // 100 for share in shares]
-
-
-def _worth(points: float) -> str:
-    return f"{number(points)}{NBSP}{'points' if points >= 2 else 'point'}"
 
 
 def _statement(assignment: Assignment, rank: int) -> NotebookCell:
     """The statement under its new number. It loses its links, as the lessons may be absent."""
     head, _, rest = _LINK.sub(r"\1", assignment.statement).partition("\n")
-    title, worth = f"Exercice {rank}", _worth(assignment.points)
+    title, points = f"Exercice {rank}", worth(assignment.points)
     if assignment.bonus:
-        title, worth = f"♣ {title}", f"{worth} en bonus"
-    return text_cell(f"{_TITLE.sub(f'### {title}', head)} ({worth})\n{rest}", "enonce")
+        title, points = f"♣ {title}", f"{points} en bonus"
+    return text_cell(f"{_TITLE.sub(f'### {title}', head)} ({points})\n{rest}", "enonce")
 
 
 def _opening(course: Course, sheet: Sheet, given: recall.Given, exam: bool) -> list[NotebookCell]:
@@ -145,8 +154,7 @@ def _opening(course: Course, sheet: Sheet, given: recall.Given, exam: bool) -> l
         )
     welcome = (
         f"{sheet.heading}\n\nÉcrivez votre nom, puis exécutez les cellules dans l'ordre avec "
-        f"Maj + Entrée. {rule} Le sujet est noté sur {_OUT_OF}. Enregistrez avant de rendre le "
-        "fichier."
+        f"Maj + Entrée. {rule} Enregistrez avant de rendre le fichier."
     )
     preparation = code_cell(_preparation(course.kit.package, sheet, given, exam), "preparation")
     return [text_cell(welcome), code_cell(NAME_LINE, "nom"), preparation]
@@ -182,9 +190,9 @@ def _recall(course: Course, sheet: Sheet, given: recall.Given) -> list[NotebookC
 
 
 def _question(question: Question) -> list[NotebookCell]:
-    worth = f" ({_worth(question.points)})" if question.points else ""
+    points = f" ({worth(question.points)})" if question.points else ""
     return [
-        text_cell(f"**Question {question.rank}.** {question.statement}{worth}", "fiche"),
+        text_cell(f"**Question {question.rank}.** {question.statement}{points}", "fiche"),
         text_cell(f"**Réponse {question.rank}.** {question.answer}", "reponse"),
     ]
 

@@ -8,17 +8,21 @@ from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
 
+from jinja2 import pass_context
+from jinja2.runtime import Context
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from markupsafe import Markup
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
+from nbconvert.filters.markdown_mistune import IPythonRenderer
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 from pygments.formatters import HtmlFormatter
 
 from ...display.animation.film import frames
 from ...tutor.notebook.document import Notebook
+from ..markdown import markdown
 from ..page import render
 from ..pupil_copy import as_node
 
@@ -56,11 +60,17 @@ def executed(corrige: Notebook, files: Mapping[str, bytes]) -> NotebookNode:
 def printable(notebook: NotebookNode, title: str) -> str:
     kept = [cell for cell in notebook.cells if "bilan" not in cell.metadata.get("tags", ())]
     # The other templates load their scripts from the network.
-    exporter = HTMLExporter(template_name="basic")
+    exporter = HTMLExporter(template_name="basic", filters={"markdown2html": _text})
     body, _ = exporter.from_notebook_node(NotebookNode(notebook, cells=kept))
     body = re.sub(r'(href="[\w-]+)\.ipynb', r"\1.html", body)
     style = HtmlFormatter().get_style_defs(".highlight pre")
     return render("page.html", title=title, body=Markup(body), style=Markup(style))
+
+
+@pass_context
+def _text(context: Context, source: str) -> str:
+    attachments = context.get("cell", {}).get("attachments")
+    return str(markdown(source, IPythonRenderer(escape=False, attachments=attachments)))
 
 
 def _on_paper(output: NotebookNode) -> NotebookNode:
@@ -70,6 +80,8 @@ def _on_paper(output: NotebookNode) -> NotebookNode:
     elif "text/html" in data:
         html = re.sub(r"(?s)<script.*?</script>", "", data["text/html"])
         data["text/html"] = _PNG.sub(_last_frame, html)
+    elif "text/latex" in data:
+        data["text/markdown"] = data.pop("text/latex")
     if output.output_type == "stream":  # a progress bar, as it ends
         output.text = re.sub(r"[^\n]*\r(?!\n)", "", output.text)
     return output

@@ -83,7 +83,7 @@ def _illustrated(handout: Handout) -> NotebookNode:
 def _documents(course: Course, handout: Handout, solved: NotebookNode) -> dict[str, bytes]:
     stem = handout.stem
     title = handout.corrige.heading.lstrip("# ")
-    sheet = worksheet(course, handout.pupils, notebook_of(solved), title)
+    sheet = worksheet(course, handout, notebook_of(solved))
     return {
         f"{PRINTS}/{stem}.html": sheet.encode(),
         f"{CORRIGES}/{stem}.html": printable(solved, f"{title} (corrigé)").encode(),
