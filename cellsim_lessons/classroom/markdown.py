@@ -70,4 +70,6 @@ def _typeset(source: str) -> str:
         is_unknown = part.tag == "mi" and re.match(r"\\[a-zA-Z]|&", part.text)
         if is_unknown or (part.tag == "mfrac" and len(part) != 2):
             return escape(source)
+        if part.tag == "mi" and len(part.text) > 1 and part.text.isalpha():
+            part.set("class", "function")  # or « n log n » would read « nlogn »
     return tostring(formula, encoding="unicode")

@@ -165,8 +165,9 @@ def _markdown(source: str, attachments: dict[str, Any] | None = None) -> Markup:
 
 
 def _on_paper(code: str) -> str:
-    """Without the lines that only serve in a notebook."""
-    return _RITUAL.sub("", code).replace(f"    {FILL}\n", "").strip()
+    """Without the lines that only serve in a notebook, nor two blank lines in a row."""
+    code = _RITUAL.sub("", code).replace(f"    {FILL}\n", "")
+    return re.sub(r"\n{3,}", "\n\n", code).strip()
 
 
 def _box(starter: str, solution: str) -> Any:
