@@ -81,16 +81,16 @@ def _handouts(course: Course, args: argparse.Namespace) -> "list[Handout]":
     from ..handout.lesson import lesson, with_gaps, without_hints
     from ..handout.own_lesson import own_lesson
 
-    hints = not args.sans_indices and not args.controle
+    hints, minutes = not args.sans_indices and not args.controle, args.duree or 0
     handouts = [
-        own_lesson(course, one, hints, args.controle)
+        own_lesson(course, one, hints, args.controle, minutes)
         if isinstance(one, Path)
         else lesson(course, one)
         for one in _lessons(course, args)
     ]
     if args.exercices:
-        exercises = _words(args.exercices)
-        handouts.append(homework(course, _title(course, args), exercises, hints, args.controle))
+        title, exercises = _title(course, args), _words(args.exercices)
+        handouts.append(homework(course, title, exercises, hints, args.controle, minutes))
     if not hints:
         handouts = [without_hints(handout) for handout in handouts]
     if args.guide:

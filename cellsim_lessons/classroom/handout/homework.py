@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ...common.french import NBSP, folded, number, plural
+from ...common.french import folded, plural
 from ...tutor.assignment import Assignment, Question
 from ...tutor.checker.sealed import file_name
 from ...tutor.course import Course
@@ -15,17 +15,22 @@ from ..sheets import Sheet
 from . import recall
 from .assignments import assignments_of, for_a_test, is_guessable, sealed_file, without_help
 from .lesson import NAME_LINE, Handout, label_lines
+from .terms import OUT_OF, with_terms, worth
 
-_OUT_OF = 20
 _TITLE = re.compile(r"\A### (♣ )?Exercice \d+")
 _LINK = re.compile(r"(?<!!)\[([^\]]*)\]\([^)]*\.ipynb[^)]*\)")
 _MAX_TITLE = 60
 
 
 def homework(
-    course: Course, title: str, asked: Sequence[str], hints: bool = True, exam: bool = False
+    course: Course,
+    title: str,
+    asked: Sequence[str],
+    hints: bool = True,
+    exam: bool = False,
+    minutes: int = 0,
 ) -> Handout:
-    """`asked` holds what `assignments_of` takes."""
+    """`asked` holds what `assignments_of` takes. Without `minutes`, a ready test has its own."""
     title = " ".join(title.split())
     stem = _stem(course, title)
     chosen = [assignment for one in asked for assignment in assignments_of(course, one)]
@@ -36,7 +41,7 @@ def homework(
     starters, questions = [], iter(sheet.questions)
     files: dict[str, bytes] = {}
     sources: dict[str, bytes] = {}
-    for rank, one in enumerate(sheet.assignments, 1):
+    for rank, one in enumerate(sheet.checked, 1):
         check = f"\n\n\nverifier({one.name})"
         if one.file or exam:
             check = f'{check[:-1]}, fichier="{file_name(one.name)}")'
@@ -51,8 +56,18 @@ def homework(
     corrige, withheld = Notebook(cells), sheet.names if exam else []
     pupils, notes = pupil_copy(corrige, starters), [*_notes(chosen, sheet)]
     if exam:
-        sheet = _closed(course, sheet, given.loans)
-    return Handout(stem, sheet, corrige, pupils, files, sources, withheld, notes)
+        sheet = closed(course, sheet, given.loans)
+        minutes = minutes or _known_length(course, chosen)
+    handout = Handout(stem, sheet, corrige, pupils, files, sources, withheld, notes)
+    return with_terms(handout._replace(is_test=exam, minutes=minutes))
+
+
+def _known_length(course: Course, chosen: Sequence[Assignment]) -> int:
+    """That of a ready test, if it is set whole and alone."""
+    files = {one.file for one in chosen}
+    if any(files == set(folder.glob("*.py")) for folder in course.ready_tests):
+        return course.ready_test_minutes
+    return 0
 
 
 def _stem(course: Course, title: str) -> str:
@@ -79,59 +94,53 @@ def _refuse_clashes(assignments: Sequence[Assignment]) -> None:
 
 
 def _sheet(title: str, chosen: Sequence[Assignment]) -> Sheet:
-    """The points are brought to a total of 20, so that what is printed is what is counted."""
-    sheet = sheets.homework(title, chosen)
+    """What is printed is what is counted: the teacher's points, or else shares of 20."""
     asked = [question for one in chosen for question in one.questions]
+    questions = tuple(question._replace(rank=rank) for rank, question in enumerate(asked, 1))
+    sheet = sheets.homework(title, chosen)._replace(questions=questions)
+    if any(one.is_priced for one in chosen) or any(question.points for question in asked):
+        return sheet
     weights = [one.points for one in sheet.assignments if not one.bonus]
-    weights += [question.points for question in asked]
-    shares, unit = iter(_shares(weights)), _OUT_OF / sum(weights)
+    shares, unit = iter(_shares(weights)), OUT_OF / sum(weights)
     assignments = []
     for one in sheet.assignments:
-        if one.bonus:
-            points = min(max(round(one.points * unit, 2), 0.01), _OUT_OF)
-        elif not (points := next(shares)):
-            raise ValueError(
-                f"« {one.name} » vaudrait 0 point sur {_OUT_OF} : augmentez ses POINTS."
-            )
+        points = round(one.points * unit, 2) if one.bonus else next(shares)
         assignments.append(one._replace(points=points))
-    questions = [q._replace(rank=rank, points=next(shares)) for rank, q in enumerate(asked, 1)]
-    return sheet._replace(assignments=tuple(assignments), questions=tuple(questions))
-
-
-def _closed(course: Course, sheet: Sheet, loans: Sequence[str]) -> Sheet:
-    """The manifest lists the loans of a test, since a pupil can edit those of the notebook."""
-    assignments = []
-    for one in sheet.assignments:
-        earlier = [name for name in one.exercise.lent if name in sheet.names]
-        assignments.append(assignment_of(course, entry_of(one._replace(loans=(*loans, *earlier)))))
     return sheet._replace(assignments=tuple(assignments))
+
+
+def closed(course: Course, sheet: Sheet, loans: Sequence[str]) -> Sheet:
+    """The manifest lists the loans of a test, since a pupil can edit those of the notebook."""
+    limited = {}
+    for one in sheet.checked:
+        earlier = [name for name in one.exercise.lent if name in sheet.names]
+        limited[one.name] = assignment_of(course, entry_of(one._replace(loans=(*loans, *earlier))))
+    return sheet._replace(
+        assignments=tuple(limited.get(one.name, one) for one in sheet.assignments)
+    )
 
 
 def _shares(weights: Sequence[float]) -> list[float]:
     """Shares of 20, to the hundredth. Those that lose most by rounding down get what is left."""
-    exact = [round(100 * _OUT_OF * weight / sum(weights), 6) for weight in weights]
+    exact = [round(100 * OUT_OF * weight / sum(weights), 6) for weight in weights]
     shares = [*map(int, exact)]
     by_loss = sorted(range(len(exact)), key=lambda k: -(exact[k] % 1))
-    for k in by_loss[: 100 * _OUT_OF - sum(shares)]:
+    for k in by_loss[: 100 * OUT_OF - sum(shares)]:
         shares[k] += 1
     return [share / 100 if share % 100 else share // 100 for share in shares]
-
-
-def _worth(points: float) -> str:
-    return f"{number(points)}{NBSP}{'points' if points >= 2 else 'point'}"
 
 
 def _statement(assignment: Assignment, rank: int) -> NotebookCell:
     """The statement under its new number. It loses its links, as the lessons may be absent."""
     head, _, rest = _LINK.sub(r"\1", assignment.statement).partition("\n")
-    title, worth = f"Exercice {rank}", _worth(assignment.points)
+    title, points = f"Exercice {rank}", worth(assignment.points)
     if assignment.bonus:
-        title, worth = f"♣ {title}", f"{worth} en bonus"
-    return text_cell(f"{_TITLE.sub(f'### {title}', head)} ({worth})\n{rest}", "enonce")
+        title, points = f"♣ {title}", f"{points} en bonus"
+    return text_cell(f"{_TITLE.sub(f'### {title}', head)} ({points})\n{rest}", "enonce")
 
 
 def _opening(course: Course, sheet: Sheet, given: recall.Given, exam: bool) -> list[NotebookCell]:
-    exercises = [assignment.exercise for assignment in sheet.assignments]
+    exercises = [assignment.exercise for assignment in sheet.checked]
     rule = "Un exercice rapporte ses points quand `verifier` le dit juste."
     if any(exercise.secret for exercise in exercises):
         rule = (
@@ -145,8 +154,7 @@ def _opening(course: Course, sheet: Sheet, given: recall.Given, exam: bool) -> l
         )
     welcome = (
         f"{sheet.heading}\n\nÉcrivez votre nom, puis exécutez les cellules dans l'ordre avec "
-        f"Maj + Entrée. {rule} Le sujet est noté sur {_OUT_OF}. Enregistrez avant de rendre le "
-        "fichier."
+        f"Maj + Entrée. {rule} Enregistrez avant de rendre le fichier."
     )
     preparation = code_cell(_preparation(course.kit.package, sheet, given, exam), "preparation")
     return [text_cell(welcome), code_cell(NAME_LINE, "nom"), preparation]
@@ -170,7 +178,7 @@ def _recall(course: Course, sheet: Sheet, given: recall.Given) -> list[NotebookC
     loans = "\n".join(f'{name} = au_besoin("{name}")' for name in given.loans)
     code = "\n\n\n".join(filter(None, [*given.code, loans]))
     parts = ["## Rappel"]
-    if notions := course.recalled(sheet.assignments):
+    if notions := course.recalled(sheet.checked):
         parts.append("\n".join(f"- {notion}" for notion in notions))
     elif not code:
         return []
@@ -182,15 +190,15 @@ def _recall(course: Course, sheet: Sheet, given: recall.Given) -> list[NotebookC
 
 
 def _question(question: Question) -> list[NotebookCell]:
-    worth = f" ({_worth(question.points)})" if question.points else ""
+    points = f" ({worth(question.points)})" if question.points else ""
     return [
-        text_cell(f"**Question {question.rank}.** {question.statement}{worth}", "fiche"),
+        text_cell(f"**Question {question.rank}.** {question.statement}{points}", "fiche"),
         text_cell(f"**Réponse {question.rank}.** {question.answer}", "reponse"),
     ]
 
 
 def _notes(chosen: Sequence[Assignment], sheet: Sheet) -> Iterator[str]:
-    for before, assignment in zip(chosen, sheet.assignments, strict=True):
+    for before, assignment in zip(chosen, sheet.checked, strict=True):
         exercise = assignment.exercise
         if assignment.file and exercise.secret > before.exercise.secret:
             shown = plural(len(exercise.cases) - exercise.secret, "essai")

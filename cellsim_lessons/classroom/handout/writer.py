@@ -86,7 +86,7 @@ def _illustrated(handout: Handout) -> NotebookNode:
 def _documents(course: Course, handout: Handout, solved: NotebookNode) -> dict[str, bytes]:
     stem = handout.stem
     title = handout.corrige.heading.lstrip("# ")
-    sheet = worksheet(course, handout.pupils, without_kept_back(notebook_of(solved)), title)
+    sheet = worksheet(course, handout, without_kept_back(notebook_of(solved)))
     return {
         f"{PRINTS}/{stem}.html": sheet.encode(),
         f"{CORRIGES}/{stem}.html": printable(solved, f"{title} (corrigé)").encode(),

@@ -101,7 +101,7 @@ class Code(NamedTuple):
 
 
 def headings(source: str) -> set[str]:
-    """The functions and classes that a text starts to define, at any depth. It need not be valid Python."""
+    """The functions and classes that a text starts to define, even in code that Python refuses."""
     return {by_def or by_lambda for by_def, by_lambda in _HEADING.findall(source)}
 
 

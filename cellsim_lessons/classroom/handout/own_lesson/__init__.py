@@ -23,8 +23,9 @@ from ... import sheets
 from ...pupil_copy import KEPT_BACK
 from ...sheets import Sheet
 from ..assignments import for_a_test, sealed_file, without_help
-from ..homework import _closed as closed
+from ..homework import closed
 from ..lesson import Handout
+from ..terms import with_terms
 from . import opening, scale
 from .checked import checked_in
 from .given import given_in
@@ -39,14 +40,20 @@ _PICTURE = re.compile(r"!\[([^\]]*)\]\((?!data:|https?:)([^)]+)\)")
 _ON_PAPER = {"fiche", "fiche-figure"}
 
 
-def own_lesson(course: Course, path: Path, hints: bool = True, is_test: bool = False) -> Handout:
+def own_lesson(
+    course: Course, path: Path, hints: bool = True, is_test: bool = False, minutes: int = 0
+) -> Handout:
     content = read_bytes(path)
     try:
-        return _handout(course, parts_of(course, content), path, hints, is_test)
+        handout = _handout(course, parts_of(course, content), path, hints, is_test)
     except ValueError as error:
         raise ValueError(
             f"la leçon « {path} » est inutilisable : {str(error).rstrip('.')}."
         ) from None
+    handout = with_terms(handout._replace(is_test=is_test, minutes=minutes))
+    assert handout.sheet
+    cells = tuple((cell.kind, cell.source, cell.tags) for cell in handout.pupils.cells)
+    return handout._replace(sheet=handout.sheet._replace(cells=cells))
 
 
 def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test: bool) -> Handout:
@@ -82,10 +89,10 @@ def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test
     files: dict[str, bytes] = {}
     for one in (one for one in sheet.checked if one.file or is_test):
         files |= sealed_file(without_help(one.exercise, lent) if is_test else one.exercise, hints)
-    cells = tuple((cell.kind, cell.source, cell.tags) for cell in pupils.cells)
-    sheet = (closed(course, sheet, lent) if is_test else sheet)._replace(cells=cells)
-    withheld = [*(one.name for one in sheet.checked), *sheet.subjects] if is_test else []
-    return Handout(stem, sheet, corrige, pupils, files, {}, withheld, notes, is_test)
+    if not is_test:
+        return Handout(stem, sheet, corrige, pupils, files, notes=notes)
+    withheld = [*(one.name for one in sheet.checked), *sheet.subjects]
+    return Handout(stem, closed(course, sheet, lent), corrige, pupils, files, {}, withheld, notes)
 
 
 def _recognise(course: Course, parts: Sequence[Part], lessons: list[str]) -> dict[str, str]:
@@ -138,8 +145,8 @@ def _mark_statements(
     # The teacher's own notebook is printed whole, unless it says which cells to print.
     if answers and not any(part.is_the_courses and part.cell.tags for part in parts):
         for part in parts:
-            if part.shown and not part.cell.tags:
-                part.tag("fiche")
+            if part.shown and {"fiche"}.issuperset(part.cell.tags):
+                part.tag("fiche" if part.cell.is_code else "enonce")
 
 
 def _set(assignment: Assignment, words: tuple[str, ...], is_test: bool) -> Assignment:

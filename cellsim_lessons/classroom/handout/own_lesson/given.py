@@ -49,7 +49,7 @@ def given_in(course: Course, parts: Sequence[Part], starters: Sequence[str]) -> 
         if names and not (part.is_given or part.is_solution or is_nbgraders):
             raise undecided(part, names[0])
         found += names
-        if not names and not part.cell.tags:
+        if not names and {"exercice", "tests", "reponse"}.isdisjoint(part.cell.tags):
             found.append(f"la cellule {part.name}")
     _refuse_copies(parts)
     return found

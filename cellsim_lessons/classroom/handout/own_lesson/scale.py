@@ -43,7 +43,9 @@ def questions_of(asked: Sequence[Asked], table: Mapping[int, float]) -> Iterator
 
 
 def summary(sheet: Sheet) -> Iterator[str]:
-    firsts = (one.subjects[0] if isinstance(one, GradedCell) else one.name for one in sheet.assignments)
+    firsts = (
+        one.subjects[0] if isinstance(one, GradedCell) else one.name for one in sheet.assignments
+    )
     if names := list(dict.fromkeys(firsts)):
         yield f"{sheet.name} a {plural(len(names), 'exercice')} : {', '.join(names)}."
     lines = [(one.name + " ♣" * one.bonus, one.points) for one in sheet.assignments]
