@@ -7,6 +7,7 @@ import pytest
 from copies import Copy, distribuer, marked, save
 from marks import publier, type_in
 
+from cellsim_lessons.__main__ import main
 from cellsim_lessons.classroom import sheets
 from cellsim_lessons.classroom.handout.homework import homework
 from cellsim_lessons.classroom.handout.lesson import Handout, lesson
@@ -101,9 +102,10 @@ def test_a_test_shows_its_length_or_a_blank(asked, minutes, length):
     assert re.findall(said, words(paper(handout))) == [length or "……………………"]
 
 
-def test_a_negative_length_is_refused():
-    with pytest.raises(ValueError, match="durée"):
-        homework(COURSE, "C", ["compter"], exam=True, minutes=-5)
+def test_a_negative_length_is_refused(tmp_path, capsys):
+    options = ["--controle", "--exercices", "compter", "--duree=-5"]
+    assert main(["distribuer", str(tmp_path), *options]) == 2
+    assert "de 1 à 600 minutes" in capsys.readouterr().err
 
 
 def test_a_teachers_notebook_shows_its_total_once_if_it_shows_points():

@@ -55,9 +55,15 @@ CELLS = {
     "after short pauses": "round(time.monotonic() - start)",
     "long pauses": PAUSES.format(2.5),
     "after long pauses": "round(time.monotonic() - start)",
+    "assert": "n = iter([2, 3])\nassert next(n) == 3",
     "restart": RESTART,
     "restarted": "from cellsim_lessons import verifier\nverifier('couleur_a_droite')",
     "error after": "1 / 0",
+    "tests after": (
+        "from cellsim_lessons import bilan_des_tests\n"
+        'def f():\n    """\n    >>> f()\n    1\n    """\n    print(1)\n'
+        'assert f() is None\nbilan_des_tests("f", exemples=True)'
+    ),
     "loop after": "DUREE_MAX = 0.2\nwhile True: pass",
 }
 
@@ -79,6 +85,7 @@ def shown(whole_course):
         ("again", "est juste"),
         ("report", "1 exercice juste sur 1"),
         ("restarted", "n'est pas encore écrite"),
+        ("tests after", "les tests de cette cellule réussissent"),
     ],
 )
 def test_each_answer_shows_once_and_as_html(shown, cell, words):
@@ -97,7 +104,12 @@ def test_a_cell_that_calls_a_wrong_function_is_warned(shown):
 
 @pytest.mark.parametrize(
     ("cell", "words"),
-    [("first", "indice dépasse"), ("syntax", "« : »"), ("error after", "Division par zéro")],
+    [
+        ("first", "indice dépasse"),
+        ("syntax", "« : »"),
+        ("error after", "Division par zéro"),
+        ("assert", "next(n) vaut 2, au lieu de 3"),
+    ],
 )
 def test_an_error_is_explained_once_in_french(shown, cell, words):
     explanation, error = shown[cell]

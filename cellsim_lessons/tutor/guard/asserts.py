@@ -75,8 +75,9 @@ def sides(at: TracebackType) -> list[tuple[str, str]]:
     """For the `assert` that failed there, the text of each side and the words for its value."""
     record = dict(at.tb_frame.f_locals.get(_RECORD) or {})
     first, last = record.pop(_LINES, (0, 0))
-    if not first <= at.tb_lineno <= last:  # it is an earlier one's
-        return []
+    code = at.tb_frame.f_code
+    if _RECORD not in (*code.co_names, *code.co_varnames) or not first <= at.tb_lineno <= last:
+        return []  # the record is an earlier one's
     found: list[tuple[str, str]] = []
     before = None
     for (_, _, text), value in record.items():

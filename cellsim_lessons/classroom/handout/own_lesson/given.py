@@ -49,10 +49,15 @@ def given_in(course: Course, parts: Sequence[Part], starters: Sequence[str]) -> 
         if names and not (part.is_given or part.is_solution or is_nbgraders):
             raise undecided(part, names[0])
         found += names
-        if not names and {"exercice", "tests", "reponse"}.isdisjoint(part.cell.tags):
+        is_plain = {"exercice", "tests", "reponse"}.isdisjoint(part.cell.tags)
+        if is_plain and not names and not all(map(_is_an_import, part.cell.code.statements)):
             found.append(f"la cellule {part.name}")
     _refuse_copies(parts)
     return found
+
+
+def _is_an_import(statement: Statement) -> bool:
+    return isinstance(statement.node, ast.Import | ast.ImportFrom)
 
 
 def _written(course: Course, source: str) -> Iterator[str]:

@@ -7,6 +7,7 @@ from ....common.french import number, plural
 from ....tutor.assignment import Assignment, Question
 from ...graded_cell import GradedCell
 from ...sheets import Sheet
+from ..terms import worth as worth_in_words
 from .grading import Priced
 from .parts import Part
 from .points import shared
@@ -52,4 +53,4 @@ def summary(sheet: Sheet) -> Iterator[str]:
     lines += [(f"question {one.rank}", one.points) for one in sheet.questions if one.points]
     total = sum(points for name, points in lines if "♣" not in name)
     listed = ", ".join(f"{name} sur {number(points)}" for name, points in lines)
-    yield f"son barème fait {number(total)}, pour une note ramenée sur 20 : {listed}."
+    yield f"le barème de {sheet.name} fait {worth_in_words(total)} : {listed}."
