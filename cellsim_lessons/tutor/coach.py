@@ -30,7 +30,9 @@ class Coach:
     def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
         memory.meet(exercise)
         memory.verified.add(exercise.name)
-        feedback = _feedback(exercise, request.function, request.file)
+        if request.forbidden is not None:
+            memory.forbidden[exercise.name] = request.forbidden
+        feedback = _feedback(memory.as_set(exercise), request.function, request.file)
         if not feedback.reussi:
             fail_under_test(feedback)
             feedback.add(InView())

@@ -6,8 +6,9 @@ is recorded, and the pupil is told that instead.
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from enum import Enum, auto
-from functools import partial
+from functools import lru_cache, partial
 from inspect import unwrap
 from types import FunctionType
 from typing import NamedTuple, cast
@@ -46,6 +47,7 @@ course = cast(Course, None)  # `start` sets it
 exercises: dict[str, Exercise] = {}  # those that the pupil has met, and those that they may call
 verified: set[str] = set()  # given to `verifier`
 lendable: set[str] = set()  # given to `au_besoin`
+forbidden: dict[str, tuple[str, ...]] = {}  # by exercise, the last `interdits` of `verifier`
 defined_by: dict[str, set[str]] = {}  # by cell id, the functions that its last run tried to define
 _homes: WeakKeyDictionary[FunctionType, str | None] = WeakKeyDictionary()  # their cells' ids
 _outdated: WeakKeyDictionary[FunctionType, Outdated] = WeakKeyDictionary()
@@ -62,6 +64,17 @@ def meet(exercise: Exercise) -> None:
     """From now on, the tutor watches the cells that call this exercise or those before it."""
     exercises.update({name: course.named(name) for name in exercise.lent})
     exercises[exercise.name] = exercise
+
+
+def as_set(exercise: Exercise) -> Exercise:
+    """The exercise with the words that its cell forbids, so that every word judges it alike."""
+    words = forbidden.get(exercise.name)
+    return _forbidding(exercise, words) if words else exercise
+
+
+@lru_cache(maxsize=128)  # exercises are compared by identity
+def _forbidding(exercise: Exercise, words: tuple[str, ...]) -> Exercise:
+    return replace(exercise, forbidden=(*exercise.forbidden, *words))
 
 
 def pupils_function(value: object) -> FunctionType | None:
@@ -123,6 +136,7 @@ def state(exercise: Exercise, function: object) -> State:
         return lost.state
     if not exercise.cases:
         return State.UNTRIED
+    exercise = as_set(exercise)
     if exercise in _right and _right[exercise] == _version(exercise, function):
         return State.RIGHT
     verdict = check(exercise, partial(observe, exercise, function))

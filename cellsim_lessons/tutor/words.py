@@ -2,11 +2,13 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, cast
 
 from ..common.errors import plain_errors
 from ..common.french import brief
 from .checker.feedback import Feedback
+from .checker.forbidden import checked
 from .checker.loans import own_version, stand_in
 from .checker.model import Exercise, Function
 
@@ -20,6 +22,7 @@ class Request(NamedTuple):
     function: object  # None if the notebook has none of that name
     file: File  # a teacher's exercise file
     namespace: dict[str, Any]
+    forbidden: tuple[str, ...] | None = None  # in marking, only the manifest's count
 
 
 class Judge(Protocol):
@@ -36,14 +39,23 @@ judge = cast(Judge, None)  # `start` or marking sets it, before any cell can cal
 
 
 @plain_errors
-def verifier(fonction: Function | str, fichier: File = None, *, indices: bool = True) -> Feedback:
+def verifier(
+    fonction: Function | str,
+    fichier: File = None,
+    *,
+    indices: bool = True,
+    interdits: Sequence[str] | None = None,
+) -> Feedback:
     """Essaie votre fonction, et montre le plus petit essai qui échoue s'il y en a un.
 
     Donnez le nom de la fonction, sans parenthèses : verifier(ressemblance).
     `fichier` désigne un exercice ajouté par l'enseignant.
     Avec indices=False, aucun indice n'est proposé.
+    `interdits` liste ce dont la fonction doit se passer, comme ["sorted", "in"].
     """
     request = request_of(fonction, fichier, callers_names())
+    if interdits is not None:
+        request = request._replace(forbidden=checked(interdits))
     return judge.feedback(judge.exercise(request), request, indices)
 
 

@@ -163,10 +163,10 @@ def test_each_format_up_to_todays_has_a_frozen_sample_that_still_reads(tmp_path)
         (stores, store),
     ):
         assert sorted(found) == list(range(1, module.FORMAT + 1)), module.__name__
-    for version, path in files.items():
+    for path in files.values():
         written = teacher.read(path, COURSE).exercise
         handed = teacher.read(path.with_name(f"essais-{path.name}"), COURSE).exercise
-        sheets = manifest.read_manifest(COURSE, manifests[version])
+        sheets = manifest.read_manifest(COURSE, path.parent)
         [marked] = {a.exercise for s in sheets for a in s.assignments if a.name == written.name}
         assert list(marked.cases) == list(written.cases)
         assert list(handed.cases) == list(written.cases[: len(written.cases) - written.secret])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...common.french import NBSP, folded
 from ...tutor.assignment import Assignment, assigned
-from ...tutor.checker import teacher
+from ...tutor.checker import forbidden, teacher
 from ...tutor.checker.fault import expected
 from ...tutor.checker.model import Exercise
 from ...tutor.checker.sealed import file_name, seal
@@ -63,6 +63,8 @@ def from_file(course: Course, path: Path) -> Assignment:
         raise ValueError(f"« {path} » est la version scellée : donnez votre fichier d'origine.")
     exercise = found.exercise
     text = found.statement or f"Écrivez `{exercise.heading}`. {getdoc(exercise.reference)}"
+    if exercise.forbidden:
+        text += f"\n\n{forbidden.sentence(exercise.forbidden)}"
     return found._replace(
         seal=ascii(seal(exercise)),
         statement=f"### Exercice 1{NBSP}: `{exercise.name}`\n\n{text}",

@@ -7,6 +7,7 @@ from ...common.errors import PupilError
 from .diagnose import diagnose
 from .fault import Fault, fault_in, first_fault
 from .finding import MAX_SUSPECTS, Finding, Suspect
+from .forbidden import BREAKS_A_RULE
 from .model import Call, Exercise, Mistake
 from .observe import RUNAWAYS, Observation
 
@@ -85,6 +86,8 @@ def check(
     if not seen.fits:
         why = f"Gardez la première ligne de l'énoncé : `def {exercise.heading}:`."
         return Verdict(exercise, mistake=Mistake("n'a pas les paramètres demandés", why))
+    if seen.forbidden:
+        return Verdict(exercise, mistake=Mistake(BREAKS_A_RULE, seen.forbidden))
     fault = first_fault(exercise, seen.calls)
     if not fault:
         return Verdict(exercise, lent=seen.lent)

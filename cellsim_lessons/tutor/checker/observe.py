@@ -17,6 +17,7 @@ from . import signs
 from .chance import seeded
 from .facts import facts
 from .finding import Suspect
+from .forbidden import used_by
 from .loans import borrowed, own_version
 from .mistakes import common_mistakes
 from .model import Call, Case, Exercise, Function, Kit
@@ -40,6 +41,7 @@ class Observation(NamedTuple):
     signs: tuple[str, ...] = ()  # the signs of mistakes that its source shows
     gaps: tuple[str, ...] = ()  # its lines that still hold a `...`, each after its number
     facts: tuple[Suspect, ...] = ()  # what is wrong at sight
+    forbidden: str = ""  # what it uses of the teacher's INTERDITS, and where
 
 
 def observe(exercise: Exercise, function: object, lend: bool = True) -> Observation:
@@ -61,6 +63,7 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     found = sources(function, given)
     trees = [one.tree for one in found.values()]
     mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
+    breach = used_by(function, exercise.forbidden, {exercise.name, *exercise.lent})
     # Only now, since a stand-in would have hidden an engine from `borrowed`.
     if engines := weighed_engines(function, exercise.kit):
         guarded = Guarded(function, replace=engines | replaced)
@@ -70,6 +73,7 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
         signs=signs.read(trees, exercise.parameters, [m.sign for m in mistakes if m.sign]),
         gaps=_gaps(source) if source else (),
         facts=facts(found, exercise),
+        forbidden=breach.explanation if breach else "",
     )
 
 

@@ -17,10 +17,10 @@ from .model import Case, Exercise, Function, Mistake
 from .observe import record
 from .values import fresh, plain
 
-FORMAT = 2
+FORMAT = 3
 Outcome = tuple[Any, Case | None, str]  # the value, the arguments if altered, the kind of error
 _KINDS = {ENDLESS: "boucle sans fin", TOO_SLOW: "trop lente"}  # as a seal spells them
-# The keys of format 2, each with its field and the value that goes without saying.
+# The keys that format 1 lacks, each with its field and the value that goes without saying.
 _OPTIONS: dict[str, tuple[str, Any]] = {
     "arguments_libres": ("free_arguments", False),
     "secrets": ("secret", 0),
@@ -28,6 +28,7 @@ _OPTIONS: dict[str, tuple[str, Any]] = {
     "controle": ("exam", False),
     "permis": ("may_use", ()),
     "resultat_colore": ("coloured_result", True),
+    "interdits": ("forbidden", ()),  # since format 3
 }
 
 
@@ -54,8 +55,9 @@ def seal(exercise: Exercise) -> dict[str, Any]:
     }
     if exercise.defaults:
         options["defauts"] = exercise.defaults
+    version = 2 if options else 1
     return {
-        "format": 2 if options else 1,
+        "format": 3 if exercise.forbidden else version,
         "nom": exercise.name,
         "parametres": exercise.parameters,
         "resume": getdoc(exercise.reference) or "",

@@ -32,9 +32,11 @@ _SETTINGS: dict[str, tuple[Any, Any, str]] = {
     "EN_PLACE": _YES_NO,
     "ARGUMENTS_LIBRES": _YES_NO,
     "ORDRE_LIBRE": _YES_NO,
+    "INTERDITS": (object, (), ""),  # forbidden.py checks it
     "RAPPEL": (list | tuple, (), "une liste de noms d'exercices du cours, entre guillemets"),
 }
-_NOT_IN_FORMAT_1 = {"DEBUT", "QUESTIONS"}  # where they may be constants of the teacher's own
+# In a file of an older format, these may be constants of the teacher's own.
+_SINCE = {"DEBUT": 2, "QUESTIONS": 2, "INTERDITS": 3}
 
 
 def settings(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
@@ -44,7 +46,7 @@ def settings(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
     for statement in statements:
         for name in _assigned(statement) - used - _SETTINGS.keys():
             _refuse_misspelt(name, namespace)
-    own = used & _NOT_IN_FORMAT_1 if namespace.get("FORMAT", 1) == 1 else set()
+    own = {name for name in used & _SINCE.keys() if namespace.get("FORMAT", 1) < _SINCE[name]}
     return {name: _value({} if name in own else namespace, name) for name in _SETTINGS}
 
 

@@ -20,6 +20,7 @@ from ..guard import Guarded
 from ..guard.explain import explained
 from ..notebook.needs import needed, with_fillers
 from ..notebook.statements import read_code
+from . import forbidden
 from .check import check
 from .fault import altered, first_fault
 from .model import Case, Exercise, Function, Mistake
@@ -28,7 +29,7 @@ from .sealed import check_format, unseal
 from .settings import settings
 from .values import plain
 
-FORMAT = 2
+FORMAT = 3
 PACKED = Path(__file__).resolve().with_name("packed")  # sealed files, in the module for Capytale
 _MAX_CASES = 1000
 _STRING_OR_CODE = re.compile(
@@ -131,6 +132,7 @@ def _exercise(given: dict[str, Any], namespace: dict[str, Any], course: Course) 
         in_place=given["EN_PLACE"],
         free_arguments=given["ARGUMENTS_LIBRES"],
         unordered=given["ORDRE_LIBRE"],
+        forbidden=forbidden.checked(given["INTERDITS"]),
         palette=given["PALETTE"] or None,
         secret=len(secrets),
         kit=course.kit,
@@ -197,6 +199,9 @@ def is_literal(value: object) -> bool:
 
 def _try_out(exercise: Exercise) -> None:
     """The reference must pass its own exercise, and each mistake fail it."""
+    if breach := forbidden.used_by(exercise.reference, exercise.forbidden, exercise.lent):
+        why = breach.explanation.replace("`", "")
+        raise ValueError(f"Votre propre fonction ne respecte pas INTERDITS. {why}")
     seen = record(Guarded(exercise.reference), exercise.cases, 2)
     for rank, (case, calls) in enumerate(zip(exercise.cases, seen, strict=False), 1):
         where = f"Sur l'essai n° {rank} de CAS, votre fonction"
