@@ -26,6 +26,7 @@ class Assignment(NamedTuple):
     # Only a handout needs the rest.
     statement: str = ""  # Markdown
     solution: str = ""
+    given: str = ""  # code that the pupil must get with a teacher's file: constants, above all
     questions: tuple[Question, ...] = ()
     file: Path | None = None  # the teacher's exercise file
     is_priced: bool = False  # the teacher wrote its points

@@ -21,6 +21,7 @@ from cellsim_lessons.tutor.checker.sealed import seal, unseal
 EXAMPLE = ROOT / "docs" / "exemples" / "frontieres.py"
 FROZEN = DATA / "handout_format_1"
 SMALL = 'def double(x):\n    "Le double."\n    return 2 * x\n\nEXERCICE = double\nCAS = [1, 2]\n'
+NOTEBOOK = "Pour une classe, une fonction qui affiche ou qui tire au hasard, écrivez un notebook"
 EVERY_SETTING = '''
 import operator
 def vider(grille, i, j):
@@ -251,9 +252,18 @@ def redefined(body):
         ("INTERDIT = ['sum']", "« INTERDITS »"),
         ("INTERDITS = ['*']", r"ne respecte pas INTERDITS.*Ligne 3.*return 2 \* x"),
         ("SCELLE = {'format': 1}", "abîmé"),
-        (redefined("print(x)"), "return"),
+        (redefined("print(x)"), NOTEBOOK),
         (redefined("return print"), "Un résultat ne contient"),
-        (redefined("import random; return random.random()"), "hasard"),
+        (redefined("import random; return random.random()"), NOTEBOOK),
+        (redefined("import random; return random.random() < 0.1") + "\nCAS = [1]", NOTEBOOK),
+        ("class Pile: pass\nEXERCICE = Pile", NOTEBOOK),
+        ("class Pile: pass\n" + redefined("return Pile()"), NOTEBOOK),
+        (
+            redefined("return len(x)") + "\nCAS = [(), ((1, 1),)]",
+            "n° 2 de CAS peut se lire de deux",
+        ),
+        (redefined("return sum(map(sum, x))") + "\nCAS = [((1, 1),)]", "deux façons"),
+        ("A = 'inf'\nMAX = float(A)\nENONCE = 'Sous MAX.'", "cite MAX"),
         (redefined("x.append(1); return x") + "\nCAS = [[]]", "EN_PLACE"),
         (redefined("while True: pass"), "sans fin"),
     ],

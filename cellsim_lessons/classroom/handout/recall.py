@@ -2,13 +2,14 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from ...tutor.assignment import Assignment
+from ...tutor.checker.given import palette_constants
 from ...tutor.course import Course
 from ...tutor.notebook.needs import names_needed
-from ...tutor.notebook.statements import read_code
+from ...tutor.notebook.statements import Statement, read_code
 from ..sheets import read_corrige
 
 
@@ -26,7 +27,11 @@ def given(course: Course, assignments: Sequence[Assignment]) -> Given:
         exercise = assignment.exercise
         if not exercise.lesson:  # a teacher's file lists its loans, and brings its own code
             loans += exercise.lent
+            imports.setdefault(course.kit.package, set()).update(exercise.may_use)
+            kept |= {one.text: one.binds for one in read_code(assignment.given).statements}
             continue
+        for text in palette_constants(exercise.palette):
+            kept[text] = read_code(text).statements[0].binds
         statements = read_corrige(course, exercise.lesson).given
         names = names_needed(statements, _words(assignment), given=exercise.lent)
         loans += [name for name in exercise.lent if name in names]
@@ -37,10 +42,36 @@ def given(course: Course, assignments: Sequence[Assignment]) -> Given:
                 imports.setdefault(module, set()).update(map(ast.unparse, aliases))
             elif one.binds & names and one.binds.isdisjoint(exercise.lent):
                 kept[ast.get_source_segment(one.source, one.node) or ""] = one.binds
+    _refuse_two_values(kept, assignments)
     # One lesson may define two constants, and another the same two and a third.
     code = [text for text, binds in kept.items() if not any(binds < b for b in kept.values())]
     own = {assignment.name for assignment in assignments}
     return Given(imports, code, [name for name in dict.fromkeys(loans) if name not in own])
+
+
+def _refuse_two_values(kept: Mapping[str, Set[str]], assignments: Sequence[Assignment]) -> None:
+    """The exercises share one notebook, where a constant of a teacher's has a single value."""
+    teachers = {
+        name for a in assignments for s in read_code(a.given).statements for name in s.binds
+    }
+    values: dict[str, str] = {}
+    for text in kept:
+        for name, value in _values(read_code(text).statements[0]):
+            if name in teachers and values.setdefault(name, value) != value:
+                raise ValueError(
+                    f"{name} vaut {values[name]} dans un exercice, et {value} dans un autre : "
+                    "renommez l'une de ces deux constantes."
+                )
+
+
+def _values(statement: Statement) -> list[tuple[str, str]]:
+    """The names that an assignment binds, each with the code of its value."""
+    match statement.node:
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+            return [(ast.unparse(a), ast.unparse(b)) for a, b in zip(names, values, strict=False)]
+        case ast.Assign([ast.Name(name)], value):
+            return [(name, ast.unparse(value))]
+    return []
 
 
 def quoted(text: str) -> set[str]:

@@ -15,7 +15,7 @@ from ..course import Course
 from ..guard import Guarded
 from .model import Case, Exercise, Function, Mistake
 from .observe import record
-from .values import fresh, plain
+from .values import fresh, plain, spelling
 
 FORMAT = 3
 Outcome = tuple[Any, Case | None, str]  # the value, the arguments if altered, the kind of error
@@ -28,8 +28,10 @@ _OPTIONS: dict[str, tuple[str, Any]] = {
     "controle": ("exam", False),
     "permis": ("may_use", ()),
     "resultat_colore": ("coloured_result", True),
-    "interdits": ("forbidden", ()),  # since format 3
+    "interdits": ("forbidden", ()),
+    "exclus": ("may_not_use", ()),
 }
+_SINCE_3 = {"interdits", "exclus"}
 
 
 def file_name(exercise: str) -> str:
@@ -57,7 +59,7 @@ def seal(exercise: Exercise) -> dict[str, Any]:
         options["defauts"] = exercise.defaults
     version = 2 if options else 1
     return {
-        "format": 3 if exercise.forbidden else version,
+        "format": 3 if _SINCE_3 & options.keys() else version,
         "nom": exercise.name,
         "parametres": exercise.parameters,
         "resume": getdoc(exercise.reference) or "",
@@ -119,12 +121,13 @@ def _outcomes(function: Function, cases: Sequence[Case]) -> list[Outcome]:
 
 def _replay(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> Function:
     """A function that does on each case what was recorded."""
+    known = dict(zip(map(spelling, cases), outcomes, strict=False))
 
     def replay(*arguments: Any) -> Any:
-        asked = tuple(map(plain, arguments))
-        if asked not in cases[: len(outcomes)]:
+        asked = spelling(tuple(map(plain, arguments)))
+        if asked not in known:
             raise ValueError("Cet exercice scellé ne connaît que les réponses de ses essais.")
-        value, after, error = outcomes[cases.index(asked)]
+        value, after, error = known[asked]
         if error:
             kind = next((kind for kind, spelt in _KINDS.items() if spelt == error), error)
             raise type(kind, (Exception,), {})

@@ -9,6 +9,10 @@ from ...common.french import brief, folded
 from ...display.palette import PALETTES
 from .edits.scope import names_in
 
+USE_A_NOTEBOOK = (
+    "Pour une classe, une fonction qui affiche ou qui tire au hasard, écrivez un notebook : "
+    "cellsim distribuer DOSSIER --lecons mon-tp.ipynb"
+)
 _YES_NO = bool, False, "True ou False"
 _CASES = "la liste des essais, chacun étant le tuple des arguments"
 # Each setting's type, default, and how a message says what it holds.
@@ -41,6 +45,8 @@ _SINCE = {"DEBUT": 2, "QUESTIONS": 2, "INTERDITS": 3}
 
 def settings(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
     """Every setting, from the names that running `source` has left in `namespace`."""
+    if isinstance(namespace.get("EXERCICE"), type):
+        raise ValueError(f"EXERCICE est une classe. {USE_A_NOTEBOOK}")
     statements = ast.parse(source).body
     used = {name for statement in statements for name in _used(statement)}
     for statement in statements:

@@ -4,38 +4,45 @@ import ast
 import linecache
 import os
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Container, Mapping, Sequence
+from contextlib import redirect_stdout
 from functools import partial
+from importlib import import_module
 from inspect import cleandoc, getdoc, signature
+from io import StringIO
 from pathlib import Path
 from textwrap import dedent
+from types import ModuleType
 from typing import Any
 
 from ...common.files import as_path, read_bytes
-from ...common.french import brief, plural
+from ...common.french import brief
 from ...common.text import text_of, without_lookalikes
 from ..assignment import Assignment, Question, assigned
 from ..course import Course
 from ..guard import Guarded
 from ..guard.explain import explained
-from ..notebook.needs import needed, with_fillers
+from ..notebook.needs import names_needed, needed, with_fillers
 from ..notebook.statements import read_code
 from . import forbidden
+from .cases import SIMPLE, cases_of
 from .check import check
 from .fault import altered, first_fault
-from .model import Case, Exercise, Function, Mistake
+from .given import cited_constants, lesson_function, palette_constants
+from .model import Exercise, Mistake
 from .observe import observe, record
 from .sealed import check_format, unseal
-from .settings import settings
-from .values import plain
+from .settings import USE_A_NOTEBOOK, settings
+from .values import is_literal as is_literal
 
 FORMAT = 3
 PACKED = Path(__file__).resolve().with_name("packed")  # sealed files, in the module for Capytale
-_MAX_CASES = 1000
+_MODULE = "<exercice>"
+_DRAWS = 30  # enough for a coin to fall both ways
 _STRING_OR_CODE = re.compile(
     r"""(?s)(?P<kept>#[^\n]*|("{3}|'{3}|"|')(?:\\.|[^\\])*?\2)|(?P<code>[^#"']+)"""
 )
-_SIMPLE = "des nombres, des textes, des listes, des tuples, des ensembles ou des dictionnaires"
 
 
 def load(file: str | os.PathLike[str], names: Sequence[str], course: Course) -> Exercise:
@@ -61,11 +68,16 @@ def read(file: str | os.PathLike[str], course: Course) -> Assignment:
         if "SCELLE" in namespace:
             return assigned(unseal(namespace["SCELLE"], course))
         given = settings(source, namespace)
+        functions = _lesson_functions(given["RAPPEL"], course)
+        recalled = _recalled(given["RAPPEL"], functions, course)
+        namespace.update(recalled)
         exercise = _exercise(given, namespace, course)
+        handed = [*_given(source, namespace, given, exercise), *functions.values()]
         _try_out(exercise)
         return assigned(exercise)._replace(
             statement=cleandoc(given["ENONCE"]),
-            solution=_solution(source, exercise),
+            solution=_solution(source, exercise, recalled),
+            given="\n".join(handed),
             starter=_starter(exercise, given["DEBUT"]) if given["DEBUT"].strip() else "",
             questions=tuple(
                 Question(rank, asked) if isinstance(asked, str) else Question(rank, *asked)
@@ -89,14 +101,44 @@ def _python(source: str) -> str:
     return source
 
 
-def _run(source: str, filename: str) -> dict[str, Any]:
+def _run(source: str, filename: str, names: Mapping[str, object] = {}) -> dict[str, Any]:
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    namespace: dict[str, Any] = {"__name__": "exercice"}
+    sys.modules[_MODULE] = module = ModuleType(_MODULE)  # `dataclass` looks for it there
+    vars(module).update(names)
     try:
-        exec(compile(source, filename, "exec", dont_inherit=True), namespace)
+        exec(compile(source, filename, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise explained(error, [filename]) from None
-    return namespace
+    finally:
+        sys.modules.pop(_MODULE, None)
+    return vars(module)
+
+
+def _engines(recall: Sequence[str], course: Course) -> tuple[str, ...]:
+    """The functions of the kit that RAPPEL allows, such as `evoluer`."""
+    public = dir(import_module(course.kit.package))
+    return tuple(name for name in recall if name in course.kit.solves and name in public)
+
+
+def _lesson_functions(recall: Sequence[str], course: Course) -> dict[str, str]:
+    """The code of the functions of RAPPEL that a lesson gives ready made."""
+    others = [n for n in recall if n not in course.kit.solves and not course.find(n)]
+    return {name: code for name in others if (code := lesson_function(course, name))}
+
+
+def _recalled(
+    recall: Sequence[str], functions: Mapping[str, str], course: Course
+) -> dict[str, Any]:
+    """Each function of RAPPEL, by name."""
+    found = {}
+    for name in recall:
+        if name in functions:
+            found[name] = _run(functions[name], f"<{name}>")[name]
+        elif name in _engines(recall, course):
+            found[name] = getattr(import_module(course.kit.package), name)
+        else:
+            found[name] = course.named(name).reference
+    return found
 
 
 def _exercise(given: dict[str, Any], namespace: dict[str, Any], course: Course) -> Exercise:
@@ -114,14 +156,8 @@ def _exercise(given: dict[str, Any], namespace: dict[str, Any], course: Course) 
         if parameter.kind is not parameter.POSITIONAL_OR_KEYWORD:
             raise ValueError("La fonction doit avoir des paramètres simples, sans * ni /.")
         if parameter.default is not parameter.empty and not is_literal(parameter.default):
-            raise ValueError(f"Une valeur par défaut ne peut contenir que {_SIMPLE}.")
-    lent = {name: course.named(name).reference for name in given["RAPPEL"]}
-    namespace.update(lent)
-    cases, secrets = _cases("CAS", given["CAS"], reference), []
-    if given["CAS_SECRETS"]:
-        secrets = _cases("CAS_SECRETS", given["CAS_SECRETS"], reference)
-        if not (secrets := [case for case in secrets if case not in cases]):
-            raise ValueError("Tous les essais de CAS_SECRETS sont dans CAS, que l'élève reçoit.")
+            raise ValueError(f"Une valeur par défaut ne peut contenir que {SIMPLE}.")
+    cases, secrets = cases_of(given, reference)
     return Exercise(
         reference,
         cases + secrets,
@@ -136,40 +172,51 @@ def _exercise(given: dict[str, Any], namespace: dict[str, Any], course: Course) 
         palette=given["PALETTE"] or None,
         secret=len(secrets),
         kit=course.kit,
-        lent=lent,
+        lent={name: namespace[name] for name in given["RAPPEL"] if course.find(name)},
+        may_use=_engines(given["RAPPEL"], course),
     )
 
 
-def _cases(setting: str, given: Sequence[Any], reference: Function) -> list[Case]:
-    parameters = signature(reference).parameters.values()
-    fewest, most = sum(p.default is p.empty for p in parameters), len(parameters)
-    if not 0 < len(given) <= _MAX_CASES:
-        raise ValueError(f"{setting} doit contenir de 1 à {_MAX_CASES} essais, pas {len(given)}.")
-    cases = []
-    for rank, case in enumerate(given, 1):
-        is_alone = not isinstance(case, tuple) or (most == 1 and not fewest <= len(case) <= most)
-        if is_alone and fewest <= 1 <= most:
-            case = (case,)
-        if not isinstance(case, tuple) or not fewest <= len(case) <= most:
-            least = f"{fewest} à " if fewest < most else ""
-            raise ValueError(
-                f"L'essai n° {rank} de {setting} doit être un tuple de "
-                f"{least}{plural(most, 'argument')}, entre "
-                f"parenthèses, pas {brief(case)}."
-            )
-        if not is_literal(case) or plain(case) != case:
-            raise ValueError(f"L'essai n° {rank} de {setting} ne peut contenir que {_SIMPLE}.")
-        cases.append(case)
-    return cases
+def _given(
+    source: str, names: dict[str, Any], given: dict[str, Any], exercise: Exercise
+) -> list[str]:
+    """The constants that the pupil needs. A setting is never one of them."""
+    statements = with_fillers(read_code(source).statements)
+    hidden = {name for name in given if names.get(name) is given[name]}
+    hidden |= {"FORMAT", *exercise.parameters}
+    own = {name: value for name, value in names.items() if name not in hidden}
+    text = f"{getdoc(exercise.reference)}\n{given['ENONCE']}"
+    cited = cited_constants(text, statements, own, names_needed(statements, [exercise.name]))
+    return [*palette_constants(exercise.palette, names), *cited]
 
 
-def _solution(source: str, exercise: Exercise) -> str:
-    """The function, and the statements of its file that bind or fill what it uses."""
+def _solution(source: str, exercise: Exercise, recalled: dict[str, Any]) -> str:
+    """The function and the statements of its file that it needs, as running them proves."""
     statements = read_code(source).statements
-    statements = with_fillers([s for s in statements if not s.reads & {"CAS", "CAS_SECRETS"}])
-    kept = needed(statements, [exercise.name], given=exercise.lent)
-    texts = [s.text for s in statements if s in kept or s.imports_everything]
-    return "\n\n\n".join(dict.fromkeys(texts))
+    free = with_fillers([s for s in statements if not s.reads & {"CAS", "CAS_SECRETS"}])
+    evident = {s.rank for s in needed(free, [exercise.name], given=recalled)}
+    evident |= {s.rank for s in statements if s.imports_everything}
+
+    def code(ranks: Container[int]) -> str:
+        by_line = {s.first_line: s.text for s in statements if s.rank in ranks}  # for `a; b`
+        return "\n\n\n".join(by_line.values())
+
+    def works(ranks: Container[int]) -> bool:
+        try:
+            with redirect_stdout(StringIO()):
+                function = _run(code(ranks), "<solution>", recalled)[exercise.name]
+            return not first_fault(exercise, record(Guarded(function), exercise.cases, 1))
+        except (KeyError, ValueError):
+            return False
+
+    if works(evident):
+        return code(evident)
+    # Its data is filled in a way that names do not show, such as by a call.
+    kept = {s.rank for s in statements}
+    for rank in sorted(kept - evident, reverse=True):
+        if works(kept - {rank}):
+            kept.remove(rank)
+    return code(kept)
 
 
 def _starter(exercise: Exercise, code: str) -> str:
@@ -188,34 +235,27 @@ def _starter(exercise: Exercise, code: str) -> str:
     return code
 
 
-def is_literal(value: object) -> bool:
-    """Whether `value` can be written as Python source and read back, as a seal requires."""
-    try:
-        ast.literal_eval(ascii(value))
-    except (SyntaxError, ValueError):
-        return False
-    return True
-
-
 def _try_out(exercise: Exercise) -> None:
     """The reference must pass its own exercise, and each mistake fail it."""
     if breach := forbidden.used_by(exercise.reference, exercise.forbidden, exercise.lent):
         why = breach.explanation.replace("`", "")
         raise ValueError(f"Votre propre fonction ne respecte pas INTERDITS. {why}")
-    seen = record(Guarded(exercise.reference), exercise.cases, 2)
+    may_draw = forbidden.used_by(exercise.reference, ["random"])
+    seen = record(Guarded(exercise.reference), exercise.cases, _DRAWS if may_draw else 2)
     for rank, (case, calls) in enumerate(zip(exercise.cases, seen, strict=False), 1):
         where = f"Sur l'essai n° {rank} de CAS, votre fonction"
         if rank > len(exercise.cases) - exercise.secret:
             where = f"Sur l'essai {brief(case)} de CAS_SECRETS, votre fonction"
         if calls[-1].error:
             raise ValueError(f"{where} échoue. {calls[-1].error}")
-        first, second = calls
+        first = calls[0]
         if not is_literal((first.value, first.after)):
             raise ValueError(
-                f"{where} donne {brief(first.value)}. Un résultat ne contient que {_SIMPLE}."
+                f"{where} donne {brief(first.value)}. Un résultat ne contient que {SIMPLE}. "
+                f"{USE_A_NOTEBOOK}"
             )
-        if first[:2] != second[:2]:
-            raise ValueError(f"{where} ne répond pas deux fois pareil : le hasard est exclu.")
+        if any(call[:2] != first[:2] for call in calls):
+            raise ValueError(f"{where} ne répond pas deux fois pareil. {USE_A_NOTEBOOK}")
         if altered(exercise, case, first) is not None:
             raise ValueError(
                 f"{where} modifie un argument. Avec EN_PLACE = True, l'élève doit modifier le "
@@ -224,13 +264,15 @@ def _try_out(exercise: Exercise) -> None:
         if first.shared_rows:
             raise ValueError(f"{where} répète la même ligne, comme le fait [[0] * n] * n.")
     if not exercise.in_place and all(calls[0].value is None for calls in seen):
-        raise ValueError("Votre fonction ne renvoie jamais rien : il lui manque un return.")
+        raise ValueError(
+            f"Votre fonction ne renvoie jamais rien : lui manque-t-il un return ? {USE_A_NOTEBOOK}"
+        )
     if first_fault(exercise, seen):
-        raise ValueError("Votre fonction ne répond pas toujours pareil : le hasard est exclu.")
+        raise ValueError(f"Votre fonction ne répond pas toujours pareil. {USE_A_NOTEBOOK}")
     for mistake in exercise.mistakes:
         wrong = record(Guarded(mistake.examples[0]), exercise.cases, 1)
         if not is_literal([call[:2] for [call] in wrong]):
-            raise ValueError(f"L'erreur « {mistake.name} » ne doit renvoyer que {_SIMPLE}.")
+            raise ValueError(f"L'erreur « {mistake.name} » ne doit renvoyer que {SIMPLE}.")
         if not first_fault(exercise, wrong):
             raise ValueError(
                 f"L'erreur « {mistake.name} » réussit tous les essais : ajoutez à CAS un essai "

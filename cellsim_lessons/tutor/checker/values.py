@@ -1,9 +1,10 @@
 """Pupils' values made plain, and compared whatever their container."""
 
+import ast
 import math
 import sys
 from collections import Counter, deque
-from collections.abc import Mapping, MappingView, Set
+from collections.abc import Collection, Iterable, Mapping, MappingView, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
@@ -104,14 +105,55 @@ def same(expected: Any, got: Any, unordered: bool = False) -> bool:
         except OverflowError:
             return False
     if isinstance(expected, set | frozenset) or (unordered and isinstance(expected, list | tuple)):
-        return isinstance(got, list | tuple | set | frozenset) and (
-            Counter(map(frozen, expected)) == Counter(map(frozen, got))
-        )
+        return isinstance(got, list | tuple | set | frozenset) and _pair_off(expected, got)
     if isinstance(expected, list | tuple) and isinstance(got, list | tuple):
         return expected == got or (len(expected) == len(got) and all(map(same, expected, got)))
     if isinstance(expected, dict) and isinstance(got, dict):
-        return expected.keys() == got.keys() and all(same(expected[k], got[k]) for k in got)
+        if expected.keys() != got.keys():  # a key may be a float
+            return _pair_off(expected.items(), got.items())
+        return all(same(expected[k], got[k]) for k in got)
     return bool(expected == got)
+
+
+def _pair_off(expected: Collection[Any], got: Collection[Any]) -> bool:
+    """Whether each item has its own match. Equal ones go first, which leaves few to search for."""
+    if len(expected) != len(got):
+        return False
+    wanted, found = Counter(map(frozen, expected)), Counter(map(frozen, got))
+    if wanted == found:
+        return True
+    left = _among(got, found - wanted)
+    for item in _among(expected, wanted - found):
+        place = next((k for k, other in enumerate(left) if same(item, other)), None)
+        if place is None:
+            return False
+        del left[place]
+    return True
+
+
+def _among(items: Iterable[Any], counts: Counter[Any]) -> list[Any]:
+    """As many of each item as `counts` has of its frozen form."""
+    originals = {frozen(item): item for item in items}
+    return [originals[key] for key in counts.elements()]
+
+
+def spelling(value: Any) -> str:
+    """A text that tells apart the plain values that a function can, such as 1, 1.0 and True."""
+    if isinstance(value, set | frozenset):
+        return f"set{sorted(map(spelling, value))}"
+    if isinstance(value, list | tuple | dict):
+        parts = value.items() if isinstance(value, dict) else value
+        return f"{type(value).__name__}({','.join(map(spelling, parts))})"
+    return repr(value)
+
+
+def is_literal(value: object) -> bool:
+    """Whether `value` can be written as Python source and read back, as a seal requires."""
+    try:
+        ast.literal_eval(ascii(value))
+    except (SyntaxError, ValueError):
+        return False
+    return True
 
 
 def is_grid(value: Any) -> bool:
