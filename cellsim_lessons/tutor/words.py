@@ -11,6 +11,7 @@ from .checker.feedback import Feedback
 from .checker.forbidden import checked
 from .checker.loans import own_version, stand_in
 from .checker.model import Exercise, Function
+from .checker.watch import is_watching
 
 File = str | os.PathLike[str] | None
 
@@ -69,7 +70,8 @@ def au_besoin(fonction: Function | str, fichier: File = None) -> Function:
     request = request_of(fonction, fichier, callers_names())
     exercise = judge.exercise(request)
     own: Any = own_version(request.function)
-    if judge.must_lend(exercise, request._replace(function=own)):
+    # In a trial, the judge would start a check inside that check.
+    if is_watching() or judge.must_lend(exercise, request._replace(function=own)):
         return stand_in(exercise, own)
     return own  # type: ignore[no-any-return]
 

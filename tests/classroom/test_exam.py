@@ -25,7 +25,7 @@ from cellsim_lessons.tutor.checker.check import check
 from cellsim_lessons.tutor.checker.fault import expected
 from cellsim_lessons.tutor.checker.observe import observe
 from cellsim_lessons.tutor.checker.sealed import unseal
-from cellsim_lessons.tutor.checker.teacher import is_literal
+from cellsim_lessons.tutor.checker.values import is_literal
 from cellsim_lessons.tutor.notebook.reading import read_notebook
 
 FROZEN = DATA / "handout_format_2"
@@ -189,6 +189,7 @@ SUM = "def vivantes_par_colonne(grille):\n    {}\n    return [{}([c], 1) for c i
         ('outils = [au_besoin("compter")]', "", "outils[0]", False),
         ("from cellsim_lessons.course.exercises.lesson_01 import compter as c2", "", "c2", False),
         ("import cellsim_lessons as kit", "", 'kit.au_besoin("compter")', False),
+        ("", "from cellsim_lessons import au_besoin", 'au_besoin("compter")', False),
         ("", "from cellsim_lessons.course.exercises import lesson_01", "lesson_01.compter", False),
     ],
 )

@@ -9,11 +9,12 @@ from pathlib import Path
 from ...common.french import NBSP, folded
 from ...tutor.assignment import Assignment, assigned
 from ...tutor.checker import forbidden, teacher
+from ...tutor.checker.cases import others
 from ...tutor.checker.fault import expected
+from ...tutor.checker.loans import later
 from ...tutor.checker.model import Exercise
 from ...tutor.checker.sealed import file_name, seal
-from ...tutor.checker.teacher import is_literal
-from ...tutor.checker.values import same
+from ...tutor.checker.values import is_literal, same
 from ...tutor.course import Course
 from ...tutor.notebook.stubs import STUB
 from ..pupil_copy import stub_of
@@ -94,7 +95,7 @@ def _with_secrets(exercise: Exercise) -> Exercise:
             "vérifie. Donnez-le en devoir, sans --controle."
         )
     shown = [cases[rank] for rank in _examples(exercise)]
-    secrets = [case for case in cases if case not in shown]
+    secrets = others(cases, shown)
     if not shown or not secrets:
         raise ValueError(f"{refusal} il n'a qu'un essai. Ajoutez-en dans CAS_SECRETS.")
     return replace(exercise, cases=shown + secrets, secret=len(secrets))
@@ -127,7 +128,8 @@ def _agree(exercise: Exercise, a: int, b: int) -> bool:
 def without_help(exercise: Exercise, loans: Collection[str]) -> Exercise:
     """The exercise as the pupils of a test get it."""
     lent = {name: function for name, function in exercise.lent.items() if name in loans}
-    return replace(exercise, hints=(), mistakes=(), lent=lent, exam=True)
+    barred = (*exercise.may_not_use, *later(exercise, loans))  # as marking will have it
+    return replace(exercise, hints=(), mistakes=(), lent=lent, may_not_use=barred, exam=True)
 
 
 def sealed_file(exercise: Exercise, hints: bool) -> dict[str, bytes]:

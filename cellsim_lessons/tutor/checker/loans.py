@@ -1,15 +1,16 @@
 """The course's versions: lent so that a lesson can go on, and never credited to the pupil."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 from functools import wraps
-from types import ModuleType
+from inspect import unwrap
+from types import FunctionType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ..course import Course
 from ..guard import Guarded
 from ..guard.walk import names_used
 from .model import Exercise, Function, Kit
+from .watch import is_the_courses, loaded, runs
 
 _REPLACED: WeakKeyDictionary[Function, object] = WeakKeyDictionary()
 
@@ -19,6 +20,7 @@ def stand_in(exercise: Exercise, replaced: object) -> Function:
 
     @wraps(exercise.reference)
     def lent(*args: Any, **kwargs: Any) -> Any:
+        runs(exercise.name)
         return exercise.reference(*args, **kwargs)
 
     _REPLACED[lent] = own_version(replaced)
@@ -34,41 +36,64 @@ def own_version(function: Any) -> object:
     return _REPLACED[function] if is_stand_in(function) else function
 
 
-def borrowed(exercise: Exercise, guarded: Guarded, replaced: Container[str]) -> str:
-    """The name of the course's function that would do the exercise for the pupil, if any."""
+def later(exercise: Exercise, names: Iterable[str]) -> list[str]:
+    """Those of these exercises that the course sets after this one, and so may build on it."""
+    earlier = set(_earlier(exercise))
+    return [name for name in names if name not in earlier] if exercise.lesson else []
+
+
+def lent_in_a_trial(exercise: Exercise) -> dict[str, Function]:
+    """A test lists its loans for all of its exercises at once."""
+    too_late = later(exercise, exercise.lent) if exercise.closed else []
+    return {name: one for name, one in exercise.lent.items() if name not in too_late}
+
+
+def allowed(exercise: Exercise, function: Function) -> set[str]:
+    """The names of the course's references that an answer may run."""
+    names = set(lent_in_a_trial(exercise))
+    if not exercise.closed:
+        names.update(_earlier(exercise) if exercise.lesson else _on_loan(function, exercise.kit))
+    return names - {exercise.name, *exercise.may_not_use}
+
+
+def _earlier(exercise: Exercise) -> Iterator[str]:
+    """Loading a lesson loads all those before it."""
+    for module in loaded(exercise.kit):
+        for other in getattr(module, "EXERCISES", ()):
+            if other.name == exercise.name:
+                return
+            yield other.name
+
+
+def _on_loan(function: Function, kit: Kit) -> Iterator[str]:
+    """What the notebook borrows in the open: a teacher's exercise has no place in the course."""
+    for name, value in [*getattr(unwrap(function), "__globals__", {}).items()]:
+        is_a_loan = isinstance(value, FunctionType) and value in _REPLACED
+        if is_a_loan and value.__name__ == name and is_the_courses(unwrap(value), kit):
+            yield name
+
+
+def barred(exercise: Exercise, guarded: Guarded, replaced: Container[str]) -> str:
+    """The name of an engine of the kit, or of an earlier exercise, that would do the work."""
     kit = exercise.kit
-    allowed = {*kit.harmless, *kit.displays, *exercise.may_use, *exercise.lent}
+    permitted = {*kit.harmless, *kit.displays, *exercise.may_use, *exercise.lent}
     for function in guarded.functions:
+        if is_the_courses(function, kit) and function.__name__ not in allowed(exercise, function):
+            return function.__name__  # the guard would take it for the pupil's, and hide its run
         names = names_used(function.__code__)
-        modules = _kit_modules(kit, function, names, replaced)
-        if modules and (engines := names & {*kit.solves, exercise.name} - allowed):
+        if (engines := names & kit.solves - permitted) and _imports(kit, function, names, replaced):
             return min(engines)
-        if barred := names.intersection(exercise.may_not_use):
-            return min(barred)
-        if modules and exercise.closed and (route := _route_to_references(kit, names, modules)):
-            return route
+        if earlier := names.intersection(exercise.may_not_use):
+            return min(earlier)
     for value in filter(callable, guarded.named):
         name, home = getattr(value, "__name__", ""), str(getattr(value, "__module__", ""))
-        if is_stand_in(value) or home.startswith(f"{kit.exercises}."):
-            if name == exercise.name or (exercise.closed and name not in allowed):
-                return name
-        elif home.startswith(kit.engines) and name not in allowed:
+        if home.startswith(kit.engines) and name not in permitted:
             return name
     return ""
 
 
-def _kit_modules(kit: Kit, function: Any, names: set[str], replaced: Container[str]) -> list[str]:
-    """The kit's modules that a function imports, or finds among the notebook's names."""
+def _imports(kit: Kit, function: Any, names: set[str], replaced: Container[str]) -> bool:
+    """Whether a function imports a module of the kit, or finds one among the notebook's names."""
     found = [function.__globals__.get(name) for name in names if name not in replaced]
     modules = [value.__name__ for value in found if isinstance(value, ModuleType)]
-    modules += [value.address.partition(":")[0] for value in found if isinstance(value, Course)]
-    return [name for name in (*names, *modules) if name.partition(".")[0] == kit.package]
-
-
-def _route_to_references(kit: Kit, names: set[str], modules: list[str]) -> str:
-    """The name through which a function could fetch a reference as it runs, if it uses one."""
-    room = kit.exercises.rpartition(".")[0]  # which also holds the `Course`
-    short = room.rpartition(".")[2]
-    if any(module == room or module.startswith(kit.exercises) for module in modules):
-        return short
-    return min(names & {"au_besoin", short}, default="")
+    return any(name.partition(".")[0] == kit.package for name in (*names, *modules))

@@ -11,18 +11,19 @@ from ...common.errors import ENDLESS, TOO_SLOW, PupilError
 from ...common.french import number
 from ..guard import SLOW_OR_ENDLESS, Guarded
 from ..guard.budget import Budget
-from ..guard.walk import globals_used
+from ..guard.walk import globals_used, reach
 from ..notebook.stubs import gap_lines, is_stub
 from . import signs
 from .chance import seeded
 from .facts import facts
 from .finding import Suspect
 from .forbidden import used_by
-from .loans import borrowed, own_version
+from .loans import allowed, barred, lent_in_a_trial, own_version
 from .mistakes import common_mistakes
 from .model import Call, Case, Exercise, Function, Kit
 from .source import Source, source_of, sources
 from .values import fresh, has_shared_rows, is_shallow_copy, plain
+from .watch import watching
 from .work import allowances, counted, weighed_engines
 
 # After one of these errors the check ends, as each further case would take as long to fail.
@@ -52,10 +53,11 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     source = source_of(unwrap(function))
     if isinstance(function, FunctionType) and is_stub(function.__code__, source and source.tree):
         return Observation(written=False)
-    given = {exercise.name: function, **(exercise.lent if lend else {})}
+    given = {exercise.name: function, **(lent_in_a_trial(exercise) if lend else {})}
     replaced = replacements(function, given, exercise.kit)
+    del replaced["au_besoin"]  # under a watch, the real one lends at once
     guarded = Guarded(function, replace=replaced)
-    if name := borrowed(exercise, guarded, given):
+    if name := barred(exercise, guarded, given):
         return Observation(borrowed=name)
     if not accepts(function, exercise.cases):
         return Observation(fits=False)
@@ -64,11 +66,18 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     trees = [one.tree for one in found.values()]
     mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
     breach = used_by(function, exercise.forbidden, {exercise.name, *exercise.lent})
-    # Only now, since a stand-in would have hidden an engine from `borrowed`.
+    # Only now, since a stand-in would have hidden an engine from `barred`.
     if engines := weighed_engines(function, exercise.kit):
         guarded = Guarded(function, replace=engines | replaced)
+    work = allowances(exercise)
+    passed = {value for case in exercise.cases for value in case if callable(value)}
+    spared = [part for value in passed for part in reach([value]).values if callable(part)]
+    with watching(exercise.kit, allowed(exercise, function), spared) as watch:
+        calls = record(guarded, exercise.cases, exercise.draws, work)
+    if watch.borrowed:
+        return Observation(borrowed=watch.borrowed)
     return Observation(
-        record(guarded, exercise.cases, exercise.draws, allowances(exercise)),
+        calls,
         lent=tuple(name for name in exercise.lent if name in used),
         signs=signs.read(trees, exercise.parameters, [m.sign for m in mistakes if m.sign]),
         gaps=_gaps(source) if source else (),
@@ -91,7 +100,7 @@ def replacements(function: object, given: Mapping[str, object], kit: Kit) -> dic
     given = {name: counted(value, kit) for name, value in given.items()}
 
     def au_besoin(asked: object, fichier: object = None) -> object:
-        """Replaces the real one, which would start a check inside this check."""
+        """Replaces the real one, which would start a check inside this call."""
         return given.get(asked, namespace.get(asked)) if isinstance(asked, str) else asked
 
     return {**given, **muted, "au_besoin": au_besoin}
