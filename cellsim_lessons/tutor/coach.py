@@ -36,7 +36,7 @@ class Coach:
         if not feedback.reussi:
             fail_under_test(feedback)
             feedback.add(InView())
-            if with_hints and not memory.exam_exercises(request.namespace):
+            if with_hints and memory.gives_hints(request.namespace):
                 feedback.add(*hints.unfolding(exercise))
         return feedback.show()
 
@@ -133,7 +133,7 @@ def indice(fonction: Function | str, fichier: File = None) -> Message:
     """Donne un indice de plus à chaque appel, du coup de pouce à la fonction à compléter."""
     request = request_of(fonction, fichier, callers_names())
     exercise = exercise_for(request)
-    known = [] if memory.exam_exercises(request.namespace) else hints.hints_of(exercise)
+    known = hints.hints_of(exercise) if memory.gives_hints(request.namespace) else []
     if not known:
         return Message(NEUTRAL, f"Il n'y a pas d'indice pour `{exercise.name}`.").show()
     _hints_given[exercise.name] = given = min(_hints_given[exercise.name] + 1, len(known))

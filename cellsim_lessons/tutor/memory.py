@@ -43,6 +43,8 @@ class Outdated(NamedTuple):
     error: PupilError | None = None  # what broke its cell
 
 
+NO_HINTS = "SANS_INDICES"  # handouts store this name
+
 course = cast(Course, None)  # `start` sets it
 exercises: dict[str, Exercise] = {}  # those that the pupil has met, and those that they may call
 verified: set[str] = set()  # given to `verifier`
@@ -58,6 +60,11 @@ def exam_exercises(names: Mapping[str, object]) -> list[str]:
     """The exercises of a test, which its notebook lists. The course must not speak for them."""
     listed = names.get("CONTROLE")
     return listed if isinstance(listed, list) else []
+
+
+def gives_hints(names: Mapping[str, object]) -> bool:
+    """A test has none, nor has a notebook that was handed out with `--sans-indices`."""
+    return not exam_exercises(names) and names.get(NO_HINTS) is not True
 
 
 def meet(exercise: Exercise) -> None:

@@ -7,7 +7,9 @@ from textwrap import dedent, indent
 from typing import NamedTuple
 
 from ...tutor.course import Course
-from ...tutor.notebook.document import Notebook
+from ...tutor.memory import NO_HINTS
+from ...tutor.notebook.document import Notebook, NotebookCell
+from ...tutor.notebook.statements import TUTOR_WORDS
 from ...tutor.notebook.stubs import STUB
 from .. import sheets
 from ..pupil_copy import published
@@ -15,6 +17,7 @@ from ..sheets import Sheet, read_corrige
 
 NAME_LINE = 'NOM = ""  # Votre prénom et votre nom, entre les guillemets'
 FILL = "# Remplacez chaque ... par votre code."
+_NO_HINTS = f"{NO_HINTS} = True  # Ce notebook ne donne pas d'indice."
 _CHECK = re.compile(r"(?m)^(verifier\((?!.*indices=).*)\)$")
 
 
@@ -41,14 +44,24 @@ def label_lines(sheet: Sheet) -> str:
 
 
 def without_hints(handout: Handout) -> Handout:
+    """The cell that imports the tutor says so for the whole notebook. A test's does already."""
+
     def quiet(notebook: Notebook) -> Notebook:
         cells = [replace(cell) for cell in notebook.cells]
         for cell in cells:
             if cell.is_code:
                 cell.source = _CHECK.sub(r"\1, indices=False)", cell.source)
+        first = next(filter(_imports_the_tutor, cells), None)
+        if first and not handout.withheld and _NO_HINTS not in first.source:
+            first.source = f"{first.source.rstrip()}\n\n{_NO_HINTS}"
         return Notebook(cells)
 
     return handout._replace(corrige=quiet(handout.corrige), pupils=quiet(handout.pupils))
+
+
+def _imports_the_tutor(cell: NotebookCell) -> bool:
+    statements = cell.code.statements if cell.is_code else ()
+    return any(one.imports_everything or one.binds & {*TUTOR_WORDS} for one in statements)
 
 
 def with_gaps(handout: Handout) -> Handout:
