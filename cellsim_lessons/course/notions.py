@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..tutor.assignment import Assignment
 from ..tutor.checker.model import Exercise
+from ..tutor.checker.values import is_grid
 from ..tutor.course import Course
 from ..tutor.notebook.needs import closure
 
@@ -11,7 +12,8 @@ NOTIONS = {
     "grid": "Une grille est une liste de listes : `grille[i][j]` est la case de la ligne `i` et "
     "de la colonne `j`, numérotées à partir de 0.",
     "city": "Dans une ville, une case vaut 0 si elle est vide. Sinon, un **agent** y habite, et "
-    "elle porte sa couleur : 1 pour rouge, 2 pour vert, 3 pour bleu.",
+    "elle porte sa couleur : 1 pour rouge, 2 pour vert.",
+    "blue": "Il y a aussi des agents bleus, qui valent 3.",
     "life": "Dans le jeu de la vie, chaque case abrite une **cellule**, qui vaut 1 si elle est "
     "vivante et 0 si elle est morte.",
     "universe": "Dans un univers infini, on ne garde que l'ensemble des cellules vivantes `(x, "
@@ -56,6 +58,7 @@ _BUILDS_ON = {
     "table": ["happy"],
     "conway": ["around"],
 }
+_BLUE = 3
 _OF_PALETTE = {"ville": ["city"], "vie": ["grid", "life"], "taquin": ["taquin"]}
 
 
@@ -67,8 +70,17 @@ def recalled(course: Course, assignments: Sequence[Assignment]) -> list[str]:
     # Only its PALETTE says what its cells hold: `voisines` may serve in Life too.
     lent = [course.named(name) for one in exercises if not one.lesson for name in one.lent]
     needed |= _needed(lent) - {"city", "life"}
+    if any("evoluer" in one.may_use for one in exercises if not one.lesson):
+        needed.add("evolve")
+    if "city" in needed and any(map(_has_blue_agents, exercises)):
+        needed.add("blue")
     needed -= {name for exercise in exercises for name in exercise.defines}
     return [text for name, text in NOTIONS.items() if name in needed]
+
+
+def _has_blue_agents(exercise: Exercise) -> bool:
+    grids = [value for case in exercise.cases for value in case if is_grid(value)]
+    return exercise.palette == "ville" and any(_BLUE in row for grid in grids for row in grid)
 
 
 def _needed(exercises: Iterable[Exercise]) -> set[str]:

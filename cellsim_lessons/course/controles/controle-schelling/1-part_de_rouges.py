@@ -8,6 +8,7 @@ import random
 FORMAT = 2
 POINTS = 3
 PALETTE = "ville"
+RAPPEL = ["compter"]
 
 ENONCE = """
 Écrivez `part_de_rouges(grille)`, qui renvoie le nombre d'agents rouges divisé par le nombre
@@ -43,7 +44,7 @@ def tirer(lignes, colonnes):
     return [hasard.choices([0, 1, 2], k=colonnes) for _ in range(lignes)]
 
 
-CAS_SECRETS = [[[0, 0]], [[2], [0]], [[2], [2], [1]], [[1, 3, 2]]]
+CAS_SECRETS = [[[0, 0]], [[2], [0]], [[2], [2], [1]], [[1, 2, 2]]]
 CAS_SECRETS += [[[0, 1]], [[0], [1], [1]], [[0, 0], [1, 0], [0, 0]]]
 CAS_SECRETS += [tirer(lignes, colonnes) for lignes in (2, 3, 5) for colonnes in (3, 4, 6)]
 

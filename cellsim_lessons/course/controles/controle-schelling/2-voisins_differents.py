@@ -8,7 +8,7 @@ import random
 FORMAT = 2
 POINTS = 4
 PALETTE = "ville"
-RAPPEL = ["voisines"]
+RAPPEL = ["dans_la_grille", "voisines"]
 
 ENONCE = """
 Écrivez `voisins_differents(grille, i, j)`, qui renvoie le nombre de voisins de l'agent de la case
@@ -46,7 +46,7 @@ def tirer(lignes, colonnes):
     return [hasard.choices([0, 1, 1, 2, 2], k=colonnes) for _ in range(lignes)]
 
 
-CAS_SECRETS = [([[2, 1]], 0, 0), ([[2], [0]], 0, 0), ([[1], [2], [3]], 1, 0)]
+CAS_SECRETS = [([[2, 1]], 0, 0), ([[2], [0]], 0, 0), ([[1], [2], [1]], 1, 0)]
 CAS_SECRETS += [
     (ville, i, j)
     for ville in (tirer(3, 4), tirer(5, 3))

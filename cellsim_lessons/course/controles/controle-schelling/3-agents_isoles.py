@@ -8,7 +8,7 @@ import random
 FORMAT = 2
 POINTS = 4
 PALETTE = "ville"
-RAPPEL = ["voisines"]
+RAPPEL = ["dans_la_grille", "voisines", "ressemblance"]
 ORDRE_LIBRE = True
 
 ENONCE = """

@@ -8,13 +8,14 @@ import random
 FORMAT = 2
 POINTS = 5
 PALETTE = "ville"
-RAPPEL = ["ressemblance"]
+RAPPEL = ["voisines", "ressemblance", "est_heureux"]
 EN_PLACE = True
 
 ENONCE = """
-L'agent de la case (i, j) cherche un logement. Il visite les cases vides ligne par ligne, de gauche
-à droite, et s'installe dans **la première** où la ressemblance de sa couleur est supérieure ou
-égale au seuil. Pendant ses visites, il habite encore son ancienne case.
+L'agent de la case (i, j) cherche un logement, qu'il soit heureux ou non. Il visite les cases vides
+ligne par ligne, de haut en bas et de gauche à droite, et s'installe dans **la première** où la
+ressemblance de sa couleur est supérieure ou égale au seuil. Pendant ses visites, il habite encore
+son ancienne case : il peut donc compter parmi les voisins de la case visitée.
 
 Écrivez `reloger(grille, i, j, seuil)`, qui le déplace dans la grille reçue et renvoie `True`. Si
 aucune case ne convient, elle ne change rien et renvoie `False`. Vous pouvez appeler `ressemblance`.

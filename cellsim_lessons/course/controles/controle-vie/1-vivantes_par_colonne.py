@@ -8,6 +8,7 @@ import random
 FORMAT = 2
 POINTS = 3
 PALETTE = "vie"
+RAPPEL = ["vivantes"]
 
 ENONCE = """
 Écrivez `vivantes_par_colonne(grille)`, qui renvoie la liste des nombres de cellules vivantes de

@@ -8,6 +8,7 @@ import random
 FORMAT = 2
 POINTS = 4
 PALETTE = "vie"
+RAPPEL = ["dans_la_grille"]
 
 ENONCE = """
 La fonction `voisines_en_croix(grille, i, j)` doit renvoyer le nombre de cellules vivantes parmi

@@ -8,7 +8,7 @@ import random
 FORMAT = 2
 POINTS = 4
 PALETTE = "vie"
-RAPPEL = ["compter_voisines"]
+RAPPEL = ["etat_suivant", "compter_voisines", "generation_suivante", "evoluer"]
 ORDRE_LIBRE = True
 
 ENONCE = """

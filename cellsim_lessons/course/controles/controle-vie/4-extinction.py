@@ -8,7 +8,7 @@ import random
 FORMAT = 2
 POINTS = 5
 PALETTE = "vie"
-RAPPEL = ["generation_suivante"]
+RAPPEL = ["generation_suivante", "evoluer", "vivantes"]
 
 ENONCE = """
 Écrivez `extinction(grille, limite)`, qui renvoie le numéro de la première génération, de 0 à
