@@ -1,12 +1,6 @@
 """A cell of a teacher's own tests, which earns its points if all of them pass."""
 
-import builtins
 from typing import Any, NamedTuple
-
-from ..tutor.checker.chance import seeded
-from ..tutor.testing import steps
-from ..tutor.testing.answers import refusal
-from ..tutor.testing.steps import Names, Outcome, Step
 
 
 class GradedCell(NamedTuple):
@@ -48,16 +42,3 @@ def graded_cell(entry: Any) -> GradedCell:
         raise TypeError
     more = {"code": str(tests["code"]), "closing": tests["rang"], "is_redone": tests["refait"]}
     return GradedCell(str(entry["nom"]), entry["points"], entry["bonus"], **lists, **more)
-
-
-def tested(cell: GradedCell, names: Names) -> Outcome:
-    """Runs the tests among a copy's names, and leaves those as they were."""
-    # A test may answer `input` in the user's place, by patching it.
-    replace = {"input": lambda *prompt: builtins.input(*prompt)}
-    with steps.restored(names), seeded():
-        if refused := refusal(cell.subjects, names, cell.forbidden, cell.given):
-            return refused
-        for source in cell.setup:  # if one fails, so will the test that needs it
-            steps.attempt(Step(source), names, replace)
-        found = [*steps.examples_in(cell.docstrings), *steps.steps_in(cell.code)]
-        return steps.run(found, names, replace)

@@ -14,6 +14,7 @@ from ..tutor.checker.sealed import check_format
 from ..tutor.course import Course
 from ..tutor.notebook.document import ID_PREFIX, Notebook, NotebookCell
 from ..tutor.notebook.reading import read_notebook
+from ..tutor.notebook.statements import handed_to
 from .graded_cell import GradedCell
 
 _LABEL_FORMAT = 1
@@ -48,8 +49,9 @@ class Sheet(NamedTuple):
 
     @property
     def lent(self) -> list[str]:
-        """The course's exercises that it sets, whose right versions those tests get."""
-        return [one.name for one in self.checked if one.exercise.lesson]
+        """The course's exercises that it sets or borrows, whose right versions those tests get."""
+        names = {one.name for one in self.checked if one.exercise.lesson}
+        return sorted((names | handed_to(["au_besoin"], self.handed.code)) - {*self.subjects})
 
     @property
     def handed(self) -> Notebook:

@@ -20,7 +20,7 @@ from ..common.message import NEUTRAL, Aside, Block, Code, Message
 from ..common.notebook import IN_BROWSER
 from .checker.loans import is_stand_in
 from .checker.model import Function
-from .checker.teacher import is_literal
+from .checker.values import is_literal
 from .notebook.needs import closure
 from .notebook.reading import SCRIPT_MARK
 from .notebook.statements import Statement, read_code

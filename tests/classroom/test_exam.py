@@ -102,7 +102,7 @@ def test_a_ready_test_is_out_of_20_and_can_be_adapted(name, tmp_path, capsys, mo
     exec("\n".join(c.source for c in handout.corrige.cells if c.kind == "code"), {})
     assert capsys.readouterr().out.count("réussit 3 essais visibles") == 4
     save(tmp_path / "exercices", {n: c.replace(b"(1)", b"(2)") for n, c in handout.sources.items()})
-    adapted = homework(COURSE, "C", ["exercices"], hints=False, exam=True)
+    adapted = homework(COURSE, "C", ["exercices"], hints=False, exam=True, minutes=55)
     assert as_bytes(adapted.pupils) == as_bytes(handout.pupils)
     for one, other in zip(adapted.sheet.assignments, handout.sheet.assignments, strict=True):
         assert one.exercise.cases != other.exercise.cases

@@ -152,6 +152,7 @@ def test_a_course_exercise_can_have_forbidden_words_too(tmp_path):
 @pytest.mark.parametrize(
     "answer",
     [
+        "from cellsim_lessons import evoluer\ndef nombre(g, v):\n    return len(evoluer(g))",
         'from cellsim_lessons import au_besoin\nnombre = au_besoin("compter")',
         "def nombre(g, v):\n    from cellsim_lessons import au_besoin as a\n"
         '    return a("compter")(g, v)',
@@ -161,6 +162,13 @@ def test_the_courses_version_earns_nothing(tmp_path, answer):
     solution = "def nombre(g, v):\n    return sum(g, []).count(v)\nassert nombre([[1]], 1) == 1"
     handout = handout_of(tmp_path, solution)
     assert points(marks_of(handout, copy_of(handout).write("def nombre", answer))) == "0"
+
+
+def test_an_answer_may_use_what_the_notebook_borrows(tmp_path):
+    given = 'from cellsim_lessons import au_besoin, evoluer\ncompter = au_besoin("compter")'
+    solution = "def reste(g):\n    return compter(evoluer(g), 1)\nassert reste([[1]]) == 0"
+    handout = handout_of(tmp_path, given, solution)
+    assert points(marks_of(handout, copy_of(handout).write("def reste", solution))) == "1"
 
 
 def test_a_class_is_marked_from_the_manifest_alone(tmp_path):
@@ -204,6 +212,6 @@ def test_a_notebook_of_open_questions_alone_is_marked_by_hand(tmp_path):
 
 
 def test_a_stored_manifest_of_format_3_marks_as_it_did(tmp_path):
-    folder = DATA / "manifest_format_3"
+    folder = DATA / "handout_format_3"
     rows = corriger(folder / "copies", tmp_path / "notes", "--sujet", folder)
     assert {name: row["Note"] for name, row in rows.items()} == {"moitie.ipynb": "7,5"}

@@ -142,7 +142,7 @@ def test_a_homework_is_one_document_with_only_what_it_needs():
     assert sum("import " in source for source in sources) == text.count("## Rappel") == 1
     assert re.findall(r'au_besoin\("(\w+)', text) == ["dans_la_grille", "ressemblance"]
     assert text.count("est une liste de listes") == 1
-    assert not re.search("random|ROUGE|birth|leçon", text)
+    assert not re.search("random|birth|leçon", text)
     # Nothing in it is unknown to release 1.0.0.
     assert "import afficher, au_besoin, verifier" in text
     assert json.loads(manifest_of([handout.sheet]))["format"] == 1

@@ -136,6 +136,14 @@ def test_it_may_set_a_teachers_own_exercise(tmp_path):
     assert "def paires" in sources(own.corrige)[-1]
 
 
+def test_the_constants_that_its_file_cites_come_with_it(tmp_path):
+    file = 'N = 2\ndef f(x):\n    """Ajoute N."""\n    return x + N\nEXERCICE, CAS = f, [1]'
+    save(tmp_path, {"f.py": f'{file}\nINTERDITS = ["sum"]\nENONCE = f"{{INTERDITS}}"'.encode()})
+    own = handed(tmp_path, untouched().append('def f(x): pass\nverifier(f, fichier="f.py")'))
+    assert sources(own.pupils, "preparation")[0].endswith("N = 2")
+    assert "`sum`" in own.pupils.text
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [

@@ -115,7 +115,7 @@ def test_the_manifest_alone_marks_it(tmp_path):
     rows = marked(tmp_path, files, "--sujet", tmp_path / "sujet.json")
     assert [(row["Note"], row["frontieres"], row["vider"]) for row in rows.values()] == [
         ("0", "0", "0"),
-        ("20", "13,33", "6,67"),
+        ("20", "2", "1"),
         ("13,34", "0", "6,67"),
     ]
     assert "frontieres compte les cases vides c" in text_of(tmp_path / "notes/rapport.html")

@@ -173,8 +173,8 @@ def test_its_notions_exist(exercise):
         ("tour est_heureux", "grid city around neighbours likeness"),  # a statement defines happy
         ("grille_au_hasard", "grid life"),  # from its palette
         ("ajouter_bordure", "life"),
-        ("controle-schelling", "grid city around neighbours likeness"),
-        ("controle-vie", "grid life around conway dead_edges"),
+        ("controle-schelling", "grid city around neighbours likeness happy"),
+        ("controle-vie", "grid life around conway dead_edges evolve"),
     ],
 )
 def test_the_rappel_gives_what_the_statements_need(asked, notions):

@@ -67,7 +67,7 @@ def _imports_the_tutor(cell: NotebookCell) -> bool:
 def with_gaps(handout: Handout) -> Handout:
     """Each stub gives way to the corrigé with gaps, where the exercise has one."""
     pupils, notes = Notebook([replace(cell) for cell in handout.pupils.cells]), list(handout.notes)
-    for assignment in handout.sheet.assignments if handout.sheet else ():
+    for assignment in handout.sheet.checked if handout.sheet else ():
         exercise, cell = assignment.exercise, pupils.cells[pupils.place_of(assignment.name)]
         if f"\n    {STUB}" not in cell.source:  # the teacher gave starter code
             continue

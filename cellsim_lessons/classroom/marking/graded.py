@@ -1,6 +1,7 @@
 """Marks the cells of a teacher's tests: the copy's code is run, and then the sheet's own tests."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from ...common import limits
@@ -92,7 +93,9 @@ class Grading:
             for rank, cell in stops
         ]
         lent = self._sheet.lent
-        return Order([], *wire.packed(statements), seconds, True, lent, rounds=1, tests=tests)
+        named = set(re.findall(r"\w+", "\n".join(source for _, source, _ in self._sheet.cells)))
+        allowed = [*lent, *sorted(named & self._script.course.kit.solves)]
+        return Order([], *wire.packed(statements), seconds, True, lent, 1, tests, allowed)
 
     def _follow(self, order: Order, statements: Sequence[Statement]) -> bool:
         """False after an accident, which is remembered so as to get past it."""

@@ -40,9 +40,10 @@ from ...tutor.guard.explain import explained
 from ...tutor.guard.snapshot import snapshot
 from ...tutor.notebook.statements import compiled
 from ...tutor.words import Request
-from ..graded_cell import graded_cell, tested
+from ..graded_cell import graded_cell
 from ..manifest import assignment_of
 from .muted import NOTHING, Shell, mute
+from .testing import tested
 from .wire import Moment, Order
 
 
@@ -115,7 +116,8 @@ class Kernel:
             if rank == k and entry["nom"] not in self._passed:
                 self._say(["testing", entry["nom"]])
                 self._lend({*self._order.lent})
-                outcome = tested(graded_cell(entry), self._names)
+                cell, kit = graded_cell(entry), self._course.kit
+                outcome = tested(cell, self._names, kit, self._order.allowed)
                 self._tidy()
                 self._say(["tested", outcome])
                 if outcome.is_right:

@@ -35,6 +35,7 @@ class Order(NamedTuple):
     rounds: int  # how many times all the cells are run
     # A teacher's cells of tests, each after the rank of the statement that it follows.
     tests: Sequence[tuple[int, dict[str, Any]]] = ()
+    allowed: Sequence[str] = ()  # what the answers to those tests may run of the course
 
 
 def packed(statements: Sequence[Statement]) -> tuple[list[str], list[_Packed]]:

@@ -52,6 +52,10 @@ def settings(source: str, namespace: dict[str, Any]) -> dict[str, Any]:
     for statement in statements:
         for name in _assigned(statement) - used - _SETTINGS.keys():
             _refuse_misspelt(name, namespace)
+    # A statement may well cite INTERDITS, which does not make it the teacher's own data.
+    texts = [one for one in statements if _assigned(one) & {"ENONCE", "INDICES"}]
+    if not any("INTERDITS" in _used(one) for one in statements if one not in texts):
+        used.discard("INTERDITS")
     own = {name for name in used & _SINCE.keys() if namespace.get("FORMAT", 1) < _SINCE[name]}
     return {name: _value({} if name in own else namespace, name) for name in _SETTINGS}
 

@@ -34,7 +34,7 @@ from .model import Exercise, Mistake
 from .observe import observe, record
 from .sealed import check_format, unseal
 from .settings import USE_A_NOTEBOOK, settings
-from .values import is_literal as is_literal
+from .values import is_literal
 
 FORMAT = 3
 PACKED = Path(__file__).resolve().with_name("packed")  # sealed files, in the module for Capytale

@@ -63,6 +63,8 @@ def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test
     answers = answers_in(course, parts)
     parts = [*with_answers_apart(parts)]
     words = _forbidden(parts)
+    for part, one in checked.items():
+        words[part] = tuple(dict.fromkeys((*one.exercise.forbidden, *words[part])))
     graded = graded_cells(parts, answers, words)
     questions = Questions(parts, models)
     parts = [*questions.placed()]
@@ -151,9 +153,7 @@ def _mark_statements(
 
 def _set(assignment: Assignment, words: tuple[str, ...], is_test: bool) -> Assignment:
     if words:
-        exercise = assignment.exercise
-        merged = tuple(dict.fromkeys((*exercise.forbidden, *words)))
-        assignment = assignment._replace(exercise=replace(exercise, forbidden=merged))
+        assignment = assignment._replace(exercise=replace(assignment.exercise, forbidden=words))
     return for_a_test(assignment) if is_test else assignment
 
 

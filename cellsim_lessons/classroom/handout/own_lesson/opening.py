@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ....tutor.assignment import Assignment
 from ....tutor.course import Course
 from ....tutor.notebook.document import code_cell, text_cell
-from ....tutor.notebook.statements import CLOSING
+from ....tutor.notebook.statements import CLOSING, read_code
 from ...sheets import Sheet
 from ..lesson import NAME_LINE, label_lines
 from ..recall import quoted
@@ -57,9 +57,20 @@ def open_with(parts: list[Part], sheet: Sheet, loans: Sequence[str], is_test: bo
     if is_test and sheet.checked:
         listed = ", ".join(f'"{one.name}"' for one in sheet.checked)
         above.append(f"CONTROLE = [{listed}]")
-    below = [f'{name} = au_besoin("{name}")' for name in loans]
+    below = [*_given(parts, sheet), *(f'{name} = au_besoin("{name}")' for name in loans)]
     first.cell.source = "\n".join([*above, first.cell.source, "", *below]).rstrip()
     first.shown = "\n".join([*above, first.shown or "", "", *below]).rstrip()
+
+
+def _given(parts: Sequence[Part], sheet: Sheet) -> list[str]:
+    """What a teacher's exercise files rely on, unless the pupils' cells have it already."""
+    code = [read_code(part.shown or "") for part in parts if part.cell.is_code]
+    bound = {name for cell in code for one in cell.statements for name in one.binds}
+    lines = []
+    for one in (one for one in sheet.checked if one.file):
+        lines += [f"from cellsim_lessons import {name}" for name in one.exercise.may_use]
+        lines += [line.text for line in read_code(one.given).statements if line.binds - bound]
+    return list(dict.fromkeys(lines))
 
 
 def _bilan(sheet: Sheet) -> str:
