@@ -14,9 +14,9 @@ class GradedCell(NamedTuple):
     code: str = ""  # with its hidden tests
     docstrings: tuple[str, ...] = ()  # whose examples are tests too
     forbidden: tuple[str, ...] = ()
-    given: tuple[str, ...] = ()  # the teacher's functions that use a forbidden word
+    exempt: tuple[str, ...] = ()  # the teacher's functions that use a forbidden word
     closing: int = 0  # its rank, among the cells that close with the same first subject
-    is_redone: bool = False  # a later exercise defines one of its subjects anew
+    is_redone: bool = False  # a later exercise gives another value to one of its variables
 
 
 _TEXTS = {
@@ -24,12 +24,12 @@ _TEXTS = {
     "preparation": "setup",
     "docstrings": "docstrings",
     "interdits": "forbidden",
-    "fournies": "given",
+    "fournies": "exempt",
 }
 
 
 def tests_of(cell: GradedCell) -> dict[str, Any]:
-    """What a manifest has under « tests »."""
+    """The part of a manifest's entry that only such a cell has."""
     lists = {key: list(getattr(cell, field)) for key, field in _TEXTS.items()}
     return lists | {"code": cell.code, "rang": cell.closing, "refait": cell.is_redone}
 

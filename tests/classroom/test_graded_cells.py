@@ -105,6 +105,70 @@ def test_a_doctest_is_the_teachers_and_holds_prints_values_and_errors(tmp_path, 
     assert marks_of(handout, copy).exercises[0].passed is passed
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "from random import random\ndef de():\n    return int(6 * random())",
+        "from random import *\ndef de():\n    return int(6 * random())",
+        "def face():\n    return 1\ndef de():\n    return face()",
+    ],
+)
+def test_the_teachers_names_do_not_break_the_pupils_helpers(tmp_path, answer):
+    tests = "# Tests cachés\nface = de()\nassert de() in range(6) and random.random() < 1"
+    solution = "def de():\n    return random.randrange(6)"
+    handout = handout_of(tmp_path, "import random", solution, tests)
+    assert points(marks_of(handout, copy_of(handout).write("def de", answer))) == "1"
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_class_that_grows_may_be_finished_in_either_cell(tmp_path, place):
+    first = "class C:\n    def a(self):\n        return 1"
+    second = f"{first}\n    def b(self):\n        return 2"
+    handout = handout_of(tmp_path, first, "assert C().a() == 1", second, "assert C().b() == 2")
+    copy = copy_of(handout)
+    [cell for cell in copy.cells if cell["source"].startswith("class")][place]["source"] = second
+    assert points(marks_of(handout, copy)) == "11"
+
+
+def test_a_wrong_answer_does_not_spoil_the_data_of_the_next(tmp_path):
+    maxi = "def maxi(t):\n    return max(t)\nassert maxi(T) == 3"
+    handout = handout_of(tmp_path, "T = [3, 1]", "def mini(t):\n    return 1\nassert mini(T)", maxi)
+    copy = copy_of(handout).write("def mini", "def mini(t):\n    t.clear()").write("def maxi", maxi)
+    assert points(marks_of(handout, copy)) == "01"
+
+
+@pytest.mark.parametrize(
+    ("answer", "earned", "doubt"),
+    [("s = 3", "1", 0), ("s = sum(notes)", "0", 0), ("notes = [7]\ns = notes[0]", "0", 1)],
+)
+def test_a_variable_is_an_answer_too(tmp_path, answer, earned, doubt):
+    solution = "### BEGIN SOLUTION\ns = notes[0] + notes[1]\n### END SOLUTION"
+    cells = 'INTERDITS = ["sum"]', "notes = [1, 2]", solution, "assert s == 3"
+    handout = handout_of(tmp_path, *cells)
+    result = marks_of(handout, copy_of(handout).write("...", answer))
+    assert (points(result), len(doubts(result))) == (earned, doubt)
+
+
+def test_an_answer_may_be_typed_at_the_end_of_its_statement(tmp_path):
+    handout = handout_of(tmp_path, text("## Exercice 1 (2 points)\nPourquoi ?"))
+    copy = copy_of(handout)
+    copy.cells[copy.place("## Exercice")]["source"] += "\nparce que"
+    assert [one.answer for one in marks_of(handout, copy).questions] == ["parce que"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        'def f(k):\n    """\n    >>> for k in (1, 2): f(k)\n    1\n    2\n    """\n    return k',
+        "import io, sys\ndef f():\n    print(1)\n"
+        "sys.stdout = s = io.StringIO()\nf()\nassert s.getvalue()",
+    ],
+)
+def test_tests_run_as_they_do_in_a_console(tmp_path, cell):
+    handout = handout_of(tmp_path, cell)
+    assert points(marks_of(handout, copy_of(handout).append(cell))) == "1"
+
+
 def test_a_test_may_answer_input_and_read_what_is_printed(tmp_path):
     solution = "def echo():\n    print(input() * 2)"
     tests = (

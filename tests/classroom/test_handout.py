@@ -290,7 +290,7 @@ def test_a_homework_from_a_later_release_gets_no_mark(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda m: m.update(format=3, sujets=None), "plus récente"),
+        (lambda m: m.update(format=4, sujets=None), "plus récente"),
         (lambda m: m.pop("format"), "cellsim distribuer"),
         (lambda m: m.update(sujets=[3]), "cellsim distribuer"),
         (lambda m: m["sujets"][0].update(exercices=[]), "aucun exercice"),

@@ -157,7 +157,6 @@ def test_the_constants_that_its_file_cites_come_with_it(tmp_path):
         (lambda c: c.append("def compter(:\nverifier(compter)"), "compter.*à la ligne 1"),
         (lambda c: c.append("def compter(g): ...\nverifier(compter)"), r"compter\(grille, valeur"),
         (lambda c: c.append("def f(): ...\nverifier(f, fichier='f.py')"), "f.py.*n'existe pas"),
-        (lambda c: say(c, "**Question 2", "**Question 1.** Encore ?"), "seule à porter ce numéro"),
         (lambda c: say(c, "**Question 3", "Pourquoi ?"), "Réponse 3.*ne suit aucune question"),
         (lambda c: say(c, "**Question 1", "Pourquoi ?"), "ne suit aucune question"),
     ],

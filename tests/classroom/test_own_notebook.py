@@ -9,6 +9,7 @@ from replays import text
 from teachers import ASSERTS, NBGRADER, TOTAL, for_nbgrader, handout_of, secrets_in, shown, written
 
 from cellsim_lessons.__main__ import main
+from cellsim_lessons.classroom.handout.proof import prove
 from cellsim_lessons.classroom.manifest import read_manifest
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.notebook.stubs import STUB
@@ -75,6 +76,10 @@ def test_the_pupil_gets_headings_docstrings_and_visible_tests(tmp_path):
 
 
 QUESTION = text("**Question 1.** Pourquoi ?")
+HEADINGS = [
+    *("## Exercice 1 : correction", "## Exercice 1 (corrigé)", "### 1.2 Correction", "2) Solution"),
+    *("**Une solution possible :**", "La réponse :", "Solution naïve :"),
+]
 PICTURE = {"attachments": {"SECRET.png": {"image/png": "AAAA"}}}
 
 
@@ -98,6 +103,26 @@ PICTURE = {"attachments": {"SECRET.png": {"image/png": "AAAA"}}}
             "def f():\n    return 'SECRET'",
         ],
         ["# Correction\nprint('SECRET')"],
+        *([text(f"{heading}\nSECRET")] for heading in HEADINGS),
+        [text("Pourquoi ? <details><summary>Solution</summary>SECRET</details>")],
+        [text("**Q1.** Pourquoi ?"), text("**R1.** SECRET")],
+        [
+            text("1. Où ?\n2. Quand ?"),
+            text("## Correction\nQuestion 1 : SECRET\n\nQuestion 2 : SECRET"),
+        ],
+        [text("Réponse : on distingue.\n\nPartie gauche : SECRET\n### Premier cas\nSECRET")],
+        [text("**Correction de l'exercice 2 :**"), "print('SECRET')"],
+        [QUESTION, text("**Réponse à la question 1 :**"), text("SECRET")],
+        ["# Solution\nr = double(double(3))  # SECRET\nassert r == 12"],
+        [text("## Correction"), "def autre(x):\n    return 'SECRET'\nassert autre(1)"],
+        [code("assert double(3) == 6  # SECRET") | {"metadata": {"tags": ["corrige"]}}],
+        [code("# Solution\nx = 'SECRET'") | {"metadata": {"tags": ["tests"]}}],
+        ["# Correction\ncarres = ['SECRET']", "assert carres"],
+        [QUESTION, text('<div class="SECRET">\n<b>Solution :</b> SECRET\n</div>')],
+        ["# Tests cachés\nassert double(3) == 6  # SECRET"],
+        ["def test_pair(n):\n    assert n\n    return 'SECRET'", "assert test_pair(1)"],
+        [for_nbgrader("Lisez.\nRéponse : SECRET", "markdown", None, "locked")],
+        [text("Où ?\n### BEGIN SOLUTION\nIci.\n### END SOLUTION\nCorrection : SECRET")],
         [code("print('SECRET')") | {"metadata": {"tags": ["solution"]}}],
         [text("Pourquoi ?\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION")],
         ["x = 1\n# begin solution\nx = 'SECRET'\n# end solution"],
@@ -114,10 +139,65 @@ def test_an_answer_stays_in_the_corrige(tmp_path, cells):
     assert any("SECRET" in cell.source for cell in handout.corrige.cells)
 
 
-def test_a_title_that_says_corrige_hides_only_its_own_cell(tmp_path):
-    handout = handout_of(tmp_path, text("# Corrigé du TP\nSECRET"), text("VISIBLE"), DOUBLE)
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [text("# Corrigé du TP\nVISIBLE")],
+        [text("<!-- fourni -->\n## Correction et terminaison\nVISIBLE")],
+        [text("1. Où ?\n- Réponse : SECRET\n2. VISIBLE ?\n- Réponse : SECRET")],
+        [QUESTION, text("### Correction\nSECRET"), text("**Question 2.** VISIBLE")],
+        [QUESTION, text("Réponse :"), text("**Question 2.** VISIBLE")],
+        [text("Écrivez la\nsolution.\n\nLa solution est courte. VISIBLE")],
+    ],
+)
+def test_a_statement_beside_an_answer_goes_out(tmp_path, cells):
+    handout = handout_of(tmp_path, *cells, text("## Suite"), DOUBLE)
     assert handout.pupils.heading == "# tp"
     assert ("SECRET" in shown(handout), "VISIBLE" in shown(handout)) == (False, True)
+
+
+STATEMENT = text("**Question 1** (5 points) Écrivez `total`.")
+BLANK = "def total(plateau):\n    somme = ...\n    return somme"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [STATEMENT, "import math", text("Par exemple…"), EXERCISE],
+        [STATEMENT, f"# Correction\n{EXERCISE}"],
+        [STATEMENT, text("### Correction"), TOTAL, ASSERTS],
+        [STATEMENT, BLANK, ASSERTS, text("## Correction"), TOTAL],
+        [STATEMENT, BLANK, text("**Correction :**"), EXERCISE],
+        [STATEMENT, BLANK, text("### Correction"), TOTAL, ASSERTS],
+    ],
+)
+def test_a_question_may_be_the_statement_of_a_solution_that_stands_apart(tmp_path, cells):
+    handout = handout_of(tmp_path, *cells)
+    prove(COURSE, handout)
+    assert scale(handout) == [("total", 5)]
+    assert ("SECRET" in shown(handout), shown(handout).count("def total")) == (False, 1)
+    assert ("somme = ..." in shown(handout)) == (BLANK in cells)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["# Correction\nprint('SECRET')"],
+        ["def f():\n    ### BEGIN SOLUTION\n    print('SECRET')\n    ### END SOLUTION", "f()"],
+        ["def f():\n    ...", "# Solution\ndef f():\n    print('SECRET')"],
+        [text("Solution : SECRET")],
+        [],
+    ],
+)
+def test_points_that_no_test_earns_are_marked_by_hand(tmp_path, cells):
+    handout = handout_of(tmp_path, DOUBLE, text("## Exercice 2 (3 points)\nFaites."), *cells)
+    assert scale(handout) == [("double", 1), (1, 3)]
+    assert ("SECRET" in shown(handout), shown(handout).count("Réponse 1")) == (False, 1)
+
+
+def test_what_a_heading_or_an_example_reads_is_not_hidden(tmp_path):
+    cell = "def memo(g):\n    return g\nN = 2\n@memo\ndef f(x=N):\n    return x\nassert f() == 2"
+    assert re.search(r"def memo.*N = 2.*@memo", shown(handout_of(tmp_path, cell)), re.DOTALL)
 
 
 @pytest.mark.parametrize(
@@ -139,15 +219,36 @@ def test_what_is_marked_as_given_goes_out_and_is_listed(tmp_path, cell):
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        ([TOTAL], "« def total.*définit total.*assert.*# fourni"),
+        ([TOTAL], "n° 2 « def total.*définit total.*assert.*# fourni"),
         ([TOTAL, "print(total([]))", ASSERTS], "définit total"),
         (["class Case:\n    allumee = True"], "définit Case"),
         (["f = lambda x: x"], "définit f"),
         (["if True:\n    def f(): return 1"], "définit f"),
-        (["def f(:\n    return 1"], "définit f"),
+        (["def f(:\n    return 1"], "ne peut pas lire"),
         ([f"def autre():\n    return 1\n{EXERCISE}"], "définit autre"),
         (["def aide():\n    return 1\ndef compter(g, v):\n    ...\nverifier(compter)"], "aide"),
-        ([EXERCISE, text(f"```python\n{TOTAL}\n```")], "recopie la solution"),
+        ([EXERCISE, text(f"```python\n{TOTAL}\n```")], "recopie"),
+        ([text("```python\ndef double(x):\n    return x + x\n```")], "recopie"),
+        (["# def double(x):\n#     return x + x"], "le commentaire"),
+        (["double(3)  # Réponse : 6"], "le commentaire"),
+        (["x = 1\n### DEBUT SOLUTION\nx = 2\n### FIN SOLUTION"], "BEGIN SOLUTION"),
+        (["%%writefile f.py\ndef f():\n    return 1"], "définit f"),
+        (["f: object = lambda x: x"], "définit f"),
+        (
+            ["def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION\n" + EXERCISE],
+            "total",
+        ),
+        ([text("## Solutions d'une équation")], "<!-- fourni -->"),
+        ([text("## Exercice 2 (3 points)"), "carres = [1, 4]\nassert carres"], "la solution de"),
+        (["assert(double(2) == 4, 'faux')"], "ne peut pas faire échouer"),
+        (["try:\n    assert double(2) == 4\nexcept AssertionError:\n    print()"], "dans un try"),
+        (
+            ["for k in [1]:\n### BEGIN HIDDEN TESTS\n    assert double(k)\n### END HIDDEN TESTS"],
+            "lire",
+        ),
+        (["# Tests cachés\nk = 1\nassert double(k)", "print(k)"], "se sert de k"),
+        (["NOM = 'Dupont'\nprint(NOM)"], "le nom de l'élève"),
+        (['INTERDITS = {["sum"]}'], "en toutes lettres"),
         (["### BEGIN SOLUTION\nx = 1"], "il manque « END SOLUTION »"),
         (["x = 1\n### END SOLUTION"], "n'est pas à sa place"),
         (["### BEGIN HIDDEN TESTS\nassert 1\n### END HIDDEN TESTS"], "sur aucun exercice"),
@@ -169,7 +270,7 @@ def test_what_could_be_an_answer_or_a_wrong_mark_is_refused(tmp_path, cells, mes
     [
         ([f"{TOTAL}\nassert total([[1]]) == 2"], "points de total.*vaut 1, au lieu de 2"),
         ([f"def total(plateau):\n    ...\n{ASSERTS}"], "n'est pas écrite"),
-        (["# Solution\nN = 3", f"{TOTAL}\nassert total([[3]]) == N"], "« N » est inconnu"),
+        ([f"{TOTAL}\nassert total([[3]]) == N"], "« N » est inconnu"),
         ([f'INTERDITS = ["sum"]\n{EXERCISE}'], "sum"),
         (
             [
@@ -193,6 +294,23 @@ def test_nothing_is_written_unless_the_corrige_alone_earns_the_points(
     ("cells", "points"),
     [
         ([text("**Exercice 1** (1,5 pt)"), EXERCISE], [("total", 1.5)]),
+        ([text("## Exercice 1 — 4 points"), EXERCISE], [("total", 4)]),
+        ([text("## Exercice 1 /5"), EXERCISE], [("total", 5)]),
+        ([text("## Exercice 1\nÉcrivez. (6 points)"), EXERCISE], [("total", 6)]),
+        ([text("## Entre 2 points"), EXERCISE], [("total", 1)]),
+        (
+            [text("Question 1. Où ? (2 points)"), text("Réponse : là"), DOUBLE],
+            [("double", 1), (1, 2)],
+        ),
+        ([text("Question 1. Où ? (2 points)\n## Suite"), DOUBLE], [("double", 1), (1, 2)]),
+        (
+            [DOUBLE, text("Question 1. Où ? (1 pt)\n## Exercice 2\nQuestion 1. Et ? (3 pts)")],
+            [("double", 1), (1, 1), (2, 3)],
+        ),
+        (
+            [DOUBLE, EXERCISE, "assert double(0) == 0"],
+            [("double (test 1)", 0.5), ("total", 1), ("double (test 2)", 0.5)],
+        ),
         ([text("Question 1 (3 points) : écrivez total."), EXERCISE], [("total", 3)]),
         (
             [text("## A (1 point)"), EXERCISE, "assert total([]) == 0", "assert total([[2]])"],

@@ -116,7 +116,7 @@ def test_the_manifest_alone_marks_it(tmp_path):
     assert [(row["Note"], row["frontieres"], row["vider"]) for row in rows.values()] == [
         ("0", "0", "0"),
         ("20", "2", "1"),
-        ("13,34", "0", "6,67"),
+        ("13,33", "0", "1"),
     ]
     assert "frontieres compte les cases vides c" in text_of(tmp_path / "notes/rapport.html")
 

@@ -61,7 +61,7 @@ CAS, CAS_SECRETS = [1, 2], [8123]
 """
     handout = homework(COURSE, "DM", [file(tmp_path, source)])
     assert passes(tmp_path, handout, "def f(x): return min(x * SEUIL + RAYON * pas, LOIN)")
-    paper = worksheet(COURSE, handout.pupils, handout.corrige, "DM")
+    paper = worksheet(COURSE, handout, handout.corrige)
     assert "SEUIL = 0.5" in paper
     assert "8123" not in paper + handout.pupils.code
 

@@ -1,5 +1,7 @@
 """Which failures cancel the cells that wait, in a real kernel asked as JupyterLab asks it."""
 
+from itertools import islice
+
 import pytest
 from jupyter_client.manager import start_new_kernel
 
@@ -21,7 +23,10 @@ def replies():
             client.shell_channel.send(
                 client.session.msg("execute_request", content, metadata=about)
             )
-        return [client.get_shell_msg(timeout=180)["content"]["status"] for _ in cells]
+        # A kernel that was slow to start also answers each time that it was asked if it is ready.
+        messages = iter(lambda: client.get_shell_msg(timeout=180), None)
+        executed = (one for one in messages if one["msg_type"] == "execute_reply")
+        return [one["content"]["status"] for one in islice(executed, len(cells))]
 
     yield replies
     client.stop_channels()

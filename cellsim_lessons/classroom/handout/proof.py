@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ...tutor.course import Course
 from ...tutor.notebook.document import Notebook
-from ...tutor.notebook.stubs import STUB
 from ..manifest import manifest, sheet_of
 from ..marking.marker import Marker
 from ..marking.results import MarkedExercise
@@ -27,7 +26,7 @@ def prove(course: Course, handout: Handout) -> None:
                     f"dans « {handout.stem} », votre corrigé n'aurait pas les points de "
                     f"{one.name} : aucun élève ne les aurait.\n" + "\n".join(_reasons(one))
                 )
-        if all(STUB in one.starter for one in handout.sheet.checked):
+        if not sheet.cells or not sheet.checked:  # no other starter can be a whole function
             return
         for one in marker.mark(sheet, handout.pupils).exercises:
             if one.passed:
@@ -55,4 +54,5 @@ def _reasons(marked: MarkedExercise) -> Iterator[str]:
     if marked.mistake:
         yield f"Sa solution {marked.mistake}."
     if marked.case:
+        yield "Ce qui échoue :"
         yield marked.case

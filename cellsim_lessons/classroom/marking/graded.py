@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from ...common import limits
 from ...common.errors import PupilError
-from ...tutor.notebook.needs import names_needed
+from ...tutor.checker import forbidden
+from ...tutor.notebook.needs import names_needed, needed, with_fillers
 from ...tutor.notebook.statements import CLOSING, Statement, read_code
 from ...tutor.testing.steps import Outcome
 from ..graded_cell import GradedCell
@@ -31,13 +32,34 @@ class Grading:
         self._slow: set[Statement] = set()  # stopped for their time
         handed = [cell for cell in sheet.handed.cells if cell.is_code]
         self._handed = [one for cell in handed for one in cell.code.statements]
+        assignments = [one for one in self._handed if isinstance(one.node, ast.Assign)]
+        self._data = {name for one in assignments for name in one.binds}
         self._tests = {one.text for cell in sheet.graded for one in read_code(cell.code).statements}
 
     def run(self) -> None:
         self._replay(limits.SECONDS_AT_FIRST)
-        needed = names_needed(self._script.own, self._sheet.subjects)
-        if any(one.binds & needed for one in self._slow):
+        used = names_needed(self._script.own, self._sheet.subjects)
+        if any(one.binds & used for one in self._slow):
             self._replay(limits.SECONDS_PER_EXERCISE)
+        for cell in self.outcomes:
+            self.outcomes[cell] = self._breach(cell) or self.outcomes[cell]
+
+    def _breach(self, cell: GradedCell) -> Outcome | None:
+        """A forbidden word in code that is no function, which the child cannot see."""
+        plain = [one for one in self._script.own if not self._script.was_handed(one)]
+        values = {*cell.subjects} - {one.defined for one in plain}
+        for one in needed(with_fillers(plain), values) if cell.forbidden else ():
+            if found := forbidden.in_tree(one.node, cell.forbidden):
+                why = f"Ici, il faut se passer de `{found[0]}`."
+                return Outcome(mistake=forbidden.BREAKS_A_RULE, explanation=why)
+        return None
+
+    def changes_its_data(self, cell: GradedCell) -> bool:
+        """Whether the pupil worked out a value from other data than the tests will use."""
+        written = [one for one in self._script.own if not self._script.was_handed(one)]
+        values = {*cell.subjects} - {one.defined for one in written}
+        used = (names_needed(written, values) - values) & self._data
+        return any(one.binds & used for one in written)
 
     def _replay(self, seconds: float) -> None:
         """Runs the cells, again after each accident. Each statement gets `seconds`."""
@@ -64,6 +86,8 @@ class Grading:
         """The pupil's copy of the tests is not, nor are the checks of the other exercises."""
         if isinstance(statement.node, ast.Assert) or statement.called == "verifier":
             return False
+        if statement.defined in self._sheet.subjects and self._script.was_handed(statement):
+            return False  # left as it came, it would wipe out a class that was finished higher up
         if statement.text not in self._tests:
             return True
         # An answer may rely on what a cell of tests imports or sets up.
@@ -78,9 +102,9 @@ class Grading:
         yield from ((rank, cell) for rank in closings)
         if is_in_place and cell.is_redone:
             return
-        needed = names_needed(statements, cell.subjects)
+        used = names_needed(statements, cell.subjects)
         later = statements[closings[-1] + 1 :] if closings else statements
-        if not closings or any(one.binds & needed and not one.is_stub for one in later):
+        if not closings or any(one.binds & used and not one.is_stub for one in later):
             yield len(statements), cell
 
     def _order(
@@ -92,10 +116,17 @@ class Grading:
             (rank, entry_of(cell._replace(setup=tuple(s for s in cell.setup if s not in classes))))
             for rank, cell in stops
         ]
+        # The teacher's data and the answers themselves are the tests' to change.
+        shared = self._data.union(self._sheet.subjects)
+        own = [
+            rank
+            for rank, one in enumerate(statements)
+            if not self._script.was_handed(one) and not one.binds & shared
+        ]
         lent = self._sheet.lent
         named = set(re.findall(r"\w+", "\n".join(source for _, source, _ in self._sheet.cells)))
         allowed = [*lent, *sorted(named & self._script.course.kit.solves)]
-        return Order([], *wire.packed(statements), seconds, True, lent, 1, tests, allowed)
+        return Order([], *wire.packed(statements), seconds, True, lent, 1, tests, allowed, own)
 
     def _follow(self, order: Order, statements: Sequence[Statement]) -> bool:
         """False after an accident, which is remembered so as to get past it."""

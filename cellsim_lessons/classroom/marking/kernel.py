@@ -117,7 +117,10 @@ class Kernel:
                 self._say(["testing", entry["nom"]])
                 self._lend({*self._order.lent})
                 cell, kit = graded_cell(entry), self._course.kit
-                outcome = tested(cell, self._names, kit, self._order.allowed)
+                own = {name for name, made in self._origins.items() if made in self._order.own}
+                outcome = tested(
+                    cell, self._names, own - {*cell.subjects}, kit, self._order.allowed
+                )
                 self._tidy()
                 self._say(["tested", outcome])
                 if outcome.is_right:

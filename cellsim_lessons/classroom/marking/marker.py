@@ -93,6 +93,8 @@ def _graded(cell: GradedCell, grading: Grading, script: Script, copy: Notebook) 
     unreadable = None
     if not outcome or not outcome.is_right:
         found += doubts.about_slowness(cell.name, outcome.error if outcome else None, code)
+        if outcome and grading.changes_its_data(cell):
+            found.append(Doubt(f"{cell.name} vient de données que l'élève a modifiées", code))
         for name in cell.subjects:
             found += doubts.about_a_zero(
                 name, code, copy, script, {one.defined for one in statements}

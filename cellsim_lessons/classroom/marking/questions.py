@@ -6,6 +6,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 from ...tutor.assignment import Question
 from ...tutor.notebook.document import Notebook, NotebookCell, is_handed_out, labelled_answer
@@ -32,6 +33,12 @@ def _in_order(copy: Notebook, handed: Notebook, own: Notebook) -> list[Question]
     """`own` is the teacher's notebook as it went out, if the sheet has recorded it."""
     untouched = {cell.source.strip() for cell in own.cells}
     places = {cell.id: label[0] for cell in own.cells if (label := _labelled(cell))}
+    # Each text under which an answer is expected, with that answer's number.
+    above = {
+        text.source.strip(): places[cell.id]
+        for text, cell in pairwise(own.cells)
+        if cell.id in places and text.id not in places
+    }
     openings = [cell.source[:_OPENING] for cell in handed.cells if not cell.is_code]
     set_questions = {q.rank: q.statement for cell in handed.cells if (q := cell.question)}
     questions: dict[int, str] = {}
@@ -44,7 +51,10 @@ def _in_order(copy: Notebook, handed: Notebook, own: Notebook) -> list[Question]
             answers[asked].append("" if cell.source.strip() in untouched else answer)
         elif cell.source.strip() in untouched:
             if not cell.is_code:
-                asked = cell.question.rank if cell.question else None
+                asked = above.get(cell.source.strip())
+        elif not cell.is_code and (start := next(filter(cell.source.startswith, above), "")):
+            asked = above[start]
+            answers[asked].append(cell.source.removeprefix(start))
         elif cell.id in places:  # its label was typed over
             asked = places[cell.id]
             answers[asked].append(cell.source)

@@ -36,6 +36,7 @@ class Order(NamedTuple):
     # A teacher's cells of tests, each after the rank of the statement that it follows.
     tests: Sequence[tuple[int, dict[str, Any]]] = ()
     allowed: Sequence[str] = ()  # what the answers to those tests may run of the course
+    own: Sequence[int] = ()  # the statements whose names those tests must leave to the pupil
 
 
 def packed(statements: Sequence[Statement]) -> tuple[list[str], list[_Packed]]:

@@ -3,6 +3,7 @@
 import ast
 import doctest
 import linecache
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from ..checker.observe import RUNAWAYS
 from ..guard import Guarded
 from ..guard.asserts import recording
 from ..guard.explain import explained
+from ..guard.rewrite import parsed, rewritten
 from ..notebook.statements import read_code
 
 Names = dict[str, Any]  # a notebook's
@@ -24,7 +26,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 class Step(NamedTuple):
     source: str
-    is_check: bool = False  # or else it only prepares the next ones
+    counts: bool = False  # as a test, or else it only prepares the next ones
     example: doctest.Example | None = None
 
 
@@ -46,12 +48,18 @@ class Outcome(NamedTuple):
 
 
 def is_test_function(node: ast.AST) -> bool:
+    """Not `test_primalite(n)`, which has a parameter and returns something."""
     if not isinstance(node, ast.FunctionDef) or not node.name.lower().startswith("test"):
         return False
-    return any(map(is_check, node.body))
+    returns = any(isinstance(part, ast.Return) and part.value for part in ast.walk(node))
+    return not node.args.args and not returns and any(map(can_fail, node.body))
 
 
-def is_check(statement: ast.stmt) -> bool:
+def is_a_test(statement: ast.stmt) -> bool:
+    return can_fail(statement) or is_test_function(statement)
+
+
+def can_fail(statement: ast.stmt) -> bool:
     """Whether it is there to fail on a wrong answer."""
     if isinstance(statement, _DEFINITIONS):
         return False
@@ -69,8 +77,10 @@ def is_check(statement: ast.stmt) -> bool:
 
 def steps_in(code: str) -> list[Step]:
     statements = read_code(code).statements
+    if re.search(r"\bsys\.stdout\s*=[^=]", code):  # the guard would put it back after each step
+        return [Step(code, True)]
     # Statements that share a line share its text, and make one step.
-    by_line = {one.first_line: Step(one.text, is_check(one.node)) for one in statements}
+    by_line = {one.first_line: Step(one.text, can_fail(one.node)) for one in statements}
     return list(by_line.values())
 
 
@@ -99,17 +109,17 @@ def restored(names: Names) -> Iterator[None]:
 
 def run(steps: Sequence[Step], names: Names, replace: Mapping[str, object] = {}) -> Outcome:
     """A check that fails does not stop the next ones. Any other failure does."""
-    outcome = Outcome(checks=sum(step.is_check for step in steps))
+    outcome = Outcome(checks=sum(step.counts for step in steps))
     for rank, step in enumerate(steps):
         error = attempt(step, names, replace)
         if not error:
-            outcome = outcome._replace(passed=outcome.passed + step.is_check)
+            outcome = outcome._replace(passed=outcome.passed + step.counts)
             continue
         result = error.values if error.kind in ("AssertionError", EXAMPLE) else ""
         outcome = outcome._replace(failures=(*outcome.failures, f"{rank} {error.kind} {result}"))
         if not outcome.error:
             outcome = outcome._replace(step=step.source, error=error)
-        if not step.is_check or error.kind in RUNAWAYS:
+        if not step.counts or error.kind in RUNAWAYS:
             break
     return outcome
 
@@ -131,11 +141,17 @@ def attempt(step: Step, names: Names, replace: Mapping[str, object] = {}) -> Pup
 
 
 def _showing(source: str) -> str:
-    """An example as Python's console runs it, which shows the value of an expression."""
-    match [statement.node for statement in read_code(source).statements]:
-        case [ast.Expr()]:
-            return f"if (_ := ({source}\n)) is not None: print(repr(_))"
-    return source
+    """An example as Python's console runs it, which shows the value of each expression."""
+
+    def hook(node: Any, copy: Any) -> Any:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            return node
+        if not isinstance(node, ast.Expr):
+            return copy
+        return ast.parse(f"if (_ := ({ast.unparse(node)})) is not None: print(repr(_))").body
+
+    tree = parsed(source)
+    return ast.unparse(rewritten(tree, hook)) if tree.body else source
 
 
 def _matches(example: doctest.Example, printed: str) -> bool:

@@ -49,7 +49,7 @@ def bilan_des_tests(
         fail_under_test(wrong)
         return wrong.show()
     above = steps.steps_in("".join(linecache.getlines(cell)))
-    if not outcome.checks and not any(step.is_check for step in above):
+    if not outcome.checks and not any(step.counts for step in above):
         headline = f"{listed(noms)} : cette cellule n'a aucun test visible."
         return Message(NEUTRAL, headline, [_MORE] if caches else []).show()
     headline = f"✓ {listed(noms)} : les tests de cette cellule réussissent."

@@ -3,10 +3,9 @@
 Each cell becomes a `Part`. The modules of this folder then sort the parts, one concern each.
 """
 
-import ast
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -18,7 +17,7 @@ from ....tutor.checker.sealed import file_name
 from ....tutor.course import Course
 from ....tutor.notebook.document import Notebook, NotebookCell, labelled_answer, text_cell
 from ....tutor.notebook.statements import handed_to
-from ....tutor.notebook.stubs import STUB
+from ....tutor.notebook.stubs import STUB as STUB
 from ... import sheets
 from ...pupil_copy import KEPT_BACK
 from ...sheets import Sheet
@@ -26,12 +25,13 @@ from ..assignments import for_a_test, sealed_file, without_help
 from ..homework import closed
 from ..lesson import Handout
 from ..terms import with_terms
-from . import opening, scale
+from . import asides, opening, scale, summary
 from .checked import checked_in
-from .given import given_in
+from .given import given_in, refuse_broken_cells
 from .grading import graded_cells
-from .parts import Part, original_of, parts_of, plain_part
+from .parts import GIVEN, Part, original_of, parts_of, plain_part
 from .points import read_points
+from .prohibitions import forbidden_in
 from .questions import Questions
 from .tested import Answer, answers_in
 from .texts import with_answers_apart
@@ -58,13 +58,13 @@ def own_lesson(
 
 def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test: bool) -> Handout:
     stem = " ".join(path.stem.split())
+    parts = [*with_answers_apart(parts)]
     checked = checked_in(course, parts, path.parent)
     models = _recognise(course, parts, [one.exercise.lesson for one in checked.values()])
+    asides.fill_stubs(course, parts)
     answers = answers_in(course, parts)
-    parts = [*with_answers_apart(parts)]
-    words = _forbidden(parts)
-    for part, one in checked.items():
-        words[part] = tuple(dict.fromkeys((*one.exercise.forbidden, *words[part])))
+    asides.settle(course, parts)
+    words = forbidden_in(parts, checked)
     graded = graded_cells(parts, answers, words)
     questions = Questions(parts, models)
     parts = [*questions.placed()]
@@ -82,10 +82,12 @@ def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test
         )
     sheet = sheet._replace(heading=opening.entitle(parts, stem))
     loans = opening.missing(course, parts, sheet.checked)
-    notes = [*_notes(parts, sheet, given, loans, answers, is_test)]
+    notes = [*summary.notes(parts, sheet, given, questions, loans)]
+    notes += [*summary.about_tests(answers, is_test), *_drop_missing_pictures(parts, stem)]
     opening.open_with(parts, sheet, loans, is_test)
     for part, assignment in checked.items():
         _add_check(part, assignment, is_test)
+    refuse_broken_cells(parts)
     corrige, pupils = _notebooks(parts)
     lent = _loans_of_a_test(pupils, sheet) if is_test else []
     files: dict[str, bytes] = {}
@@ -111,28 +113,6 @@ def _recognise(course: Course, parts: Sequence[Part], lessons: list[str]) -> dic
     return models
 
 
-def _forbidden(parts: Sequence[Part]) -> dict[Part, tuple[str, ...]]:
-    """INTERDITS holds for the exercise of its cell, or from another cell for those that follow."""
-    found = {}
-    general: tuple[str, ...] = ()
-    for part in parts:
-        found[part] = general
-        for statement in part.cell.code.statements if part.cell.is_code else ():
-            match statement.node:
-                case ast.Assign([ast.Name("INTERDITS")], value):
-                    found[part] = forbidden.checked(_literal(value))
-        if not part.cell.is_exercise:
-            general = found[part]
-    return found
-
-
-def _literal(value: ast.expr) -> object:
-    try:
-        return ast.literal_eval(value)
-    except ValueError:
-        raise ValueError('INTERDITS s\'écrit en toutes lettres : ["sorted", "in"]') from None
-
-
 def _mark_statements(
     parts: list[Part], answers: Sequence[Answer], words: Mapping[Part, tuple[str, ...]]
 ) -> None:
@@ -147,7 +127,7 @@ def _mark_statements(
     # The teacher's own notebook is printed whole, unless it says which cells to print.
     if answers and not any(part.is_the_courses and part.cell.tags for part in parts):
         for part in parts:
-            if part.shown and {"fiche"}.issuperset(part.cell.tags):
+            if part.shown and {"exercice", "reponse", "tests"}.isdisjoint(part.cell.tags):
                 part.tag("fiche" if part.cell.is_code else "enonce")
 
 
@@ -177,43 +157,16 @@ def _loans_of_a_test(pupils: Notebook, sheet: Sheet) -> list[str]:
     return sorted(handed_to(["au_besoin"], pupils.code))
 
 
-def _notes(
-    parts: Sequence[Part],
-    sheet: Sheet,
-    given: Sequence[str],
-    loans: Sequence[str],
-    answers: Sequence[Answer],
-    is_test: bool,
-) -> Iterator[str]:
-    yield from scale.summary(sheet)
-    if hidden := [what for part in parts for what in part.hidden]:
-        yield f"caché aux élèves : {', '.join(dict.fromkeys(hidden))}."
-    if given:
-        yield f"donné aux élèves : {', '.join(dict.fromkeys(given))}."
-    for one in sheet.checked:
-        if STUB not in one.starter:
-            yield f"{one.name} est donnée avec son code de départ : relisez-le."
-        if one.questions:
-            yield f"les QUESTIONS du fichier de {one.name} ne servent que dans un devoir."
-    for answer in answers:
-        if not answer.tests and not answer.part.cell.is_answer:
-            yield f"la cellule {answer.part.name} n'a pas de test, et n'est donc pas notée."
-        elif is_test and not any(part.has_hidden_tests for part in answer.tests):
-            yield f"{answer.subjects[0]} n'a pas de test caché : recopier ses résultats suffirait."
-    yield from (
-        f"{name} n'est plus à écrire dans {sheet.name} : le cours la prête." for name in loans
-    )
-    for part in (part for part in parts if not part.cell.is_code):
-        for name in _drop_missing_pictures(part):
-            yield f"l'image {name} manque à {sheet.name} : collez-la dans sa cellule."
-
-
-def _drop_missing_pictures(part: Part) -> Iterator[str]:
+def _drop_missing_pictures(parts: Sequence[Part], stem: str) -> list[str]:
     """Some platforms lose attachments, and no file travels with the notebook."""
-    for found in _PICTURE.finditer(part.cell.source):
-        if found[2] not in (f"attachment:{name}" for name in part.cell.attachments):
-            part.edit(re.escape(found[0]), found[1])
-            yield found[2].removeprefix("attachment:")
+    notes = []
+    for part in (part for part in parts if not part.cell.is_code):
+        for found in _PICTURE.finditer(part.cell.source):
+            name = unquote(found[2]).removeprefix("attachment:")
+            if not found[2].startswith("attachment:") or name not in part.cell.attachments:
+                part.edit(re.escape(found[0]), found[1])
+                notes.append(f"l'image {name} manque à {stem} : collez-la dans sa cellule.")
+    return notes
 
 
 def _notebooks(parts: Sequence[Part]) -> tuple[Notebook, Notebook]:
@@ -230,4 +183,10 @@ def _pupils_cell(cell: NotebookCell, source: str) -> NotebookCell:
     kind = "raw" if cell.is_answer and not cell.is_code else cell.kind
     pictures = {name: data for name, data in cell.attachments.items() if name in unquote(source)}
     tags = tuple(tag for tag in cell.tags if tag != "raises-exception")
-    return NotebookCell(kind, source, tags, attachments=pictures)
+    return NotebookCell(kind, _without_orders(cell, source), tags, attachments=pictures)
+
+
+def _without_orders(cell: NotebookCell, source: str) -> str:
+    """Without the line that only told this command to give the cell."""
+    is_an_order = cell.is_code or source.startswith("<!--")
+    return GIVEN.sub("", source) if is_an_order else source

@@ -11,8 +11,8 @@ from ....tutor.checker.sealed import file_name
 from ....tutor.course import Course
 from ....tutor.notebook.statements import Statement, handed_to, read_code
 from ....tutor.notebook.stubs import STUB, Completion, completion
-from ...old_files import CHECK_TAG
 from ..assignments import from_course, from_file
+from .given import added
 from .parts import Part, Worth, readable
 from .starters import heading, starter, with_its_data
 
@@ -24,7 +24,7 @@ def checked_in(course: Course, parts: list[Part], folder: Path) -> dict[Part, As
         assignment = from_file(course, folder / file) if file else _of_the_course(course, name)
         if assignment.name != name:
             raise ValueError(f"« {file} » vérifie {assignment.name}, et non {name}")
-        part = _part_of(name, parts)
+        part = _part_of(course, name, parts)
         if part in found:
             raise ValueError(f"{name} partage sa cellule avec un autre exercice. Séparez-les")
         _drop_the_ritual(parts, part, name)
@@ -33,6 +33,7 @@ def checked_in(course: Course, parts: list[Part], folder: Path) -> dict[Part, As
         part.is_quiet = "indices=False" in part.cell.source
         _split(part, assignment, parts)
         part.tag("exercice")
+        part.aside = None
         part.worths.append([Worth(bonus=assignment.bonus)])
         found[part] = assignment._replace(starter=part.shown or "")
     return {part: found[part] for part in parts if part in found}
@@ -49,10 +50,9 @@ def _asked(course: Course, parts: Sequence[Part]) -> dict[str, str]:
     if any("verifier" in part.cell.code.functions for part in code):
         raise ValueError("elle définit sa propre fonction verifier, dont le kit a besoin du nom")
     for part in code:  # an exercise of the course whose check was deleted
-        if part.cell.is_exercise:
+        if part.was_exercise:
             names = sorted(filter(course.find, part.cell.code.functions - files.keys()))
             files |= dict.fromkeys(() if part.cell.code.functions & files.keys() else names, "")
-        part.cell.tags = tuple(tag for tag in part.cell.tags if tag not in ("exercice", CHECK_TAG))
     return files
 
 
@@ -61,7 +61,7 @@ def _checks(statement: Statement) -> Iterator[tuple[str, str]]:
     for node in ast.walk(statement.node):
         match node:
             case ast.Call(
-                ast.Name("verifier") | ast.Attribute(attr="verifier"),
+                ast.Name("verifier") | ast.Attribute(ast.Name("cellsim_lessons"), "verifier"),
                 [ast.Name(name) | ast.Constant(str(name)), *_],
             ):
                 texts = (one.value for one in ast.walk(node) if isinstance(one, ast.Constant))
@@ -78,11 +78,11 @@ def _of_the_course(course: Course, name: str) -> Assignment:
     )
 
 
-def _part_of(name: str, parts: Sequence[Part]) -> Part:
+def _part_of(course: Course, name: str, parts: Sequence[Part]) -> Part:
     # A lesson may show a wrong version on purpose. Any other could be the solution.
-    code = (part for part in parts if part.cell.is_code and not part.is_the_courses)
-    found = [part for part in code if name in part.cell.code.functions]
-    found = [part for part in found if not part.is_given] or found
+    code = (part for part in parts if part.cell.is_code)
+    found = [p for p in code if any(one.function == name for one in added(course, p.cell.source))]
+    found = [part for part in found if not part.is_given and not part.aside] or found
     if not found:
         raise ValueError(
             f"elle appelle verifier({name}), mais aucune cellule ne définit {name}. Rétablissez "
@@ -91,7 +91,7 @@ def _part_of(name: str, parts: Sequence[Part]) -> Part:
     if len(found) > 1:
         raise ValueError(
             f"{len(found)} cellules définissent {name}. N'en gardez qu'une, ou commencez les "
-            "autres par « # fourni »"
+            "autres par « # Solution » pour les cacher, par « # fourni » pour les donner"
         )
     return found[0]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ....tutor.checker import forbidden
 from ....tutor.notebook.needs import names_needed
 from ....tutor.notebook.statements import CLOSING, Statement, read_code
-from ....tutor.testing.steps import examples_in, is_check, is_test_function
+from ....tutor.testing.steps import can_fail, examples_in, is_test_function
 from ...graded_cell import GradedCell
 from .parts import HIDDEN_TESTS, Part, Worth
 from .tested import Answer, tests_in
@@ -21,8 +21,8 @@ def graded_cells(
     """In the notebook's order. `words` holds what is forbidden in each cell."""
     tested = {part: answer for answer in answers for part in answer.tests}
     solutions = {one for part in parts for one in part.solution}
-    for part in (part for part in parts if part.worths):  # which `verifier` judges
-        solutions.update(one for one in part.cell.code.statements if one.function)
+    for part in (part for part in parts if part.cell.is_exercise and not part.solution):
+        solutions.update(part.cell.code.statements)  # none of it is the teacher's own test
     above: list[Statement] = []
     found: list[Priced] = []
     worths: dict[Answer, list[Worth]] = {answer: [] for answer in answers}
@@ -35,7 +35,8 @@ def graded_cells(
             cell = _forbidding(cell, words[answer.part], above, solutions)
             rank = sum(other.subjects[0] == cell.subjects[0] for _, _, other in found)
             later = answers[answers.index(answer) + 1 :]
-            is_redone = any(other.binds.intersection(cell.subjects) for other in later)
+            values = {*cell.subjects} - {one.defined for one in answer.part.solution}
+            is_redone = any(other.binds & values for other in later)
             worth = Worth(part.nbgraders_points() if part.flag("grade") else None)
             worths[answer].append(worth)
             found.append((part, worth, cell._replace(closing=rank, is_redone=is_redone)))
@@ -64,13 +65,20 @@ def _cell(
     subjects = [name for name in answer.subjects if name in read] or answer.subjects
     if not subjects:
         raise ValueError(f"la solution de la cellule {answer.part.name} ne définit aucun nom")
-    setup = _setup(above, solutions, reads | {*subjects}, written | {*answer.subjects})
+    relevant = [one for one in above if not _tests_another(one, answer, written)]
+    setup = _setup(relevant, solutions, reads | {*subjects}, written | {*answer.subjects})
     if not docstrings:
         _refuse_what_cannot_fail(part, tests, setup)
     texts = {one.first_line: one.text for one in tests}.values()
     code = "\n".join([*texts, *_missing_calls(tests)])
-    given = tuple(one.text for one in setup)
-    return GradedCell(subjects[0], 0, False, tuple(subjects), given, code, docstrings)
+    prepared = tuple(one.text for one in setup)
+    return GradedCell(subjects[0], 0, False, tuple(subjects), prepared, code, docstrings)
+
+
+def _tests_another(statement: Statement, answer: Answer, written: set[str]) -> bool:
+    """Run again, such an `assert` would let a wrong answer spoil the data of the next exercise."""
+    tried = statement.reads & written
+    return isinstance(statement.node, ast.Assert) and bool(tried) and not tried & answer.binds
 
 
 def _example_statements(docstring: str) -> Iterator[Statement]:
@@ -104,16 +112,33 @@ def _refuse_what_cannot_fail(
     """A test fails by raising an error, which unittest, say, does not."""
     functions = [one.node for one in (*setup, *tests) if isinstance(one.node, ast.FunctionDef)]
     lines = [*(one.node for one in tests), *(line for node in functions for line in node.body)]
-    if not any(map(is_check, lines)):
+    if not any(map(can_fail, lines)):
         raise ValueError(
             f"la cellule de tests {part.name} n'a aucun assert : elle réussit toujours"
         )
+    for node in (node for line in lines for node in ast.walk(line)):
+        if _always_passes(node):
+            raise ValueError(
+                f"dans la cellule {part.name}, un assert ne peut pas faire échouer le test : "
+                "il est dans un try, ou son message est dans ses parenthèses"
+            )
     match tests[-1].node:
         case ast.Expr(ast.Name() | ast.BinOp()) if part.flag("grade"):
             raise ValueError(
                 f"la cellule de tests {part.name} finit par une valeur, dont nbgrader ferait des "
                 "points partiels. Ici, une cellule rapporte tout ou rien : partagez-la"
             )
+
+
+def _always_passes(node: ast.AST) -> bool:
+    match node:
+        case ast.Assert(ast.Tuple([_, *_])):
+            return True
+        case ast.Try(body, handlers) if any(isinstance(line, ast.Assert) for line in body):
+            broad = ("AssertionError", "Exception", "BaseException")
+            catching = [h for h in handlers if not h.type or ast.unparse(h.type) in broad]
+            return any(not any(map(can_fail, handler.body)) for handler in catching)
+    return False
 
 
 def _missing_calls(tests: Sequence[Statement]) -> list[str]:
@@ -128,7 +153,7 @@ def _forbidding(
 ) -> GradedCell:
     given = [one for one in above if one.defined and one not in solutions]
     free = tuple(one.defined for one in given if words and forbidden.in_tree(one.node, words))
-    return cell._replace(forbidden=words, given=free)
+    return cell._replace(forbidden=words, exempt=free)
 
 
 def _close(part: Part, cell: GradedCell, tests: Sequence[Statement]) -> None:
@@ -140,10 +165,12 @@ def _close(part: Part, cell: GradedCell, tests: Sequence[Statement]) -> None:
     if secret:
         arguments.append("caches=True")
         part.hidden.append(f"des tests de {cell.subjects[0]}")
-    for keyword, names in (("interdits", cell.forbidden), ("fournies", cell.given)):
+    for keyword, names in (("interdits", cell.forbidden), ("fournies", cell.exempt)):
         if names:
             arguments.append(f"{keyword}={json.dumps(names, ensure_ascii=False)}")
     closing = f"{CLOSING}({', '.join(arguments)})"
+    if part.is_tests:
+        part.tag("tests")
     calls = _missing_calls(tests)
     visible = [one for one in tests if one.first_line not in secret]
     shown = [call for call in calls if call in _missing_calls(visible)]

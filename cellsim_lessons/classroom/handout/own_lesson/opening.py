@@ -37,10 +37,14 @@ def missing(course: Course, parts: Sequence[Part], assignments: Sequence[Assignm
 
 
 def open_with(parts: list[Part], sheet: Sheet, loans: Sequence[str], is_test: bool) -> None:
+    statements = [one for part in parts if part.cell.is_code for one in part.cell.code.statements]
+    if any("NOM" in one.reads or ("NOM" in one.binds and "\n" in one.text) for one in statements):
+        raise ValueError("NOM désigne le nom de l'élève : appelez autrement votre variable")
     parts[:] = [part for part in parts if not re.fullmatch(r"NOM *=.*", part.cell.source)]
     for part in (part for part in parts if part.cell.is_code):
         part.edit(r"(?m)^NOM *=.*\n?", "")
-        part.edit(r"(?m)^bilan\(.*\)", _bilan(sheet))
+        if all(one.defined != "bilan" for one in statements):
+            part.edit(r"(?m)^bilan\(.*\)", _bilan(sheet))
         for name in loans:
             part.edit(rf"au_besoin\({name}\)", f'au_besoin("{name}")')
     parts.insert(1, plain_part(code_cell(NAME_LINE, "nom")))

@@ -1,28 +1,41 @@
 """A teacher's notebook while it is being sorted: each cell, with what the pupils get of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cache
 
 from ....common.files import MAX_BYTES
 from ....common.french import folded
 from ....tutor.course import Course
-from ....tutor.notebook.document import NotebookCell
+from ....tutor.notebook.document import NotebookCell, labelled_answer
 from ....tutor.notebook.reading import read_notebook
 from ....tutor.notebook.statements import CLOSING, Statement
 from ....tutor.notebook.stubs import STUB
+from ...old_files import CHECK_TAG
 from ...sheets import pupils_notebook, read_corrige
 
 SOLUTION, HIDDEN_TESTS, MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 _REGIONS = (SOLUTION, HIDDEN_TESTS, MARK_SCHEME)
 _MARK = re.compile(r"(?i)\b(BEGIN|END)[ _]+(SOLUTIONS?|HIDDEN[ _]+TESTS?|MARK[ _]+SCHEME)\b")
-_GIVEN = re.compile(r"(?i)#+ *fournie?s?\b")
+GIVEN = re.compile(r"(?i)\A(?:#+ *(?:\w+(?<!non)(?<!pas) )?fournie?s?\b.*|<!-- *fourni *-->)\n*")
+_HIDDEN_TO_THE_END = re.compile(r"(?im)^#+ *tests? (?:cach[ée]s?|secrets?)\b.*")
 # The lines that an earlier `distribuer` added, if the notebook is one of its corrigés.
 _ADDED = re.compile(
     rf"(?m)^(# Sujet « .*\(format \d+\)|# Gardez la ligne ci-dessus|CONTROLE = \[|{CLOSING}\().*\n?"
 )
 _HIDING_TAGS = {"corrige", "correction", "solution"}
+_OURS = {*_HIDING_TAGS, "exercice", "tests", "reponse", CHECK_TAG}  # they are worked out anew
+
+
+class Aside(Enum):
+    """How the teacher has said that a cell is an answer."""
+
+    TAGGED = auto()
+    LABELLED = auto()  # by its first line
+    ANNOUNCED = auto()  # by the text above, which has only a label
+    IN_A_SECTION = auto()
 
 
 @dataclass(eq=False)
@@ -38,6 +51,10 @@ class Worth:
 class Part:
     cell: NotebookCell  # as the corrigé has it
     shown: str | None  # the pupils' version, or None if it stays in the corrigé
+    number: int = 0  # in the teacher's file
+    aside: Aside | None = None
+    is_used: bool = False  # it is an answer, from which another cell has taken its solution
+    starter: str | None = None  # what that other cell held
     is_the_courses: bool = False  # word for word
     regions: dict[str, set[int]] = field(default_factory=dict)  # the lines of each kind, from 1
     # Each list is one exercise or one question, and holds its lines of the scale.
@@ -45,14 +62,20 @@ class Part:
     hidden: list[str] = field(default_factory=list)  # what was kept back, in the teacher's words
     solution: list[Statement] = field(default_factory=list)
     asks: bool = False  # it holds an open question
+    is_tests: bool = False  # it tests an exercise of an earlier cell
+    was_exercise: bool = False  # by its tag
     is_quiet: bool = False  # its `verifier` offers no hint
+
+    @property
+    def is_marked_as_given(self) -> bool:
+        comment = self.cell.source.startswith("#") == self.cell.is_code
+        return "fourni" in self.cell.tags or (comment and bool(GIVEN.match(self.cell.source)))
 
     @property
     def is_given(self) -> bool:
         """Whether the teacher has said to hand it out."""
         is_locked = self.flag("locked") and not self.flag("grade") and not self.flag("solution")
-        is_marked = "fourni" in self.cell.tags or _GIVEN.match(self.cell.source)
-        return bool(is_marked or is_locked)
+        return self.is_marked_as_given or is_locked
 
     @property
     def is_solution(self) -> bool:
@@ -65,10 +88,10 @@ class Part:
 
     @property
     def name(self) -> str:
-        """How a message names it: by its first words."""
+        """How a message names it: by its place and its first words."""
         lines = (line.strip() for line in self.cell.source.split("\n") if not _MARK.search(line))
-        first = next(filter(None, lines), "")
-        return f"« {first if len(first) <= 50 else first[:49] + '…'} »"
+        first = next(filter(None, lines), self.cell.source.partition("\n")[0])
+        return f"n° {self.number} « {first if len(first) <= 50 else first[:49] + '…'} »"
 
     def flag(self, name: str) -> bool:
         return self.cell.nbgrader.get(name) is True
@@ -76,11 +99,19 @@ class Part:
     def tag(self, *tags: str) -> None:
         self.cell.tags = tuple(dict.fromkeys((*self.cell.tags, *tags)))
 
-    def edit(self, pattern: str, new: str) -> None:
-        """Changes both versions."""
-        self.cell.source = re.sub(pattern, lambda found: new, self.cell.source)
+    def edit(self, pattern: str, new: str | Callable[[re.Match[str]], str], flags: int = 0) -> None:
+        """Changes both versions. A text in `new` is taken as it is."""
+        change = (lambda found: new) if isinstance(new, str) else new
+        self.cell.source = re.sub(pattern, change, self.cell.source, flags=flags)
         if self.shown is not None:
-            self.shown = re.sub(pattern, lambda found: new, self.shown)
+            self.shown = re.sub(pattern, change, self.shown, flags=flags)
+
+    def piece(self, text: str) -> "Part":
+        return Part(replace(self.cell, source=text, nbgrader={}), text, self.number)
+
+    def kept_back(self) -> "Part":
+        self.shown = None
+        return self
 
     def nbgraders_points(self) -> float | None:
         points = self.cell.nbgrader.get("points")
@@ -107,13 +138,18 @@ def parts_of(course: Course, content: bytes) -> list[Part]:
     if len(content) > MAX_BYTES:
         raise ValueError(f"le fichier dépasse {MAX_BYTES >> 20} Mo. Effacez ses résultats")
     parts = []
-    for cell in read_notebook(content).cells:
+    for number, cell in enumerate(read_notebook(content).cells, 1):
         source = _ADDED.sub("", cell.source).strip("\n").rstrip()
         kind = "code" if cell.is_code else "markdown"
-        part = Part(replace(cell, kind=kind, source=source, outputs=()), source)
+        tags = tuple(tag for tag in cell.tags if folded(tag) not in _OURS)
+        part = Part(replace(cell, kind=kind, source=source, tags=tags, outputs=()), source, number)
+        part.was_exercise, part.is_the_courses = cell.is_exercise, source in originals(course)
+        if not _HIDING_TAGS.isdisjoint(map(folded, cell.tags)):
+            part.aside = Aside.TAGGED
+        elif cell.is_answer or (cell.kind == "raw" and labelled_answer(source)):
+            part.aside = Aside.LABELLED
         if source or cell.is_answer or part.flag("solution"):
-            part.is_the_courses = source in originals(course)
-            _read_marks(part)
+            read_marks(part)
             parts.append(part)
     return parts
 
@@ -137,14 +173,19 @@ def original_of(course: Course, part: Part, lessons: list[str]) -> Iterator[Note
             return
 
 
-def _read_marks(part: Part) -> None:
+def read_marks(part: Part) -> None:
     """nbgrader's marks, which open and close a region wherever they stand in a line."""
     if re.search(r"(?m)^\s*### *(HASHED )?AUTOTEST", part.cell.source):
         raise ValueError(
             f"la cellule {part.name} contient un AUTOTEST, que seul nbgrader sait développer. "
             "Écrivez des assert à sa place"
         )
+    is_unmarked = part.cell.is_code and not _MARK.search(part.cell.source)
+    if is_unmarked and _HIDDEN_TO_THE_END.search(part.cell.source):
+        marked = _HIDDEN_TO_THE_END.sub(f"### BEGIN {HIDDEN_TESTS}", part.cell.source, count=1)
+        part.cell.source = f"{marked}\n### END {HIDDEN_TESTS}"
     shown, region = [], ""
+    part.regions = {}
     for number, line in enumerate(part.cell.source.split("\n"), 1):
         mark = _MARK.search(line)
         kind = next(one for one in _REGIONS if one[0] == mark[2][0].upper()) if mark else region
@@ -166,10 +207,6 @@ def _read_marks(part: Part) -> None:
         part.shown = STUB if part.cell.is_code else ""
     if MARK_SCHEME in part.regions:
         part.hidden.append(f"le barème de {part.name}")
-
-
-def is_tagged_as_an_answer(part: Part) -> bool:
-    return not _HIDING_TAGS.isdisjoint(map(folded, part.cell.tags))
 
 
 def region_text(part: Part, kind: str) -> str:

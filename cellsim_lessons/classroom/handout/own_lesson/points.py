@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ....common.french import number
+from .labels import NOT_A_HEADING, lines_of, question_in
 from .parts import Part, Worth
-from .texts import NOT_A_HEADING, lines_of, question_in
 
-_POINTS = re.compile(
-    r"(?i)[(\[](?:sur\s)?(\d{1,3}(?:[.,]\d+)?)\s*(?:points?|pts?)\b[^()\[\]]{0,12}[)\]]"
+_NUMBER = r"(\d{1,3}(?:[.,]\d+)?)"
+_POINTS = re.compile(rf"(?i)[(\[](?:sur\s)?{_NUMBER}\s*(?:points?|pts?)\b[^()\[\]]{{0,12}}[)\]]")
+# At the end of a heading: « Exercice 1 : 4 points », « Exercice 3 /5 ». Not « Entre 2 points ».
+_CLOSING_POINTS = re.compile(
+    rf"(?i)(?:(?:[—–:-]|,\s|\ssur)\s*{_NUMBER}\s*(?:points?|pts?)|[\s(]/\s?{_NUMBER})[\s*_.)]*$"
 )
 _EXERCISE = re.compile(r"(?i)[\W_]*Exercice\b")
 _BONUS = re.compile(r"(?i)♣|\bbonus\b")
 
 
 @dataclass(eq=False)
-class _Section:
+class Section:
     level: int
     line: str
     points: float | None
@@ -25,15 +29,16 @@ class _Section:
 
 
 def stated(text: str) -> float | None:
-    found = _POINTS.search(text)
-    return float(found[1].replace(",", ".")) if found else None
+    """The points of a text that starts with a heading or a question."""
+    found = _CLOSING_POINTS.search(text.partition("\n")[0]) or _POINTS.search(text)
+    return float(next(filter(None, found.groups())).replace(",", ".")) if found else None
 
 
 def read_points(parts: Sequence[Part]) -> None:
     """Fills in each `Worth` that has no points, as far as the headings say."""
-    open_sections: list[_Section] = []
+    open_sections: list[Section] = []
     for part in parts:
-        for section in _headings(part):
+        for section in sections_in(part):
             while open_sections and open_sections[-1].level >= section.level:
                 _settle(open_sections.pop())
             open_sections.append(section)
@@ -49,23 +54,25 @@ def shared(points: float, among: int) -> list[float]:
     return [*[share] * (among - 1), round(points - share * (among - 1), 6)]
 
 
-def _headings(part: Part) -> Iterator[_Section]:
+def sections_in(part: Part) -> Iterator[Section]:
     """« **Exercice 2** » heads a section too, and so does a question that asks for code."""
     if part.cell.is_code or not part.shown or part.cell.is_answer:
         return
-    for line, level in lines_of(part.shown):
-        if question_in(line):
-            if not part.asks:
-                yield _Section(
-                    min(level, NOT_A_HEADING + 1),
-                    line,
-                    stated(part.shown[part.shown.index(line) :]),
-                )
-        elif level < NOT_A_HEADING or _EXERCISE.match(line):
-            yield _Section(level, line, stated(line))
+    lines = [*lines_of(part.shown)]
+    starts = [
+        k
+        for k, (line, level) in enumerate(lines)
+        if level < NOT_A_HEADING or _EXERCISE.match(line) or question_in(line)
+    ]
+    for start, end in pairwise([*starts, len(lines)]):
+        (line, level), text = lines[start], "\n".join(line for line, _ in lines[start:end])
+        if not question_in(line):
+            yield Section(level, line, stated(line if level == 1 else text))
+        elif not part.asks:
+            yield Section(level if level < NOT_A_HEADING else level + 1, line, stated(text))
 
 
-def _settle(section: _Section) -> None:
+def _settle(section: Section) -> None:
     groups = section.exercises or section.questions
     if section.level > 1 and _BONUS.search(section.line):
         for worth in (worth for group in section.exercises for worth in group):

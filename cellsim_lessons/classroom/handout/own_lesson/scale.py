@@ -1,13 +1,10 @@
-"""From a sorted notebook to the lines of its scale, and the words that sum it up."""
+"""From a sorted notebook to the lines of its scale."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from ....common.french import number, plural
 from ....tutor.assignment import Assignment, Question
 from ...graded_cell import GradedCell
-from ...sheets import Sheet
-from ..terms import worth as worth_in_words
 from .grading import Priced
 from .parts import Part
 from .points import shared
@@ -41,16 +38,3 @@ def questions_of(asked: Sequence[Asked], table: Mapping[int, float]) -> Iterator
     for one in sorted(asked, key=lambda one: one.rank):
         points = table.get(one.rank, one.worth.points or 0)
         yield Question(one.rank, one.statement, one.expected, points)
-
-
-def summary(sheet: Sheet) -> Iterator[str]:
-    firsts = (
-        one.subjects[0] if isinstance(one, GradedCell) else one.name for one in sheet.assignments
-    )
-    if names := list(dict.fromkeys(firsts)):
-        yield f"{sheet.name} a {plural(len(names), 'exercice')} : {', '.join(names)}."
-    lines = [(one.name + " ♣" * one.bonus, one.points) for one in sheet.assignments]
-    lines += [(f"question {one.rank}", one.points) for one in sheet.questions if one.points]
-    total = sum(points for name, points in lines if "♣" not in name)
-    listed = ", ".join(f"{name} sur {number(points)}" for name, points in lines)
-    yield f"le barème de {sheet.name} fait {worth_in_words(total)} : {listed}."

@@ -9,7 +9,7 @@ from ....tutor.guard.rewrite import like
 from ....tutor.notebook.needs import names_needed, with_fillers
 from ....tutor.notebook.statements import Statement
 from ....tutor.notebook.stubs import STUB
-from ....tutor.testing.steps import is_check
+from ....tutor.testing.steps import can_fail
 from .parts import Part
 
 _MARGIN = "    "
@@ -26,11 +26,11 @@ def with_its_data(
     data = [
         one
         for one in with_fillers(statements)
-        if one.binds & used and not one.defined and not is_check(one.node)
+        if one.binds & used and not one.defined and not can_fail(one.node)
         if not isinstance(one.node, ast.Import | ast.ImportFrom)
     ]
     texts = [other.cell.source for other in parts if not other.cell.is_code]
-    texts += [text for one in definitions for text in docstrings_of(one)]
+    texts += [heading(one.node, one.source) for one in definitions if one.defined in tried]
     named = read_elsewhere(part, [*definitions, *data], parts)
     named = names_needed(data, named.union(re.findall(r"\w+", "\n".join(texts))))
     ranks = {one.rank for one in (*definitions, *(one for one in data if not one.binds & named))}

@@ -3,155 +3,168 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from .parts import Part, is_tagged_as_an_answer
+from . import labels
+from .labels import NOT_A_HEADING, Label
+from .parts import Aside, Part
 
-_WORDS = r"(?:R[ée]ponses?|Corrections?|Corrig[ée]s?|Solutions?)"
-_MARKUP = r"(?:<[^>]*>|[^\w|`<\n]|_)*"
-# A line that starts with one of those words. In lower case, it may only be a sentence that runs on.
-ANSWER = re.compile(
-    rf"{_MARKUP}(?:(?i:[ÉE]l[ée]ments? de|Proposition de|Voir la) )?(?P<word>(?i:{_WORDS}))\b"
-    r"(?: +(?P<rank>\d+)\b| attendues?)?(?:</\w+>|[\s*_.:])*"
-)
-_ANSWER_IN_A_LINE = re.compile(
-    rf"(?<=\s)(?:<\w+>|[*_])*{_WORDS}(?: \d+| attendue)?(?:</\w+>|[*_])*\s?:"
-)
-_QUESTION = re.compile(
-    r"(?m)(?:^[#>\s]*[*_]*(?i:Question)\s+(?P<a>\d{1,3})(?!\.?\d)(?=\s*(?:[.:)(*_–—-]|$))"
-    r"|\*\*Question\s+(?P<b>\d{1,3})\s*\.\*\*)"
-)
-_NUMBERED = re.compile(r"(?i)[\W_]*(Question|Exercice|Partie)\s+(\w+)")
-NOT_A_HEADING = 7  # as a level
-
-
-class Piece(NamedTuple):
-    text: str
-    is_answer: bool
-
-
-def question_in(text: str) -> tuple[int, str] | None:
-    """The number of the question that a text asks, and what follows that number."""
-    if not (found := _QUESTION.search(text)):
-        return None
-    return int(found["a"] or found["b"]), text[found.end() :].lstrip("*_.:)–—- \n")
-
-
-def level_of(line: str) -> int:
-    heading = re.match(r" {0,3}(#{1,6})\s", line)
-    return len(heading[1]) if heading else NOT_A_HEADING
-
-
-def lines_of(text: str) -> Iterator[tuple[str, int]]:
-    """Each line, with its level. In a block of code, `#` opens a comment, and no heading."""
-    is_code = False
-    for line in text.split("\n"):
-        is_code ^= line.lstrip().startswith(("```", "~~~"))
-        yield line, NOT_A_HEADING if is_code else level_of(line)
+_TAG = re.compile(r"\s*<\w[^>]*>\s*")
+_ITEM = re.compile(r"(\d+)[.)]\s")
 
 
 def with_answers_apart(parts: Sequence[Part]) -> Iterator[Part]:
-    """Each question and each answer gets a cell of its own, and the answers are not shown."""
+    """Each question and each answer gets a cell of its own. Code among answers is set aside."""
     reader = _Reader()
-    for rank, part in enumerate(parts):
-        if part.cell.is_code:
-            yield reader.code(part)
-        elif part.cell.is_answer or is_tagged_as_an_answer(part):
-            yield replace(part, shown=None)
-        elif part.is_the_courses or part.is_given:
-            reader.section = 0
+    for part in _with_title_apart(parts):
+        if part.aside and not part.cell.is_code:
+            yield part.kept_back()
+        elif part.aside:
             yield part
-        elif part.is_solution:
+        elif part.is_the_courses or part.is_marked_as_given:
+            reader.leave()
+            yield part
+        elif part.cell.is_code:
+            yield reader.code(part)
+        elif part.flag("solution") and not part.shown:
             yield part
         else:
-            yield from reader.text(part, is_title=rank == 0)
+            yield from reader.text(part)
+
+
+def _with_title_apart(parts: Sequence[Part]) -> Iterator[Part]:
+    """« # Corrigé du TP 3 » heads the whole notebook, of which only that line is kept back."""
+    for part in parts[:1]:
+        if not part.cell.is_code:
+            part.edit(r"\A(.+)\n=+$", lambda found: f"# {found[1]}", re.MULTILINE)
+        title, _, rest = (part.shown or "").partition("\n")
+        is_title = not part.cell.is_code and labels.level_of(title) == 1
+        if is_title and labels.speaks_of_an_answer(title) and not part.is_marked_as_given:
+            yield replace(part.piece(title), aside=Aside.TAGGED)
+            part.edit(rf"\A{re.escape(title)}\s*", "")
+        if rest.strip() or part.cell.source:
+            yield part
+    yield from parts[1:]
 
 
 class _Reader:
+    """Follows, line by line, whether the notebook is in an answer."""
+
     def __init__(self) -> None:
-        self.section = 0  # the level of the heading over the answers under way, if any
-        self._announced = False  # the last text said « Correction : », and nothing more
+        self._is_in_answer = False
+        self._section = 0  # the level of the heading over that answer, if it has one
+        self._is_announced = False  # the answer has only its label so far
+        self._is_recap = False  # it names the questions that it answers
+        self._has_a_list = False
+        # What the visible text has come to.
+        self._level, self._item = 2, 0
         self._seen: set[tuple[str, str]] = set()
 
+    def leave(self) -> None:
+        self._is_in_answer, self._section, self._is_announced = False, 0, False
+
     def code(self, part: Part) -> Part:
-        """A cell that is an exercise, or tests one, has had its solution taken out already."""
-        is_announced, self._announced = self._announced, False
-        if part.cell.is_exercise or "tests" in part.cell.tags or part.is_solution:
-            return part
-        if part.is_given or part.is_the_courses:
-            return part
-        label = ANSWER.match(part.cell.source) if part.cell.source.startswith("#") else None
-        if self.section or is_announced or label or is_tagged_as_an_answer(part):
-            part.shown = None
+        first = part.cell.source.partition("\n")[0]
+        if part.flag("grade") or part.is_solution or part.is_given:
+            pass
+        elif first.startswith("#") and labels.label_in(first):
+            part.aside = Aside.LABELLED
+        elif self._is_announced:
+            part.aside = Aside.ANNOUNCED
+        elif self._section:
+            part.aside = Aside.IN_A_SECTION
+        self._is_announced, self._is_in_answer = False, bool(self._section)
         return part
 
-    def text(self, part: Part, is_title: bool) -> Iterator[Part]:
-        pieces = [*self._pieces(part.shown or "")]
-        if is_title:  # « # Corrigé du TP 3 » heads the whole notebook
-            self.section, self._announced = 0, False
+    def text(self, part: Part) -> Iterator[Part]:
+        pieces = [*self._pieces(part, _without_comments(part.shown or ""))]
+        self._is_in_answer = bool(self._section) or self._is_announced
         if len(pieces) == 1:
-            part.shown = None if pieces[0].is_answer else _without_comments(pieces[0].text)
-            yield part
+            [(text, is_answer)] = pieces
+            part.shown = text
+            yield part.kept_back() if is_answer else part
             return
         for text, is_answer in pieces:
-            cell = replace(part.cell, source=text)
-            yield Part(cell, None if is_answer else _without_comments(text))
+            yield part.piece(text).kept_back() if is_answer else part.piece(text)
         if part.regions or not pieces:  # the corrigé keeps what the pieces lack
-            yield replace(part, shown=None)
+            part.shown = "" if part.is_solution else None
+            yield part
 
-    def _pieces(self, text: str) -> Iterator[Piece]:
+    def _pieces(self, part: Part, text: str) -> Iterator[tuple[str, bool]]:
         lines: list[str] = []
-        is_answer = bool(self.section) or self._announced
-        label = None
-        for line, level in lines_of(text):
-            before, line = _cut(line) if not is_answer else ("", line)
-            lines += [before] if before else []
-            found = _label(line, is_first=not lines)
-            ends = self._opens_something(line, level) and not found
-            asks_again = question_in(line) and question_in("\n".join(lines))
-            if (
-                (found and not self.section)
-                or (is_answer and ends)
-                or (asks_again and not is_answer)
-            ):
-                yield from _piece(lines, is_answer)
-                lines, is_answer, label = [], bool(found), found
-                self.section = level if found and level < NOT_A_HEADING else 0
+        for line, level in labels.lines_of(labels.with_labels_first(text)):
+            label = labels.label_in(line)
+            was_in_answer = self._is_in_answer
+            if was_in_answer and self._ends(line, level):
+                self.leave()
+            is_cut = was_in_answer != self._is_in_answer
+            if not self._section:
+                _refuse_a_doubtful_heading(part, line, level, label)
+                if label:
+                    is_cut = True
+                    self._enter(level, label)
+                elif not self._is_in_answer:
+                    is_cut |= _is_another_matter(lines, line, level)
+                    self._take_note(line, level)
+            if line.strip() and not label:
+                self._is_announced = False
+            if is_cut:
+                # The tag that opens an answer's box goes with the answer.
+                opening = [lines.pop()] if label and lines and _TAG.fullmatch(lines[-1]) else []
+                yield from _piece(lines, was_in_answer)
+                line, lines = " ".join([*opening, line]), []
             lines.append(line)
-        is_bare = label is not None and label.string.strip() == "\n".join(lines).strip()
-        self._announced = is_bare and label is not None and not label.string[label.end() :].strip()
-        yield from _piece(lines, is_answer)
+        yield from _piece(lines, self._is_in_answer)
 
-    def _opens_something(self, line: str, level: int) -> bool:
-        """Whether a line ends an answer. A corrigé may name again the questions that it answers."""
-        numbered = _NUMBERED.match(line)
-        key = (numbered[1].lower(), numbered[2]) if numbered else None
-        is_new = key is not None and key not in self._seen
-        if key:
+    def _enter(self, level: int, label: Label) -> None:
+        self._is_in_answer, self._is_announced = True, label.is_bare
+        self._section = level if level < NOT_A_HEADING else 0
+        self._is_recap = self._has_a_list = False
+
+    def _take_note(self, line: str, level: int) -> None:
+        if level < NOT_A_HEADING:
+            self._level = max(level, 2)
+        if item := _ITEM.match(line):
+            self._item = int(item[1])
+        if key := labels.numbered(line):
+            if key[0] != "Q":  # the questions of each exercise may start again from 1
+                self._seen = {other for other in self._seen if other[0] != "Q"}
             self._seen.add(key)
-        if self.section:
-            return level <= self.section or is_new
-        return level < NOT_A_HEADING or is_new
+
+    def _ends(self, line: str, level: int) -> bool:
+        if level <= (self._section or self._level):
+            return True
+        if key := labels.numbered(line):
+            follows = any(key[0] == initial for initial, _ in self._seen)
+            is_next = follows or not (self._section or self._is_announced)
+            self._is_recap |= key in self._seen or not is_next
+            return not self._is_recap
+        if (item := _ITEM.match(line)) and not self._section:
+            self._has_a_list |= int(item[1]) != self._item + 1 or not self._item
+            return not self._has_a_list
+        return False
 
 
-def _cut(line: str) -> tuple[str, str]:
-    """« Pourquoi ? **Réponse :** … » is two lines."""
-    found = None if ANSWER.match(line) else _ANSWER_IN_A_LINE.search(line)
-    return (line[: found.start()].rstrip(), line[found.start() :]) if found else ("", line)
+def _refuse_a_doubtful_heading(part: Part, line: str, level: int, label: Label | None) -> None:
+    is_a_heading = level < NOT_A_HEADING or "<summary" in line
+    if is_a_heading and labels.speaks_of_an_answer(line) and not (label and label.is_alone):
+        raise ValueError(
+            f"dans la cellule n° {part.number}, le titre « {line.strip('# ')[:60]} » annonce "
+            "peut-être une réponse. Si oui, écrivez-le « Solution : … ». Sinon, commencez la "
+            "cellule par la ligne <!-- fourni -->"
+        )
 
 
-def _label(line: str, is_first: bool) -> re.Match[str] | None:
-    found = ANSWER.match(line)
-    if found and found.start("word") == 0 and line[0].islower() and not is_first:
-        return found if ":" in found[0] else None
-    return found
+def _is_another_matter(lines: Sequence[str], line: str, level: int) -> bool:
+    """Whether a line ends the question that `lines` hold."""
+    is_an_opening = level < NOT_A_HEADING or labels.question_in(line)
+    return bool(is_an_opening and labels.question_in("\n".join(lines)))
 
 
-def _piece(lines: Sequence[str], is_answer: bool) -> Iterator[Piece]:
+def _piece(lines: Sequence[str], is_answer: bool) -> Iterator[tuple[str, bool]]:
     if text := "\n".join(lines).strip("\n").rstrip():
-        yield Piece(text, is_answer)
+        yield text, is_answer
 
 
 def _without_comments(text: str) -> str:
     """The teacher does not see them, and a pupil who opens the cell would."""
-    return re.sub(r"(?s)<!--.*?(-->|\Z)", "", text).strip("\n").rstrip()
+    return re.sub(r"(?s)<!--.*?(-->|\Z)", "", text)
