@@ -147,6 +147,7 @@ def test_an_answer_stays_in_the_corrige(tmp_path, cells):
         [text("1. Où ?\n- Réponse : SECRET\n2. VISIBLE ?\n- Réponse : SECRET")],
         [QUESTION, text("### Correction\nSECRET"), text("**Question 2.** VISIBLE")],
         [QUESTION, text("Réponse :"), text("**Question 2.** VISIBLE")],
+        ["def f():\n    # Votre solution ici\n    pass  # VISIBLE"],
         [text("Écrivez la\nsolution.\n\nLa solution est courte. VISIBLE")],
     ],
 )

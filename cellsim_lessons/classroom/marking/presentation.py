@@ -52,7 +52,7 @@ def presented(
 ) -> MarkedExercise:
     """`unreadable` is a cell that defines the function and that Python refuses, with its error."""
     code = code[-_MAX_EXCERPTS:]
-    texts = [excerpt.text for excerpt in code] or ([unreadable[0]] if unreadable else [])
+    texts = _texts(code, unreadable)
     mistake = _mistake(verdict)
     if unreadable and not verdict.written:
         mistake = "contient une erreur de syntaxe"
@@ -84,7 +84,7 @@ def presented_tests(
 ) -> MarkedExercise:
     """As `presented`, for a teacher's own tests. With no `outcome`, they were not run."""
     code = code[-_MAX_EXCERPTS:]
-    texts = [excerpt.text for excerpt in code] or ([unreadable[0]] if unreadable else [])
+    texts = _texts(code, unreadable)
     names, parts = listed(cell.subjects), [*map(_listing, code)]
     marked = MarkedExercise(cell.name, False, bool(texts), "", False, "", "", "")
     if outcome:
@@ -104,6 +104,10 @@ def presented_tests(
         parts += _unreadable(names, unreadable, is_written=bool(outcome))
     text = "\n\n".join(map(shortened, texts))
     return marked._replace(code=text, html="\n".join(parts), doubts=fit_to_show(doubts))
+
+
+def _texts(code: Sequence[Excerpt], unreadable: tuple[str, PupilError] | None) -> list[str]:
+    return [excerpt.text for excerpt in code] or ([unreadable[0]] if unreadable else [])
 
 
 def _with_outcome(marked: MarkedExercise, outcome: Outcome) -> MarkedExercise:

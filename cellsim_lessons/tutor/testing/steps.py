@@ -1,14 +1,13 @@
 """A teacher's tests as steps, run one by one under the guard: in a lesson and in marking alike."""
 
 import ast
-import doctest
 import linecache
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import FunctionType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...common.errors import PupilError
 from ..checker.observe import RUNAWAYS
@@ -17,6 +16,9 @@ from ..guard.asserts import recording
 from ..guard.explain import explained
 from ..guard.rewrite import parsed, rewritten
 from ..notebook.statements import read_code
+
+if TYPE_CHECKING:  # it is slow to import, and few notebooks need it
+    import doctest
 
 Names = dict[str, Any]  # a notebook's
 EXAMPLE = "example"  # the kind of `PupilError` for a doctest's example that shows something else
@@ -27,7 +29,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 class Step(NamedTuple):
     source: str
     counts: bool = False  # as a test, or else it only prepares the next ones
-    example: doctest.Example | None = None
+    example: "doctest.Example | None" = None
 
 
 class Outcome(NamedTuple):
@@ -86,6 +88,8 @@ def steps_in(code: str) -> list[Step]:
 
 def examples_in(docstrings: Iterable[str]) -> list[Step]:
     """Raises a ValueError if an example is badly laid out."""
+    import doctest
+
     parser = doctest.DocTestParser()
     return [
         Step(example.source.rstrip(), bool(example.want), example)
@@ -154,8 +158,10 @@ def _showing(source: str) -> str:
     return ast.unparse(rewritten(tree, hook)) if tree.body else source
 
 
-def _matches(example: doctest.Example, printed: str) -> bool:
+def _matches(example: "doctest.Example", printed: str) -> bool:
     """Spaces that end a line are left aside, as nobody can see them."""
+    import doctest
+
     flags = sum(flag for flag, is_on in example.options.items() if is_on)
     want, got = (
         "".join(f"{line.rstrip()}\n" for line in text.rstrip().splitlines())

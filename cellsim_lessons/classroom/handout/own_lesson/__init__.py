@@ -17,7 +17,6 @@ from ....tutor.checker.sealed import file_name
 from ....tutor.course import Course
 from ....tutor.notebook.document import Notebook, NotebookCell, labelled_answer, text_cell
 from ....tutor.notebook.statements import handed_to
-from ....tutor.notebook.stubs import STUB as STUB
 from ... import sheets
 from ...pupil_copy import KEPT_BACK
 from ...sheets import Sheet

@@ -130,7 +130,8 @@ def _refuse_comments(part: Part) -> None:
     lines = (part.shown or "").split("\n")
     for line in lines[1:] if part.cell.is_answer else lines:
         comment = _COMMENT.search(line)
-        label = label_in(comment[0]) if comment else None
+        # « Votre solution ici » only says where to write.
+        label = label_in(comment[0]) if comment and "votre" not in comment[0].lower() else None
         if comment and ((label and label.is_alone) or _SUSPECT.match(comment[0])):
             raise ValueError(
                 f"dans la cellule {part.name}, le commentaire « {comment[0][:40]} » annonce "
