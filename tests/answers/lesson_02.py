@@ -29,7 +29,7 @@ def cases_convenables(grille, couleur, seuil):
 
 WRONG = [
     """
-# lit la case avant de savoir si elle existe
+# lit la grille avant de savoir si la case existe
 def dans_la_grille(grille, i, j):
     return grille[i][j] in (0, 1, 2)
 """,

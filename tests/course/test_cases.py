@@ -10,9 +10,11 @@ from mutants import EXERCISES, lesson_names, on_random_inputs, wrong_answers_tha
 from paths import DATA, ROOT
 from pupil import run
 
+from cellsim_lessons.classroom.handout.assignments import from_course
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.course.exercises._tools import including
 from cellsim_lessons.tutor.checker.check import check
+from cellsim_lessons.tutor.checker.fault import Flaw
 from cellsim_lessons.tutor.checker.observe import observe
 from cellsim_lessons.tutor.checker.values import is_grid, plain
 
@@ -112,3 +114,20 @@ def test_an_added_case_takes_its_place_by_size_after_the_opening_ones():
     cases = [("abc",), ("abcd",), ("abcdef",)]
     merged = including(cases, ("abcde",), ("a",), ("abcdefg",))
     assert [len(text) for (text,) in merged] == [3, 1, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize("colour", [1, 2])
+@pytest.mark.parametrize(
+    "name", ["est_heureux", "cases_convenables", "veut_demenager", "est_bloquee"]
+)
+def test_the_likeness_of_one_colour_is_not_what_the_other_leaves(name, colour):
+    """It is, but for an agent with no neighbour."""
+    source = from_course(COURSE, COURSE.named(name)).solution
+    source = re.sub(r"(?<!def )\b(ressemblance|est_heureux)\(", r"wrong_\1(", source)
+    source += f"""
+def wrong_ressemblance(g, i, j, c):
+    return ressemblance(g, i, j, c) if c == {colour} else 1 - ressemblance(g, i, j, {colour})
+def wrong_est_heureux(g, i, j, seuil):
+    return wrong_ressemblance(g, i, j, g[i][j]) >= seuil
+"""
+    assert verdict_on(name, source).fault.flaw is Flaw.VALUE

@@ -174,6 +174,12 @@ def test_a_grid_taken_for_a_square_and_a_lost_parameter_are_told(start, end, tol
     assert underlined(verdict_on("compter", f"{start}¶{loops}¶return n", False)) == told
 
 
+def test_a_cell_that_is_listed_twice_is_not_called_wrong():
+    body = "return 2 * [(a, b) for a in (0, 1) for b in (0, 1) if (a, b) != (i, j)]"
+    text = str(Feedback(verdict_on("voisines", body, searching=False)))
+    assert ("en double : (0, 1)" in text, "en trop" in text) == (True, False)
+
+
 def test_a_crash_on_a_larger_case_is_told_when_nothing_else_is_known():
     body = "return 7 * len(grille) + valeur + grille[1][1]"
     text = str(Feedback(verdict_on("compter", body, searching=False)))

@@ -207,7 +207,7 @@ EXERCISES = [
                 lambda g, i, j: 0 <= i < len(g) or 0 <= j < len(g[0]),
             ),
             Mistake(
-                "lit la case avant de savoir si elle existe",
+                "lit la grille avant de savoir si la case existe",
                 "Lire une ligne ou une case qui n'existe pas provoque une erreur. Pour une case "
                 "hors de la grille, on attend `False`.",
                 lambda g, i, j: g[i][j] in (0, 1, 2),
@@ -347,6 +347,7 @@ EXERCISES = [
             (grid("202 101 102 020 110"), 3, 1, 0.9),
             *[(grid("1110"), 0, 2, 1), (grid("2 2 2"), 0, 0, 0.25), (grid("2 2 1 1"), 2, 0, 0.3)],
             (grid("001 000 200 110 012"), 3, 1, 0.1),
+            (grid("20 00"), 0, 0, 0.5),
         ),
         inputs=lambda pick: (*pick.grid_and_cell(on=AGENTS), pick.share()),
         hints=[
@@ -393,6 +394,7 @@ EXERCISES = [
             (grid("01 01"), 1, 0.5),
             *[(grid("1 0"), 2, 0), (grid("1 2 1 0"), 2, 0.5)],
             (grid("02000 10020"), 2, 0.1),
+            *[(grid("100 000"), 1, 0.5), (grid("200 000"), 2, 0.5)],
         ),
         inputs=lambda pick: (pick.grid(), pick.choice(AGENTS), pick.share()),
         hints=[

@@ -174,8 +174,12 @@ def _cell_collections(
         differing = set(should) ^ set(did) if marked else set()
         drawings = [plane(set(cells), should + did, differing) for cells in (should, did)]
     text = literal(got)
-    if marked and did - should:
-        text += f"\nen trop : {_listed(did - should)}"
+    extra = did - should
+    twice = Counter({cell: count for cell, count in extra.items() if cell in should})
+    if marked and extra - twice:
+        text += f"\nen trop : {_listed(extra - twice)}"
+    if marked and twice:
+        text += f"\nen double : {_listed(twice)}"
     if marked and should - did:
         text += f"\nmanque : {_listed(should - did)}"
     return Exhibit(title, drawings[0], literal(model)), Exhibit(_GOT, drawings[1], text)
