@@ -18,6 +18,7 @@ LESSON = "GRAND = [[1, 1], [1, 1]]", TOTAL, f"{ASSERTS}\n{HIDDEN}"
     [
         ([RIGHT, ASSERTS], True, "3 sur 3", ""),
         ([RIGHT], True, "3 sur 3", ""),
+        ([RIGHT, "total = 0"], True, "3 sur 3", ""),
         ([CLOSING, RIGHT, "GRAND = 0"], True, "3 sur 3", ""),
         (
             ["def total(p):\n    return aide(p)", CLOSING, RIGHT.replace("total", "aide")],

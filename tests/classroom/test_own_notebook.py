@@ -31,7 +31,7 @@ def test_a_mixed_notebook_goes_out_with_no_secret(tmp_path, capsys):
     assert "SECRET" in (tmp_path / "d/corriges/tp-mixte.html").read_text(encoding="utf-8")
     assert "couleur_a_droite sur 1, total sur 2, Case sur 1, dessiner sur 1, double sur 1" in out
     assert "question 1 sur 2" in out
-    assert "caché aux élèves : couleur_a_droite, total, Case, dessiner, double" in out
+    assert "caché aux élèves : couleur_a_droite, total, Case (__init__, basculer), dessiner" in out
     assert "échoue" not in err
 
 
@@ -78,7 +78,7 @@ def test_the_pupil_gets_headings_docstrings_and_visible_tests(tmp_path):
 QUESTION = text("**Question 1.** Pourquoi ?")
 HEADINGS = [
     *("## Exercice 1 : correction", "## Exercice 1 (corrigé)", "### 1.2 Correction", "2) Solution"),
-    *("**Une solution possible :**", "La réponse :", "Solution naïve :"),
+    *("**Une solution possible :**", "La réponse :", "Solution naïve :", "*Note pour le prof :*"),
 ]
 PICTURE = {"attachments": {"SECRET.png": {"image/png": "AAAA"}}}
 
@@ -240,7 +240,10 @@ def test_what_is_marked_as_given_goes_out_and_is_listed(tmp_path, cell):
             "total",
         ),
         ([text("## Solutions d'une équation")], "<!-- fourni -->"),
-        ([text("## Exercice 2 (3 points)"), "carres = [1, 4]\nassert carres"], "la solution de"),
+        (
+            [text("## Exercice 2 (3 points)"), "carres = [k * k for k in (1, 2)]\nassert carres"],
+            "la solution de",
+        ),
         (["assert(double(2) == 4, 'faux')"], "ne peut pas faire échouer"),
         (["try:\n    assert double(2) == 4\nexcept AssertionError:\n    print()"], "dans un try"),
         (
@@ -298,6 +301,27 @@ def test_nothing_is_written_unless_the_corrige_alone_earns_the_points(
         ([text("## Exercice 1 — 4 points"), EXERCISE], [("total", 4)]),
         ([text("## Exercice 1 /5"), EXERCISE], [("total", 5)]),
         ([text("## Exercice 1\nÉcrivez. (6 points)"), EXERCISE], [("total", 6)]),
+        (
+            [
+                text("## A (5 points)\n**1.** Écrire (1 point)"),
+                DOUBLE,
+                text("2) Et (4 pts)"),
+                EXERCISE,
+            ],
+            [("double", 1), ("total", 4)],
+        ),
+        (
+            [text("## A (5 points)"), DOUBLE, text("**2.** Où ? (2 points)"), text("Réponse : là")],
+            [("double", 3), (1, 2)],
+        ),
+        (
+            [text("## A (3 points)"), DOUBLE, text("Question 1. Où ? (2 points)")],
+            [("double", 3), (1, 2)],
+        ),
+        (
+            [text("## A (2 points)"), DOUBLE, text("Où ? (2 points)\nRéponse : là")],
+            [("double", 2), (1, 2)],
+        ),
         ([text("## Entre 2 points"), EXERCISE], [("total", 1)]),
         (
             [text("Question 1. Où ? (2 points)"), text("Réponse : là"), DOUBLE],
@@ -333,6 +357,22 @@ def test_nothing_is_written_unless_the_corrige_alone_earns_the_points(
 )
 def test_points_are_read_in_headings_and_questions(tmp_path, cells, points):
     assert scale(handout_of(tmp_path, *cells)) == points
+
+
+def test_points_that_do_not_add_up_are_told(tmp_path):
+    statement = text("## A (6 points)\na) Écrire double (2 points)\nb) et total (4 points)")
+    handout = handout_of(tmp_path, statement, DOUBLE, EXERCISE)
+    assert scale(handout) == [("double", 3), ("total", 3)]
+    assert sum("vérifiez-le" in note for note in handout.notes) == 2
+
+
+def test_the_methods_that_go_out_are_listed(tmp_path):
+    region = "        ### BEGIN SOLUTION\n        return 1\n        ### END SOLUTION"
+    cell = (
+        f"class C:\n    def a(self):\n{region}\n    def b(self):\n        return 2\nassert C().a()"
+    )
+    notes = handout_of(tmp_path, cell).notes
+    assert {"caché aux élèves : C (a).", "donné aux élèves : C.b."} <= {*notes}
 
 
 def test_its_own_corrige_can_be_handed_out_again(tmp_path):

@@ -37,6 +37,10 @@ def play(capsys):
     ("test", "told"),
     [
         ("assert next(n) == 3", "`next(n)` vaut `2`, au lieu de `3`."),
+        (
+            "assert abs(n.__next__() - 5) < 1",
+            "`n.__next__()` vaut `2`, et `abs(n.__next__() - 5)` vaut `3`.",
+        ),
         ("assert 3 == next(n)", "`next(n)` vaut `2`."),
         ("assert next(n) > next(n)", "`next(n)` vaut `2`, et `next(n)` vaut `3`."),
         ("assert not next(n)", "`next(n)` vaut `2`."),

@@ -99,6 +99,10 @@ class Grading:
         is_in_place = len(closings) == len(_closings(cell, self._handed)) > cell.closing
         if is_in_place:
             closings = [closings[cell.closing]]
+        else:  # a later cell may take the answer's name for something else
+            homes = {one.cell for one in self.answers(cell)}
+            ends = {one.cell: rank for rank, one in enumerate(statements) if one.cell in homes}
+            closings = sorted({*closings, *ends.values()})
         yield from ((rank, cell) for rank in closings)
         if is_in_place and cell.is_redone:
             return

@@ -1,6 +1,8 @@
 """Has each `assert` record the values that it compares: a second call might give others."""
 
 import ast
+import builtins
+import re
 import reprlib
 from collections.abc import Callable
 from types import TracebackType
@@ -64,7 +66,26 @@ def _filed(value: ast.expr, is_expected: bool = False) -> ast.expr:
     call: Any = ast.parse(f"{_RECORD}.setdefault({key!r})", mode="eval").body
     for part in ast.walk(call):
         ast.copy_location(part, value)
-    return like(call, args=[*call.args, value])  # type: ignore[no-any-return]
+    return like(call, args=[*call.args, _with_results(value)])  # type: ignore[no-any-return]
+
+
+def _with_results(value: ast.expr) -> Any:
+    """In `abs(f(x) - 0.6)`, what `f(x)` gave says more than the whole."""
+
+    def inner(part: ast.expr) -> Any:
+        is_a_result = isinstance(part, ast.Call) and not _is_built_in(part)
+        return _filed(part) if is_a_result else _with_results(part)
+
+    match value:
+        case ast.BinOp(left, _, right):
+            return like(value, left=inner(left), right=inner(right))
+        case ast.Call(_, arguments) if _is_built_in(value):
+            return like(value, args=[*map(inner, arguments)])
+    return value
+
+
+def _is_built_in(call: ast.Call) -> bool:
+    return isinstance(call.func, ast.Name) and hasattr(builtins, call.func.id)
 
 
 def _is_literal(value: ast.expr) -> bool:
@@ -82,8 +103,12 @@ def sides(at: TracebackType) -> list[tuple[str, str]]:
     before = None
     for (_, _, text), value in record.items():
         if text != _EXPECTED:
-            found.append((text, f"vaut `{_SHORT.repr(value)}`"))
+            found.append((text, f"vaut `{_spelt(value)}`"))
         elif found and (shown := _SHORT.repr(value)) != _SHORT.repr(before):
             found[-1] = found[-1][0], f"{found[-1][1]}, au lieu de `{shown}`"
         before = value
-    return found[-3:]
+    return found[-4:]
+
+
+def _spelt(value: object) -> str:
+    return re.sub(r"<__main__\.(\w+) object at \w+>", r"<objet \1>", _SHORT.repr(value))

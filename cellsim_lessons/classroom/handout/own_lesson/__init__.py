@@ -69,7 +69,7 @@ def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test
     parts = [*questions.placed()]
     _mark_statements(parts, answers, words)
     given = given_in(course, parts, [one.name for one in checked.values()])
-    read_points(parts)
+    uneven = read_points(parts)
     checked = {part: _set(one, words[part], is_test) for part, one in checked.items()}
     sheet = sheets.homework(stem, [*scale.assignments_of(parts, checked, graded)])
     table = Notebook([part.cell for part in parts]).scale
@@ -81,7 +81,7 @@ def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test
         )
     sheet = sheet._replace(heading=opening.entitle(parts, stem))
     loans = opening.missing(course, parts, sheet.checked)
-    notes = [*summary.notes(parts, sheet, given, questions, loans)]
+    notes = [*summary.notes(parts, sheet, given, questions, loans), *summary.about_points(uneven)]
     notes += [*summary.about_tests(answers, is_test), *_drop_missing_pictures(parts, stem)]
     opening.open_with(parts, sheet, loans, is_test)
     for part, assignment in checked.items():

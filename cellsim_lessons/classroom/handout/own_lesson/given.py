@@ -47,7 +47,7 @@ def given_in(course: Course, parts: Sequence[Part], starters: Sequence[str]) -> 
     """The teacher's own code that the pupils get. `starters` names functions that are begun."""
     # In nbgrader's format, what is not marked as a solution is meant for the pupils.
     is_nbgraders = any(part.flag("solution") for part in parts)
-    found = []
+    found: list[str] = []
     for part in parts:
         if not part.cell.is_code or not part.shown or part.is_the_courses:
             continue
@@ -58,12 +58,30 @@ def given_in(course: Course, parts: Sequence[Part], starters: Sequence[str]) -> 
             raise undecided(part, names[0])
         if not is_meant:
             _refuse_comments(part)
-        found += names
+        found += (words for name in names for words in _given_of(name, part.shown))
         is_plain = not (part.cell.is_exercise or part.cell.is_answer or part.is_tests)
         if is_plain and not names and not all(map(_is_an_import, part.cell.code.statements)):
             found.append(f"la cellule {part.name}")
     _refuse_copies(parts)
     return found
+
+
+def _given_of(name: str, source: str) -> list[str]:
+    """How to name a definition that goes out, perhaps only in part."""
+    for one in read_code(source).statements:
+        if one.defined == name and is_to_write(one):
+            whole = [f for f in _functions(one) if completion(f) is Completion.WRITTEN]
+            return [f"{name}.{method.name}" for method in whole] or [f"le début de {name}"]
+    return [name]
+
+
+def hidden_of(name: str, source: str) -> str:
+    """A class is named with the methods that the pupils must write."""
+    for one in read_code(source).statements:
+        if one.defined == name and isinstance(one.node, ast.ClassDef):
+            left = [f.name for f in _functions(one) if completion(f) is not Completion.WRITTEN]
+            return f"{name} ({', '.join(left)})" if left else name
+    return name
 
 
 def refuse_broken_cells(parts: Sequence[Part]) -> None:

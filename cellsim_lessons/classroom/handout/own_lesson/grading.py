@@ -164,7 +164,8 @@ def _close(part: Part, cell: GradedCell, tests: Sequence[Statement]) -> None:
         arguments.append("exemples=True")
     if secret:
         arguments.append("caches=True")
-        part.hidden.append(f"des tests de {cell.subjects[0]}")
+        is_whole = not cell.docstrings and all(one.first_line in secret for one in tests)
+        part.hidden.append(f"{'tous les' if is_whole else 'des'} tests de {cell.subjects[0]}")
     for keyword, names in (("interdits", cell.forbidden), ("fournies", cell.exempt)):
         if names:
             arguments.append(f"{keyword}={json.dumps(names, ensure_ascii=False)}")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 NOT_A_HEADING = 7  # as a level
-_KEY = r"(?:r[ée]ponses?|corrections?|corrig[ée]e?s?|solutions?)"
+_PRIVATE = r"notes? (?:pour|aux?|à) (?:les? |l['’])?(?:prof\w*|enseignant\w*|moi)"
+_KEY = rf"(?:r[ée]ponses?|corrections?|corrig[ée]e?s?|solutions?|{_PRIVATE})"
 # The only words that stand beside it in a label: « Une autre solution », « Corrigé du TP 2 ».
 _FILLER = (
     r"(?:\d+|[^\W\d_]|l[ae]s?|une?|autres?|d[eu]s?|aux?|pour|vo(?:ir|tre|s)|afficher|clique[rz]|ici"

@@ -82,5 +82,5 @@ def _bilan(sheet: Sheet) -> str:
     names = ", ".join(f'"{one.name}"' for one in sheet.checked)
     lines = [f"bilan({names})"] if names else []
     if sheet.subjects:
-        lines.insert(0, f"# Pour {', '.join(sheet.subjects)}, voyez leurs cellules de tests.")
+        lines.insert(0, f"# Voyez aussi les cellules de tests de {', '.join(sheet.subjects)}.")
     return "\n".join(lines)

@@ -45,6 +45,7 @@ class Worth:
     points: float | None = None
     bonus: bool = False
     default: float = 1
+    is_apart: bool = False  # a « Question 1 », whose points add to those of its section
 
 
 @dataclass(eq=False)
@@ -90,6 +91,7 @@ class Part:
     def name(self) -> str:
         """How a message names it: by its place and its first words."""
         lines = (line.strip() for line in self.cell.source.split("\n") if not _MARK.search(line))
+        lines = (line for line in lines if not GIVEN.match(line))
         first = next(filter(None, lines), self.cell.source.partition("\n")[0])
         return f"n° {self.number} « {first if len(first) <= 50 else first[:49] + '…'} »"
 

@@ -27,6 +27,20 @@ class Section:
     exercises: list[list[Worth]] = field(default_factory=list)
     questions: list[list[Worth]] = field(default_factory=list)
 
+    @property
+    def total(self) -> float:
+        return _sum([*self.exercises, *self.questions])
+
+    @property
+    def adds_up(self) -> bool:
+        """A « Question 1 » that follows an exercise may or may not be part of it."""
+        own = [[worth for worth in group if not worth.is_apart] for group in self.questions]
+        return self.points in (None, self.total, _sum([*self.exercises, *own]))
+
+
+def _sum(groups: Sequence[Sequence[Worth]]) -> float:
+    return round(sum(worth.points or 0 for group in groups for worth in group), 6)
+
 
 def stated(text: str) -> float | None:
     """The points of a text that starts with a heading or a question."""
@@ -34,18 +48,25 @@ def stated(text: str) -> float | None:
     return float(next(filter(None, found.groups())).replace(",", ".")) if found else None
 
 
-def read_points(parts: Sequence[Part]) -> None:
-    """Fills in each `Worth` that has no points, as far as the headings say."""
+def without_points(text: str) -> str:
+    return _POINTS.sub("", text)
+
+
+def read_points(parts: Sequence[Part]) -> list[Section]:
+    """Fills in each `Worth` that has no points. Returns the sections that do not add up."""
+    sections: list[Section] = []
     open_sections: list[Section] = []
     for part in parts:
         for section in sections_in(part):
             while open_sections and open_sections[-1].level >= section.level:
                 _settle(open_sections.pop())
             open_sections.append(section)
+            sections.append(section)
         for section in open_sections:
             (section.questions if part.cell.is_answer else section.exercises).extend(part.worths)
     for section in reversed(open_sections):
         _settle(section)
+    return [one for one in sections if not one.adds_up]
 
 
 def shared(points: float, among: int) -> list[float]:
@@ -64,12 +85,25 @@ def sections_in(part: Part) -> Iterator[Section]:
         for k, (line, level) in enumerate(lines)
         if level < NOT_A_HEADING or _EXERCISE.match(line) or question_in(line)
     ]
+    above = lines[: starts[0]] if starts else lines
+    if not part.asks:
+        yield from _loose([line for line, _ in above if _POINTS.search(line)])
     for start, end in pairwise([*starts, len(lines)]):
         (line, level), text = lines[start], "\n".join(line for line, _ in lines[start:end])
         if not question_in(line):
-            yield Section(level, line, stated(line if level == 1 else text))
+            yield Section(level, line, stated(line))
+            priced = [one for one in text.split("\n")[1:] if _POINTS.search(one)]
+            yield from _loose(priced if level > 1 else [])
         elif not part.asks:
             yield Section(level if level < NOT_A_HEADING else level + 1, line, stated(text))
+
+
+def _loose(lines: Sequence[str]) -> Iterator[Section]:
+    """Lines such as « 2.b. Écrire f (3 points) ». Of several, none is surely the next cell's."""
+    for line in lines:
+        yield Section(NOT_A_HEADING + 2, line, stated(line))
+    if len(lines) > 1:
+        yield Section(NOT_A_HEADING + 2, "", None)
 
 
 def _settle(section: Section) -> None:
@@ -80,7 +114,10 @@ def _settle(section: Section) -> None:
     unpriced = [[worth for worth in group if worth.points is None] for group in groups]
     if section.points is None or not (unpriced := [*filter(None, unpriced)]):
         return
-    left = section.points - sum(worth.points or 0 for group in groups for worth in group)
+    left = section.points - _sum(groups)
+    inside = _sum([group for group in section.questions if not group[0].is_apart])
+    if section.exercises and inside < left:
+        left -= inside
     if left < 0 or (section.points and not left):
         raise ValueError(
             f"« {section.line.strip('#* ')[:60]} » annonce {number(section.points)} points, que "

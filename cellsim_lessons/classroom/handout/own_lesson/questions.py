@@ -20,7 +20,7 @@ from .labels import (
     question_in,
 )
 from .parts import SOLUTION, Aside, Part, Worth, plain_part, region_text
-from .points import sections_in, stated
+from .points import sections_in, stated, without_points
 
 
 @dataclass(eq=False)
@@ -70,7 +70,12 @@ class Questions:
             return part.shown is not None
         if not part.cell.is_exercise or part.worths or part.cell.nbgrader:
             return False
-        return bool(question_in(self._last_text)) or stated(self._last_text) is not None
+        return bool(question_in(self._last_text)) or self._last_points() is not None
+
+    def _last_points(self) -> float | None:
+        """Those of the last line that has some: an exercise's heading may stand above it."""
+        found = (stated(line) for line in reversed(self._last_text.split("\n")))
+        return next((points for points in found if points is not None), None)
 
     def _doubt(self, part: Part, before: Part | None) -> None:
         is_plain = not part.is_the_courses and not opens_a_section(part.shown or "")
@@ -101,7 +106,8 @@ class Questions:
         if rank is None or rank in taken:
             rank = max(self._numbered | taken, default=0) + 1
         place = Part(text_cell(f"**Réponse {rank}.** ", "reponse"), f"Réponse {rank} : ")
-        asked = Asked(rank, statement.replace("**", "").strip(), place, Worth(points), "", printed)
+        words = without_points(statement).replace("**", "").strip()
+        asked = Asked(rank, words, place, Worth(points, is_apart=printed is not None), "", printed)
         place.worths.append([asked.worth])
         self.asked.append(asked)
         self._waiting = asked
@@ -135,7 +141,7 @@ class Questions:
             return asked
         follows_a_text = before is not None and bool(before.shown) and not before.cell.is_code
         if not self._waiting and label and label.is_a_reply and label.is_alone and follows_a_text:
-            return self._ask(self._last_text, stated(self._last_text))
+            return self._ask(self._last_text, self._last_points())
         is_a_section = level_of(part.cell.source) < NOT_A_HEADING  # which may answer several
         return None if is_a_section and not (before and before.asks) else self._waiting
 
@@ -156,7 +162,7 @@ class Questions:
         asked = self._waiting if is_waiting else None
         asked = asked or self._ask(self._last_text, None, question[0] if question else None)
         if points is not None or not is_waiting:
-            asked.worth.points = stated(self._last_text) if points is None else points
+            asked.worth.points = self._last_points() if points is None else points
         self._waiting = None
         if not is_code:
             self._expect(asked, answer.strip(), part)
@@ -205,7 +211,7 @@ def _has_points_for_nothing(part: Part, later: Sequence[Part]) -> bool:
             return False
     for one in inside:
         nodes = (statement.node for statement in one.cell.code.statements if one.cell.is_code)
-        is_work = any(not isinstance(node, ast.Import | ast.ImportFrom) for node in nodes)
+        is_work = any(map(_works_something_out, nodes))
         if is_work and one.shown and not one.is_given and not one.is_the_courses:
             raise ValueError(
                 f"la cellule {one.name} est peut-être la solution de "
@@ -214,3 +220,10 @@ def _has_points_for_nothing(part: Part, later: Sequence[Part]) -> bool:
                 "« ### END SOLUTION ». Sinon, commencez-la par « # fourni »"
             )
     return True
+
+
+def _works_something_out(statement: ast.stmt) -> bool:
+    """Not an import, nor data that is written out."""
+    if isinstance(statement, ast.Assign):
+        return any(isinstance(node, ast.Name | ast.Call) for node in ast.walk(statement.value))
+    return not isinstance(statement, ast.Import | ast.ImportFrom)

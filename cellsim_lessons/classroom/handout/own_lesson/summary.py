@@ -9,6 +9,7 @@ from ...graded_cell import GradedCell
 from ...sheets import Sheet
 from ..terms import worth
 from .parts import Part
+from .points import Section
 from .questions import Questions
 from .tested import Answer
 
@@ -38,8 +39,14 @@ def notes(
     for name in loans:
         yield f"{name} n'est plus à écrire dans {sheet.name} : le cours la prête."
     own = "\n".join(part.cell.source for part in parts if not part.is_the_courses)
-    if re.search(r"[Ii]nterdi[tr]", own) and "Interdit dans cet exercice" not in own:
-        yield "un interdit de l'énoncé n'est vérifié qu'avec une ligne INTERDITS = [\"sorted\"]."
+    if re.search(r"[Ii]nterdi[tr](?! dans cet exercice)|[Ss]ans utiliser", own):
+        yield "un interdit écrit dans un énoncé n'est vérifié que s'il est aussi dans INTERDITS."
+
+
+def about_points(uneven: Sequence[Section]) -> Iterator[str]:
+    for section in uneven:
+        line = section.line.replace("*", "").strip("# ")[:60]
+        yield f"« {line} » compte pour {worth(section.total)} dans ce barème : vérifiez-le."
 
 
 def about_tests(answers: Sequence[Answer], is_test: bool) -> Iterator[str]:

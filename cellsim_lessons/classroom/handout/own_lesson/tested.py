@@ -10,7 +10,7 @@ from ....tutor.notebook.statements import Statement, read_code
 from ....tutor.notebook.stubs import STUB
 from ....tutor.testing.steps import examples_in, is_a_test
 from .asides import is_asked_for
-from .given import added, undecided
+from .given import added, hidden_of, undecided
 from .parts import HIDDEN_TESTS, SOLUTION, Aside, Part, readable
 from .starters import docstrings_of, heading, read_elsewhere, starter, with_its_data
 
@@ -40,7 +40,7 @@ def answers_in(course: Course, parts: Sequence[Part]) -> list[Answer]:
         elif answer := _answer(course, part, code[rank + 1 :], parts):
             answers.append(current := answer)
             part.tag("exercice")
-            part.hidden += answer.subjects or [part.name]
+            part.hidden += [hidden_of(n, part.shown or "") for n in answer.subjects] or [part.name]
             if not part.cell.nbgrader and (answer.docstrings or tests_in(part, answer)):
                 answer.tests.append(part)
         elif tested := _tested_by(part, current, answers, code[:rank]):
