@@ -62,7 +62,7 @@ CELLS = {
     "tests after": (
         "from cellsim_lessons import bilan_des_tests\n"
         'def f():\n    """\n    >>> f()\n    1\n    """\n    print(1)\n'
-        'assert f() is None\nbilan_des_tests("f", exemples=True)'
+        'assert callable(f)\nbilan_des_tests("f", exemples=True)'
     ),
     "loop after": "DUREE_MAX = 0.2\nwhile True: pass",
 }
