@@ -48,6 +48,17 @@ class Sheet(NamedTuple):
         return list(dict.fromkeys(name for cell in self.graded for name in cell.subjects))
 
     @property
+    def to_write(self) -> list[str]:
+        """The names that the pupil must define, whoever judges them."""
+        return [*(one.name for one in self.checked), *self.subjects]
+
+    @property
+    def total(self) -> float:
+        """Its points, without the bonuses."""
+        points = sum(one.points for one in self.assignments if not one.bonus)
+        return round(points + sum(question.points for question in self.questions), 6)
+
+    @property
     def lent(self) -> list[str]:
         """The course's exercises that it sets or borrows, whose right versions those tests get."""
         names = {one.name for one in self.checked if one.exercise.lesson}

@@ -47,9 +47,7 @@ def _total(handout: Handout) -> str:
     sheet = handout.sheet
     if not sheet or not (handout.is_test or _POINTS.search(handout.pupils.text)):
         return ""
-    points = sum(one.points for one in sheet.assignments if not one.bonus)
-    points = round(points + sum(question.points for question in sheet.questions), 6)
-    if not points:
+    if not (points := sheet.total):
         return ""
     total = worth(points)
     if any(one.bonus for one in sheet.assignments):

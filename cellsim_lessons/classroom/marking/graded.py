@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from ...common import limits
 from ...common.errors import PupilError
@@ -46,20 +47,27 @@ class Grading:
 
     def _breach(self, cell: GradedCell) -> Outcome | None:
         """A forbidden word in code that is no function, which the child cannot see."""
-        plain = [one for one in self._script.own if not self._script.was_handed(one)]
-        values = {*cell.subjects} - {one.defined for one in plain}
-        for one in needed(with_fillers(plain), values) if cell.forbidden else ():
+        if not cell.forbidden:
+            return None
+        for one in needed(with_fillers(self._written), self._values(cell)):
             if found := forbidden.in_tree(one.node, cell.forbidden):
-                why = f"Ici, il faut se passer de `{found[0]}`."
-                return Outcome(mistake=forbidden.BREAKS_A_RULE, explanation=why)
+                mistake = forbidden.breach(found[0])
+                return Outcome(mistake=mistake.name, explanation=mistake.explanation)
         return None
 
     def changes_its_data(self, cell: GradedCell) -> bool:
         """Whether the pupil worked out a value from other data than the tests will use."""
-        written = [one for one in self._script.own if not self._script.was_handed(one)]
-        values = {*cell.subjects} - {one.defined for one in written}
-        used = (names_needed(written, values) - values) & self._data
-        return any(one.binds & used for one in written)
+        values = self._values(cell)
+        used = (names_needed(self._written, values) - values) & self._data
+        return any(one.binds & used for one in self._written)
+
+    @cached_property
+    def _written(self) -> list[Statement]:
+        return [one for one in self._script.own if not self._script.was_handed(one)]
+
+    def _values(self, cell: GradedCell) -> set[str]:
+        """Its subjects that the pupil has not defined as a function or a class."""
+        return {*cell.subjects} - {one.defined for one in self._written}
 
     def _replay(self, seconds: float) -> None:
         """Runs the cells, again after each accident. Each statement gets `seconds`."""
@@ -73,8 +81,8 @@ class Grading:
 
     def answers(self, cell: GradedCell) -> list[Statement]:
         """What the pupil wrote to make or to fill the cell's subjects."""
-        script, subjects = self._script, {*cell.subjects}
-        written = [one for one in script.own if not one.is_stub and not script.was_handed(one)]
+        subjects = {*cell.subjects}
+        written = [one for one in self._written if not one.is_stub]
         definitions = {one.defined for one in (*self._handed, *written)}
         data = subjects - definitions
         return [one for one in written if one.binds & subjects or one.reads & data]

@@ -67,12 +67,11 @@ class Marker:
 
 def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> MarkedCopy:
     handed = _handed(course, sheet)
-    names = [one.name for one in sheet.checked]
-    script = Script(course, copy, handed, [*names, *sheet.subjects])
+    script = Script(course, copy, handed, sheet.to_write)
     replay, grading = Replay(sheet, script, child), Grading(sheet, script, child)
     replay.run()
     grading.run()
-    judged = {name: _judged(replay, name) for name in names}
+    judged = {one.name: _judged(replay, one.name) for one in sheet.checked}
     exercises = [
         _graded(one, grading, script, copy)
         if isinstance(one, GradedCell)

@@ -25,7 +25,7 @@ def recognise(course: Course, copy: Notebook, known: Sequence[Sheet]) -> tuple[S
     titles = set(map(name_key, re.findall(r"(?m)^# .*", copy.text)))
 
     def score(sheet: Sheet) -> tuple[bool, float]:
-        names = set(_written(sheet))
+        names = set(sheet.to_write)
         overlap = len(names & mentioned) / (len(names | mentioned) or 1)
         return name_key(sheet.heading) in titles, overlap * (3 if sheet in known else 1)
 
@@ -33,13 +33,9 @@ def recognise(course: Course, copy: Notebook, known: Sequence[Sheet]) -> tuple[S
         sheet, doubts = _by_label(course, label, known, score)
     else:
         sheet, doubts = _by_content(course, known, score), []
-    if absent := [name for name in _written(sheet) if name not in mentioned]:
+    if absent := [name for name in sheet.to_write if name not in mentioned]:
         doubts.append(f"aucune trace de {' ni de '.join(absent)}")
     return sheet, doubts
-
-
-def _written(sheet: Sheet) -> list[str]:
-    return [*(one.name for one in sheet.checked), *sheet.subjects]
 
 
 def _by_label(

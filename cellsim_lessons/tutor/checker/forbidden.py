@@ -102,7 +102,7 @@ def used_by(value: object, words: Collection[str], skipped: Container[str] = ())
     if not words:
         return None
     if found := [word for word in _called(value) if word in words]:  # as after `trier = sorted`
-        return _mistake(found[0])
+        return breach(found[0])
     functions = reach([value], skipped).functions
     written = [(function, tree) for function in functions for tree in _trees(function)]
     attributes = _own_attributes([tree for _, tree in written])
@@ -114,16 +114,16 @@ def used_by(value: object, words: Collection[str], skipped: Container[str] = ())
             word, line = first
             text = linecache.getline(function.__code__.co_filename, line).strip()[:200]
             place = f"Ligne {line}, dans `{name}`" if name else f"Ligne {line}"
-            return _mistake(word, f" {place} : `{text.replace('`', ' ')}`")
+            return breach(word, f" {place} : `{text.replace('`', ' ')}`")
     # Where the source is lost, the global names are all that is known.
     for function in (function for function in functions if not _trees(function)):
         for name in sorted(globals_used(function.__code__)):
             if found := [word for word in _meanings(function, skipped, name) if word in words]:
-                return _mistake(found[0])
+                return breach(found[0])
     return None
 
 
-def _mistake(word: str, quotation: str = "") -> Mistake:
+def breach(word: str, quotation: str = "") -> Mistake:
     return Mistake(BREAKS_A_RULE, f"Ici, il faut se passer de `{word}`.{quotation}")
 
 

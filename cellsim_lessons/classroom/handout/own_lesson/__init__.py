@@ -94,7 +94,7 @@ def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test
         files |= sealed_file(without_help(one.exercise, lent) if is_test else one.exercise, hints)
     if not is_test:
         return Handout(stem, sheet, corrige, pupils, files, notes=notes)
-    withheld = [*(one.name for one in sheet.checked), *sheet.subjects]
+    withheld = sheet.to_write
     return Handout(stem, closed(course, sheet, lent), corrige, pupils, files, {}, withheld, notes)
 
 
@@ -148,8 +148,7 @@ def _add_check(part: Part, assignment: Assignment, is_test: bool) -> None:
 
 
 def _loans_of_a_test(pupils: Notebook, sheet: Sheet) -> list[str]:
-    own = {*(one.name for one in sheet.checked), *sheet.subjects}
-    helped = handed_to(["au_besoin", "indice"], pupils.code) & own
+    helped = handed_to(["au_besoin", "indice"], pupils.code) & {*sheet.to_write}
     if helped or re.search(r"(?m)^bilan\(", pupils.code):
         word = f"au_besoin ou indice pour {min(helped)}" if helped else "bilan"
         raise ValueError(f"elle appelle {word}, ce qu'exclut --controle. Retirez ces lignes")

@@ -22,10 +22,11 @@ def with_its_data(
 ) -> list[Statement]:
     """`definitions`, and the data of their cell that only they use and that no text names."""
     statements = part.cell.code.statements
-    used = names_needed(with_fillers(statements), tried)
+    filled = with_fillers(statements)
+    used = names_needed(filled, tried)
     data = [
         one
-        for one in with_fillers(statements)
+        for one in filled
         if one.binds & used and not one.defined and not can_fail(one.node)
         if not isinstance(one.node, ast.Import | ast.ImportFrom)
     ]

@@ -68,6 +68,5 @@ def _scale(sheet: Sheet) -> Iterator[str]:
         yield f"{sheet.name} a {plural(len(names), 'exercice')} : {', '.join(names)}."
     lines = [(one.name + " ♣" * one.bonus, one.points) for one in sheet.assignments]
     lines += [(f"question {one.rank}", one.points) for one in sheet.questions if one.points]
-    total = sum(points for name, points in lines if "♣" not in name)
     listed = ", ".join(f"{name} sur {number(points)}" for name, points in lines)
-    yield f"le barème de {sheet.name} fait {worth(total)} : {listed}."
+    yield f"le barème de {sheet.name} fait {worth(sheet.total)} : {listed}."
