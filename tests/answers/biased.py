@@ -149,6 +149,24 @@ def swaps_a_few(paquet, taille):
     return laid_out(paquet, taille)
 
 
+def swaps_each_with_any(paquet, taille):
+    for a in range(len(paquet)):
+        b = random.randrange(len(paquet))
+        paquet[a], paquet[b] = paquet[b], paquet[a]
+    return laid_out(paquet, taille)
+
+
+def swaps_each_with_any_backwards(paquet, taille):
+    return swaps_each_with_any(paquet[::-1], taille)
+
+
+def swaps_once_per_card(paquet, taille):
+    for _ in paquet:
+        a, b = random.randrange(len(paquet)), random.randrange(len(paquet))
+        paquet[a], paquet[b] = paquet[b], paquet[a]
+    return laid_out(paquet, taille)
+
+
 def never_leaves_a_card(paquet, taille):
     for a in range(1, len(paquet)):
         b = random.randrange(a)
@@ -261,6 +279,9 @@ SHUFFLES = [
     places_the_empty_cells_only,
     cuts_the_pack,
     swaps_a_few,
+    swaps_each_with_any,
+    swaps_each_with_any_backwards,
+    swaps_once_per_card,
     never_leaves_a_card,
     deals_a_colour_first,
     *(partial(houses, draw) for draw in BY_LINE),

@@ -81,11 +81,19 @@ def is_badly_shuffled(cities: Sequence[Rows]) -> bool:
         if any(len(held) != count for held in places):  # a group of no set size has no set chance
             continue
         visits = Counter(k for held in places for k in held)
-        if any(is_unlikely(visits[k], len(packs), count / side**2) for k in range(side**2)):
-            return True
+        for zone in _zones(side**2):
+            seen = sum(visits[k] for k in zone)
+            if is_unlikely(seen, len(packs) * len(zone), count / side**2):
+                return True
         if count == 2 and _are_tied(places, side):
             return True
     return False
+
+
+def _zones(total: int) -> list[range]:
+    """Each cell, then each third of the grid, where a bias too slight for one cell adds up."""
+    thirds = [range(k * total // 3, (k + 1) * total // 3) for k in range(3)]
+    return [*(range(k, k + 1) for k in range(total)), *filter(None, thirds)]
 
 
 def _are_tied(pairs: Sequence[Sequence[int]], side: int) -> bool:

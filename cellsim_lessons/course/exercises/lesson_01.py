@@ -412,6 +412,7 @@ EXERCISES = [
             *[(2, 0.25, 0.5), (2, 0.25, 0.3), (2, 0.1, 0.75), (3, 0.25, 0.75), (4, 0.5, 0.25)],
             # Two empty cells and two greens: a biased way of placing agents leaves them together.
             (6, 0.05, 0.95),
+            (12, 0.33, 0.5),  # large enough to show the slight bias of a shuffle made of swaps
         ],
         inputs=lambda pick: (pick.randint(2, 4), pick.choice((0.1, 0.25, 0.5)), pick.share()),
         hints=[

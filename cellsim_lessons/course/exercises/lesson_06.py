@@ -351,6 +351,7 @@ EXERCISES = [
             (3, 1, 1),  # choosing a value first makes the empty cell come early
             # Each value twice: a biased way of placing agents leaves the last two together.
             (6, 2, 17),
+            (12, 72, 2),  # large enough to show the slight bias of a shuffle made of swaps
         ],
         inputs=_room_for_colours,
         hints=[
