@@ -106,6 +106,7 @@ def claims(verdict):
         f"{line.suspect.source} <- {line.in_short()}"
         for line in quotations(verdict.exercise.name, verdict.places)
     ]
+    found += verdict.oversights
     fault, mistake = verdict.fault, verdict.mistake
     if mistake:
         found.append(f"Elle {mistake.name}. {mistake.explanation}".strip())

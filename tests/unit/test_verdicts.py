@@ -338,3 +338,86 @@ def test_a_function_with_no_case_is_never_right():
     assert not feedback.reussi
     assert "aucun essai" in str(feedback)
     assert memory.state(exercise, function) is memory.State.UNTRIED
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "note", "mend"),
+    [
+        (
+            "compter",
+            "i = j = 0¶n = 9¶while i < len(grille):¶ while j < len(grille[i]):¶  j += 1"
+            "¶ i += 1¶return n",
+            "spent",
+            ("¶ i += 1", "¶ i, j = i + 1, 0"),
+        ),
+        (
+            "grille_vide",
+            "g = []¶r = []¶for i in range(lignes):¶ for j in range(colonnes):¶  r.append(1)"
+            "¶ g.append(r)¶return g",
+            "piles up",
+            ("g.append(r)", "g.append(r)¶ r = []"),
+        ),
+        (
+            "ecart_type",
+            "s = 0¶for x in valeurs:¶ s += x¶m = s / len(valeurs)¶for x in valeurs:¶ s += x - m"
+            "¶return s",
+            "leftover",
+            ("len(valeurs)", "len(valeurs)¶s = 0"),
+        ),
+        ("cellules_vivantes", "v = {}¶v.add(1)¶return v", "empty braces", ("{}", "set()")),
+        ("grille_vide", "g = []¶g[0] = 1¶return g", "no room", ("g[0]", "g.append(0); g[0]")),
+        ("explorer", "explorer(vues, grille, i, j)", "same call", (", j)", ", j + 1)")),
+        (
+            "generation_suivante",
+            "g = grille¶g[0][0] = 1¶return g",
+            "second name",
+            ("= grille", "= [[0]]"),
+        ),
+        ("part_des_cases", "return etat // len(grille)", "whole quotient", ("//", "/")),
+        ("part_des_cases", "return round(etat / len(grille), 2)", "rounded", (", 2", ", 12")),
+        ("part_des_cases", "return etat / len(grille) * 100", "percent", ("100", "1")),
+        (
+            "lire_enonce",
+            "return {'birth': texte, 'death': 0, 'génération': 0}",
+            "unknown key",
+            ("é", "e"),
+        ),
+    ],
+)
+def test_a_fact_is_told_beside_another_bug_until_it_is_mended(name, body, note, mend):
+    assert [fact.note for fact in verdict_on(name, body, searching=False).places] == [note]
+    mended = verdict_on(name, body.replace(*mend), searching=False)
+    assert (mended.passed, mended.places) == (False, [])
+
+
+NO_ROOT = "Aucune ligne ne prend de racine carrée."
+VARIANCE = "m = mean(valeurs)¶return sum((x - m) ** 2 for x in valeurs) / len(valeurs)"
+
+
+def test_an_oversight_is_told_when_another_bug_hides_its_results():
+    assert NO_ROOT in str(Feedback(verdict_on("ecart_type", f"{VARIANCE} + valeurs[0] % 7")))
+
+
+def test_an_oversight_does_not_repeat_a_classic_mistake():
+    verdict = verdict_on("ecart_type", VARIANCE, searching=False)
+    assert ("racine" in verdict.mistake.name, verdict.oversights) == (True, ())
+
+
+def test_nothing_is_said_to_lack_when_a_helper_cannot_be_read():
+    exercise = COURSE.named("ecart_type")
+    source = (
+        "racine = lambda x: x ** 0.5\ndef ecart_type(valeurs): return racine(sum(valeurs) ** 2)"
+    )
+    verdict = check(exercise, partial(observe, exercise, run(source)["ecart_type"]))
+    assert (verdict.passed, verdict.oversights) == (False, ())
+
+
+def test_a_comparison_that_only_cancels_a_wrong_parity_is_not_underlined():
+    body = (
+        "p = [x for row in position for x in row if x]"
+        "¶n = sum(p[a] > p[b] for b in range(len(p)) for a in range(b))"
+        "¶if len(position) % 2 == 0:¶ n += len(position) - trouver_trou(position)[0]"
+        "¶return n % 2 == 0"
+    )
+    verdict = verdict_on("est_soluble", body)
+    assert ("sous le trou" in verdict.mistake.name, verdict.places) == (True, [])

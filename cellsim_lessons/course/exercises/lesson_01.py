@@ -13,6 +13,7 @@ from ...tutor.checker.model import Call, Case, Complaint, Exercise, Function, Mi
 from ...tutor.checker.signs import STARTED_ONCE
 from ...tutor.checker.values import is_grid
 from ._mistakes import NEIGHBOURHOOD, ignores, returns_early, with_advice, with_figures
+from ._oversights import DEALS, HEAD_COUNTS
 from ._tools import Rows, cells, grid, in_rows, including, is_badly_shuffled, random_grids
 from ._worlds import CITY, CityExercise, Picker
 
@@ -405,6 +406,7 @@ EXERCISES = [
             _FLOATS,
         ],
         manner=lambda case, call: _FLOATS if float in map(type, call.value) else None,
+        oversights=HEAD_COUNTS,
     ),
     CityExercise(
         creer_ville,
@@ -441,6 +443,7 @@ EXERCISES = [
         judge=_judge_city,
         draws=300,
         judge_draws=_judge_cities,
+        oversights=DEALS,
     ),
     CityExercise(
         recenser,

@@ -18,6 +18,7 @@ from ._mistakes import (
     with_advice,
     with_pairs,
 )
+from ._oversights import KEEPS_THE_CENTRE, NO_EMPTY_TEST, NO_ROW_LENGTH
 from ._tools import Rows, at_each_cell, cells, grid, including, occupied, random_grids
 from ._worlds import AGENTS, CityExercise, Picker
 
@@ -214,6 +215,7 @@ EXERCISES = [
                 sign=r"grille\[[ij]\]",
             ),
         ],
+        oversights=[NO_ROW_LENGTH],
     ),
     CityExercise(
         voisines,
@@ -279,6 +281,7 @@ EXERCISES = [
         ],
         unordered=True,
         notions=["city", "around"],
+        oversights=[KEEPS_THE_CENTRE],
     ),
     CityExercise(
         ressemblance,
@@ -434,5 +437,6 @@ EXERCISES = [
         bonus=True,
         unordered=True,
         notions=["city", "likeness"],
+        oversights=[NO_EMPTY_TEST],
     ),
 ]

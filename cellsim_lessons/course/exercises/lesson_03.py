@@ -12,6 +12,7 @@ from ...common.french import plural
 from ...tutor.checker.model import Call, Case, Complaint, Mistake
 from ...tutor.checker.values import frozen, is_cell, is_grid
 from ._mistakes import flawed, ignores, with_advice, with_figures
+from ._oversights import DRAWS, NO_EMPTY_TEST, oversight
 from ._tools import Rows, cells, grid, including, is_unlikely, random_grids, transposed, unfair
 from ._worlds import AGENTS, CityExercise, Picker
 from .lesson_02 import est_heureux, ressemblance, too_strict
@@ -404,6 +405,7 @@ EXERCISES = [
             "renvoie une case vide",
             "À chaque appel, le couple (ligne, colonne) doit désigner une case occupée.",
         ),
+        oversights=DRAWS,
     ),
     CityExercise(
         tirer_case_vide,
@@ -436,6 +438,7 @@ EXERCISES = [
             "À chaque appel, le couple (ligne, colonne) doit désigner une case vide, sans agent "
             "rouge ni vert.",
         ),
+        oversights=DRAWS,
     ),
     CityExercise(
         veut_demenager,
@@ -547,6 +550,9 @@ EXERCISES = [
         draws=200,
         judge_draws=_judge_turns,
         notions=["city", "happy"],
+        oversights=[
+            oversight("Aucune ligne n'écrit dans une case de la grille.", lacks=r"\]\)? [-+]?= ")
+        ],
     ),
     CityExercise(
         chance_de_demenager,
@@ -602,5 +608,6 @@ EXERCISES = [
         ],
         bonus=True,
         notions=["city", "happy"],
+        oversights=[NO_EMPTY_TEST],
     ),
 ]

@@ -8,6 +8,7 @@ from ...common.cells import Cell
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import OVERWRITES, REPEATED_ROW
 from ._mistakes import NEIGHBOURHOOD, SECOND_NAME, flawed, flawed_neighbours, with_advice
+from ._oversights import NO_EMPTY_TEST, oversight, twice
 from ._tools import Rows, cells, grid, including, occupied, random_grids
 from ._worlds import CityExercise, Picker
 from .lesson_02 import FIXED_THRESHOLD, est_heureux, likenesses, ressemblance, voisines
@@ -301,6 +302,7 @@ EXERCISES = [
         ],
         coloured_result=False,
         defines=["table"],
+        oversights=[NO_EMPTY_TEST],
     ),
     CityExercise(
         ressemblance_moyenne,
@@ -335,6 +337,7 @@ EXERCISES = [
         """,
         mistakes=flawed(_mean, _MEANS),
         notions=["city", "likeness"],
+        oversights=[NO_EMPTY_TEST],
     ),
     Exercise(
         tirer_mecontent,
@@ -432,5 +435,17 @@ EXERCISES = [
         bonus=True,
         in_place=True,
         notions=["city", "table"],
+        oversights=[
+            oversight(
+                "Aucune ligne n'écrit dans la case (i, j), que `voisines` ne donne pas.",
+                has=r"voisines\(grille, i, j\)",
+                lacks=rf"\(i, j\)|\[i, j\]|\[i\]\[j\] =|range|{twice('def ')}",
+            ),
+            oversight(
+                "Un test lit l'ancienne `table`, or seule `grille` dit si une case est vide.",
+                has=r"if table\[.*\] ([=!]=|is|is not) None",
+                lacks=r"grille\[|VIDE",
+            ),
+        ],
     ),
 ]

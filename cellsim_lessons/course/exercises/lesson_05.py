@@ -10,6 +10,7 @@ from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import OVERWRITES, RETURN_IN_LOOP, without
 from ...tutor.checker.values import same
 from ._mistakes import flawed, ignores, with_advice
+from ._oversights import NO_EMPTY_TEST, oversight, twice
 from ._tools import Rows, cells, grid, including, occupied, random_grids
 from ._worlds import CityExercise
 from .lesson_02 import cases_convenables, est_heureux, likenesses
@@ -278,6 +279,16 @@ EXERCISES = [
                 sign=r"\*\* 1 / 2",
             ),
         ],
+        oversights=[
+            oversight(
+                "Aucune ligne ne prend de racine carrée.",
+                lacks=r"sqrt|\*\* (?!2\b)|pow\(|stdev|std\(|hypot|dist\(|norm\(|\^ [0(]",
+            ),
+            oversight(
+                "Python lit `x - m ** 2` comme `x - (m ** 2)` : l'écart n'est pas mis au carré.",
+                has=r"(append\(|\+= )\w+(\[\w+\])? - \w+ \*\* 2",
+            ),
+        ],
     ),
     CityExercise(
         est_bloquee,
@@ -316,6 +327,13 @@ EXERCISES = [
         bonus=True,
         points=0.5,
         notions=["city", "happy", "suitable"],
+        oversights=[
+            NO_EMPTY_TEST,
+            oversight(
+                "`cases_convenables` renvoie une liste, et une liste n'est jamais égale à 0.",
+                has=r"(?<!len\()cases_convenables\([^()]*\) [=!]= 0",
+            ),
+        ],
     ),
     CityExercise(
         part_entre_soi,
@@ -363,5 +381,13 @@ EXERCISES = [
         bonus=True,
         points=0.5,
         notions=["city", "likeness"],
+        oversights=[
+            NO_EMPTY_TEST,
+            oversight(
+                "Un seul voisin semblable rend la ressemblance `> 0`, or ils doivent l'être tous.",
+                has=r"ressemblance\(.*\) > 0:",
+                lacks=twice(r"ressemblance\(|voisines\("),
+            ),
+        ],
     ),
 ]

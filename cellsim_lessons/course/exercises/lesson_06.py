@@ -13,6 +13,7 @@ from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import without
 from ...tutor.checker.values import is_grid
 from ._mistakes import flawed, with_advice, with_figures
+from ._oversights import DEALS, HEAD_COUNTS, oversight, twice
 from ._tools import Rows, cells, grid, in_rows, including, is_badly_shuffled, occupied, random_grids
 from ._worlds import CityExercise, Picker
 from .lesson_02 import est_heureux, ressemblance
@@ -231,6 +232,7 @@ EXERCISES = [
             *flawed(_counts, _COUNTS),
             _COUNTS["floats"].like(*(partial(_counts, of) for of in ("agents", "reds", "blues"))),
         ],
+        oversights=HEAD_COUNTS,
     ),
     Exercise(
         ressemblance_au_hasard,
@@ -300,6 +302,12 @@ EXERCISES = [
             ),
         ],
         notions=["likeness"],
+        oversights=[
+            oversight(
+                "Le carré porte sur toute la somme, or chaque part doit être mise au carré.",
+                has=r"return (sum\(\w+\)|\w+) \*\* 2$",
+            )
+        ],
     ),
     CityExercise(
         bilan_du_groupe,
@@ -343,6 +351,14 @@ EXERCISES = [
         """,
         mistakes=flawed(_report, _REPORTS),
         notions=["city", "happy"],
+        oversights=[
+            oversight(
+                "Aucune case n'est comparée à `couleur`, or seuls ses agents comptent.",
+                has=r"^def \w+\(\w+, couleur\b",
+                lacks=r"([=!]=|is|in) [(\[{]?couleur|couleur ([=!]=|is|in)|= couleur$"
+                r"|\((\w+, )?couleur\b(?!, seuil\):)",
+            )
+        ],
     ),
     CityExercise(
         ville_multicolore,
@@ -376,5 +392,15 @@ EXERCISES = [
         judge=_judge_city,
         draws=300,
         judge_draws=_judge_cities,
+        oversights=[
+            *DEALS,
+            oversight(
+                "`// couleurs` laisse de côté le reste de la division, et aucune ligne ne loge "
+                "ces agents.",
+                has=r"// couleurs",
+                lacks=r"%|while |if |len\(|\bcouleurs \*|\* couleurs| -= |\+ \w+( - 1)?\) //"
+                rf"|// couleurs \+|{twice('//')}",
+            ),
+        ],
     ),
 ]

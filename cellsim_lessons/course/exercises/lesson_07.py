@@ -17,6 +17,7 @@ from ._mistakes import (
     with_advice,
     with_pairs,
 )
+from ._oversights import KEEPS_THE_CENTRE, NO_CHANCE, SKIPS_THE_EDGE, oversight
 from ._tools import Rows, at_each_cell, grid, in_rows, including, is_unlikely, unfair
 from ._worlds import LIFE, LifeExercise
 
@@ -334,6 +335,7 @@ EXERCISES = [
         """,
         mistakes=flawed(_count, with_pairs(NEIGHBOURHOOD | _COUNT)),
         notions=["grid", "life", "around"],
+        oversights=[KEEPS_THE_CENTRE],
     ),
     LifeExercise(
         generation_suivante,
@@ -378,6 +380,7 @@ EXERCISES = [
         ],
         notions=["grid", "life", "conway"],
         defines=["dead_edges"],
+        oversights=[SKIPS_THE_EDGE],
     ),
     LifeExercise(
         grille_au_hasard,
@@ -427,6 +430,14 @@ EXERCISES = [
         judge=_judge_soup,
         draws=120,
         judge_draws=_judge_soups,
+        oversights=[
+            NO_CHANCE,
+            oversight(
+                "Seules les cellules vivantes sont ajoutées à leur ligne : les mortes manquent.",
+                has=r"append\(1\)",
+                lacks=r"append\((0|VIDE|MORTE)|else|\[0\]|\] = ",
+            ),
+        ],
     ),
     LifeExercise(
         generation_sur_tore,
@@ -486,5 +497,6 @@ EXERCISES = [
         ],
         bonus=True,
         notions=["grid", "life", "conway"],
+        oversights=[KEEPS_THE_CENTRE],
     ),
 ]

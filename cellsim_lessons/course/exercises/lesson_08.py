@@ -9,6 +9,7 @@ from typing import Any
 from ...common.cells import Cell
 from ...tutor.checker.model import Case, Exercise, Mistake
 from ._mistakes import STARTS_AT_ZERO, flawed, with_advice
+from ._oversights import oversight
 from ._tools import Rows, grid, including, occupied
 from ._worlds import LIFE, LifeExercise, Picker
 
@@ -484,6 +485,18 @@ EXERCISES = [
         ],
         bonus=True,
         points=0.5,
+        oversights=[
+            oversight(
+                "Les déplacements gardent leur signe, or un vaisseau peut aussi reculer.",
+                has=r"max\(.* - ",
+                lacks=r"abs|[<>]|[(,] ?-|\*\*|min\(.* - | - .* - .* - ",
+            ),
+            oversight(
+                "Les deux déplacements sont additionnés, or seul le plus grand compte.",
+                has=r"abs\([\s\S]*[\w)] \+ [a-z]",
+                lacks=r"max\(|[<>]|sort|\bor\b",
+            ),
+        ],
     ),
     Exercise(
         decoder_ligne,
@@ -547,5 +560,16 @@ EXERCISES = [
         ],
         bonus=True,
         points=0.5,
+        oversights=[
+            oversight(
+                "`append` ajoute toute une liste comme un seul élément.",
+                has=r"(?P<l>\w+)\.append\(\[.*\] \* [\s\S]*return (?P=l)$",
+            ),
+            oversight(
+                "Chaque chiffre remplace le précédent, or un nombre peut en avoir plusieurs.",
+                has=r"for (?P<c>\w+) in texte:[\s\S]* = int\((?P=c)\)$",
+                lacks=r"\* 10|10 \*|\*= 10",
+            ),
+        ],
     ),
 ]

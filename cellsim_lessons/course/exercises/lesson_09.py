@@ -12,6 +12,7 @@ from ._life import (
     flawed_step,
 )
 from ._mistakes import flawed
+from ._oversights import SKIPS_THE_EDGE, oversight
 from ._tools import Rows, grid, including
 from ._worlds import LIFE, LifeExercise, Picker
 from .lesson_07 import compter_voisines, generation_suivante
@@ -238,6 +239,7 @@ EXERCISES = [
         ],
         notions=["grid", "life", "around", "dead_edges"],
         defines=["rule"],
+        oversights=[SKIPS_THE_EDGE],
     ),
     Exercise(
         vers_chaines,
@@ -316,6 +318,13 @@ EXERCISES = [
             ),
         ],
         notions=["rule"],
+        oversights=[
+            oversight(
+                "Aucune ligne ne regarde si la règle est écrite avec des lettres ou sans.",
+                lacks=r"'[BbSs]+/?'|'/[Ss]'|\.is[adn]|upper|lower|\bre\.|regle\[|\]\[0\]|\[:1\]|"
+                r"if \w+\[0\]",
+            )
+        ],
     ),
     Exercise(
         vers_notation,
@@ -374,6 +383,10 @@ EXERCISES = [
         bonus=True,
         points=0.5,
         notions=["rule"],
+        oversights=[
+            oversight("Aucune ligne n'écrit la barre `/`.", lacks="/"),
+            oversight("Aucune ligne n'écrit la lettre `S`.", lacks="S|upper"),
+        ],
     ),
     Exercise(
         regle_negative,

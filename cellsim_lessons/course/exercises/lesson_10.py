@@ -19,6 +19,7 @@ from ._mistakes import (
     flawed_offsets,
     with_advice,
 )
+from ._oversights import KEEPS_THE_CENTRE, NUMPY_RULE, oversight
 from ._tools import AROUND, grid, including, random_grids
 from ._worlds import LIFE, LifeExercise
 
@@ -266,6 +267,7 @@ EXERCISES = [
         ],
         coloured_result=False,
         notions=["life", "around", "dead_edges"],
+        oversights=[KEEPS_THE_CENTRE],
     ),
     _loop_free(
         generation_numpy,
@@ -325,6 +327,7 @@ EXERCISES = [
             _with_loops(generation_numpy),
         ],
         notions=["life", "conway", "dead_edges"],
+        oversights=[NUMPY_RULE],
     ),
     _loop_free(
         tore_numpy,
@@ -378,6 +381,14 @@ EXERCISES = [
         bonus=True,
         points=0.5,
         notions=["life", "conway"],
+        oversights=[
+            KEEPS_THE_CENTRE,
+            NUMPY_RULE,
+            oversight(
+                "Sans `axis`, `np.roll` décale le tableau comme s'il tenait sur une seule ligne.",
+                has=r"roll\(\w+, (-?\w+|\([^()]*\))\)",
+            ),
+        ],
     ),
     _loop_free(
         regle_numpy,

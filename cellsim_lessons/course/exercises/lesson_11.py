@@ -20,6 +20,7 @@ from ._mistakes import (
     returns_early,
     with_advice,
 )
+from ._oversights import KEEPS_THE_CENTRE, oversight
 from ._tools import AROUND, Rows, cells, grid, including, random_grids
 from ._worlds import LIFE, LifeExercise
 
@@ -372,6 +373,7 @@ EXERCISES = [
             ),
         ],
         notions=["universe", "around"],
+        oversights=[KEEPS_THE_CENTRE],
     ),
     LifeExercise(
         generation_infinie,
@@ -485,6 +487,12 @@ EXERCISES = [
         bonus=True,
         points=0.5,
         notions=["grid", "life", "universe"],
+        oversights=[
+            oversight(
+                "Aucune ligne ne remet les deux coins dans l'ordre.",
+                lacks=r"min\(|max\(|sort|[<>]|abs|rectangle_englobant",
+            )
+        ],
     ),
     LifeExercise(
         rectangle_englobant,
@@ -564,5 +572,12 @@ EXERCISES = [
         bonus=True,
         points=0.5,
         notions=["universe"],
+        oversights=[
+            oversight(
+                "Des bornes qui partent de 0 gardent 0 dans le rectangle, quoi qu'il arrive.",
+                has=r"^    [\w, =]+ = \(?0\b[\s\S]*if \w+ [<>]",
+                lacks=r"None|True|False|len\(|== 0|list\(|inf|next\(|break|for [\s\S]*for ",
+            )
+        ],
     ),
 ]

@@ -9,6 +9,7 @@ from ...tutor.checker.signs import STARTED_ONCE, without
 from ..vocabulary.challenge import defis
 from ._life import FORGETS_EIGHT
 from ._mistakes import both, flawed, with_advice
+from ._oversights import oversight
 from ._tools import Rows, cells, grid, including
 from ._worlds import LIFE, LifeExercise, Picker
 from .lesson_11 import (
@@ -338,6 +339,21 @@ EXERCISES = [
         """,
         mistakes=flawed(_misread, _READING),
         notions=["grid", "around", "rule"],
+        oversights=[
+            oversight(
+                "Le dessin est toujours posé au même endroit, or le texte donne sa position.",
+                has=r"cellules_vivantes\(.*, [1-9]\d*, [1-9]\d*\)",
+            ),
+            oversight(
+                "Le dessin a toujours le même nombre de rangées, or sa hauteur varie.",
+                has=r"\w\[4:\d+\]",
+            ),
+            oversight(
+                "La génération reste un texte : on attend un nombre.",
+                has=r"(?P<l>\w+) = texte\.split[\s\S]*'generation': (?P=l)\[-?\d+\]",
+                lacks=r"\] = int\(",
+            ),
+        ],
     ),
     LifeExercise(
         ecrire_reponse,
@@ -458,6 +474,11 @@ EXERCISES = [
         ],
         as_grid=_spelt,
         notions=["grid", "life", "universe", "around", "rule"],
+        oversights=[
+            oversight(
+                "Aucune ligne ne transforme la grille en texte.", lacks=r"ecrire_reponse|join|'\|'"
+            )
+        ],
     ),
     Exercise(
         nettoyer_enonce,
@@ -536,5 +557,17 @@ EXERCISES = [
             ),
         ],
         bonus=True,
+        oversights=[
+            oversight(
+                "`strip` ne retire que les espaces des deux bouts, et non celles du milieu.",
+                has=r"strip\(",
+                lacks=r"split\(\)|' '|isspace|sub\(|translate",
+            ),
+            oversight(
+                "`join` met un retour entre les lignes, mais pas après la dernière.",
+                has=r"return '\\n'\.join\(\w+\)$",
+                lacks=r"append\(''\)|\[''\]|split\('\\n'\)",
+            ),
+        ],
     ),
 ]

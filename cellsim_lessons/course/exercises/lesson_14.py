@@ -8,6 +8,7 @@ from ...common.cells import Cell
 from ...tutor.checker.model import Case, Mistake
 from ...tutor.checker.signs import RETURN_IN_LOOP
 from ._mistakes import NEIGHBOURHOOD, flawed, with_advice
+from ._oversights import NO_EMPTY_TEST, oversight
 from ._tools import CORNERS, SIDES, Rows, cells, grid, including, occupied, random_grids
 from ._worlds import AGENTS, CityExercise, Picker
 
@@ -175,6 +176,13 @@ EXERCISES = [
             ),
         ],
         unordered=True,
+        oversights=[
+            oversight(
+                "Aucune ligne ne compare la couleur de la voisine à celle de la case (i, j).",
+                has=r"grille, i, j\)[\s\S]*!= (VIDE|0)",
+                lacks=r"\[i\]\[j\]|\] == |\w = grille\[",
+            )
+        ],
     ),
     CityExercise(
         explorer,
@@ -223,6 +231,13 @@ EXERCISES = [
         ],
         in_place=True,
         notions=["city", "district"],
+        oversights=[
+            oversight(
+                "Aucune ligne ne regarde si une case est déjà vue.",
+                has=r"^ +(return )?explorer\(",
+                lacks=r"if | - |while |filter|difference",
+            )
+        ],
     ),
     CityExercise(
         tailles_des_quartiers,
@@ -257,6 +272,20 @@ EXERCISES = [
         ],
         unordered=True,
         notions=["city", "district"],
+        oversights=[
+            NO_EMPTY_TEST,
+            oversight(
+                "`explorer` ne renvoie rien : elle remplit l'ensemble qu'elle reçoit.",
+                has=r"(\w = |len\()explorer\(",
+                lacks="def explorer",
+            ),
+            oversight(
+                "La taille ajoutée compte toutes les cases vues, quartiers précédents compris.",
+                has=r"^    (?P<s>\w+) = set\(\)$(?![\s\S]*\b(?P=s)( =|\.clear))"
+                r"[\s\S]*append\(len\((?P=s)\)\)",
+                lacks=" - ",
+            ),
+        ],
     ),
     CityExercise(
         quartier_avec_pile,

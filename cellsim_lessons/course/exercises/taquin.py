@@ -12,6 +12,7 @@ from ...common.french import number, plural
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.values import frozen, is_grid
 from ._mistakes import NEIGHBOURHOOD, flawed, with_figures
+from ._oversights import oversight, twice
 from ._tools import CORNERS, SIDES, cells, in_rows, including, unfair
 from ._worlds import Picker
 
@@ -393,6 +394,13 @@ EXERCISES = [
         judge=_judge_shuffle,
         draws=1000,  # fewer would not tell a chance in 2 from a chance in 3
         judge_draws=_judge_shuffles,
+        oversights=[
+            oversight(
+                "Les coups possibles ne sont calculés qu'une fois, pour la position de départ.",
+                has=r"^    \w+ = positions_suivantes\([\s\S]*^    (for|while) ",
+                lacks=twice(r"positions_suivantes\(|melanger_taquin\(.*- 1"),
+            )
+        ],
     ),
     _PuzzleExercise(
         est_soluble,
@@ -444,6 +452,21 @@ EXERCISES = [
             return ...
         """,
         mistakes=flawed(_parity, _PARITIES),
+        oversights=[
+            oversight(
+                "Aucune ligne n'écarte le trou avant de compter les inversions.",
+                has=r"\] [<>] \w+\[",
+                lacks=r"(?<!% 2) (!=|>) 0|0 (<|!=) |>= 1| != \w+\]|not \w+ == 0|remove|filter"
+                r"|continue|pass$|\.pop\(|\bdel |if \w+(\[\w+\])*[\]:)]| and \w+\["
+                r"|\] [<>] \w+\[\w+\] (and|>)|\* |abs\(| or \w+(\]| for)| -= ",
+            ),
+            oversight(
+                "Les deux boucles parcourent toute la liste : chaque paire est vue deux fois.",
+                has=r"in range\((?P<n>len\(\w+\))\):\s+for \w+ in range\((?P=n)\):"
+                r"\s+if \w+\[\w+\] [<>] \w+\[\w+\]:",
+            ),
+        ],
+        lucky_edits=True,
     ),
     _PuzzleExercise(
         plus_court_chemin,
@@ -500,6 +523,17 @@ EXERCISES = [
             ),
         ],
         judge=_judge_path,
+        oversights=[
+            oversight(
+                "`pop()` retire la dernière position ajoutée, et non la plus ancienne.",
+                has=r"(?P<f>\w+) = deque\([\s\S]*\b(?P=f)\.pop\(\)",
+                lacks="popleft|appendleft|insert",
+            ),
+            oversight(
+                "Une `deque` n'est jamais égale à `[]`, même vide.",
+                has=r"\b(?P<f>\w+) = deque\([\s\S]*\b(?P=f) [=!]= \[\]",
+            ),
+        ],
     ),
     _PuzzleExercise(
         a_etoile,
@@ -551,5 +585,17 @@ EXERCISES = [
         bonus=True,
         judge=_judge_path,
         may_not_use=["plus_court_chemin"],
+        oversights=[
+            oversight(
+                "La priorité ne compte que la distance qui reste, sans les coups déjà joués.",
+                has=r"^ {8,}(heapq\.)?heappush\(\w+, \(distance\(\w+, \w+\), ",
+            ),
+            oversight(
+                "`heappop` renvoie le couple (priorité, position), et non la position seule.",
+                has=r"^ +(?P<p>\w+) = (heapq\.)?heappop\(\w+\)$"
+                r"[\s\S]*positions_suivantes\((?P=p)\)",
+                lacks=r"\b(?P<q>\w+) = (?P=q)(\[|$)",
+            ),
+        ],
     ),
 ]

@@ -20,6 +20,7 @@ class Verdict(NamedTuple):
     lent: tuple[str, ...] = ()  # earlier exercises, checked here in the kit's version
     finding: Finding = Finding()
     facts: tuple[Suspect, ...] = ()  # what is wrong at sight
+    oversights: tuple[str, ...] = ()  # the same, when it is not on one line
     gaps: tuple[str, ...] = ()  # the lines left to complete, which explain the fault
     calls: Sequence[Sequence[Call]] = ()  # what a wrong function did, by case
 
@@ -37,7 +38,7 @@ class Verdict(NamedTuple):
     def places(self) -> list[Suspect]:
         """What to look at: the facts, then what the search found on other lines."""
         has_a_lead = self.mistake or self.facts or (self.fault and self.fault.call.error)
-        if has_a_lead and not self.finding.is_sure:
+        if has_a_lead and (self.exercise.lucky_edits or not self.finding.is_sure):
             return list(self.facts)
         told = {(fact.function, fact.line) for fact in self.facts}
         found = [one for one in self.finding.suspects if (one.function, one.line) not in told]
@@ -100,12 +101,23 @@ def check(
         return wrong
     if exercise.exam:
         return wrong._replace(lent=seen.lent)
-    return wrong._replace(
+    wrong = wrong._replace(
         mistake=diagnose(exercise, seen, fault),
         lent=seen.lent,
         finding=search() if search else Finding(),
         facts=seen.facts,
     )
+    if _is_accounted_for(wrong, fault):
+        return wrong
+    shown = (one.words for one in exercise.oversights if one.sign in seen.signs)
+    return wrong._replace(oversights=tuple(shown))
+
+
+def _is_accounted_for(verdict: Verdict, fault: Fault) -> bool:
+    """Whether a repair or a classic mistake explains it. A judge only sees a symptom."""
+    if verdict.finding.edits and verdict.finding.is_sure:
+        return True
+    return bool(verdict.mistake and verdict.mistake.examples and not fault.complaint)
 
 
 def _is_right_without_loans(

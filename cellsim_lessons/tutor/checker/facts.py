@@ -5,14 +5,14 @@ A fact is told only under a function that fails, and needs no edit to pass.
 
 import ast
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 
 from ..guard.rewrite import like
-from .argument_facts import Found, about_arguments
+from .case_facts import Found, about_arguments, about_results
 from .edits.scope import names_in
-from .edits.statements import always_returns
 from .finding import Suspect
+from .loop_facts import about_loops
 from .model import Exercise
 from .source import Source
 
@@ -47,18 +47,15 @@ class _Reader:
 
     def read(self) -> Found:
         for node in self.nodes:
-            for rule in (
-                self._statement,
-                self._expression,
-                self._uncalled,
-                self._restarts,
-                _loop,
-                _in_a_row,
-            ):
+            for rule in (self._statement, self._expression, self._uncalled, _in_a_row):
                 yield from rule(node)
         yield from self._two_draws()
+        yield from self._empty_containers()
+        yield from self._same_calls()
+        yield from about_loops(self.source.tree)
         if self.source.tree.name == self.exercise.name:
             yield from about_arguments(self.source.tree, self.exercise)
+            yield from about_results(self.source.tree, self.exercise)
 
     def _text(self, node: ast.AST) -> str:
         return next(self.source.pieces(node))[2]
@@ -154,23 +151,43 @@ class _Reader:
             if isinstance(operand, ast.Name) and operand.id in self.functions:
                 yield operand, "uncalled"
 
-    def _restarts(self, loop: ast.AST) -> Found:
-        """A loop starts a total or a list, only fills it, and what follows the loop reads it."""
-        if not isinstance(loop, ast.For | ast.While):
+    def _empty_containers(self) -> Found:
+        """A variable that is set once, to an empty value which cannot take what is put in it."""
+        text = ast.unparse(self.source.tree)
+        for node in self.nodes:
+            match node:
+                case ast.Assign([ast.Name(name)], ast.Dict([]) | ast.List([]) as empty):
+                    if _stores(self.nodes, name) > 1:
+                        continue
+                    if isinstance(empty, ast.Dict) and re.search(rf"\b{name}\.add\(", text):
+                        yield empty, "empty braces"
+                    elif isinstance(empty, ast.List) and self._is_only_indexed(name):
+                        yield empty, "no room"
+
+    def _is_only_indexed(self, name: str) -> bool:
+        """Whether the function does nothing with this variable but index it, then return it."""
+        parents = [
+            parent
+            for parent in self.nodes
+            for child in ast.iter_child_nodes(parent)
+            if isinstance(child, ast.Name) and child.id == name and type(child.ctx) is ast.Load
+        ]
+        indexed = [parent for parent in parents if not isinstance(parent, ast.Return)]
+        return bool(indexed) and all(
+            isinstance(parent, ast.Subscript) and not isinstance(parent.slice, ast.Slice)
+            for parent in indexed
+        )
+
+    def _same_calls(self) -> Found:
+        """A function calls itself as it was called. One that draws may do so, to try again."""
+        tree = self.source.tree
+        parameters = [parameter.arg for parameter in tree.args.args]
+        if self.exercise.draws > 1 or {*parameters} & {*names_in(tree, ast.Store)}:
             return
-        inside = list(ast.walk(loop))
-        later = [n for n in self.nodes if getattr(n, "lineno", 0) > (loop.end_lineno or 0)]
-        for statement in loop.body:
-            match statement:
-                case ast.Assign([ast.Name(name)], ast.Constant(0 | "") | ast.List([])):
-                    fills = [node for node in inside if _fills(node, name)]
-                    is_only_filled = _reads(inside, name) == sum(
-                        _reads(ast.walk(node), name) for node in fills
-                    )
-                    # A row that is appended after the loop is right to restart.
-                    is_a_row = any(f".append({name})" in ast.unparse(node) for node in later)
-                    if fills and is_only_filled and _reads(later, name) and not is_a_row:
-                        yield statement, "restarts"
+        heading = f"{tree.name}({', '.join(parameters)})"
+        for node in self.nodes:
+            if isinstance(node, ast.Call) and ast.unparse(node) == heading:
+                yield node, "same call"
 
     def _two_draws(self) -> Found:
         """`tirer(grille)[0]`, then `tirer(grille)[1]`."""
@@ -188,19 +205,8 @@ class _Reader:
                         yield node.value, "two draws"
 
 
-def _fills(node: ast.AST, name: str) -> bool:
-    match node:
-        case (
-            ast.AugAssign(ast.Name(filled))
-            | ast.Assign([ast.Name(filled)], ast.BinOp(op=ast.Add()))
-            | ast.Call(ast.Attribute(ast.Name(filled), "append"))
-        ):
-            return filled == name
-    return False
-
-
-def _reads(nodes: Iterable[ast.AST], name: str) -> int:
-    return sum(isinstance(n, ast.Name) and n.id == name and type(n.ctx) is ast.Load for n in nodes)
+def _stores(nodes: list[ast.AST], name: str) -> int:
+    return sum(isinstance(n, ast.Name) and n.id == name and type(n.ctx) is ast.Store for n in nodes)
 
 
 def _has_a_call(node: ast.AST) -> bool:
@@ -229,54 +235,3 @@ def _in_a_row(node: ast.AST) -> Found:
                 case ast.Assign([a], b), ast.Assign([c], d):
                     if (ast.unparse(a), ast.unparse(b)) == (ast.unparse(d), ast.unparse(c)):
                         yield statement, "swap"
-
-
-def _loop(node: ast.AST) -> Found:
-    if not isinstance(node, ast.For | ast.While):
-        return
-    if always_returns(node) or [type(statement) for statement in node.body] == [ast.Return]:
-        returns = [part for part in ast.walk(node) if isinstance(part, ast.Return)]
-        yield max(returns, key=lambda one: one.lineno), "early return"
-    if isinstance(node, ast.For):
-        yield from _removals(node)
-        yield from _useless_assignments(node)
-    elif _never_changes(node):
-        yield node.test, "unchanged"
-
-
-def _never_changes(loop: ast.While) -> bool:
-    """Whether the body has no way out, and sets nothing that the condition reads."""
-    inside = [part for statement in loop.body for part in ast.walk(statement)]
-    if any(isinstance(part, ast.Break | ast.Return | ast.Raise) for part in inside):
-        return False
-    # A list may change under another name, so only plain values are followed.
-    match loop.test:
-        case ast.Compare(ast.Name(), [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [bound]):
-            changed = {name for statement in loop.body for name in names_in(statement, ast.Store)}
-            is_plain = isinstance(bound, ast.Name | ast.Constant)
-            return is_plain and changed.isdisjoint(names_in(loop.test))
-    return False
-
-
-def _removals(loop: ast.For) -> Found:
-    """What shortens the list that the loop goes through, unless the loop may end there."""
-    inside = [part for statement in loop.body for part in ast.walk(statement)]
-    if any(isinstance(part, ast.Break | ast.Return) for part in inside):
-        return
-    for part in inside:
-        match part:
-            case ast.Call(ast.Attribute(ast.Name(name), "remove" | "pop")):
-                if name == ast.unparse(loop.iter):
-                    yield part, "shrinks"
-
-
-def _useless_assignments(loop: ast.For) -> Found:
-    """`for case in ligne: case = 0`, where nothing reads the new value."""
-    inside = [part for statement in loop.body for part in ast.walk(statement)]
-    if any(isinstance(part, ast.While) for part in inside):
-        return
-    for part in inside:
-        match part:
-            case ast.Assign([ast.Name(name)]) if name in names_in(loop.target, ast.Store):
-                if not _reads([n for n in inside if getattr(n, "lineno", 0) > part.lineno], name):
-                    yield part, "loop variable"

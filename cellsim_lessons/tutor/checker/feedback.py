@@ -95,6 +95,7 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
         yield named
     if crash := verdict.later_crash:
         yield from error_blocks(crash, f"Sur un autre essai, Python s'arrête. {crash.explanation}")
+    yield from verdict.oversights
     yield from quotations(verdict.exercise.name, places)
     if verdict.almost and places:
         yield "Une petite retouche suffit pour réussir tous les essais."
@@ -133,7 +134,7 @@ def _other_cases(verdict: Verdict, faults: Sequence[Fault | None]) -> Iterator[B
     if not fault:
         return
     cells = [] if exercise.exam else error_map(exercise, faults)
-    if not (verdict.mistake or verdict.places or fault.call.error):
+    if not (verdict.mistake or verdict.places or verdict.oversights or fault.call.error):
         yield from cells
     elif cells:
         yield Folded("Les cases où elle se trompe", cells, cells)

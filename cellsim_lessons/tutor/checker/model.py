@@ -43,6 +43,16 @@ class Mistake:
         return Mistake(self.name, self.explanation, *examples, sign=self.sign)
 
 
+class Oversight(NamedTuple):
+    """A fact of the source that no right answer shows, such as a step that it lacks.
+
+    Two bugs together give the results of no classic mistake, but each still shows in the source.
+    """
+
+    words: str
+    sign: str
+
+
 Complaint = str | Mistake | None
 
 
@@ -66,6 +76,7 @@ class Exercise:
     cases: Sequence[Case]  # smallest first: the first that fails is drawn
     hints: Sequence[str]
     mistakes: Sequence[Mistake] = ()
+    oversights: Sequence[Oversight] = ()
     points: float = 1
     bonus: bool = False
     gaps: str = ""  # the corrigé's body, with `...` for what the pupil must find: the last hint
@@ -78,6 +89,7 @@ class Exercise:
     in_place: bool = False  # it must alter its first argument
     free_arguments: bool = False  # it may alter any of them
     unordered: bool = False  # the order of the result's items is free
+    lucky_edits: bool = False  # a second fault may cancel the first, as in a parity
     # With a judge, a result is held to its properties and not to the reference's.
     judge: Callable[[Case, Call], Complaint] | None = None
     draws: int = 1  # calls per case, for a random function

@@ -64,7 +64,9 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     used = {name for f in guarded.functions for name in globals_used(f.__code__)}
     found = sources(function, given)
     trees = [one.tree for one in found.values()]
-    mistakes = [*exercise.mistakes, *common_mistakes(exercise)]
+    wanted = [one.sign for one in (*exercise.mistakes, *common_mistakes(exercise)) if one.sign]
+    if len(found) == len(guarded.functions):  # else what it seems to lack may be in a helper
+        wanted += [one.sign for one in exercise.oversights]
     breach = used_by(function, exercise.forbidden, {exercise.name, *exercise.lent})
     # Only now, since a stand-in would have hidden an engine from `barred`.
     if engines := weighed_engines(function, exercise.kit):
@@ -79,7 +81,7 @@ def observe(exercise: Exercise, function: object, lend: bool = True) -> Observat
     return Observation(
         calls,
         lent=tuple(name for name in exercise.lent if name in used),
-        signs=signs.read(trees, exercise.parameters, [m.sign for m in mistakes if m.sign]),
+        signs=signs.read(trees, exercise.parameters, wanted),
         gaps=_gaps(source) if source else (),
         facts=facts(found, exercise),
         forbidden=breach.explanation if breach else "",

@@ -1,11 +1,12 @@
-"""What is wrong at sight once it is known what the exercise's cases give to each parameter."""
+"""What is wrong at sight once it is known what the exercise's cases give, and what they expect."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from .edits.scope import names_in
-from .fault import arguments
+from .fault import arguments, expected
 from .model import Exercise
 from .values import is_cell, is_grid
 
@@ -36,9 +37,55 @@ def about_arguments(tree: ast.FunctionDef, exercise: Exercise) -> Found:
             case ast.Subscript(ast.Subscript(ast.Name(name), ast.Slice()), ast.Slice()):
                 if name in grids:
                     yield node, "two slices"
+    if not exercise.in_place and not exercise.free_arguments:
+        yield from _second_names(
+            tree, {name for name, values in given.items() if all(map(is_grid, values))}
+        )
     for grid in sorted(grids):
         if any(len(value) != len(value[0]) for value in given[grid]):
             yield from _square_loops(tree, grid)
+
+
+def about_results(tree: ast.FunctionDef, exercise: Exercise) -> Found:
+    """What the function's last line returns, when no expected result can be made that way."""
+    last = tree.body[-1]
+    if not exercise.has_one_answer or not isinstance(last, ast.Return):
+        return
+    results = [expected(exercise, rank).value for rank in range(len(exercise.cases))]
+    if all(isinstance(result, dict) for result in results):
+        yield from _unknown_keys(tree, {key for result in results for key in result})
+    if not all(isinstance(result, int | float) for result in results):
+        return
+    match last.value:
+        case ast.BinOp(op=ast.FloorDiv()) if any(result % 1 for result in results):
+            yield last.value, "whole quotient"
+        case ast.Call(ast.Name("round"), [_, ast.Constant(int(digits))]) if digits < 6:
+            if any(abs(round(result, digits) - result) > 1e-6 for result in results):
+                yield last.value, "rounded"
+        case ast.BinOp(_, ast.Mult(), ast.Constant(100) as hundred):
+            if all(0 <= result <= 1 for result in results):
+                yield hundred, "percent"
+
+
+def _unknown_keys(tree: ast.FunctionDef, keys: set[object]) -> Found:
+    """In a dictionary that has most of the expected keys, and so is meant for the result."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Dict):
+            written = [key for key in node.keys if isinstance(key, ast.Constant)]
+            unknown = [key for key in written if key.value not in keys]
+            if 2 * len(unknown) < len(written):
+                yield from ((key, "unknown key") for key in unknown)
+
+
+def _second_names(tree: ast.FunctionDef, grids: set[str]) -> Found:
+    """`nouvelle = grille`, then a write in `nouvelle`."""
+    text = ast.unparse(tree)
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Name(grid)) if grid in grids:
+                is_set_once = len(re.findall(rf"\b{name} = ", text)) == 1
+                if is_set_once and re.search(rf"(?m)^ +{name}\[.*\] = ", text):
+                    yield statement, "second name"
 
 
 def _is_rows(value: object) -> bool:
