@@ -72,6 +72,13 @@ def eloignement(grille, i, j):
     return max(distances.values())
 """,
     """
+# revient sans fin sur ses pas
+def explorer(vues, grille, i, j):
+    vues.add((i, j))
+    for a, b in cases_liees(grille, i, j):
+        explorer(vues, grille, a, b)
+""",
+    """
 # sort de la grille
 def cases_liees(grille, i, j):
     cases = [(i - 1, j), (i + 1, j), (i, j - 1), (i, j + 1)]

@@ -373,6 +373,46 @@ def test_a_function_with_no_case_is_never_right():
             "second name",
             ("= grille", "= [[0]]"),
         ),
+        ("tour", "grille[0][0] = 0¶x = grille[0][0]¶return x", "erased", ("= 0¶", "= seuil¶")),
+        (
+            "compter",
+            "k = 0¶for i in range(2):¶ n = grille[k]¶return n",
+            "stuck",
+            ("[k]", "[k]; k = i - 1"),
+        ),
+        (
+            "compter",
+            "for row in grille:¶ for x in row:¶  n = row.index(x)¶return n",
+            "first place",
+            ("index", "count"),
+        ),
+        (
+            "lire_comptes",
+            "t = ''¶for n in range(9):¶ t += str('n' in ligne)¶return t",
+            "quoted name",
+            ("'n'", "str(n)"),
+        ),
+        ("compter", "v = []¶v.append(1)¶return v == None", "never None", ("None", "[]")),
+        (
+            "grille_au_hasard",
+            "if random.random() < 0:¶ return 1¶elif random.random() > 1:¶ return 0",
+            "two tosses",
+            ("elif random.random()", "elif 0"),
+        ),
+        (
+            "compter",
+            "for i in grille:¶ x = grille[i]¶return 9",
+            "row for index",
+            ("in grille", "in range(1)"),
+        ),
+        (
+            "voisines",
+            "for di in (-1, 0, 1):¶ i = i + di¶return [(i, j)]",
+            "drifts",
+            (" i = i", " a = i"),
+        ),
+        ("voisines", "return [(0, 1), (i, j), (1, 0), (i, j)]", "twice", ("j)]", "j + 1)]")),
+        ("ressemblance", "return quartier[i][j]", "outer grid", ("quartier", "grille")),
         ("part_des_cases", "return etat // len(grille)", "whole quotient", ("//", "/")),
         ("part_des_cases", "return round(etat / len(grille), 2)", "rounded", (", 2", ", 12")),
         ("part_des_cases", "return etat / len(grille) * 100", "percent", ("100", "1")),
@@ -398,9 +438,35 @@ def test_an_oversight_is_told_when_another_bug_hides_its_results():
     assert NO_ROOT in str(Feedback(verdict_on("ecart_type", f"{VARIANCE} + valeurs[0] % 7")))
 
 
-def test_an_oversight_does_not_repeat_a_classic_mistake():
-    verdict = verdict_on("ecart_type", VARIANCE, searching=False)
-    assert ("racine" in verdict.mistake.name, verdict.oversights) == (True, ())
+def test_a_repair_takes_the_place_of_an_oversight():
+    body = VARIANCE.replace("return", "v =") + "¶return v * 0.5"
+    assert verdict_on("ecart_type", body, searching=False).oversights == (NO_ROOT,)
+    verdict = verdict_on("ecart_type", body)
+    assert (underlined(verdict), verdict.oversights) == ([(4, "*")], ())
+
+
+def test_an_edit_that_mends_one_bug_of_two_is_shown_as_such():
+    body = (
+        "(x1, y1), (x2, y2) = coin, coin_oppose¶g = []¶for y in range(y1, y2 + 1):"
+        "¶ g.append([int((x, y) in vivantes) for x in range(min(x1, x2), max(x1, x2))])¶return g"
+    )
+    verdict = verdict_on("extraire_fenetre", body)
+    assert (underlined(verdict), verdict.almost) == ([(5, "max(x1, x2)")], False)
+    assert "d'autres essais, mais pas tous" in str(Feedback(verdict))
+
+
+def test_a_line_too_many_is_not_said_to_be_misplaced():
+    body = (
+        "if est_heureux(grille, i1, j1, seuil):¶ return False¶g = [list(row) for row in grille]"
+        "¶g[i2][j2] = g[i1][j1]¶g[i1][j1] = 0¶if est_heureux(g, i2, j2, seuil):¶ return True"
+        "¶return False"
+    )
+    assert underlined(verdict_on("veut_demenager", body)) == [(6, "g[i1][j1] = 0")]
+
+
+def test_both_of_two_exchanged_values_are_underlined():
+    body = "n = len(grille[0])¶m = len(grille)¶return 0 <= i < n and 0 <= j < m"
+    assert [place.line for place in verdict_on("dans_la_grille", body).places] == [2, 3]
 
 
 def test_nothing_is_said_to_lack_when_a_helper_cannot_be_read():

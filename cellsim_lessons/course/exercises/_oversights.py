@@ -20,11 +20,47 @@ def twice(pattern: str) -> str:
 
 
 _THREE_STEPS = r"for \w+ in (range\((-1, 2|\w+ - 1, \w+ \+ 2|3)\)|.(-1, 0, 1|\w+ - 1, \w+, .*1).)"
-KEEPS_THE_CENTRE = oversight(
+_KEEPS_THE_CENTRE = oversight(
     "Les deux boucles passent aussi par la case du centre, et aucune ligne ne l'écarte.",
     has=twice(_THREE_STEPS),
     lacks=r"!= |\bor\b|\bnot (?!in \w+:|dans_la)|continue|remove|\bdel |\.pop\(|abs\(|pass$| -= "
     r"|= -[a-z]|\) == \(|== \w+ and \w+ == |[\w\])] - [a-z]|[\w)] - 1$|\]\[\w+\] = 0| == 4|\] -=",
+)
+NEIGHBOURS = [
+    _KEEPS_THE_CENTRE,
+    oversight(
+        "Un `range` s'arrête avant sa borne de fin : celui-ci ne donne que deux valeurs sur trois.",
+        has=r"range\((-1, 1|(?P<v>\w+) - 1, (?P=v) \+ 1)\)",
+    ),
+    oversight(
+        "Avec `and`, toute la ligne et toute la colonne du centre sont écartées.",
+        has=rf"{twice(_THREE_STEPS)}{_LATER}if \(?\w+ != [0ix] and \w+ != [0jy]\b",
+        lacks=r"elif|\bor\b.*!=|!=.*\bor\b",
+    ),
+    oversight(
+        "Aucun test n'écarte l'indice -1, que Python prend pour le dernier.",
+        has=rf"{_THREE_STEPS}{_LATER}if \w+( \+ \w+)? < len\(",
+        lacks=r"[<>]=? -?[01]\b|[01] <|max\(|dans_la_grille|%|[=!]= -1| in range\(len",
+    ),
+    oversight(
+        "`dans_la_grille` teste la case (i, j), qui existe toujours, et non sa voisine.",
+        has=rf"\Adef \w+\(grille, i, j{_LATER}dans_la_grille\(grille, i, j\)",
+        lacks=rf"{twice('dans_la_grille')}|\bi(, j)? [-+]?= |for \(?i\b|<",
+    ),
+]
+READS_POSITIONS = oversight(
+    "`voisines` donne des positions, et aucune ligne ne lit leur contenu dans la grille.",
+    has=r"\bvoisines\(",
+    lacks=r"\]\[|grille\[|compter|\w\[\w+\]\W*$",
+)
+DIVIDES_BY_CELLS = oversight(
+    "Le résultat est divisé par le nombre de cases, or les cases vides ne comptent pas.",
+    has=r"return .*/ \(len\(grille\) \* len\(grille\[0\]\)\)$",
+)
+SAME_START = oversight(
+    "`cases_liees` est toujours appelée sur la case de départ (i, j).",
+    has=rf"\Adef \w+\(grille, i, j\){_LATER}while {_LATER}cases_liees\(grille, i, j\)",
+    lacks=r"\bi, j\)? = |\bi = |for \(?i\b",
 )
 NO_EMPTY_TEST = oversight(
     "Aucune ligne ne regarde si une case est vide.",
@@ -71,7 +107,8 @@ DEALS = [
     ),
     oversight(
         "`random.choice` laisse dans la liste l'élément qu'il tire : il peut sortir à nouveau.",
-        has=r"(\]\[\w+\] = |append\()random\.choice\(",
+        has=r"(\]\[.*\] = |append\()random\.choice\("
+        rf"|(?P<card>\w+) = random\.choice\({_LATER}(\] = |append\()(?P=card)\)?$",
         lacks=r"remove|\.pop\(|\bdel |-= 1",
     ),
     oversight(
@@ -89,6 +126,11 @@ DRAWS = [
         "Il n'y a aucune boucle, or un tirage peut échouer plusieurs fois de suite.",
         has=r"\bif ",
         lacks=rf"while |for |np\.|filter|^def (?P<f>\w+){_LATER}\b(?P=f)\(",
+    ),
+    oversight(
+        "La ligne est tirée à part : une case seule dans sa ligne sort plus que les autres.",
+        has=rf"^    (?P<i>\w+) = random\.rand.*len\(grille\){_LATER}^    while .*\[(?P=i)\]\[\w+\]"
+        r".*:\n        (?!(?P=i)\b)\w+ = .*\n    return",
     ),
     NO_ROW_LENGTH,
 ]

@@ -321,6 +321,11 @@ EXERCISES = [
                 sign=r"range\((1, |.* - 1\))",
             ),
             Mistake(
+                "compte une seule fois chaque ligne",
+                "Une ligne peut contenir plusieurs fois la valeur : chacune de ces cases compte.",
+                lambda g, v: sum(v in row for row in g),
+            ),
+            Mistake(
                 "additionne les valeurs",
                 "Chaque case trouvée compte pour 1, quel que soit son contenu.",
                 lambda g, v: v * compter(g, v),

@@ -18,7 +18,7 @@ from ._mistakes import (
     with_advice,
     with_pairs,
 )
-from ._oversights import KEEPS_THE_CENTRE, NO_EMPTY_TEST, NO_ROW_LENGTH
+from ._oversights import NEIGHBOURS, NO_EMPTY_TEST, NO_ROW_LENGTH, READS_POSITIONS
 from ._tools import Rows, at_each_cell, cells, grid, including, occupied, random_grids
 from ._worlds import AGENTS, CityExercise, Picker
 
@@ -281,7 +281,7 @@ EXERCISES = [
         ],
         unordered=True,
         notions=["city", "around"],
-        oversights=[KEEPS_THE_CENTRE],
+        oversights=NEIGHBOURS,
     ),
     CityExercise(
         ressemblance,
@@ -335,6 +335,7 @@ EXERCISES = [
             ),
         ],
         notions=["city", "likeness"],
+        oversights=[READS_POSITIONS],
     ),
     CityExercise(
         est_heureux,
@@ -378,6 +379,11 @@ EXERCISES = [
                 lambda g, i, j, s: ressemblance(g, i, j, 1) >= s,
                 lambda g, i, j, s: ressemblance(g, i, j, 2) >= s,
                 lambda g, i, j, s: ressemblance(g, i, j, 1) > s,
+            ),
+            Mistake(
+                "se contente de l'une ou l'autre des couleurs",
+                "Seule compte la couleur de l'agent, qui se lit dans sa case.",
+                lambda g, i, j, s: max(ressemblance(g, i, j, 1), ressemblance(g, i, j, 2)) >= s,
             ),
             FIXED_THRESHOLD.like(lambda g, i, j, s: est_heureux(g, i, j, 0.3)),
             Mistake(

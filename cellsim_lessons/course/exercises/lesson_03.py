@@ -349,6 +349,11 @@ def _judge_turns(case: Case, calls: Sequence[Call]) -> Complaint:
     return None
 
 
+def _paired_off(grille: Rows, seuil: float) -> float:
+    pairs = list(zip(_where(grille, True), _where(grille, False), strict=False))
+    return sum(veut_demenager(grille, *a, *b, seuil) for a, b in pairs) / max(len(pairs), 1)
+
+
 def _chance(over: Callable[[Rows], int], grille: Rows, seuil: float) -> float:
     return chance_de_demenager(grille, seuil) * len(_pairs(grille)) / over(grille)
 
@@ -551,7 +556,11 @@ EXERCISES = [
         judge_draws=_judge_turns,
         notions=["city", "happy"],
         oversights=[
-            oversight("Aucune ligne n'écrit dans une case de la grille.", lacks=r"\]\)? [-+]?= ")
+            oversight(
+                "Un `return` renvoie la grille, or on attend `True` ou `False`.",
+                has=r"return grille$",
+            ),
+            oversight("Aucune ligne n'écrit dans une case de la grille.", lacks=r"\]\)? [-+]?= "),
         ],
     ),
     CityExercise(
@@ -593,6 +602,11 @@ EXERCISES = [
                 "renvoie un nombre de couples, et non une probabilité",
                 "Il reste à diviser par le nombre de couples possibles.",
                 partial(_chance, lambda g: 1),
+            ),
+            Mistake(
+                "n'essaie qu'une case vide par agent",
+                "Chaque agent forme un couple avec chacune des cases vides.",
+                _paired_off,
             ),
             Mistake(
                 "se trompe sur le nombre de couples possibles",

@@ -8,7 +8,7 @@ from ...common.cells import Cell
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import OVERWRITES, REPEATED_ROW
 from ._mistakes import NEIGHBOURHOOD, SECOND_NAME, flawed, flawed_neighbours, with_advice
-from ._oversights import NO_EMPTY_TEST, oversight, twice
+from ._oversights import DIVIDES_BY_CELLS, NO_EMPTY_TEST, oversight, twice
 from ._tools import Rows, cells, grid, including, occupied, random_grids
 from ._worlds import CityExercise, Picker
 from .lesson_02 import FIXED_THRESHOLD, est_heureux, likenesses, ressemblance, voisines
@@ -337,7 +337,7 @@ EXERCISES = [
         """,
         mistakes=flawed(_mean, _MEANS),
         notions=["city", "likeness"],
-        oversights=[NO_EMPTY_TEST],
+        oversights=[DIVIDES_BY_CELLS, NO_EMPTY_TEST],
     ),
     Exercise(
         tirer_mecontent,
@@ -389,6 +389,13 @@ EXERCISES = [
         draws=_DRAW["draws"],
         judge_draws=_DRAW["judge_draws"],
         notions=["table"],
+        oversights=[
+            oversight(
+                "Un test retient tout ce qui n'est pas `True`, donc aussi les `None`.",
+                has=r"if (not (table\[.*\]|case)|.* (!=|is not) True)[:\]]",
+                lacks=r"(!=|is not|==|is) None|(==|is) False",
+            )
+        ],
     ),
     CityExercise(
         mettre_a_jour,

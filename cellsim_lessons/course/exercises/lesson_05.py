@@ -10,10 +10,10 @@ from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
 from ...tutor.checker.signs import OVERWRITES, RETURN_IN_LOOP, without
 from ...tutor.checker.values import same
 from ._mistakes import flawed, ignores, with_advice
-from ._oversights import NO_EMPTY_TEST, oversight, twice
+from ._oversights import DIVIDES_BY_CELLS, NO_EMPTY_TEST, oversight, twice
 from ._tools import Rows, cells, grid, including, occupied, random_grids
 from ._worlds import CityExercise
-from .lesson_02 import cases_convenables, est_heureux, likenesses
+from .lesson_02 import cases_convenables, est_heureux, likenesses, ressemblance
 from .lesson_04 import BY_CELLS, NO_AGENT
 
 LESSON = "05-experiences"
@@ -67,6 +67,11 @@ def _judge_series(case: Case, call: Call) -> Complaint:
     if len(found) == len(seeds) and len(set(found)) > len(set(seeds)):
         return _UNSEEDED
     return "Ce ne sont pas les ressemblances finales que donnent ces graines."
+
+
+def _without_strangers(grille: Rows) -> float:
+    strangers = [ressemblance(grille, i, j, 3 - grille[i][j]) for i, j in occupied(grille)]
+    return strangers.count(0) / max(len(strangers), 1)
 
 
 def _squares(values: Sequence[float]) -> float:
@@ -377,11 +382,22 @@ EXERCISES = [
                 lambda g: likenesses(g).count(1),
             ),
             NO_AGENT.like(lambda g: likenesses(g).count(1) / len(likenesses(g))),
+            Mistake(
+                "compte aussi les agents isolés",
+                "N'avoir aucun voisin de l'autre couleur ne suffit pas : il faut des voisins.",
+                _without_strangers,
+            ),
+            Mistake(
+                "se contente d'un seul voisin semblable",
+                "Tous les voisins de l'agent doivent être de sa couleur.",
+                lambda g: fmean([score > 0 for score in likenesses(g)] or [0]),
+            ),
         ],
         bonus=True,
         points=0.5,
         notions=["city", "likeness"],
         oversights=[
+            DIVIDES_BY_CELLS,
             NO_EMPTY_TEST,
             oversight(
                 "Un seul voisin semblable rend la ressemblance `> 0`, or ils doivent l'être tous.",

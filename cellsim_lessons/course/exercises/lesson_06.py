@@ -101,11 +101,16 @@ def _report(flaw: str, grille: Rows, couleur: int, seuil: float) -> tuple[float,
     size = len(agents if flaw == "agents" else group)
     mean, part = sum(scores) / size, unhappy / size
     results = {"swapped": (part, mean), "happy": (mean, 1 - part), "count": (mean, unhappy)}
+    results["population"] = mean, unhappy / len(agents)
     return results.get(flaw, (mean, part))
 
 
 _REPORTS = {
     "agents": Mistake("divise par le nombre total d'agents", "On divise par l'effectif du groupe."),
+    "population": Mistake(
+        "rapporte les mécontents à toute la population",
+        "Leur part se calcule sur l'effectif du groupe.",
+    ),
     "everybody": Mistake(
         "compte aussi les agents des autres couleurs",
         "Ne gardez que les cases qui ont la couleur demandée.",
@@ -393,6 +398,10 @@ EXERCISES = [
         draws=300,
         judge_draws=_judge_cities,
         oversights=[
+            oversight(
+                "Des couleurs tirées une à une au hasard ne font pas des groupes égaux.",
+                has=r"(append\(|\] = |\[)random\.randint\(1, couleurs\)",
+            ),
             *DEALS,
             oversight(
                 "`// couleurs` laisse de côté le reste de la division, et aucune ligne ne loge "

@@ -17,7 +17,7 @@ from ._mistakes import (
     with_advice,
     with_pairs,
 )
-from ._oversights import KEEPS_THE_CENTRE, NO_CHANCE, SKIPS_THE_EDGE, oversight
+from ._oversights import NEIGHBOURS, NO_CHANCE, SKIPS_THE_EDGE, oversight
 from ._tools import Rows, at_each_cell, grid, in_rows, including, is_unlikely, unfair
 from ._worlds import LIFE, LifeExercise
 
@@ -335,7 +335,7 @@ EXERCISES = [
         """,
         mistakes=flawed(_count, with_pairs(NEIGHBOURHOOD | _COUNT)),
         notions=["grid", "life", "around"],
-        oversights=[KEEPS_THE_CENTRE],
+        oversights=NEIGHBOURS,
     ),
     LifeExercise(
         generation_suivante,
@@ -497,6 +497,6 @@ EXERCISES = [
         ],
         bonus=True,
         notions=["grid", "life", "conway"],
-        oversights=[KEEPS_THE_CENTRE],
+        oversights=NEIGHBOURS,
     ),
 ]

@@ -399,7 +399,8 @@ EXERCISES = [
                     partial(_renamed, {"meurt": "autre"}),
                 ),
                 "Une grille sans cellule vivante n'est pas une liste vide : elle est pleine de 0.",
-                sign=r"(if |len\()(grille|evoluer\([^()]*\))\)? == (\[\]|0)",
+                sign=r"(if |len\()(grille|evoluer\([^()]*\))\)? == (\[\]|0)"
+                r"|(?P<g>\w+) = evoluer\([\s\S]*(if |len\()(?P=g)\)? == (\[\]|0)",
             ),
             Mistake(
                 "fait mourir tous les motifs sans période",
@@ -486,6 +487,11 @@ EXERCISES = [
         bonus=True,
         points=0.5,
         oversights=[
+            oversight(
+                "Le déplacement d'une période est divisé par `limite`, et non par cette période.",
+                has=r"/ limite\b",
+                lacks=r"evoluer\(\w+, limite\)|range\(.*limite|limite = ",
+            ),
             oversight(
                 "Les déplacements gardent leur signe, or un vaisseau peut aussi reculer.",
                 has=r"max\(.* - ",

@@ -434,5 +434,11 @@ EXERCISES = [
         points=0.5,
         notions=["grid", "around"],
         defines=["rule"],
+        oversights=[
+            oversight(
+                "Le second `replace` rechange aussi ce que le premier vient d'écrire.",
+                has=r"replace\('(?P<a>[01])', '(?P<b>[01])'\)[\s\S]*replace\('(?P=b)', '(?P=a)'\)",
+            )
+        ],
     ),
 ]

@@ -19,7 +19,7 @@ from ._mistakes import (
     flawed_offsets,
     with_advice,
 )
-from ._oversights import KEEPS_THE_CENTRE, NUMPY_RULE, oversight
+from ._oversights import NEIGHBOURS, NUMPY_RULE, oversight
 from ._tools import AROUND, grid, including, random_grids
 from ._worlds import LIFE, LifeExercise
 
@@ -75,7 +75,7 @@ def _bordered(rows: int, columns: int, start: int, tableau: Array) -> Array:
 
 
 def _counted(flaw: str, tableau: Array) -> Array:
-    offsets = {"wrong slice": [*AROUND[1:], (0, 0)], "last": AROUND[-1:]}
+    offsets = {"wrong slice": [*AROUND[1:], (0, 0)], "last": AROUND[-1:], "seven": AROUND[:-1]}
     return _summed(ajouter_bordure(tableau), offsets.get(flaw, flawed_offsets(flaw)))
 
 
@@ -143,6 +143,9 @@ _COUNTING = {
     "wrong slice": Mistake(
         "écarte la mauvaise tranche",
         "Avec la bordure, le tableau de départ commence en (1, 1), et non en (0, 0).",
+    ),
+    "seven": Mistake(
+        "oublie une des 8 voisines", "Il faut une tranche pour chacune des 8 directions."
     ),
     "straight": Mistake(
         "oublie les diagonales",
@@ -267,7 +270,7 @@ EXERCISES = [
         ],
         coloured_result=False,
         notions=["life", "around", "dead_edges"],
-        oversights=[KEEPS_THE_CENTRE],
+        oversights=NEIGHBOURS,
     ),
     _loop_free(
         generation_numpy,
@@ -382,7 +385,7 @@ EXERCISES = [
         points=0.5,
         notions=["life", "conway"],
         oversights=[
-            KEEPS_THE_CENTRE,
+            *NEIGHBOURS,
             NUMPY_RULE,
             oversight(
                 "Sans `axis`, `np.roll` décale le tableau comme s'il tenait sur une seule ligne.",

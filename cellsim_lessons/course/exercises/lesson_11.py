@@ -20,7 +20,7 @@ from ._mistakes import (
     returns_early,
     with_advice,
 )
-from ._oversights import KEEPS_THE_CENTRE, oversight
+from ._oversights import NEIGHBOURS, oversight
 from ._tools import AROUND, Rows, cells, grid, including, random_grids
 from ._worlds import LIFE, LifeExercise
 
@@ -373,7 +373,7 @@ EXERCISES = [
             ),
         ],
         notions=["universe", "around"],
-        oversights=[KEEPS_THE_CENTRE],
+        oversights=NEIGHBOURS,
     ),
     LifeExercise(
         generation_infinie,

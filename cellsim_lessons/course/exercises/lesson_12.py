@@ -341,6 +341,10 @@ EXERCISES = [
         notions=["grid", "around", "rule"],
         oversights=[
             oversight(
+                "Une ligne de règle peut être vide : `split()` ou `strip()` la fait disparaître.",
+                has=r"texte\.(strip|split)\(\)",
+            ),
+            oversight(
                 "Le dessin est toujours posé au même endroit, or le texte donne sa position.",
                 has=r"cellules_vivantes\(.*, [1-9]\d*, [1-9]\d*\)",
             ),

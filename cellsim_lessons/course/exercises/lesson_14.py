@@ -8,7 +8,7 @@ from ...common.cells import Cell
 from ...tutor.checker.model import Case, Mistake
 from ...tutor.checker.signs import RETURN_IN_LOOP
 from ._mistakes import NEIGHBOURHOOD, flawed, with_advice
-from ._oversights import NO_EMPTY_TEST, oversight
+from ._oversights import NO_EMPTY_TEST, SAME_START, oversight
 from ._tools import CORNERS, SIDES, Rows, cells, grid, including, occupied, random_grids
 from ._worlds import AGENTS, CityExercise, Picker
 
@@ -214,6 +214,7 @@ EXERCISES = [
                 "Une case est liée à celle d'où l'on vient : pour que les appels s'arrêtent, "
                 "chacune ne doit être explorée qu'une fois.",
                 partial(_recursive, False),
+                sign=r"^ +(return )?explorer\((?!vues, grille, i, j\))",
             ),
             Mistake(
                 "ne suit qu'une des cases liées",
@@ -332,6 +333,7 @@ EXERCISES = [
         ],
         may_not_use=["explorer"],  # the one lent to the check is not recursive
         notions=["city", "district"],
+        oversights=[SAME_START],
     ),
     CityExercise(
         eloignement,
@@ -375,8 +377,16 @@ EXERCISES = [
                 "La case de départ est à la distance 0.",
                 lambda *agent: eloignement(*agent) + 1,
             ),
+            Mistake(
+                "compte des cases, et non des pas",
+                "Plusieurs cases peuvent être à la même distance : chacune est à un pas de plus "
+                "que celle d'où l'on vient.",
+                lambda *agent: len(_distances(*agent)),
+                lambda *agent: len(_distances(*agent)) - 1,
+            ),
         ],
         bonus=True,
         notions=["city", "district"],
+        oversights=[SAME_START],
     ),
 ]

@@ -3,6 +3,7 @@
 from ...tutor.checker.model import Exercise, Mistake
 from ...tutor.checker.signs import unused
 from ._mistakes import NEIGHBOURHOOD, READS_NO_NEIGHBOUR, flawed, flawed_neighbours
+from ._oversights import NEIGHBOURS, READS_POSITIONS
 from ._tools import Rows, at_each_cell, cells, grid, including, random_grids
 
 LESSON = "projet"
@@ -71,6 +72,7 @@ EXERCISES = [
             ),
         ],
         notions=["grid", "around"],
+        oversights=[*NEIGHBOURS, READS_POSITIONS],
     ),
     Exercise(
         part_des_cases,

@@ -195,6 +195,11 @@ _GIVES_UP = Mistake(
     "pas.",
     lambda *case: [],
 )
+_ALREADY_THERE = Mistake(
+    "ne voit pas que le départ est déjà l'arrivée",
+    "Le chemin ne contient alors que cette position.",
+    lambda start, goal: [] if start == goal else a_etoile(start, goal),
+)
 _BACKWARDS = Mistake(
     "donne le chemin à l'envers",
     "Le chemin commence par `depart` et finit par `arrivee`.",
@@ -212,7 +217,7 @@ _JUMPS = Mistake(
     lambda *case: list(case),
 )
 _TOO_LONG = Mistake("ne trouve pas le plus court chemin", "On attend le moins de coups possible.")
-_PATH_MISTAKES = [_LENGTH, _GIVES_UP, _BACKWARDS, _ENDS, _JUMPS]
+_PATH_MISTAKES = [_LENGTH, _GIVES_UP, _BACKWARDS, _ENDS, _JUMPS, _ALREADY_THERE]
 _shortest = lru_cache(maxsize=32)(a_etoile)
 
 
@@ -225,7 +230,7 @@ def _judge_path(case: Case, call: Call) -> Complaint:
     if not best:
         return "Aucun chemin ne relie ces positions : on attend la liste vide." if path else None
     if not path:
-        return _GIVES_UP
+        return _ALREADY_THERE if len(best) == 1 else _GIVES_UP
     if (path[0], path[-1]) != case:
         return _BACKWARDS if (path[-1], path[0]) == case else _ENDS
     if any(there not in positions_suivantes(here) for here, there in pairwise(path)):
@@ -367,6 +372,13 @@ EXERCISES = [
             ),
         ],
         unordered=True,
+        oversights=[
+            oversight(
+                "`position` est remplacée à chaque coup, or tous partent de la position reçue.",
+                has=r"^ +position = glisser\(position.*\n"
+                r" +\w+\.append\(position\)$(?!\s+position = )",
+            )
+        ],
     ),
     _PuzzleExercise(
         melanger_taquin,
@@ -588,7 +600,13 @@ EXERCISES = [
         oversights=[
             oversight(
                 "La priorité ne compte que la distance qui reste, sans les coups déjà joués.",
-                has=r"^ {8,}(heapq\.)?heappush\(\w+, \(distance\(\w+, \w+\), ",
+                has=r"^ {8,}((heapq\.)?heappush\(\w+, \(|\w+ = )distance\(\w+, arrivee\)",
+                lacks=r"\+ distance\(|distance\(.*\) \+|\((\w+\[\w+\]|\w+) \+ \w+(, | \+)"
+                r"|\w = (\w+\[\w+\]|\w+) \+ [a-z]",
+            ),
+            oversight(
+                "La distance est mesurée jusqu'au départ, or elle doit guider vers l'arrivée.",
+                has=r"distance\((?!depart)\w+, depart\)|^ {8,}.*distance\(depart, (?!arrivee)",
             ),
             oversight(
                 "`heappop` renvoie le couple (priorité, position), et non la position seule.",

@@ -41,7 +41,11 @@ def about_arguments(tree: ast.FunctionDef, exercise: Exercise) -> Found:
         yield from _second_names(
             tree, {name for name, values in given.items() if all(map(is_grid, values))}
         )
+    if any(_repeats(value) for values in given.values() for value in values):
+        yield from _first_places(tree)
     for grid in sorted(grids):
+        yield from _rows_for_indices(tree, grid)
+        yield from _outer_grids(tree, grid)
         if any(len(value) != len(value[0]) for value in given[grid]):
             yield from _square_loops(tree, grid)
 
@@ -86,6 +90,42 @@ def _second_names(tree: ast.FunctionDef, grids: set[str]) -> Found:
                 is_set_once = len(re.findall(rf"\b{name} = ", text)) == 1
                 if is_set_once and re.search(rf"(?m)^ +{name}\[.*\] = ", text):
                     yield statement, "second name"
+
+
+def _rows_for_indices(tree: ast.FunctionDef, grid: str) -> Found:
+    """`for i in grille`, then `grille[i]` or `voisines(grille, i, j)`."""
+    for loop in ast.walk(tree):
+        match loop:
+            case ast.For(ast.Name(row), ast.Name(rows)) if rows == grid:
+                if re.search(rf"\b{grid}\[{row}\]|\({grid}, {row}, ", ast.unparse(loop)):
+                    yield loop.target, "row for index"
+
+
+def _outer_grids(tree: ast.FunctionDef, grid: str) -> Found:
+    """A grid of the notebook is read cell by cell, and the one received never is."""
+    if re.search(rf"\b{grid}\[[^\]]*\]\[", ast.unparse(tree)):
+        return
+    own = {*names_in(tree, ast.Store), *(parameter.arg for parameter in tree.args.args)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Subscript(ast.Subscript(ast.Name(name) as outer), ast.Name() | ast.BinOp()):
+                if name not in own and not name.isupper():
+                    yield outer, "outer grid"
+
+
+def _repeats(value: Any) -> bool:
+    """Whether a text, or a row of a grid, holds the same item twice."""
+    rows = value if _is_rows(value) else [value] if isinstance(value, str) else []
+    return any(len(set(row)) < len(row) for row in rows)
+
+
+def _first_places(tree: ast.FunctionDef) -> Found:
+    """`ligne.index(case)`, under `for case in ligne`."""
+    for loop in ast.walk(tree):
+        if isinstance(loop, ast.For) and not isinstance(loop.iter, ast.Constant):
+            search = f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})"
+            calls = (node for node in ast.walk(loop) if isinstance(node, ast.Call))
+            yield from ((call, "first place") for call in calls if ast.unparse(call) == search)
 
 
 def _is_rows(value: object) -> bool:

@@ -8,6 +8,7 @@ from .diagnose import diagnose
 from .fault import Fault, fault_in, first_fault
 from .finding import MAX_SUSPECTS, Finding, Suspect
 from .forbidden import BREAKS_A_RULE
+from .mistakes import CONSTANT
 from .model import Call, Exercise, Mistake
 from .observe import RUNAWAYS, Observation
 
@@ -37,7 +38,9 @@ class Verdict(NamedTuple):
     @property
     def places(self) -> list[Suspect]:
         """What to look at: the facts, then what the search found on other lines."""
-        has_a_lead = self.mistake or self.facts or (self.fault and self.fault.call.error)
+        has_a_cause = self.mistake not in (None, CONSTANT) or self.facts or self.oversights
+        # The line of a crash is a lead too, but less of one than an edit that mends some cases.
+        has_a_lead = has_a_cause or (self.finding.edits and self.fault and self.fault.call.error)
         if has_a_lead and (self.exercise.lucky_edits or not self.finding.is_sure):
             return list(self.facts)
         told = {(fact.function, fact.line) for fact in self.facts}
@@ -101,23 +104,15 @@ def check(
         return wrong
     if exercise.exam:
         return wrong._replace(lent=seen.lent)
-    wrong = wrong._replace(
+    finding = search() if search else Finding()
+    oversights = [one.words for one in exercise.oversights if one.sign in seen.signs]
+    return wrong._replace(
         mistake=diagnose(exercise, seen, fault),
         lent=seen.lent,
-        finding=search() if search else Finding(),
+        finding=finding,
         facts=seen.facts,
+        oversights=() if finding.is_sure else tuple(oversights),  # a repair has found them all
     )
-    if _is_accounted_for(wrong, fault):
-        return wrong
-    shown = (one.words for one in exercise.oversights if one.sign in seen.signs)
-    return wrong._replace(oversights=tuple(shown))
-
-
-def _is_accounted_for(verdict: Verdict, fault: Fault) -> bool:
-    """Whether a repair or a classic mistake explains it. A judge only sees a symptom."""
-    if verdict.finding.edits and verdict.finding.is_sure:
-        return True
-    return bool(verdict.mistake and verdict.mistake.examples and not fault.complaint)
 
 
 def _is_right_without_loans(

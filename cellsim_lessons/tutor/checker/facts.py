@@ -81,6 +81,8 @@ class _Reader:
             case ast.Expr(ast.Call(ast.Attribute(attr="seed"), [ast.Constant(int())])):
                 if self.exercise.draws > 1:
                     yield node, "seed"
+            case ast.If(test, _, [ast.If(other, _, [])]) if _tosses(test) and _tosses(other):
+                yield other, "two tosses"
             case ast.Expr(value) if self._only_computes(value):
                 yield node, "lost"
 
@@ -113,6 +115,11 @@ class _Reader:
                         yield value, "half a test"
                     elif self._lacks_the_next_test(before, value):
                         yield before, "half a test"
+            case ast.List(items) if len(items) in (4, 8):  # the neighbours of a cell
+                texts = [ast.unparse(item) for item in items]
+                for rank, item in enumerate(items):
+                    if isinstance(item, ast.Tuple) and texts[rank] in texts[:rank]:
+                        yield item, "twice"
             case ast.Call(ast.Name("set"), [ast.Tuple([ast.Name(a), ast.Name(b)])]):
                 if (a, b) in (("i", "j"), ("x", "y")):
                     yield node, "set of items"
@@ -161,8 +168,16 @@ class _Reader:
                         continue
                     if isinstance(empty, ast.Dict) and re.search(rf"\b{name}\.add\(", text):
                         yield empty, "empty braces"
-                    elif isinstance(empty, ast.List) and self._is_only_indexed(name):
-                        yield empty, "no room"
+                    elif isinstance(empty, ast.List):
+                        yield from self._misuses_of_a_list(name, empty)
+
+    def _misuses_of_a_list(self, name: str, empty: ast.List) -> Found:
+        if self._is_only_indexed(name):
+            yield empty, "no room"
+        tests = [f"{name} {sign} None" for sign in ("==", "!=", "is", "is not")]
+        for node in self.nodes:
+            if isinstance(node, ast.Compare) and ast.unparse(node) in tests:
+                yield node, "never None"
 
     def _is_only_indexed(self, name: str) -> bool:
         """Whether the function does nothing with this variable but index it, then return it."""
@@ -209,6 +224,10 @@ def _stores(nodes: list[ast.AST], name: str) -> int:
     return sum(isinstance(n, ast.Name) and n.id == name and type(n.ctx) is ast.Store for n in nodes)
 
 
+def _tosses(test: ast.expr) -> bool:
+    return ast.unparse(test).startswith(("random.random() ", "random() "))
+
+
 def _has_a_call(node: ast.AST) -> bool:
     return any(isinstance(part, ast.Call) for part in ast.walk(node))
 
@@ -232,6 +251,8 @@ def _in_a_row(node: ast.AST) -> Found:
             if isinstance(before, ast.Return | ast.Break) and not is_left_from_the_stub:
                 yield statement, "unreached"
             match before, statement:
-                case ast.Assign([a], b), ast.Assign([c], d):
-                    if (ast.unparse(a), ast.unparse(b)) == (ast.unparse(d), ast.unparse(c)):
+                case ast.Assign([a], b), ast.Assign([c], d) if ast.unparse(a) == ast.unparse(d):
+                    if ast.unparse(b) == ast.unparse(c):
                         yield statement, "swap"
+                    elif isinstance(a, ast.Subscript) and _is_constant(b):
+                        yield d, "erased"

@@ -99,6 +99,8 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
     yield from quotations(verdict.exercise.name, places)
     if verdict.almost and places:
         yield "Une petite retouche suffit pour réussir tous les essais."
+    elif places and not verdict.facts and not verdict.finding.edits:
+        yield "Une retouche à cet endroit fait réussir d'autres essais, mais pas tous."
 
 
 def _failing_case(verdict: Verdict, faults: Sequence[Fault | None]) -> Iterator[Block]:

@@ -18,7 +18,7 @@ class Finding(NamedTuple):
     """What the search for an edit found."""
 
     suspects: tuple[Suspect, ...] = ()
-    edits: int = 0  # how many it took to pass every case
+    edits: int = 0  # how many it took to pass every case; 0 if the suspect mends only some
     is_small: bool = False  # one edit is enough, and it changes a few signs or moves a line
     is_sure: bool = False  # each of them mends a common slip
     is_late: bool = False  # the limit of time ended it, so another machine might find more
@@ -46,7 +46,7 @@ NOTES = {
     "plus": "`=+` n'augmente pas la variable : il remplace sa valeur.",
     "equals": "`==` compare deux valeurs, et ne change rien.",
     "lost": "Ce résultat est calculé, puis perdu : il n'est ni rangé, ni renvoyé.",
-    "keeps None": "Cet appel modifie directement ce qu'il vise, et renvoie `None`.",
+    "keeps None": "Cet appel change directement la liste ou l'ensemble, et renvoie `None`.",
     "uncalled": "Une fonction est nommée sans être appelée : son nom seul ne calcule rien.",
     "caret": "En Python, `^` n'est pas la puissance.",
     "comma": "Un nombre à virgule s'écrit avec un point. Ici, la virgule sépare deux valeurs.",
@@ -75,6 +75,16 @@ NOTES = {
     "unknown key": "L'énoncé ne demande aucune clé écrite ainsi.",
     "loop variable": "Changer la variable d'une boucle `for` ne change pas ce qu'elle parcourt.",
     "swap": "Cette ligne recopie ce que la précédente vient d'écrire : rien n'est échangé.",
+    "erased": "Cette ligne relit une case que la précédente vient d'écraser.",
+    "stuck": "Cette variable ne change jamais : la boucle lit toujours le même élément.",
+    "first place": "`index` donne la première place de cette valeur, et non celle où l'on est.",
+    "quoted name": "Entre guillemets, c'est un texte, et non la variable de ce nom.",
+    "never None": "Une liste n'est jamais égale à `None`, même vide.",
+    "row for index": "Cette variable reçoit une ligne entière, or elle sert ensuite de numéro.",
+    "drifts": "Ce décalage s'ajoute à ceux des passages précédents.",
+    "twice": "Ce couple est déjà dans la liste.",
+    "outer grid": "Ce nom n'est pas un paramètre : ce n'est pas la grille reçue qui est lue.",
+    "two tosses": "Ce second appel tire un autre nombre : les deux tests peuvent échouer.",
     "seed": "Avec cette graine, les mêmes tirages recommencent à chaque appel.",
     "two draws": "Chaque appel fait un nouveau tirage : `[0]` et `[1]` ne viennent pas du même.",
 }

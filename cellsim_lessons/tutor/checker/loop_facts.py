@@ -1,6 +1,7 @@
 """What is wrong at sight in a pupil's loops, and in the totals that they fill."""
 
 import ast
+import re
 from collections.abc import Iterable
 from itertools import combinations
 
@@ -20,6 +21,7 @@ def about_loops(tree: ast.FunctionDef) -> Found:
             yield from _restarts(loop, nodes)
             yield from _spent_counters(loop)
             yield from _piles_up(loop, nodes)
+            yield from _stuck_indices(loop, nodes)
     yield from _leftovers(tree.body)
 
 
@@ -121,6 +123,46 @@ def _is_handed_on(statement: ast.stmt, name: str) -> bool:
     return False
 
 
+def _stuck_indices(loop: _Loop, nodes: list[ast.AST]) -> Found:
+    """`k = 0`, then `paquet[k]` at each turn, though nothing changes `k` or `paquet`."""
+    text = ast.unparse(loop)
+    for start in nodes:
+        name = _started(start)
+        if not name or name.isupper() or _sets((n for n in nodes if n is not start), name):
+            continue
+        if any(_fills(node, name) for node in nodes):
+            continue
+        for node in _inside(loop):
+            match node:
+                case ast.Subscript(ast.Name(items), ast.Name(index), ast.Load()) if index == name:
+                    if len(re.findall(rf"\b{items}\b", text)) == 1:
+                        yield node.slice, "stuck"
+
+
+def _drifts(loop: ast.For) -> Found:
+    """`i = i + di`, under `for di in (-1, 0, 1)`."""
+    if not re.match(r"(range)?[(\[]+-1, ", ast.unparse(loop.iter)):
+        return
+    inside = _inside(loop)
+    for step in names_in(loop.target, ast.Store):
+        for node in inside:
+            if not isinstance(node, ast.Assign | ast.AugAssign):
+                continue
+            moved = re.fullmatch(rf"(\w+) (= \1 \+|\+=) {step}", ast.unparse(node))
+            if moved and sum(_fills(n, moved[1]) or _sets([n], moved[1]) for n in inside) == 1:
+                yield node, "drifts"
+
+
+def _quoted_names(loop: ast.For) -> Found:
+    """`"n"` under `for n in …`, where nothing reads `n`."""
+    inside, name = _inside(loop), ast.unparse(loop.target)
+    if name in ("_", "x") or _reads(inside, name):  # these two also draw cells
+        return
+    for node in inside:
+        if isinstance(node, ast.Constant) and node.value == name:
+            yield node, "quoted name"
+
+
 def _leftovers(block: list[ast.stmt]) -> Found:
     """A loop makes a total, which is divided, and the next loop adds to that same total."""
     for first, between, second in zip(block, block[1:], block[2:], strict=False):
@@ -139,6 +181,8 @@ def _of_one_loop(node: _Loop) -> Found:
     if isinstance(node, ast.For):
         yield from _removals(node)
         yield from _useless_assignments(node)
+        yield from _quoted_names(node)
+        yield from _drifts(node)
     elif _never_changes(node):
         yield node.test, "unchanged"
 

@@ -9,6 +9,7 @@ from .scope import NUMBERS, Proposal, Scope, Site
 
 # The fields in which an expression is an index, a bound of a slice, an item or an argument.
 _INNER_FIELDS = ("slice", "lower", "upper", "elts", "elt", "args")
+_MISTYPED = {"0": "1o", "1": "0", "O": "0", "o": "0", "/n": "\n", "-": "_"}
 
 
 def names(site: Site, scope: Scope) -> Iterator[Proposal]:
@@ -19,6 +20,9 @@ def names(site: Site, scope: Scope) -> Iterator[Proposal]:
         yield from _other_names(site, scope)
     if isinstance(site.node, ast.Name | ast.Constant | ast.Subscript | ast.Call):
         yield from _other_expressions(site, scope)
+    if isinstance(site.node, ast.Tuple):
+        others = (text for text, node in scope.firsts.items() if isinstance(node, ast.Tuple))
+        yield from (("value", 1.9, text) for text in others)
     if isinstance(site.node, ast.Name) and site.field != "slice":
         yield from _item_for_index(site, scope)
 
@@ -119,7 +123,7 @@ def _words(word: str, site: Site, scope: Scope) -> Iterator[Proposal]:
     own = [s.node.value for s in scope.sites if isinstance(s.node, ast.Constant)]
     others = [w for w in dict.fromkeys([*scope.survey.words, *own]) if isinstance(w, str)]
     close = get_close_matches(word.lower(), [w for w in others if w != word], 1)
-    for other in (*close, word.lower(), word.strip(), {"0": "1", "1": "0"}.get(word, word)):
+    for other in (*close, word.lower(), word.strip(), *_MISTYPED.get(word, "")):
         yield "text", 1.3, repr(other)
 
 

@@ -21,7 +21,7 @@ from ...guard import Guarded
 from ...guard.budget import Budget, Stop
 from ...notebook.stubs import Completion, completion
 from ..chance import seeded
-from ..edits import SURE, edits
+from ..edits import FAR_FETCHED, SURE, edits
 from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
@@ -34,6 +34,9 @@ from .trial import RIGHT, Result, Trial
 
 _MAX_EDITS = 3
 _SAMPLE = 6  # failing cases, and passing ones, on which progress is measured
+# An edit that mends one bug of several is held to more cases, since luck mends a few.
+_WIDE_SAMPLE, _LEAST_MENDED = 24, 3
+_SHARE_FOR_REPAIRS = 0.9  # of the search's work. The rest is for those edits.
 # These kinds of edit may mend a line that no failing case reaches.
 _MOVING = {"indentation", "place", "elif", "else", "early return", "missing"}
 
@@ -59,7 +62,8 @@ def search(exercise: Exercise, function: object) -> Finding:
     ):
         # The guard is here only to catch what is printed, and to keep the labs waiting.
         Guarded(partial(explorer.run))()
-    return blame(found, explorer.repaired)._replace(is_late=bool(budget.overrun))
+    finding = blame(found, explorer.repaired, explorer.mended)
+    return finding._replace(is_late=bool(budget.overrun))
 
 
 class _Search:
@@ -88,6 +92,9 @@ class _Search:
         }
         self.trial = Trial(exercise, sandbox, exercise.draws > 1 or "random" in used)
         self.repaired: Program | None = None
+        self.mended: Program | None = None  # one edit, which passes more cases and spoils none
+        self._hopes: list[tuple[float, Program]] = []  # the edits that do so on the sample
+        self._work = _SHARE_FOR_REPAIRS * limits.WORK_PER_SEARCH
         self._queue: list[tuple[float, int, Program, Move | None]] = []
         self._order, self._met = count(), set[object]()
         self._hard_cases: list[int] = []  # the ranks of the cases that have rejected an edit
@@ -102,12 +109,35 @@ class _Search:
                 else:
                     for cost, move in self._moves(program):
                         self._push(priority - 1 + cost, program, move)
+        if self._hopes and not self.repaired:
+            self._work = self.sandbox.work + (1 - _SHARE_FOR_REPAIRS) * limits.WORK_PER_SEARCH
+            with self.sandbox, suppress(Stop):
+                self.mended = self._best_hope()
+
+    def _best_hope(self) -> Program | None:
+        """The edit that makes several different results right, and no result worse."""
+        ranks = _spread(list(range(len(self.exercise.cases))), _WIDE_SAMPLE)
+        function = self.sandbox.load(self.start.trees)
+        before = {rank: self._run(function, rank, patient=True).score for rank in ranks}
+        for _, program in sorted(self._hopes, key=lambda hope: -hope[0]):
+            function, mended = self.sandbox.load(program.trees), set()
+            for rank in ranks:
+                result = self._run(function, rank, patient=True)
+                if result.score < before[rank]:
+                    break
+                if result.score == RIGHT > before[rank]:
+                    value, after = result.first[0]
+                    mended.add(repr(after[0] if self.exercise.in_place else value))
+            else:
+                if len(mended) >= _LEAST_MENDED:
+                    return program
+        return None
 
     def _push(self, priority: float, program: Program, move: Move | None) -> None:
         heappush(self._queue, (priority, next(self._order), program, move))
 
     def _run(self, function: Function, rank: int, **options: Any) -> Result:
-        if self.sandbox.work > limits.WORK_PER_SEARCH or self.budget.is_spent():
+        if self.sandbox.work > self._work or self.budget.is_spent():
             raise Stop
         return self.trial.run(function, rank, **options)
 
@@ -196,6 +226,9 @@ class _Search:
         is_flat = _variety(results, program.sample) == 1 < _variety(old, program.sample)
         if sure or (gain > 0.04 and not is_flat and behaviour not in self._met):
             self._met.add(behaviour)
+            is_plain = not program.moves and edit.cost < FAR_FETCHED and self.exercise.draws == 1
+            if is_plain and all(score(rank) >= old[rank].score for rank in program.sample):
+                self._hopes.append((gain, new))
             wait = 2.1 + 0.5 * edit.cost - 0.8 * gain
             if any(old[rank].score == RIGHT > score(rank) for rank in program.sample):
                 wait += 0.4
@@ -212,10 +245,12 @@ class _Search:
         return True
 
     def _shortened(self, program: Program) -> Program:
-        """`program` with only its last edit, or one line of that, if this is enough to pass."""
+        """`program` with only its last edit, or a part of that, if this is enough to pass."""
         name, made_for, edit = program.moves[-1]
         tree = self.start.trees[name]
         parts = edit.by_line(made_for)
+        if edit.kind == "place":  # a line that may go anywhere is one too many
+            parts.append(edit._replace(kind="extra statement", changes=edit.changes[:1]))
         if len(program.moves) > 1:
             parts.append(edit)
         for part in parts:
@@ -237,6 +272,6 @@ def _variety(results: Mapping[int, Result], ranks: list[int]) -> int:
     return len({repr([value for value, _ in results[rank].first]) for rank in ranks})
 
 
-def _spread(ranks: list[int]) -> list[int]:
+def _spread(ranks: list[int], size: int = _SAMPLE) -> list[int]:
     """A sample of `ranks`: the first, and others from all along the list."""
-    return list(dict.fromkeys(ranks[k * len(ranks) // _SAMPLE] for k in range(_SAMPLE) if ranks))
+    return list(dict.fromkeys(ranks[k * len(ranks) // size] for k in range(size) if ranks))

@@ -30,10 +30,12 @@ class Program:
     sample: list[int] = field(default_factory=list)
 
 
-def blame(sources: Mapping[str, Source], repaired: Program | None) -> Finding:
-    """The lines to show. An edit that only comes nearer to right is too often luck to be shown."""
+def blame(
+    sources: Mapping[str, Source], repaired: Program | None, mended: Program | None
+) -> Finding:
+    """The lines to show: those of a whole repair, or else of an edit that mends some cases."""
     if not repaired:
-        return Finding()
+        return Finding(_suspects(sources, mended.moves) if mended else ())
     (name, tree, edit), *others = moves = repaired.moves
     small = not others and is_small(edit, tree, sources[name])
     sure = all(move.edit.cost < FAR_FETCHED for move in moves)

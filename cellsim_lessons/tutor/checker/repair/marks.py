@@ -53,6 +53,9 @@ def marks(edit: Edit, tree: ast.FunctionDef, source: Source) -> list[Mark]:
             return [Mark(line, [], len(_words(new)), "missing")]
         case [Change(path, [str(new)], 1)]:
             return [_difference(node_at(tree, path), new, source)]
+        case [Change((*block, rank), [str(first), str(second)], 2)]:  # two values are exchanged
+            above, below = node_at(tree, tuple(block))[rank : rank + 2]
+            return [_difference(above, first, source), _difference(below, second, source)]
     tokens = [token for token in _tokens(source.tree, source) if token.line == line]
     if edit.kind in _OF_KEYWORD:
         tokens = tokens[:1]

@@ -39,6 +39,7 @@ _BARRED = {
 _OPERATE, _BOUNDED = "__cellsim_operate__", "__cellsim_bounded__"
 _PLAIN = {*dir(builtins), *dir(list), *dir(dict), *dir(set), *dir(str)} - {"pow", "count"}
 _LOOK_EVERY, _SLOW_TURN = 0.002, 0.1
+_EXACT_SUM = 60  # the work of `statistics.mean`, which computes with fractions
 
 
 class Unsafe(Exception):
@@ -163,6 +164,8 @@ class Sandbox(Budget):
         names = getattr(function, "__globals__", ())
         if TICK in names or names is globals():  # the pupil's or the kit's: it is counted already
             return function
+        if sizes.home(function) == "statistics":
+            self.work += _EXACT_SUM
         return sizes.bounded(function, partial(self.tick, 1, 0))
 
     def _counted(self, function: Any) -> Any:
