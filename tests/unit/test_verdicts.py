@@ -413,6 +413,10 @@ def test_a_function_with_no_case_is_never_right():
         ),
         ("voisines", "return [(0, 1), (i, j), (1, 0), (i, j)]", "twice", ("j)]", "j + 1)]")),
         ("ressemblance", "return quartier[i][j]", "outer grid", ("quartier", "grille")),
+        ("voisines", "a = i - 1¶b = i - 1¶return [(a, b)]", "same value", ("b = i", "b = j")),
+        ("compter", "total = 9¶if grille:¶ totale = 8¶return total", "misspelt", ("ale", "al")),
+        ("grille_vide", "g = [[0] * 9] * 9¶g[0][0] = 1¶return g", "one row", ("] * 9¶", "]¶")),
+        ("lire_comptes", "t = ligne.strip¶return t + '1'", "uncalled", ("strip", "strip()")),
         ("part_des_cases", "return etat // len(grille)", "whole quotient", ("//", "/")),
         ("part_des_cases", "return round(etat / len(grille), 2)", "rounded", (", 2", ", 12")),
         ("part_des_cases", "return etat / len(grille) * 100", "percent", ("100", "1")),
@@ -453,6 +457,26 @@ def test_an_edit_that_mends_one_bug_of_two_is_shown_as_such():
     verdict = verdict_on("extraire_fenetre", body)
     assert (underlined(verdict), verdict.almost) == ([(5, "max(x1, x2)")], False)
     assert "d'autres essais, mais pas tous" in str(Feedback(verdict))
+
+
+def test_edits_that_make_another_program_are_not_shown():
+    body = (
+        "r, v = [], []¶for i, row in enumerate(grille):¶ for j, x in enumerate(row):"
+        "¶  if x == 1:¶   r.append(ressemblance(grille, i, j, 1))"
+        "¶  elif x == 2:¶   v.append(ressemblance(grille, i, j, 2))"
+        "¶return (mean(r or [0]) + mean(v or [0])) / 2"
+    )
+    source = f"from statistics import mean¶{body}"
+    assert 7 not in [place.line for place in verdict_on("ressemblance_moyenne", source).places]
+
+
+def test_a_line_that_crashes_is_not_told_to_hide_in_a_loop():
+    body = (
+        "rows = []¶for i, j in cases:¶ rows.append(i)¶top = min(rows)"
+        "¶return [(i - top, j - min(b for a, b in cases)) for i, j in cases]"
+    )
+    verdict = verdict_on("recadrer", body)
+    assert ("liste vide" in verdict.mistake.name, verdict.places) == (True, [])
 
 
 def test_a_line_too_many_is_not_said_to_be_misplaced():

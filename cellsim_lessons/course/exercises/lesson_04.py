@@ -446,12 +446,12 @@ EXERCISES = [
             oversight(
                 "Aucune ligne n'écrit dans la case (i, j), que `voisines` ne donne pas.",
                 has=r"voisines\(grille, i, j\)",
-                lacks=rf"\(i, j\)|\[i, j\]|\[i\]\[j\] =|range|{twice('def ')}",
+                lacks=rf"\(i, j\)|\[i, j\]|\[i\]\[j\] =|range\((?!len\(\w+\)\))|{twice('def ')}",
             ),
             oversight(
                 "Un test lit l'ancienne `table`, or seule `grille` dit si une case est vide.",
-                has=r"if table\[.*\] ([=!]=|is|is not) None",
-                lacks=r"grille\[|VIDE",
+                has=r"if table\[.*\] ([=!]=|is|is not) (None|VIDE)",
+                lacks=r"grille\[",
             ),
         ],
     ),

@@ -361,7 +361,7 @@ EXERCISES = [
                 "Aucune case n'est comparée à `couleur`, or seuls ses agents comptent.",
                 has=r"^def \w+\(\w+, couleur\b",
                 lacks=r"([=!]=|is|in) [(\[{]?couleur|couleur ([=!]=|is|in)|= couleur$"
-                r"|\((\w+, )?couleur\b(?!, seuil\):)",
+                r"|(?<!compter)\((\w+, )?couleur\b(?!, seuil\):)",
             )
         ],
     ),

@@ -378,6 +378,11 @@ EXERCISES = [
                 lambda *agent: eloignement(*agent) + 1,
             ),
             Mistake(
+                "ne tient pas compte des détours",
+                "Les pas se font de case liée en case liée, sans sortir du quartier.",
+                lambda g, i, j: max(abs(a - i) + abs(b - j) for a, b in _distances(g, i, j)),
+            ),
+            Mistake(
                 "compte des cases, et non des pas",
                 "Plusieurs cases peuvent être à la même distance : chacune est à un pas de plus "
                 "que celle d'où l'on vient.",

@@ -605,6 +605,12 @@ EXERCISES = [
                 r"|\w = (\w+\[\w+\]|\w+) \+ [a-z]",
             ),
             oversight(
+                "La priorité contient déjà une distance : ce n'est pas le nombre de coups joués.",
+                has=r"(?P<k>\w+), \w+\)? = (heapq\.)?heappop"
+                r"[\s\S]*\b(?P=k) \+ 1\b[\s\S]*distance\(",
+                lacks=r"\w+, \w+, \w+\)? = (heapq\.)?heappop| - distance",
+            ),
+            oversight(
                 "La distance est mesurée jusqu'au départ, or elle doit guider vers l'arrivée.",
                 has=r"distance\((?!depart)\w+, depart\)|^ {8,}.*distance\(depart, (?!arrivee)",
             ),

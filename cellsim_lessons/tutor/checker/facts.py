@@ -6,6 +6,8 @@ A fact is told only under a function that fails, and needs no edit to pass.
 import ast
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cached_property
 from itertools import pairwise
 
 from ..guard.rewrite import like
@@ -23,6 +25,7 @@ _PURE = {
     *("randrange", "replace", "roll", "rstrip", "split", "splitlines", "strip", "union", "upper"),
 }
 _RETURN_NONE = {"add", "append", "extend", "insert", "remove", "reverse", "shuffle", "sort"}
+_METHODS = {"copy", "lower", "pop", "popleft", "random", "split", "splitlines", "strip", "upper"}
 
 
 def facts(sources: Mapping[str, Source], exercise: Exercise) -> tuple[Suspect, ...]:
@@ -45,6 +48,10 @@ class _Reader:
         parameters = {node.arg for node in self.nodes if isinstance(node, ast.arg)}
         self.functions = functions - parameters - {*names_in(source.tree, ast.Store)}
 
+    @cached_property
+    def text(self) -> str:
+        return ast.unparse(self.source.tree)
+
     def read(self) -> Found:
         for node in self.nodes:
             for rule in (self._statement, self._expression, self._uncalled, _in_a_row):
@@ -52,6 +59,7 @@ class _Reader:
         yield from self._two_draws()
         yield from self._empty_containers()
         yield from self._same_calls()
+        yield from self._misspelt()
         yield from about_loops(self.source.tree)
         if self.source.tree.name == self.exercise.name:
             yield from about_arguments(self.source.tree, self.exercise)
@@ -73,8 +81,12 @@ class _Reader:
                 yield node, "equals"
             case ast.Expr(ast.Attribute(attr=method)) if method in _RETURN_NONE | {"pop"}:
                 yield node, "uncalled"
-            case ast.Assign(value=ast.Attribute(ast.Name("random"), "random") as function):
-                yield function, "uncalled"
+            case ast.Assign([ast.Name(name)], ast.Attribute(attr=method) as function):
+                if method in _METHODS and not re.search(rf"\b{name}\(", self.text):
+                    yield function, "uncalled"
+            case ast.Assign([ast.Name(name)], ast.BinOp(ast.List([row]), ast.Mult()) as product):
+                if f"{name}[" in self.text and _is_a_row(row):
+                    yield product, "one row"
             case ast.Assign([ast.Name(name)], ast.Tuple() as pair) if self._is_a_number(name):
                 if re.fullmatch(r"\d+,\d+", self._text(pair)):
                     yield pair, "comma"
@@ -160,13 +172,12 @@ class _Reader:
 
     def _empty_containers(self) -> Found:
         """A variable that is set once, to an empty value which cannot take what is put in it."""
-        text = ast.unparse(self.source.tree)
         for node in self.nodes:
             match node:
                 case ast.Assign([ast.Name(name)], ast.Dict([]) | ast.List([]) as empty):
                     if _stores(self.nodes, name) > 1:
                         continue
-                    if isinstance(empty, ast.Dict) and re.search(rf"\b{name}\.add\(", text):
+                    if isinstance(empty, ast.Dict) and re.search(rf"\b{name}\.add\(", self.text):
                         yield empty, "empty braces"
                     elif isinstance(empty, ast.List):
                         yield from self._misuses_of_a_list(name, empty)
@@ -192,6 +203,17 @@ class _Reader:
             isinstance(parent, ast.Subscript) and not isinstance(parent.slice, ast.Slice)
             for parent in indexed
         )
+
+    def _misspelt(self) -> Found:
+        """`mecontents = True` in a block, when the function sets and reads only `mecontent`."""
+        tree = self.source.tree
+        read = names_in(tree)
+        variables = [name for name in names_in(tree, ast.Store) if name in read]
+        for node in self.nodes:
+            match node:
+                case ast.Assign([ast.Name(name) as target]) if name not in read:
+                    if node not in tree.body and get_close_matches(name, variables, cutoff=0.85):
+                        yield target, "misspelt"
 
     def _same_calls(self) -> Found:
         """A function calls itself as it was called. One that draws may do so, to try again."""
@@ -224,6 +246,10 @@ def _stores(nodes: list[ast.AST], name: str) -> int:
     return sum(isinstance(n, ast.Name) and n.id == name and type(n.ctx) is ast.Store for n in nodes)
 
 
+def _is_a_row(node: ast.expr) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.left, ast.List)
+
+
 def _tosses(test: ast.expr) -> bool:
     return ast.unparse(test).startswith(("random.random() ", "random() "))
 
@@ -244,8 +270,25 @@ def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
     return [getattr(node, "body", []), getattr(node, "orelse", [])]
 
 
+def _same_values(block: list[ast.stmt]) -> Found:
+    """Two variables get the same slice or mask. Either may be the copy that was left unchanged."""
+    met: set[str] = set()
+    for statement in block:
+        match statement:
+            case ast.Assign(
+                [ast.Name(name)], ast.Subscript() | ast.BinOp() | ast.Compare() as value
+            ):
+                text = ast.unparse(value)
+                if text in met and not text.startswith("[") and not _has_a_call(value):
+                    yield value, "same value"
+                met = {one for one in {*met, text} if not re.search(rf"\b{name}\b", one)}
+            case _:
+                met.clear()
+
+
 def _in_a_row(node: ast.AST) -> Found:
     for block in _blocks(node):
+        yield from _same_values(block)
         for before, statement in pairwise(block):
             is_left_from_the_stub = ast.unparse(statement) in ("...", "pass")
             if isinstance(before, ast.Return | ast.Break) and not is_left_from_the_stub:

@@ -29,7 +29,7 @@ _WHOLE = "Une division avec / donne toujours un nombre à virgule ; avec //, ell
 
 # Searched in order in "Kind: message". {name} is quoted as it is, {a} and {b} are types.
 MEANINGS = [
-    (r"^ZeroDivisionError", "Division par zéro : prévoyez le cas où le dénominateur est nul."),
+    (r"^ZeroDivisionError", "Division par zéro : le dénominateur est nul."),
     (r"^KeyError: 'pop from an empty", "pop cherche un élément dans un ensemble déjà vide."),
     (r"^KeyError: (?P<name>.*)", "La clé {name} est absente du dictionnaire ou de l'ensemble."),
     (r"^AssertionError", "La condition d'un assert est fausse."),
@@ -40,7 +40,7 @@ MEANINGS = [
     (r"empty range", "Le tirage se fait entre deux bornes qui ne laissent aucun nombre."),
     (
         r"empty (sequence|iterable|argument)|is (an? )?empty|one data point|zero-size array",
-        "Le code cherche un élément dans une collection vide : prévoyez ce cas à part.",
+        "Le code cherche un élément dans une collection vide.",
     ),
     (
         r"^IndexError: (only integers|arrays used as indices)",

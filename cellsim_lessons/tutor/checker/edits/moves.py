@@ -14,7 +14,7 @@ def moves(site: Site, scope: Scope) -> Iterator[Edit]:
     if site.field == "orelse" and site.block == [site.node] and isinstance(site.node, ast.If):
         return  # an `elif` cannot move away from its `if`
     yield from _unindented(site)
-    yield from _indented(site)
+    yield from _indented(site, scope)
     yield from _moved_elsewhere(site, scope)
     yield from _assigned_again(site, scope)
     yield from _paired_assignments(site, scope)
@@ -45,7 +45,7 @@ def _empties_a_block(site: Site) -> bool:
     return bool(site.path[-1] == 0 and site.field == "body")
 
 
-def _indented(site: Site) -> Iterator[Edit]:
+def _indented(site: Site, scope: Scope) -> Iterator[Edit]:
     """Moves one to three statements, from this one on, into the loop or the test above them."""
     rank, rest = site.path[-1], site.rest
     if rank == 0:
@@ -54,6 +54,8 @@ def _indented(site: Site) -> Iterator[Edit]:
     for (depth, end), count in product(ends, (1, 2, 3)):
         if count <= len(rest):
             cost = 0.8 + 0.2 * depth + 0.2 * count
+            if site.node.lineno == scope.survey.crash:  # it may only be kept from running
+                cost += 0.8
             cut, paste = Change(site.path, [], count), Change(end, rest[:count], 0)
             yield one_line_edit("indentation", cost, site.node.lineno, cut, paste)
 

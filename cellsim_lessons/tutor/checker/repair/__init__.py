@@ -22,6 +22,7 @@ from ...guard.budget import Budget, Stop
 from ...notebook.stubs import Completion, completion
 from ..chance import seeded
 from ..edits import FAR_FETCHED, SURE, edits
+from ..edits.scope import names_in
 from ..finding import Finding
 from ..loans import own_version
 from ..model import Exercise, Function
@@ -200,6 +201,9 @@ class _Search:
         except Exception:  # a `break` outside its loop, say
             return
         new = Program(trees, (*program.moves, move))
+        is_wide = program.moves or len(edit.lines) > 1
+        if is_wide and _gives_up_a_variable(self.start.trees[name], trees[name]):
+            return
         sure, old = edit.cost <= SURE, program.results
         results: dict[int, Result] = {}
 
@@ -260,6 +264,12 @@ class _Search:
                     if self._passes(self.sandbox.load(trees), self.start, -1):
                         return Program(trees, (Move(name, made_for, part),))
         return program
+
+
+def _gives_up_a_variable(old: ast.FunctionDef, new: ast.FunctionDef) -> bool:
+    """Edits of several lines that leave a variable unread make another program."""
+    read = {*names_in(old, ast.Store)} & {*names_in(old)}
+    return not read <= {*names_in(new)}
 
 
 def _gain(program: Program, score: Callable[[int], float]) -> float:
