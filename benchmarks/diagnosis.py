@@ -6,9 +6,9 @@ The answers in wrong_answers/ are model-written and model-labelled, each with it
 The checker was tuned on seen.json, and never on unseen.json. The peer is the same verdict
 without the search for an edit.
 
-A verdict makes claims: each line that it quotes, with its underlined piece and its words; a named
-mistake, with its explanation; an exception, with its own. For each claim on unseen.json,
-claims.json has a model's label, given by reading the answer:
+A verdict makes claims: each line that it quotes, with its underlined piece and its words; an
+oversight; a named mistake, with its explanation; an exception, with its own. For each claim on
+unseen.json, claims.json has a model's label, given by reading the answer:
 - true: it gives a real cause, or a place where the code should change;
 - false: it says something untrue of this code, or sends the pupil to code that is right;
 - null: it is true and no more than a symptom, such as the line where Python happens to stop.
