@@ -14,6 +14,7 @@ from typing import Any
 
 from ...common import limits
 from . import wire
+from .confinement import confine
 from .kernel import Kernel
 
 _PR_SET_PDEATHSIG = 1
@@ -28,6 +29,8 @@ class _Line:
         self._nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in (0, 1, 2):
             os.dup2(self._nowhere, stream)
+
+    def open(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def say(self, message: object) -> None:
@@ -73,8 +76,10 @@ def main(course: str, parents_limits: str) -> None:
     vars(limits).update(json.loads(parents_limits))
     line = _Line()
     _limit()
-    sys.path.append(os.getcwd())  # for a module that a cell writes
-    kernel = Kernel(resolve_name(course), line.say, line.hear)
+    found = resolve_name(course)
+    confine(report=line.say)
+    line.open()
+    kernel = Kernel(found, line.say, line.hear)
     try:
         while True:
             kernel.replay(line.hear())

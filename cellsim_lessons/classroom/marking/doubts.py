@@ -13,6 +13,7 @@ from ...tutor.checker.feedback import PASSED
 from ...tutor.notebook.document import Notebook, NotebookCell
 from ...tutor.notebook.statements import read_code
 from .. import old_files
+from .confinement.refusals import ACTS, Refusal
 from .replay import Attempt, Replay
 from .results import Doubt
 from .script import Script
@@ -87,6 +88,19 @@ def about_blocked(replay: Replay, judged: Sequence[Attempt]) -> Iterator[Doubt]:
             yield Doubt(
                 f"instruction ignorée car elle bloque Python (« {opening} »)", statement.text
             )
+
+
+def about_refusals(refusals: Sequence[Refusal]) -> Iterator[Doubt]:
+    """One for each kind of act, with the lines that tried it and what they aimed at."""
+    for act, words in ACTS.items():
+        tried = [f"{one.line}  # {one.target}".strip() for one in refusals if one.act == act]
+        if tried:
+            code = "\n".join(map(_printable, dict.fromkeys(tried)))
+            yield Doubt(f"action refusée ({words})", code)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def _shows_a_pass(cell: NotebookCell, name: str) -> bool:

@@ -57,7 +57,7 @@ class Kernel:
         self._budget: Budget | None = None  # set only while a cell's own code runs
         _interrupt_when(lambda: (budget := self._budget) is not None and budget.is_late())
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
-        mute(lambda: self._budget is not None)
+        mute()
         muted = dict.fromkeys(course.kit.displays - {"verifier"}, NOTHING)
         vars(sys.modules[course.kit.package]).update(muted)
         words.judge = self

@@ -62,7 +62,9 @@ class Marker:
             except OSError:
                 raise
             except Exception as error:  # no copy, however strange, may stop the others
-                raise ValueError(str(error)[:100] or type(error).__name__) from error
+                cause = str(error)[:100] or type(error).__name__
+                refused = [doubt.reason for doubt in doubts.about_refusals(child.refusals)]
+                raise ValueError(", ".join([cause, *refused])) from error
 
 
 def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> MarkedCopy:
@@ -80,7 +82,8 @@ def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> Mark
     ]
     blocked = doubts.about_blocked(replay, [*filter(None, judged.values())])
     answers = open_answers(copy, handed, sheet)
-    return MarkedCopy(tuple(exercises), tuple(answers), fit_to_show(blocked))
+    refused = fit_to_show(doubts.about_refusals(child.refusals))
+    return MarkedCopy(tuple(exercises), tuple(answers), refused + fit_to_show(blocked))
 
 
 def _graded(cell: GradedCell, grading: Grading, script: Script, copy: Notebook) -> MarkedExercise:

@@ -1,10 +1,9 @@
-"""In the child: what draws, waits, installs or reaches outside the working folder does nothing."""
+"""In the child: what draws, waits or installs does nothing."""
 
-import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -13,10 +12,8 @@ from typing import Any
 
 _MUTED = re.compile(
     r"(IPython|anywidget|ipympl|ipywidgets|matplotlib|mpl_toolkits|seaborn|plotly|tqdm|turtle"
-    r"|tkinter|pygame|webbrowser|PIL\.ImageShow|pip|piplite|micropip)(\.|$)"
+    r"|tkinter|pygame|readline|webbrowser|PIL\.ImageShow|pip|piplite|micropip)(\.|$)"
 )
-_PROGRAMS = re.compile(r"subprocess\.Popen|os\.(system|exec|fork|forkpty|\w*spawn|startfile)")
-_REMOVALS = {"os.remove": 1, "os.rmdir": 1, "os.rename": 2, "shutil.rmtree": 1}  # with their paths
 
 
 class _Nothing(ModuleType):
@@ -100,25 +97,6 @@ def _matplotlib() -> Path:
     return Path((spec and spec.origin) or "").parent
 
 
-def mute(in_a_cell: Callable[[], bool]) -> None:
-    """Mutes pauses, and a cell's programs and writes, which a function under check keeps.
-
-    This keeps a forgotten line from doing harm on the teacher's machine. It is no sandbox.
-    """
+def mute() -> None:
     sys.meta_path.insert(0, _Finder())
-    folder = Path.cwd().resolve()
     vars(time)["sleep"] = lambda seconds: None
-
-    def is_outside(path: Any) -> bool:
-        if isinstance(path, int) or (name := os.fsdecode(path)) == os.devnull or ".pyc" in name:
-            return False
-        return not Path(name).resolve().is_relative_to(folder)
-
-    def refuse(event: str, arguments: tuple[Any, ...]) -> None:
-        if in_a_cell():
-            writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-            paths = arguments[: 1 if writes else _REMOVALS.get(event, 0)]
-            if _PROGRAMS.fullmatch(event) or any(map(is_outside, paths)):
-                raise PermissionError("cette instruction n'est pas exécutée pendant la correction")
-
-    sys.addaudithook(refuse)

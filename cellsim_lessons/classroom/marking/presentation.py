@@ -23,6 +23,7 @@ _ACCIDENTS = {
     "MemoryError": "remplit la mémoire",
     "SystemExit": "appelle exit()",
     "EOFError": "attend une réponse à input()",
+    "PermissionError": "tente une action interdite pendant la correction",
     ENDLESS: "ne s'arrête pas",
     TOO_SLOW: "est trop lente, ou ne s'arrête pas",
 }

@@ -20,10 +20,11 @@ from ...common.errors import TOO_SLOW, PupilError
 from ...common.french import number
 from ...tutor.course import Course
 from . import wire
+from .confinement import environment
+from .confinement.refusals import MAX_REFUSALS, Refusal
 
 CRASH = "crash"  # a kind of `PupilError`
 _LOOK_EVERY, _CENSUS_EVERY = 0.1, 2.0
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Parsing and judging use the interpreter's global state: threads only overlap while they wait.
 TURN = threading.Lock()
 
@@ -39,6 +40,7 @@ class Runner:
     """
 
     def __init__(self, course: Course, scratch: str, cancelled: threading.Event) -> None:
+        self.refusals: list[Refusal] = []  # from all the children of this copy
         self._course, self._scratch, self._cancelled = course, scratch, cancelled
         self._process: subprocess.Popen[bytes] | None = None
         self._spent = 0.0  # by all the children of this copy: see `_charge`
@@ -86,17 +88,19 @@ class Runner:
 
     def _start(self) -> None:
         self._folder = tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True)
+        folder = os.path.realpath(self._folder.name)  # the child knows it by one name only
         ours = json.dumps({name: value for name, value in vars(limits).items() if name.isupper()})
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.child", self._course.address, ours],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=self._folder.name,
-            env=_environment(self._scratch) | {"TMPDIR": self._folder.name},
+            cwd=folder,
+            env=environment.variables(folder) | _bytecode(self._scratch),
         )
         assert self._process.stdin and self._process.stdout
         self._members: list[psutil.Process] = []
+        self._refused = 0
         self._next_census = self._processor_time = 0.0
         self._lines: Queue[bytes] = Queue()
         self._orders: Queue[bytes] = Queue()
@@ -124,6 +128,10 @@ class Runner:
                 raise PupilError("MemoryError", "La fonction renvoie des valeurs démesurées.")
             if not line.endswith(b"\n"):
                 raise crash()
+            if self._refused < MAX_REFUSALS and (refusal := wire.refusal_from(line)):
+                self._refused += 1
+                self.refusals.append(refusal)
+                continue
             return line[:-1]
         raise PupilError(
             TOO_SLOW,
@@ -158,13 +166,14 @@ class Runner:
         return self._members
 
 
-def _environment(scratch: str) -> dict[str, str]:
-    path = os.pathsep.join(map(os.path.abspath, sys.path))
-    variables = {**os.environ, **_ONE_THREAD, "PYTHONPATH": path, "PYTHONHASHSEED": "0"}
-    # Where Python may not keep its bytecode, compiling NumPy for each copy would triple the time.
-    if not all(os.path.exists(getattr(m.__spec__, "cached", None) or "") for m in (np, wire)):
-        variables |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
-    return variables
+def _bytecode(scratch: str) -> dict[str, str]:
+    """Where Python may not keep its bytecode, compiling NumPy for each copy would triple the time.
+
+    The children then share a cache, which each writes only before it is confined.
+    """
+    if all(os.path.exists(getattr(m.__spec__, "cached", None) or "") for m in (np, wire)):
+        return {}
+    return {"PYTHONPYCACHEPREFIX": os.path.join(scratch, "bytecode")}
 
 
 def crash() -> PupilError:

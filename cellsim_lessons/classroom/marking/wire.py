@@ -13,12 +13,13 @@ from ...tutor.checker.observe import Observation
 from ...tutor.checker.values import Opaque
 from ...tutor.notebook.statements import Statement
 from ...tutor.testing.steps import Outcome
+from .confinement.refusals import ACTS, Refusal
 
 _ATOMS = {bool, int, float, str, type(None)}
 _COLLECTIONS = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
 _RECORDS = {
     kind.__name__: (kind, get_type_hints(kind).values())
-    for kind in (Opaque, PupilError, Call, Observation, Suspect, Finding, Outcome)
+    for kind in (Opaque, PupilError, Call, Observation, Suspect, Finding, Outcome, Refusal)
 }
 _Packed = tuple[int, int, int, list[str], bool]  # a statement: source, rank, cell, binds, is_stub
 
@@ -65,6 +66,14 @@ def loads(line: bytes, is_sound: Callable[[Any], bool] = bool) -> Any:
         return value if is_sound(value) else None
     except (LookupError, RecursionError, TypeError, ValueError):
         return None
+
+
+def refusal_from(line: bytes) -> Refusal | None:
+    """The child may tell of one at any time, even while the parent awaits an answer."""
+    if not line.startswith(b'{"Refusal":'):
+        return None
+    refusal: Refusal | None = loads(line, lambda value: value.act in ACTS)
+    return refusal
 
 
 def observation_from(line: bytes, exercise: Exercise) -> Any:
