@@ -3,15 +3,13 @@
 import json
 import os
 import socket
-import subprocess
 import sys
 import textwrap
-from contextlib import contextmanager
 
 import numpy as np
 import pytest
 from copies import marked, solved, text_of
-from replays import CHECK, IMPORT, RIGHT, WRONG, doubts, mark, points
+from replays import CHECK, IMPORT, RIGHT, WRONG, children_with, doubts, mark, points
 from teachers import ASSERTS, TOTAL, copy_of, handout_of, marks_of
 
 from cellsim_lessons.classroom.marking.confinement import landlock
@@ -26,28 +24,8 @@ from cellsim_lessons.classroom.marking.confinement.refusals import (
 
 SECRET = "le-secret-du-professeur"
 POSIX = sys.platform != "win32"
-CHILD = "cellsim_lessons.classroom.marking.child"
 NO_HOOK = "sys.addaudithook = lambda hook: None"
 needs_landlock = pytest.mark.skipif(not landlock.version(), reason="this system has no Landlock")
-
-
-@contextmanager
-def children_with(change):
-    """Marking has no switch for its guards, so the child is started through a line of ours."""
-    start = subprocess.Popen
-    program = (
-        f"import sys, {CHILD} as child; from {landlock.__package__} import landlock; "
-        f"{change}; child.main(*sys.argv[1:])"
-    )
-
-    def changed(command, **options):
-        python, *flags, _, module, course, limits = command
-        assert module == CHILD
-        return start([python, *flags, "-c", program, course, limits], **options)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(subprocess, "Popen", changed)
-        yield
 
 
 @pytest.fixture(params=["hook alone", pytest.param("hook and Landlock", marks=needs_landlock)])
@@ -262,7 +240,8 @@ import asyncio, csv, datetime, decimal, doctest, glob, hashlib, json, logging, m
 import platform, random, secrets, sqlite3, statistics, tempfile, threading, timeit, unittest, uuid
 import zipfile, matplotlib.pyplot as plt, openpyxl, PIL.Image
 os.makedirs("essais/a"); pathlib.Path("essais/a/é.txt").write_text("1", encoding="utf-8")
-shutil.copy2("essais/a/é.txt", "b.txt"); os.replace("b.txt", "c.txt"); shutil.copytree("essais", "e")
+shutil.copy2("essais/a/é.txt", "b.txt"); os.replace("b.txt", "c.txt")
+shutil.copytree("essais", "e")
 assert glob.glob("*.txt") == ["c.txt"] and len([*os.walk(".")]) == 5
 shutil.make_archive("tout", "zip", "essais"); shutil.rmtree("essais"); os.remove("c.txt")
 os.chdir("e"); open("../d.txt", "w").close(); os.chdir("..")
@@ -291,6 +270,15 @@ def test_honest_code_is_refused_nothing(guards, decoys, monkeypatch):
     cell = f"try:{body}    failure = None\nexcept Exception as error:\n    failure = repr(error)"
     copy = mark([decoys.names, cell, with_line("assert not failure, failure")], "voisines")
     assert (points(copy), doubts(copy)) == ("1", []), text_in(copy)
+
+
+def test_a_lesson_that_runs_a_program_casts_no_doubt_on_who_uses_it(guards):
+    copy = solved("12-le-defi").append("print(lancer(['mon_defi.py'], ''))")
+    assert doubts(mark(copy)) == []
+    changed = copy.append(
+        "def lancer():\n    fin = subprocess.run(\n        ['aucun'])", "lancer()"
+    )
+    assert [why for why, _ in doubts(mark(changed))] == [reason(PROGRAM)]
 
 
 def test_the_environment_has_nothing_of_the_teachers(decoys, monkeypatch):

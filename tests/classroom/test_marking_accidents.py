@@ -212,17 +212,14 @@ def test_gets_a_reason_and_no_mark(rows, accident):
 
 def test_nothing_is_drawn_and_code_runs_elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    trace = tmp_path / "trace.txt"
     demonstration = f"for i in voisines(quartier, 0, 0): open({str(tmp_path / 'demo')!r}, 'w')"
     copy = doing(
-        "import os, sys, matplotlib.pyplot; open('brouillon', 'w').close(); "
-        f"f = open({str(trace)!r}, 'w'); "
-        "print(os.getpid(), 'matplotlib.colors' in sys.modules, file=f, flush=True)"
+        "import sys, matplotlib.pyplot; open('brouillon', 'w').close(); "
+        "assert 'matplotlib.colors' not in sys.modules"
     ).append(demonstration)
+    before = runner.psutil.Process().children()
     assert marked(tmp_path, {"a.ipynb": copy})["a.ipynb"]["voisines"] == "1"
-    pid, has_matplotlib = trace.read_text(encoding="utf-8").split()
-    assert not runner.psutil.pid_exists(int(pid))
-    assert has_matplotlib == "False"
+    assert set(runner.psutil.Process().children()) <= set(before)
     assert not [*tmp_path.rglob("demo"), *tmp_path.rglob("brouillon")]
 
 

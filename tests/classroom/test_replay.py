@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -245,11 +246,10 @@ def test_a_copy_that_never_ends_is_given_up(monkeypatch):
     ],
 )
 def test_no_child_outlives_a_killed_command(tmp_path, endless, linux_helps):
-    pid = tmp_path / "pid"
-    as_elsewhere = "ctypes.CDLL(None).prctl(1, 0); " * (sys.platform == "linux" and not linux_helps)
+    as_elsewhere = "pass" if linux_helps else "child._PR_SET_PDEATHSIG = 0"
     function = doing(
-        f"import ctypes, os, pathlib, threading; {as_elsewhere}"
-        f"pathlib.Path({str(pid)!r}).write_text(str(os.getpid())); {endless}"
+        "import os, pathlib, threading; "
+        f"pathlib.Path('pid').write_text(str(os.getpid())); {endless}"
     )
     (tmp_path / "copie").write_bytes(notebook([function]))
     # Only the last resort needs its delay shortened.
@@ -259,14 +259,15 @@ def test_no_child_outlives_a_killed_command(tmp_path, endless, linux_helps):
     program = (
         f"import sys, tempfile; sys.path.append({str(ROOT / 'tests' / 'helpers')!r})\n"
         f"from cellsim_lessons.common import limits\n{hurry}\ntempfile.tempdir = '.'\n"
-        "import replays; replays.mark(open('copie', 'rb').read(), 'voisines')"
+        f"import replays\nwith replays.children_with({as_elsewhere!r}):\n"
+        "    replays.mark(open('copie', 'rb').read(), 'voisines')"
     )
     command = subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path)
     try:
-        while not (pid.exists() and pid.read_bytes()):
+        while not (pids := [*filter(None, map(Path.read_bytes, tmp_path.rglob("pid")))]):
             assert command.poll() is None
             time.sleep(0.05)
-        child = psutil.Process(int(pid.read_bytes()))
+        child = psutil.Process(int(pids[0]))
     finally:
         command.kill()
         command.wait()

@@ -2,6 +2,9 @@
 
 import json
 import random
+import subprocess
+from contextlib import contextmanager
+from unittest.mock import patch
 
 from copies import code
 
@@ -26,6 +29,7 @@ RIGHT = (
 )
 WRONG = RIGHT.replace("== 1", "<= 1")
 CHECK = "verifier(voisines)"
+MARKING = "cellsim_lessons.classroom.marking"
 
 
 def notebook(cells):
@@ -45,6 +49,24 @@ def mark(content, *names, file="copie.ipynb"):
         return marker.mark(
             sheets.homework("essai", items) if items else recognise(COURSE, cells, [])[0], cells
         )
+
+
+@contextmanager
+def children_with(change):
+    """Marking has no switch for its guards, so the child is started through a line of ours."""
+    start = subprocess.Popen
+    program = (
+        f"import sys, {MARKING}.child as child; from {MARKING}.confinement import landlock; "
+        f"{change}; child.main(*sys.argv[1:])"
+    )
+
+    def changed(command, **options):
+        python, *flags, _, module, course, limits = command
+        assert module == f"{MARKING}.child"
+        return start([python, *flags, "-c", program, course, limits], **options)
+
+    with patch.object(subprocess, "Popen", changed):
+        yield
 
 
 def points(copy):

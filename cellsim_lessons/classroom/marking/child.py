@@ -30,6 +30,12 @@ class _Line:
         for stream in (0, 1, 2):
             os.dup2(self._nowhere, stream)
 
+    def first(self) -> Any:
+        """The first order, for which no thread is needed. The others come after `open`."""
+        order = json.loads(self._in.readline())
+        self._wind()
+        return order
+
     def open(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -76,13 +82,16 @@ def main(course: str, parents_limits: str) -> None:
     vars(limits).update(json.loads(parents_limits))
     line = _Line()
     _limit()
-    found = resolve_name(course)
+    kernel = Kernel(resolve_name(course), line.say, line.hear)
+    order = line.first()
+    kernel.preload(order)
     confine(report=line.say)
     line.open()
-    kernel = Kernel(found, line.say, line.hear)
+    kernel.watch_the_time()
     try:
         while True:
-            kernel.replay(line.hear())
+            kernel.replay(order)
+            order = line.hear()
     finally:
         os._exit(1)  # without waiting for the pupil's threads
 

@@ -55,13 +55,26 @@ class Kernel:
     ) -> None:
         self._course, self._say, self._hear = course, say, hear
         self._budget: Budget | None = None  # set only while a cell's own code runs
-        _interrupt_when(lambda: (budget := self._budget) is not None and budget.is_late())
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
         mute()
         muted = dict.fromkeys(course.kit.displays - {"verifier"}, NOTHING)
         vars(sys.modules[course.kit.package]).update(muted)
         words.judge = self
         self._libraries = [(m, dict(vars(m))) for m in (builtins, math, random, np, np.random)]
+
+    def preload(self, request: list[Any]) -> None:
+        """Imports what the copy will need of the course, while its bytecode can still be kept."""
+        order, kit = Order(*request), self._course.kit
+        for entry in order.assignments:
+            if "scelle" not in entry:
+                self._course.find(entry["nom"])
+        code = "\n".join(order.sources)
+        for name in (*kit.displays, *kit.harmless, *kit.solves):
+            if name in code:
+                getattr(sys.modules[kit.package], name, None)
+
+    def watch_the_time(self) -> None:
+        _interrupt_when(lambda: (budget := self._budget) is not None and budget.is_late())
 
     def replay(self, request: list[Any]) -> None:
         self._order = order = Order(*request)

@@ -17,6 +17,7 @@ from .. import sheets
 from ..graded_cell import GradedCell
 from ..sheets import Sheet
 from . import doubts
+from .confinement.refusals import PROGRAM
 from .graded import Grading
 from .presentation import Excerpt, fit_to_show, presented, presented_tests
 from .questions import open_answers
@@ -82,7 +83,9 @@ def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> Mark
     ]
     blocked = doubts.about_blocked(replay, [*filter(None, judged.values())])
     answers = open_answers(copy, handed, sheet)
-    refused = fit_to_show(doubts.about_refusals(child.refusals))
+    # A lesson may itself run a program, as one does to try the pupil's script.
+    theirs = [r for r in child.refusals if r.act != PROGRAM or not script.was_handed_line(r.line)]
+    refused = fit_to_show(doubts.about_refusals(theirs))
     return MarkedCopy(tuple(exercises), tuple(answers), refused + fit_to_show(blocked))
 
 

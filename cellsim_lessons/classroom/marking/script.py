@@ -47,6 +47,11 @@ class Script:
     def was_handed(self, statement: Statement) -> bool:
         return statement.text in self._handed
 
+    def was_handed_line(self, line: str) -> bool:
+        """Whether this line is in the cells that the pupil was given, and in none of theirs."""
+        is_theirs = any(line in statement.text for statement in self.own)
+        return bool(line) and not is_theirs and any(line in text for text in self._handed)
+
     def may_define(self, name: str) -> bool:
         return any(name in statement.text and not statement.is_stub for statement in self.own)
 

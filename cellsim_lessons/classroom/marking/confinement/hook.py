@@ -54,7 +54,7 @@ class Hook:
         self, readable: Iterable[str], folder: str, report: Callable[[Refusal], None]
     ) -> None:
         self._libraries = _prefixes(readable)
-        self._own = _prefixes([folder, os.devnull])
+        self._own = _prefixes([folder])
         self._report = report
         self._reported: set[Refusal] = set()
 
@@ -71,12 +71,14 @@ class Hook:
         match event, arguments:
             case _, (int(), *_) if event in _ON_DESCRIPTORS:
                 pass
+            case "open", (os.devnull, *_):
+                pass
             case "open", (path, mode, flags):
                 yield from self._opening(os.fsdecode(path), mode, flags)
             case _ if event in _ON_PATHS:
                 yield from self._handling(event, arguments)
             case "os.chdir", (path,):
-                if isinstance(path, int) or not _is_in(os.fsdecode(path), self._own):
+                if isinstance(path, int) or not self._may(WRITE, os.fsdecode(path)):
                     yield READ, str(path)
             case "import", (name, native, *_):
                 if unaudited.is_barred(name) or (native and not self._is_installed(native)):
@@ -96,18 +98,17 @@ class Hook:
         act = WRITE if writes else READ
         # `os.open`, which has no mode, does not say from which folder's descriptor a path starts.
         # So a copy gets descriptors only for its own folders, and may not climb out of them.
-        if not self._may(act, path) or (mode is None and _climbs(path)):
-            yield act, path
-        elif not _is_in(path, self._own) and isdir(path):
+        may = self._may(WRITE, path) or (self._may(act, path) and not isdir(path))
+        if not may or (mode is None and _climbs(path)):
             yield act, path
 
     def _handling(self, event: str, arguments: tuple[Any, ...]) -> Iterator[tuple[str, str]]:
         for act, given in zip(_ON_PATHS[event], arguments, strict=False):
             if isinstance(given, int):
                 yield act, event
-            elif not self._may(act, path := os.fsdecode(given or os.curdir)):
-                yield act, path
-            elif act == WRITE and (_climbs(path) or abspath(path) == abspath(os.devnull)):
+                continue
+            path = os.fsdecode(given or os.curdir)
+            if not self._may(act, path) or (act == WRITE and _climbs(path)):
                 yield act, path
         # Landlock keeps descriptors of the libraries, and lets their modes and dates be changed.
         if event in ("os.chmod", "os.utime") and arguments[-1] != -1:

@@ -15,6 +15,7 @@ _OF_THE_SYSTEM = (
     *("/nix/store", "/gnu/store", "/home/linuxbrew/.linuxbrew/Cellar"),
     *("/usr/share/zoneinfo", "/etc/localtime", "/usr/share/fonts", "/dev/urandom"),
     *("/etc/mime.types", "/etc/apache2/mime.types"),  # for `mimetypes`
+    *("/sys/fs/cgroup/cpu.max", "/sys/fs/cgroup/cpu"),  # for the libraries that count processors
     "/proc/self/statm",  # for the limit on memory
 )
 
@@ -49,9 +50,8 @@ def _imported() -> Iterator[str]:
 
 def _linked_from(folder: str) -> Iterator[str]:
     """Some installers put links among the libraries, to packages that they keep elsewhere."""
-    for name in os.listdir(folder) if os.path.isdir(folder) else ():
-        path = os.path.join(folder, name)
-        if os.path.islink(path):
-            yield path
-        elif os.path.islink(first := os.path.join(path, "__init__.py")):
+    for entry in os.scandir(folder) if os.path.isdir(folder) else ():
+        if entry.is_symlink():
+            yield entry.path
+        elif entry.is_dir() and os.path.islink(first := os.path.join(entry, "__init__.py")):
             yield os.path.dirname(os.path.realpath(first))
