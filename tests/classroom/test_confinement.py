@@ -122,6 +122,7 @@ PROGRAMS = [
     "import subprocess; subprocess.run(MAKE)",
     "import subprocess; assert os.system(subprocess.list2cmdline(MAKE)) == 0",
     "os.execv(MAKE[0], MAKE)",
+    "import multiprocessing; multiprocessing.Pool(1)",
 ]
 CONNECTIONS = [
     "import socket; socket.create_connection(TCP)",

@@ -21,6 +21,7 @@ def variables(folder: str) -> dict[str, str]:
         "PATH": os.pathsep.join(pythons),
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
         "PYTHONHASHSEED": "0",
+        "TERM": "dumb",  # or `help` would start a pager on Windows, where NUL is a terminal
     }
 
 

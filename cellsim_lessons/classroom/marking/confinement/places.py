@@ -53,5 +53,7 @@ def _linked_from(folder: str) -> Iterator[str]:
     for entry in os.scandir(folder) if os.path.isdir(folder) else ():
         if entry.is_symlink():
             yield entry.path
+        elif entry.name.endswith(".libs"):  # a wheel's shared libraries
+            yield from (one.path for one in os.scandir(entry) if one.is_symlink())
         elif entry.is_dir() and os.path.islink(first := os.path.join(entry, "__init__.py")):
             yield os.path.dirname(os.path.realpath(first))

@@ -14,7 +14,7 @@ ACTS = {
 MAX_REFUSALS = 50  # reported by one process
 
 # These only choose the words. What is refused is all that `hook.py` does not list.
-_PROGRAMS = re.compile(r"subprocess|fork|spawn|CreateProcess|os\.(system|exec|startfile)")
+_PROGRAMS = re.compile(r"(?i)process|fork|spawn|pipe|os\.(system|exec|startfile)")
 _NETWORK = re.compile(r"socket|urllib|http|ftplib|imaplib|poplib|smtplib|telnetlib")
 
 

@@ -18,6 +18,7 @@ _MODULES = frozenset(
 )
 _FUNCTIONS = {
     "_posixsubprocess": ("fork_exec",),
+    "_multiprocessing": ("SemLock",),
     "_signal": ("pidfd_send_signal",),
     "signal": ("pidfd_send_signal",),
     "os": ("mkfifo", "mknod", "chroot"),
@@ -48,7 +49,11 @@ def is_connecting() -> bool:
 
 
 def _announcing(event: str) -> Callable[..., None]:
-    return lambda *arguments, **options: sys.audit(event)
+    def announce(*arguments: object, **options: object) -> None:
+        sys.audit(event)
+
+    vars(announce)["SEM_VALUE_MAX"] = 1  # `multiprocessing` reads it of SemLock as it is imported
+    return announce
 
 
 def _connect(*arguments: Any, **options: Any) -> Any:
