@@ -53,7 +53,7 @@ def configure(course: Course, parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="refait la correction de DOSSIER ; garde vos points, et la précédente à part",
     )
-    parser.epilog = "Le code des élèves s'exécute sur cet ordinateur, avec vos droits."
+    parser.epilog = "Le code de chaque copie s'exécute ici, confiné dans un dossier temporaire."
 
 
 def run(course: Course, args: argparse.Namespace) -> int:
