@@ -48,10 +48,11 @@ def open_lab(course: Course, notebook: Path, options: Sequence[str]) -> None:
 
     from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
     from jupyterlab.labapp import LabApp
-    from traitlets.config import Config
+
+    from .kernels import encrypting
 
     # A `config` argument outranks the user's files and yields to the command line.
-    config = Config()
+    config = encrypting()
     config.ServerApp.ip = "127.0.0.1"
     config.ServerApp.root_dir = config.ServerApp.preferred_dir = str(notebook.parent)
     # The folder can be set on any of these classes, and the most derived one wins.
@@ -84,13 +85,16 @@ def open_lab(course: Course, notebook: Path, options: Sequence[str]) -> None:
 
 
 def _kernel(course: Course) -> bytes:
+    from .kernels import own_specs
+
     # Jupyter reads « python » as the one that runs it. The tutor is there before any import.
     command = ["python", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     kernel = {
         "argv": [*command, f"--IPKernelApp.extra_extensions={course.kit.package}"],
         "display_name": "Python 3",
         "language": "python",
-        "metadata": {"debugger": True},
+        # Whether the kernel can encrypt depends on the ipykernel that is installed.
+        "metadata": own_specs().get_kernel_spec("python3").metadata,
     }
     return json.dumps(kernel).encode()
 

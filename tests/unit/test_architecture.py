@@ -20,7 +20,7 @@ LEVELS = [
         "labs": "IPython anywidget ipywidgets numpy traitlets",
         "classroom": "IPython jinja2 jupyter_client jupyter_core jupyter_server jupyterlab "
         "jupyterlite_pyodide_kernel markupsafe nbclient nbconvert nbformat numpy openpyxl psutil "
-        "filelock latex2mathml mistune pygments traitlets "
+        "filelock latex2mathml mistune pygments traitlets zmq "
         "PIL charset_normalizer matplotlib",  # the loader names them, for Basthon to fetch
     },
     {"tutor": "IPython psutil"},

@@ -1,5 +1,6 @@
 """Corrigés as pages to print, with their figures and without the network."""
 
+import asyncio
 import base64
 import io
 import re
@@ -10,7 +11,6 @@ from pathlib import Path
 
 from jinja2 import pass_context
 from jinja2.runtime import Context
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from markupsafe import Markup
 from nbclient import NotebookClient
@@ -22,6 +22,7 @@ from pygments.formatters import HtmlFormatter
 
 from ...display.animation.film import frames
 from ...tutor.notebook.document import Notebook
+from ..kernels import encrypting, own_specs
 from ..markdown import markdown
 from ..page import render
 from ..pupil_copy import as_node
@@ -41,11 +42,12 @@ def executed(corrige: Notebook, files: Mapping[str, bytes]) -> NotebookNode:
             notebook,
             timeout=_SECONDS_PER_CELL,
             allow_errors=True,
-            extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
             resources={"metadata": {"path": folder}},
         )
-        client.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-        client.execute()
+        client.km = AsyncKernelManager(kernel_spec_manager=own_specs(), config=encrypting())
+        # zmq cannot use Windows' default loop, and says so in English.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_execute(client))
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -55,6 +57,13 @@ def executed(corrige: Notebook, files: Mapping[str, bytes]) -> NotebookNode:
             )
             cell.outputs = [*map(_on_paper, kept)]
     return notebook
+
+
+async def _execute(client: NotebookClient) -> None:
+    # If nbclient started a kernel that fails, it would clean up again at exit, with a traceback.
+    await client.async_start_new_kernel()
+    await client.async_start_new_kernel_client()
+    await client.async_execute()
 
 
 def printable(notebook: NotebookNode, title: str) -> str:

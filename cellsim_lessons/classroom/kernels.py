@@ -1,0 +1,21 @@
+"""What the launcher's kernels and the handouts' have in common."""
+
+import zmq
+from jupyter_client.kernelspec import KernelSpecManager
+from traitlets.config import Config
+
+
+def own_specs() -> KernelSpecManager:
+    """Knows one kernel, python3: this very Python, as its ipykernel describes it."""
+    return KernelSpecManager(kernel_dirs=[])
+
+
+def encrypting() -> Config:
+    """Has each kernel that can encrypt do so: the other users of a computer can reach its ports.
+
+    A jupyter_client older than 8.9 ignores the setting.
+    """
+    config = Config()
+    if zmq.has("curve"):
+        config.KernelManager.transport_encryption = "auto"
+    return config
