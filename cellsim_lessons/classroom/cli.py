@@ -9,9 +9,11 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Any, NoReturn
 
-from ..common.files import cause
+from ..common.files import described
 from ..common.french import suggestion
+from ..common.terminal import write_utf8
 from ..tutor.course import Course
+from .powershell import as_typed
 
 # argparse speaks English only.
 _TRANSLATIONS = {
@@ -76,11 +78,11 @@ def _parse(course: Course, argv: list[str]) -> argparse.Namespace:
 
 
 def main(course: Course, argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    write_utf8()
+    if argv is None:
+        argv = as_typed(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:]
     try:
-        args = _parse(course, list(sys.argv[1:] if argv is None else argv))
+        args = _parse(course, list(argv))
         return int(args.run(course, args))
     except KeyboardInterrupt:
         print("\nInterrompu.", file=sys.stderr)
@@ -89,7 +91,7 @@ def main(course: Course, argv: Sequence[str] | None = None) -> int:
         sys.stdout = io.StringIO()
         return 0
     except OSError as error:
-        message = f"« {error.filename} » : {cause(error)}." if error.filename else cause(error)
+        message = described(error)
     except ValueError as error:
         message = str(error)
     print(f"Erreur : {message}", file=sys.stderr)

@@ -22,6 +22,17 @@ _CAUSES = {
     errno.ENOSPC: "le disque est plein",
     errno.EROFS: "le disque est en lecture seule",
     errno.ENAMETOOLONG: "le nom est trop long",
+    # Windows gives it for a bad name, and for any error of its own that has no number here.
+    errno.EINVAL: 'le fichier est indisponible, ou son nom contient un signe interdit (<>:"|?*)',
+    errno.EILSEQ: "le nom contient un caractère que ce disque refuse",
+    errno.EFBIG: "le fichier est trop gros",
+    errno.EDQUOT: "votre espace sur ce disque est plein",
+    errno.EIO: "le disque ne répond pas, ou il est abîmé",
+    errno.EBUSY: "un autre programme s'en sert",
+    errno.ENOTEMPTY: "ce dossier n'est pas vide",
+    errno.ELOOP: "ce lien tourne en rond",
+    errno.EMFILE: "trop de fichiers sont ouverts",
+    errno.ENOMEM: "la mémoire manque",
 }
 
 
@@ -136,4 +147,14 @@ def zipped(files: Iterable[tuple[str, bytes]], method: int = zipfile.ZIP_DEFLATE
 
 
 def cause(error: OSError) -> str:
-    return _CAUSES.get(error.errno or 0, error.strerror or str(error))
+    """The system's own words are English, so an error that is not listed goes by its code."""
+    if error.errno is None:  # raised by Python code, with a sentence
+        return str(error)
+    code = errno.errorcode.get(error.errno, error.errno)
+    return _CAUSES.get(error.errno, f"le système a refusé l'opération (code {code})")
+
+
+def described(error: OSError) -> str:
+    """The cause as a sentence, with its file."""
+    where = f"« {error.filename} » : " if error.filename else ""
+    return f"{where}{cause(error).removesuffix('.')}."
