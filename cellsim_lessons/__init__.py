@@ -75,6 +75,9 @@ def load_ipython_extension(ipython: object = None) -> None:
 def __getattr__(name: str) -> Any:
     if name not in NAMES:
         raise AttributeError(f"cellsim_lessons ne contient pas « {name} ».")
+    from .common.terminal import stand_in_for_signs
+
+    stand_in_for_signs()
     home, _ = NAMES[name]
     if home.startswith("tutor."):
         load_ipython_extension()

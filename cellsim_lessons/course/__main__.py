@@ -3,9 +3,12 @@
 import argparse
 import sys
 
+from ..common.files import described
+from ..common.terminal import write_utf8
 from . import COURSE, defi
 
 if __name__ == "__main__":
+    write_utf8()
     parser = argparse.ArgumentParser(prog="cellsim defi", description=defi.HELP)
     defi.configure(COURSE, parser)
     try:
@@ -13,5 +16,6 @@ if __name__ == "__main__":
             raise ValueError("ce fichier s'importe dans un notebook. Sa seule commande est defi.")
         sys.exit(defi.run(COURSE, parser.parse_args(sys.argv[2:])))
     except (OSError, ValueError) as error:
-        print(f"Erreur : {error}", file=sys.stderr)
+        message = described(error) if isinstance(error, OSError) else error
+        print(f"Erreur : {message}", file=sys.stderr)
         sys.exit(2)
