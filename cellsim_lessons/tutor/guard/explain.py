@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from types import CodeType, FrameType, TracebackType
 
 from ...common.errors import ENDLESS, PupilError
+from ...common.files import described
 from ...common.french import suggestion
 from .asserts import sides
 from .budget import Stop
@@ -70,7 +71,10 @@ def meaning(error: BaseException) -> tuple[str, str] | None:
     """What a common error means: a key for comparing it with others, and a sentence."""
     if isinstance(error, SyntaxError):
         return "syntax", unreadable(error, _line_of(error))
-    text = f"{type(error).__name__}: {_text(error)}"
+    if isinstance(error, OSError) and isinstance(error.errno, int):  # the system's, in English
+        return f"errno {error.errno}", f"Échec : {described(error)}"
+    # NumPy's numbers come in many sizes, and its usual integer depends on the system.
+    text = re.sub(r"numpy\.u?(int|float|bool)\w*", r"\1", f"{type(error).__name__}: {_text(error)}")
     for pattern, words in MEANINGS:
         if match := re.search(pattern, text):
             found = match.groupdict("")

@@ -13,8 +13,6 @@ TYPES = {
     "list": "une liste",
     "method": "une fonction",
     "module": "un module",
-    "numpy.float64": "un nombre à virgule",
-    "numpy.int64": "un entier",
     "numpy.ndarray": "un tableau NumPy",
     "range": "un range",
     "set": "un ensemble",
@@ -117,7 +115,7 @@ MEANINGS = [
         "Une case d'une liste de listes s'écrit grille[i][j], avec deux paires de crochets.",
     ),
     (
-        r"indices must be integers.*not '?(numpy.)?float|float\d*' object cannot be interpreted",
+        r"indices must be integers.*not '?float|float' object cannot be interpreted",
         "Il faut ici un entier, pas un nombre à virgule. " + _WHOLE,
     ),
     (
@@ -157,7 +155,7 @@ MEANINGS = [
         "in cherche dans une liste, un ensemble ou un texte, pas dans {a}.",
     ),
     (
-        r"'(numpy.)?int\d*' object is not iterable",
+        r"'int' object is not iterable",
         "Un entier est donné là où il faut plusieurs valeurs, comme une liste. Pour compter de 0 "
         "à n - 1, écrivez range(n).",
     ),
@@ -172,7 +170,7 @@ MEANINGS = [
         "On ne peut pas modifier un caractère d'un texte. Fabriquez un nouveau texte, avec +.",
     ),
     (
-        r"'(?P<a>[\w.]*(int|float|bool)\d*)' object does not support item",
+        r"'(?P<a>int|float|bool)' object does not support item",
         "Il y a une paire de crochets de trop : elle s'applique à {a}, qui n'a pas d'indices.",
     ),
     (r"'(?P<a>\w+)' object does not support item", "On ne peut pas modifier {a} case par case."),
