@@ -17,6 +17,7 @@ from .. import sheets
 from ..graded_cell import GradedCell
 from ..sheets import Sheet
 from . import doubts
+from .confinement.refusals import PROGRAM
 from .graded import Grading
 from .presentation import Excerpt, fit_to_show, presented, presented_tests
 from .questions import open_answers
@@ -62,7 +63,9 @@ class Marker:
             except OSError:
                 raise
             except Exception as error:  # no copy, however strange, may stop the others
-                raise ValueError(str(error)[:100] or type(error).__name__) from error
+                cause = str(error)[:100] or type(error).__name__
+                refused = [doubt.reason for doubt in doubts.about_refusals(child.refusals)]
+                raise ValueError(", ".join([cause, *refused])) from error
 
 
 def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> MarkedCopy:
@@ -80,7 +83,10 @@ def _marked(course: Course, sheet: Sheet, copy: Notebook, child: Runner) -> Mark
     ]
     blocked = doubts.about_blocked(replay, [*filter(None, judged.values())])
     answers = open_answers(copy, handed, sheet)
-    return MarkedCopy(tuple(exercises), tuple(answers), fit_to_show(blocked))
+    # A lesson may itself run a program, as one does to try the pupil's script.
+    theirs = [r for r in child.refusals if r.act != PROGRAM or not script.was_handed_line(r.line)]
+    refused = fit_to_show(doubts.about_refusals(theirs))
+    return MarkedCopy(tuple(exercises), tuple(answers), refused + fit_to_show(blocked))
 
 
 def _graded(cell: GradedCell, grading: Grading, script: Script, copy: Notebook) -> MarkedExercise:
