@@ -13,7 +13,7 @@ def own_specs() -> KernelSpecManager:
 def encrypting() -> Config:
     """Has each kernel that can encrypt do so: the other users of a computer can reach its ports.
 
-    A jupyter_client older than 8.9 ignores the setting.
+    An older jupyter_client ignores the setting.
     """
     config = Config()
     if zmq.has("curve"):
