@@ -63,7 +63,7 @@ def test_a_week_is_handed_out_marked_and_published(tmp_path):
     }
     notes = home / "notes 1G3"
     for name, options in asked.items():
-        assert "Distribué" in cellsim(home, "distribuer", tabbed(name), *options, "--sans-figures")
+        assert "Distribué" in cellsim(home, "distribuer", tabbed(name), *options)
         copies = {
             "Zoé Lœuf.ipynb": handed_in(home / name, "Zoé Lœuf"),
             "Łukasz Roy.ipynb": handed_in(home / name, "Łukasz Roy", blank=True),
@@ -73,6 +73,7 @@ def test_a_week_is_handed_out_marked_and_published(tmp_path):
         if notes.exists():
             options.append("--ajouter")
         cellsim(home, "corriger", tabbed(f"copies {name}"), *options)
+    assert b"data:image/png" in (home / "leçon 2/corriges/02-les-voisins.html").read_bytes()
     assert table(notes / "classe.csv") == [
         ["Élève", "02-les-voisins", "DM d'été", "Contrôle"],
         ["Zoé Lœuf", "20", "20", "20"],
