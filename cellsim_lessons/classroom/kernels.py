@@ -1,5 +1,7 @@
 """What the launcher's kernels and the handouts' have in common."""
 
+import os
+
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from traitlets.config import Config
@@ -7,6 +9,8 @@ from traitlets.config import Config
 
 def own_specs() -> KernelSpecManager:
     """Knows one kernel, python3: this very Python, as its ipykernel describes it."""
+    # An old ipykernel loads its debugger even to describe itself, and that warns in English.
+    os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")
     return KernelSpecManager(kernel_dirs=[])
 
 
