@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 _LIBRARIES = (
     "<frozen",
+    "<__array_function__",  # the wrappers of NumPy 1.24
     os.path.join(os.path.dirname(dis.__file__), ""),  # in a browser, a zip
     os.path.join(os.path.dirname(os.path.dirname(os.path.dirname(__file__))), ""),
 )
