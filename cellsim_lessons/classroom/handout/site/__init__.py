@@ -7,30 +7,14 @@ import tempfile
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from urllib.parse import quote
 
 from ....tutor.course import Course
 from ....tutor.notebook.reading import read_notebook
-from ... import launcher
 from .. import module
-from . import publication, runtime
+from . import page, publication, runtime
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
-_DOWNLOAD = {
-    "name": "rendre",
-    # By itself, downloading gives the file as it was last saved.
-    "command": "apputils:run-all-enabled",
-    "args": {"commands": ["docmanager:save", "docmanager:download"]},
-    "label": "Télécharger ma copie",
-    "caption": "Enregistre ce notebook, puis le télécharge pour le rendre",
-    "rank": 45,
-}
-_SETTINGS: dict[str, dict[str, object]] = {
-    "notebook-extension/tracker": {"autoStartDefaultKernel": True},
-    "docmanager-extension/plugin": {"autosaveInterval": 10},
-    "notebook-extension/panel": {"toolbar": [_DOWNLOAD]},
-}
 
 
 def write(
@@ -62,17 +46,13 @@ def write(
         for name, content in wheels.items():
             (site / "wheels" / name).parent.mkdir(parents=True, exist_ok=True)
             (site / "wheels" / name).write_bytes(content)
-        _welcome(site, notebooks[0].name)
+        page.complete(site, [path.name for path in notebooks])
         publication.publish(site, folder)
     return warnings
 
 
 def _build(title: str, work: Path, site: Path, notebooks: Sequence[Path], kernel: object) -> None:
-    page = {
-        "appName": title,
-        "disabledExtensions": list(launcher.PAGE["disabledExtensions"]),
-        "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
-    }
+    config = page.config(title) | {"litePluginSettings": {f"{_KERNEL}:kernel": kernel}}
     build = {
         "apps": ["lab"],
         "contents": ["files"],
@@ -82,12 +62,10 @@ def _build(title: str, work: Path, site: Path, notebooks: Sequence[Path], kernel
         "no_unused_shared_packages": True,
         "output_dir": str(site),
     }
-    settings = launcher.settings()
-    settings |= {key: settings.get(key, {}) | values for key, values in _SETTINGS.items()}
     for name, content in {
-        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
+        "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": config},
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
-        "overrides.json": {f"@jupyterlab/{k.replace('/', ':')}": v for k, v in settings.items()},
+        "overrides.json": page.settings(),
     }.items():
         (work / name).write_text(json.dumps(content), encoding="utf-8")
     (work / "files").mkdir()
@@ -111,16 +89,3 @@ def _extension(name: str) -> str:
         if Path(folder, name).is_dir():
             return str(Path(folder, name))
     raise ValueError(f"l'extension {name} de JupyterLab est introuvable : réinstallez le cours.")
-
-
-def _welcome(site: Path, first: str) -> None:
-    """Makes the site's address open the first lesson, under a notice that stays in sight."""
-    notice = Path(__file__).with_name("notice.html").read_text(encoding="utf-8")
-    opening = f'<script>location.replace("lab/index.html?path={quote(first)}")</script>'
-    for page, tag, filled in (
-        ("index.html", "<head>", f"<head>{opening}"),
-        ("lab/index.html", "</body>", f"{notice}</body>"),
-    ):
-        text = (site / page).read_text(encoding="utf-8").replace('lang="en"', 'lang="fr"', 1)
-        (site / page).write_text(text.replace(tag, filled, 1), encoding="utf-8")
-    (site / ".nojekyll").touch()  # or GitHub Pages would leave out names that start with "_"
