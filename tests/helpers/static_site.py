@@ -1,5 +1,6 @@
 """A built site on a plain file server, and a pupil's browser on it: mouse and keyboard only."""
 
+import copy
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -7,6 +8,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from browser import PATIENCE, chromium
 from playwright.sync_api import sync_playwright
+
+# To a browser, unlike 127.0.0.1, this name of our server is no secure context.
+SCHOOL = "lycee.test"
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -20,27 +24,27 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def visited(site):
+def visited(site, host="127.0.0.1", **device):
     """`site` is served from a subfolder, as most hosts do, and with no special header."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=site.parent))
     server.sent = 0
     threading.Thread(target=server.serve_forever, daemon=True).start()
     with server, sync_playwright() as playwright:
         # Workers escape Playwright's routes, so no name resolves either.
-        unresolved = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=chromium(), args=[unresolved])
+        rules = f"--host-resolver-rules=MAP {SCHOOL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        browser = playwright.chromium.launch(executable_path=chromium(), args=[rules])
         try:
-            context = browser.new_context(viewport={"width": 1280, "height": 800})
+            context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | device)
             context.set_default_timeout(PATIENCE * 1000)
-            yield Pupil(context, server, site.name)
+            yield Pupil(context, server, site.name, host)
         finally:
             browser.close()
             server.shutdown()
 
 
 class Pupil:
-    def __init__(self, context, server, folder):
-        root = f"http://127.0.0.1:{server.server_port}/"
+    def __init__(self, context, server, folder, host="127.0.0.1"):
+        root = f"http://{host}:{server.server_port}/"
         self.address, self.server, self.outside = f"{root}{folder}/", server, []
 
         def refuse(route):
@@ -48,12 +52,26 @@ class Pupil:
             route.abort()
 
         context.route(lambda url: url.startswith("http") and not url.startswith(root), refuse)
+        self._open_tab(context)
+
+    def _open_tab(self, context):
         self.page = context.new_page()
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.notebook = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
 
+    def in_another_tab(self):
+        other = copy.copy(self)
+        other._open_tab(self.page.context)
+        return other
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
     def arrive(self):
         self.page.goto(self.address)
+        self.wait_for_notebook()
+
+    def wait_for_notebook(self):
         self.notebook.locator(".jp-CodeCell").first.wait_for()
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
@@ -92,5 +110,5 @@ class Pupil:
 
     def download(self):
         with self.page.expect_download() as download:
-            self.notebook.get_by_role("button", name="Télécharger ma copie").click()
+            self.page.get_by_role("button", name="Télécharger ma copie").click()
         return download.value.suggested_filename, download.value.path().read_bytes()

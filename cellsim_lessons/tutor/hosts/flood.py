@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, TextIO
+from typing import Any, Protocol, TextIO
 
 from ...common.notebook import IN_BROWSER
 
@@ -56,8 +56,12 @@ class Cap:
             print(NOTICE, end="", file=self._screen, flush=True)
 
 
+class Limit(Protocol):
+    def write(self, text: str, stream: TextIO) -> None: ...
+
+
 class CappedStream:
-    def __init__(self, stream: TextIO, cap: Cap) -> None:
+    def __init__(self, stream: TextIO, cap: Limit) -> None:
         self._stream, self._cap = stream, cap
 
     def write(self, text: str) -> int:
@@ -72,14 +76,18 @@ def cap_output(undo: ExitStack, owner: object, display: str, clear: str = "") ->
     """Caps the two streams, and the functions of `owner` that have these names, until `undo`."""
     cap = Cap(sys.stdout)
     undo.callback(setattr, cap, "is_on", False)  # a logger may have kept the stream
-    for name in ("stdout", "stderr"):
-        _replace(undo, sys, name, CappedStream(getattr(sys, name), cap))
+    limit_streams(undo, cap)
     if clear:
-        _replace(undo, owner, clear, partial(cap.clear, getattr(owner, clear)))
-    _replace(undo, owner, display, partial(cap.display, getattr(owner, display)))
+        replace(undo, owner, clear, partial(cap.clear, getattr(owner, clear)))
+    replace(undo, owner, display, partial(cap.display, getattr(owner, display)))
 
 
-def _replace(undo: ExitStack, owner: object, name: str, capped: object) -> None:
+def limit_streams(undo: ExitStack, limit: Limit) -> None:
+    for name in ("stdout", "stderr"):
+        replace(undo, sys, name, CappedStream(getattr(sys, name), limit))
+
+
+def replace(undo: ExitStack, owner: object, name: str, capped: object) -> None:
     plain = getattr(owner, name)
     setattr(owner, name, capped)
 

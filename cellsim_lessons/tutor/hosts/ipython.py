@@ -11,6 +11,7 @@ from ...common.errors import comfort
 from ...common.notebook import IN_BROWSER, about_cell, running_cell, shell
 from .. import cells, lending
 from ..notebook.document import is_handed_out
+from .bursts import gather_output
 from .flood import cap_output
 
 STOPPED = "Calcul arrêté à votre demande (■)."
@@ -109,6 +110,8 @@ def _before(info: Any) -> None:
     _running.append(run := _Run(info.raw_cell, _cell_id(info), ExitStack()))
     if len(_running) == 1 and getattr(shell(), "kernel", None):
         with comfort():
+            if IN_BROWSER:
+                gather_output(run.undo, shell())
             cap_output(run.undo, shell().display_pub, "publish", "clear_output")
     cells.before(run.source, run.cell_id, shell().user_ns, _deleted_cells())
 

@@ -18,6 +18,7 @@ from ...common.notebook import running_cell
 from ..guard.budget import TICK, Budget, Stop
 from ..guard.explain import located
 from ..guard.walk import is_library
+from . import bursts
 
 monitoring: Any = getattr(sys, "monitoring", None)
 SETTING = "DUREE_MAX"  # a notebook's variable, for a cell that needs longer
@@ -69,6 +70,7 @@ class _Watch:
             return monitoring.DISABLE
         if isinstance(argument, int | float):
             self._pause += argument
+            bursts.catch_up(argument)
         self._unexamined = 0
         return None
 
@@ -90,6 +92,7 @@ class _Watch:
         self._stride = self._unexamined = min(2 * self._stride + 1, _STRIDE) if is_quick else 0
         self._last, self._pause = now, 0
         if now >= self._budget.next_look:
+            bursts.catch_up()
             try:
                 with comfort():
                     self._budget.seconds = _seconds()

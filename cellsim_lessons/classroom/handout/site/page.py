@@ -1,24 +1,17 @@
-"""What a pupil sees of the site: JupyterLab's settings, and what is added to its page."""
+"""What a pupil sees of the site: JupyterLab's settings, and the extension added to its page."""
 
+import json
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
 from ... import launcher
 
-_DOWNLOAD = {
-    "name": "rendre",
-    # By itself, downloading gives the file as it was last saved.
-    "command": "apputils:run-all-enabled",
-    "args": {"commands": ["docmanager:save", "docmanager:download"]},
-    "label": "Télécharger ma copie",
-    "caption": "Enregistre ce notebook, puis le télécharge pour le rendre",
-    "rank": 45,
-}
+_EXTENSION = {"name": "cellsim", "load": "entry.js", "extension": "./extension"}
 _SETTINGS: dict[str, dict[str, object]] = {
     "notebook-extension/tracker": {"autoStartDefaultKernel": True},
-    "docmanager-extension/plugin": {"autosaveInterval": 10},
-    "notebook-extension/panel": {"toolbar": [_DOWNLOAD]},
+    "docmanager-extension/plugin": {"autosave": False},  # extension/saving.js does it
 }
 
 
@@ -33,13 +26,16 @@ def settings() -> dict[str, object]:
 
 
 def complete(site: Path, notebooks: Sequence[str]) -> None:
-    """Makes the site's address open the first lesson, under a notice that stays in sight."""
-    notice = Path(__file__).with_name("notice.html").read_text(encoding="utf-8")
+    """Adds the extension to a built site, and makes its address open the first notebook."""
+    shutil.copytree(Path(__file__).with_name("extension"), site / "extensions" / _EXTENSION["name"])
+    described = json.loads((site / "jupyter-lite.json").read_bytes())
+    described["jupyter-config-data"]["federated_extensions"].append(_EXTENSION)
+    (site / "jupyter-lite.json").write_text(json.dumps(described), encoding="utf-8")
     opening = f'<script>location.replace("lab/index.html?path={quote(notebooks[0])}")</script>'
-    for page, tag, filled in (
-        ("index.html", "<head>", f"<head>{opening}"),
-        ("lab/index.html", "</body>", f"{notice}</body>"),
-    ):
-        text = (site / page).read_text(encoding="utf-8").replace('lang="en"', 'lang="fr"', 1)
-        (site / page).write_text(text.replace(tag, filled, 1), encoding="utf-8")
+    _replace(site / "index.html", "<head>", f"<head>{opening}")
+    _replace(site / "lab/index.html", "<html>", '<html lang="fr">')
     (site / ".nojekyll").touch()  # or GitHub Pages would leave out names that start with "_"
+
+
+def _replace(page: Path, old: str, new: str) -> None:
+    page.write_text(page.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
