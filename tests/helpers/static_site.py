@@ -112,3 +112,15 @@ class Pupil:
         with self.page.expect_download() as download:
             self.page.get_by_role("button", name="Télécharger ma copie").click()
         return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def resume(self, name, content):
+        with self.page.expect_file_chooser() as chooser:
+            self.click("Reprendre ma copie")
+        chooser.value.set_files({"name": name, "mimeType": "", "buffer": content})
+        return self.acknowledge()
+
+    def acknowledge(self):
+        """Closes the page's dialog, and returns what it said."""
+        text = self.page.locator(".cellsim-dialog").inner_text()
+        self.click("D'accord")
+        return text

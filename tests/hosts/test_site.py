@@ -21,6 +21,14 @@ far = univers(motif("canon")).avancer(3 * 10**10)
 city = simuler(ville_au_hasard(20, graine=1), graine=1)
 print(univers(lire_motif("é.rle")).population, far.population, city.demenagements)"""
 
+COUNT_MESSAGES = """
+window.Worker = class extends Worker {
+    constructor(...args) {
+        super(...args);
+        this.addEventListener("message", () => window.messages++);
+    }
+};"""
+
 
 @pytest.fixture(scope="module")
 def pyodide(tmp_path_factory):
@@ -37,6 +45,7 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
     assert len(list((site / "files").iterdir())) == 2
     corrige = solved()
     with visited(site) as pupil:
+        pupil.page.add_init_script(COUNT_MESSAGES)
         pupil.arrive()
         expect(pupil.notebook.locator("h1")).to_contain_text("2. Les voisins")
         expect(pupil.page.get_by_text("n'est gardé que dans ce navigateur")).to_be_in_viewport()
@@ -57,9 +66,14 @@ def test_lesson_02_is_done_on_the_site_then_handed_in_and_marked(pyodide, tmp_pa
         spare = pupil.cell("labo_schelling(")
         moves = simuler(ville_au_hasard(20, graine=1), graine=1).demenagements
         expect(pupil.run(spare, ENGINES)).to_contain_text(f"3 5000000036 {moves}")
-        endless = pupil.run(spare, "DUREE_MAX = 1\nwhile True: print(2000 * 'a\\n')")
+        pupil.page.evaluate("window.messages = 0")
+        endless = pupil.run(spare, "DUREE_MAX = 1\nwhile True: print('a', 1, flush=True)")
         expect(endless).to_contain_text("La cellule a été arrêtée après 1 s")
         expect(endless).to_contain_text("la suite est masquée")
+        assert 0 < pupil.page.evaluate("messages") < 400  # of 4,000 pieces
+        assert endless.bounding_box()["height"] < pupil.notebook.bounding_box()["height"]
+        ordered = pupil.run(spare, "for n in range(99): print(n)\ndisplay(99)\nprint(100)\n101")
+        expect(ordered).to_contain_text(re.compile(r"98\s*99\s*100\D*(\[\d+\]:)?\s*101"))
         expect(pupil.run(spare, "pas_a_pas(voisines, [[1]], 0, 0)")).to_contain_text("pas à pas")
         expect(pupil.run(spare, "bilan()")).to_contain_text("4 exercices justes")
         expect(pupil.run(spare, "1 / 0")).to_contain_text("Division par zéro")
@@ -126,6 +140,10 @@ def test_no_unfinished_cell_keeps_a_pupil_from_resuming(pyodide, tmp_path):
         pupil.page.get_by_role("menuitem", name="Édition").click()
         pupil.page.locator(".lm-Menu").get_by_text("Annuler l'opération de cellule").click()
         expect(pupil.run(pupil.cell("bilan()"))).to_contain_text("1 exercice à confirmer")
+
+        # A copy that is taken back gets a Python of its own.
+        pupil.resume(*pupil.download())
+        expect(pupil.run(pupil.cell("NOM ="), "'est_heureux' in dir()")).to_contain_text("False")
 
 
 def sources(content):

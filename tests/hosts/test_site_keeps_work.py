@@ -1,6 +1,7 @@
 """The site's page loses nobody's work, on plain http. No cell is run, so Python is left out."""
 
 import json
+import os
 import shutil
 from base64 import b64encode
 
@@ -81,19 +82,6 @@ def record(name, form, content, date="2026-09-01T08:00:00.000Z"):
     return {"name": name, "path": name, "format": form, "content": content} | described | dates
 
 
-def resume(pupil, name, content):
-    with pupil.page.expect_file_chooser() as chooser:
-        pupil.click("Reprendre ma copie")
-    chooser.value.set_files({"name": name, "mimeType": "", "buffer": content})
-    return answer(pupil)
-
-
-def answer(pupil):
-    text = pupil.page.locator(".cellsim-dialog").inner_text()
-    pupil.click("D'accord")
-    return text
-
-
 def drag_in(pupil, path):
     box = pupil.page.locator(".jp-DirListing-content").bounding_box()
     point = {"x": box["x"] + 50, "y": box["y"] + box["height"] - 50}
@@ -101,16 +89,16 @@ def drag_in(pupil, path):
     mouse = pupil.page.context.new_cdp_session(pupil.page)
     for step in ("dragEnter", "dragOver", "drop"):
         mouse.send("Input.dispatchDragEvent", {"type": step, "data": data, **point})
-    return answer(pupil)
+    return pupil.acknowledge()
 
 
 def test_a_copy_is_resumed_and_what_it_replaces_is_kept(site, pupil, tmp_path):
     pupil.arrive()
     assert not pupil.page.evaluate("isSecureContext")
     for wrong in (b"%PDF-1.7", b'{"cells": [null]}', signed(site, "coupé")[:-500]):
-        assert "Rien n'a été remplacé" in resume(pupil, LESSON, wrong)
+        assert "Rien n'a été remplacé" in pupil.resume(LESSON, wrong)
     # A blank lesson is not worth keeping.
-    assert "remplace" not in resume(pupil, "02-les-voisins (1).ipynb", signed(site, "au lycée"))
+    assert "remplace" not in pupil.resume("02-les-voisins (1).ipynb", signed(site, "au lycée"))
     expect_signed(pupil, "au lycée")
     expect(listed(pupil)).to_have_text([LESSON, NEXT])
 
@@ -121,14 +109,14 @@ def test_a_copy_is_resumed_and_what_it_replaces_is_kept(site, pupil, tmp_path):
     assert "glissé" in pupil.download()[1].decode()
     listed(pupil).filter(has_text="ancienne version").dblclick()
     expect_signed(pupil, "pas enregistré")
-    assert f"« {LESSON} »" in resume(pupil, *pupil.download())
+    assert f"« {LESSON} »" in pupil.resume(*pupil.download())
     expect_signed(pupil, "pas enregistré")
     expect(listed(pupil).filter(has_text="ancienne version")).to_have_count(2)
 
     # Another lesson's copy, and one that was renamed, leave the open lesson alone.
-    assert f"« {NEXT} »" in resume(pupil, f"{NEXT}.json", signed(site, "trois", NEXT))
+    assert f"« {NEXT} »" in pupil.resume(f"{NEXT}.json", signed(site, "trois", NEXT))
     expect_signed(pupil, "trois")
-    resume(pupil, "<b>Léa 100%.ipynb", signed(site, "renommé"))
+    pupil.resume("<b>Léa 100%.ipynb", signed(site, "renommé"))
     expect_signed(pupil, "renommé")
     listed(pupil).filter(has_text=LESSON).dblclick()
     expect_signed(pupil, "pas enregistré")
@@ -153,7 +141,12 @@ def test_one_tab_at_a_time_runs_a_site(pupil):
     expect_signed(second, "premier onglet")
     expect(pupil.page.get_by_text("déjà ouvert dans un autre onglet")).to_be_visible()
     expect(pupil.page.locator("#main")).to_have_count(0)
+    # Playwright's tabs are never hidden.
+    pupil.page.evaluate("Object.defineProperty(document, 'hidden', {value: true, writable: true})")
+    second.page.reload()
+    expect_signed(second, "premier onglet")
     second.page.close()
+    pupil.page.evaluate("document.hidden = false; dispatchEvent(new Event('visibilitychange'))")
     expect_signed(pupil, "premier onglet")
     expect_signed(elsewhere, "autre site")
 
@@ -212,6 +205,23 @@ def test_saving_goes_on_every_ten_seconds_after_a_long_dialog(site, pupil):
     clock.run_for(10_000)
     expect(unsaved).to_have_count(0)
     assert "tapé ensuite" in str(stored(pupil))
+
+    pupil.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw Error('plein') } }")
+    sign(pupil, "disque plein")
+    assert "disque plein" in pupil.download()[1].decode()
+
+
+def test_a_browsers_cache_hides_nothing_that_was_just_published(site):
+    site = shutil.copytree(site, site.with_name("republie"))
+    index = site / "api/contents/all.json"
+    os.utime(index, (0, 0))  # the older a file, the longer a browser trusts its copy
+    with visited(site, SCHOOL) as pupil:
+        pupil.page.context.unroute_all()  # routes turn the cache off
+        pupil.arrive()
+        expect(listed(pupil)).to_have_text([LESSON, NEXT])
+        index.write_bytes(index.read_bytes().replace(NEXT.encode(), b"controle.ipynb"))
+        pupil.arrive()
+        expect(listed(pupil)).to_have_text([LESSON, "controle.ipynb"])
 
 
 def test_a_tablet_shows_the_buttons_and_wide_code(site):

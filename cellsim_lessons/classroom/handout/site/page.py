@@ -12,7 +12,13 @@ _EXTENSION = {"name": "cellsim", "load": "entry.js", "extension": "./extension"}
 _SETTINGS: dict[str, dict[str, object]] = {
     "notebook-extension/tracker": {"autoStartDefaultKernel": True},
     "docmanager-extension/plugin": {"autosave": False},  # extension/saving.js does it
+    "filebrowser-extension/browser": {"showLastModifiedColumn": False},  # it cuts the names
 }
+# A browser would else trust its cache for hours, and miss what the teacher has just published.
+_REVALIDATE = """<script>{
+const plain = fetch;
+window.fetch = (address, options) => plain(address, { cache: "no-cache", ...options });
+}</script>"""
 
 
 def config(title: str) -> dict[str, object]:
@@ -32,10 +38,12 @@ def complete(site: Path, notebooks: Sequence[str]) -> None:
     described["jupyter-config-data"]["federated_extensions"].append(_EXTENSION)
     (site / "jupyter-lite.json").write_text(json.dumps(described), encoding="utf-8")
     opening = f'<script>location.replace("lab/index.html?path={quote(notebooks[0])}")</script>'
-    _replace(site / "index.html", "<head>", f"<head>{opening}")
-    _replace(site / "lab/index.html", "<html>", '<html lang="fr">')
+    for page, old, new in (
+        ("index.html", "<head>", f"<head>{opening}"),
+        ("lab/index.html", "<head>", f"<head>{_REVALIDATE}"),
+        ("lab/index.html", "<html>", '<html lang="fr">'),
+        ("lab/index.html", "Loading JupyterLite...", "Chargement du cours…"),
+    ):
+        text = (site / page).read_text(encoding="utf-8")
+        (site / page).write_text(text.replace(old, new, 1), encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages would leave out names that start with "_"
-
-
-def _replace(page: Path, old: str, new: str) -> None:
-    page.write_text(page.read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")

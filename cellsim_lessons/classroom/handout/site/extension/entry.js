@@ -6,7 +6,14 @@
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB.cellsim = {
     async init(libraries) {
-      makePlugin = await (await main).prepare(libraries);
+      try {
+        makePlugin = await (await main).prepare(libraries);
+      } catch (error) {
+        document.body.textContent =
+          "Le cours n'a pas pu démarrer. Rechargez la page. Si cela ne suffit pas, autorisez " +
+          `ce site à enregistrer des données dans le navigateur. (${error.message})`;
+        await new Promise(() => {}); // JupyterLab would start with no guard, on anyone's work
+      }
     },
     async get() {
       const plugin = await makePlugin();

@@ -43,11 +43,11 @@ async function resume(app, file, folder) {
   const path = inFolder(name);
   const report = [`Votre copie est ouverte, sous le nom « ${name} ».`];
 
+  const blank = taken.includes(name) && (await published(app, path));
   await saveAll(app);
   if (taken.includes(name)) {
     const { content: old } = await contents.get(path, { content: true, format: "json" });
-    const elsewhere = [notebook, await published(app, path)];
-    if (!elsewhere.some((other) => other && texts(other) === texts(old))) {
+    if (![notebook, blank].some((other) => other && texts(other) === texts(old))) {
       const kept = keptName(name, taken);
       await write(kept, old);
       report.push(`Celle qu'elle remplace reste dans la liste des fichiers : « ${kept} ».`);

@@ -1,11 +1,11 @@
 // Saves the open files. JupyterLab's own autosave slows down after a save that waited for a dialog.
-import { tell } from "./dialog.js";
+import { element, tell } from "./dialog.js";
 
 const EVERY_MS = 10_000;
 
 /** The tabs of JupyterLab that show a file. */
 export function documents(app) {
-  return [...app.shell.widgets("main")].filter((widget) => widget.context?.isReady);
+  return [...app.shell.widgets("main")].filter((widget) => widget.context);
 }
 
 export function saveAll(app) {
@@ -35,10 +35,15 @@ export function keepSaving(app) {
   document.addEventListener("visibilitychange", save);
 }
 
-export async function download(app) {
-  if (app.shell.currentWidget?.context?.path.endsWith(".ipynb")) {
-    await app.commands.execute("docmanager:download"); // which saves first
-  } else {
-    tell("Quelle copie ?", "Affichez d'abord le notebook à télécharger, puis cliquez de nouveau.");
+/** The file is made of what is on the screen, so a browser that cannot save still gives it. */
+export function download(app) {
+  // A notebook that has opened under a dialog is in sight without being the current tab.
+  const inSight = [app.shell.currentWidget, ...documents(app)].filter((tab) => tab?.isVisible);
+  const context = inSight.find((tab) => tab.context?.path.endsWith(".ipynb"))?.context;
+  if (!context?.isReady) {
+    return tell("Quelle copie ?", "Affichez d'abord votre notebook, puis cliquez de nouveau.");
   }
+  const copy = new Blob([context.model.toString()], { type: "application/octet-stream" });
+  element("a", { href: URL.createObjectURL(copy), download: context.contentsModel.name }).click();
+  saveAll(app).catch(console.warn);
 }

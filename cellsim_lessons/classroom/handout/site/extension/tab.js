@@ -3,6 +3,7 @@ import { button, paragraph, showDialog } from "./dialog.js";
 
 // A tab that is third in the queue, or behind a sleeping one, is not told that it is blocked.
 const PATIENCE_MS = 5000;
+let held = null; // the lock, which the browser would free if nothing referred to it
 
 /** Resolves once no other tab runs the site. `save` is called before this one gives way. */
 export async function becomeTheOnlyTab(site, save) {
@@ -30,19 +31,27 @@ export async function becomeTheOnlyTab(site, save) {
       false,
     );
   }
-  const timer = setTimeout(saySo, PATIENCE_MS);
-  await lock(name, saySo);
-  clearTimeout(timer);
+  while (!held) {
+    await inSight();
+    const timer = setTimeout(saySo, PATIENCE_MS);
+    held = await tryLock(name, saySo);
+    clearTimeout(timer);
+  }
   dialog?.remove();
 }
 
-const held = []; // a connection that nothing refers to would be closed
+async function inSight() {
+  while (document.hidden) {
+    await new Promise((wake) => addEventListener("visibilitychange", wake, { once: true }));
+  }
+}
 
 /**
  * `navigator.locks` is missing on plain http. But a database cannot be deleted while a tab has it
- * open, and the browser closes it even after a crash. The lock goes to the tab that creates it anew.
+ * open, and the browser closes it even after a crash. The lock goes to the tab that creates it
+ * anew, unless it is hidden: a forgotten tab must not take the site from one that is reloading.
  */
-function lock(name, onblocked) {
+function tryLock(name, onblocked) {
   return new Promise((resolve, reject) => {
     indexedDB.deleteDatabase(name).onblocked = onblocked;
     const opening = indexedDB.open(name);
@@ -50,12 +59,11 @@ function lock(name, onblocked) {
     opening.onupgradeneeded = () => (isOurs = true);
     opening.onerror = () => reject(opening.error);
     opening.onsuccess = () => {
-      if (isOurs) {
-        held.push(opening.result);
-        resolve();
+      if (isOurs && !document.hidden) {
+        resolve(opening.result);
       } else {
         opening.result.close();
-        resolve(lock(name, onblocked));
+        resolve(null);
       }
     };
   });
