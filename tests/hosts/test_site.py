@@ -143,7 +143,8 @@ def test_no_unfinished_cell_keeps_a_pupil_from_resuming(pyodide, tmp_path):
 
         # A copy that is taken back gets a Python of its own.
         pupil.resume(*pupil.download())
-        expect(pupil.run(pupil.cell("NOM ="), "'est_heureux' in dir()")).to_contain_text("False")
+        known = pupil.run(pupil.cell("VIDE, ROUGE"), "'est_heureux' in dir()")
+        expect(known).to_contain_text("False")
 
 
 def sources(content):

@@ -4,7 +4,7 @@ import { saveAll } from "./saving.js";
 
 const NAMELESS = "Élève sans nom";
 
-// Pupils' work is stored under these names, which must never change. The first is JupyterLite's own.
+// Pupils' work is stored under these names, which must never change. The first is JupyterLite's.
 const firstStorage = (site) => `JupyterLite Storage - ${site}`;
 const storageOf = (site, name) => `${firstStorage(site)} - ${name}`;
 // In localStorage, every pupil's name and storage. In sessionStorage, this tab's storage.
