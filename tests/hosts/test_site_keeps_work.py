@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 from base64 import b64encode
 
 import pytest
@@ -74,6 +75,13 @@ def listed(pupil):
 
 def stored(pupil, *added):
     return pupil.page.evaluate(FILES, [STORAGE, list(added)])
+
+
+def expect_stored(pupil, text):
+    deadline = time.monotonic() + PATIENCE
+    while text not in str(stored(pupil)):
+        assert time.monotonic() < deadline, f"never saved: {text}"
+        time.sleep(0.2)
 
 
 def record(name, form, content, date="2026-09-01T08:00:00.000Z"):
@@ -191,20 +199,20 @@ def test_saving_goes_on_every_ten_seconds_after_a_long_dialog(site, pupil):
     clock = pupil.page.clock
     clock.install()
     pupil.arrive()
-    sign(pupil, "avant")
+    sign(pupil, "avant le dialogue")
+    clock.fast_forward(10_000)
+    expect_stored(pupil, "avant le dialogue")
     stored(pupil, record(LESSON, "json", json.loads(signed(site, "")), "2999-01-01T00:00:00Z"))
-    sign(pupil, "pendant")
+    pupil.page.keyboard.insert_text("  # pendant le dialogue")
     clock.fast_forward(10_000)
     expect(pupil.page.get_by_text("Fichier modifié")).to_be_visible()
     clock.fast_forward(60_000)
     pupil.click("Écraser")
-    unsaved = pupil.page.locator(".lm-TabBar-tab.jp-mod-dirty")
-    expect(unsaved).to_have_count(0)
-    clock.pause_at(pupil.page.evaluate("Date.now()") / 1000 + 600)
+    expect_stored(pupil, "pendant le dialogue")
+    clock.pause_at(pupil.page.evaluate("Date.now()") / 1000 + 60)
     sign(pupil, "tapé ensuite")
     clock.run_for(10_000)
-    expect(unsaved).to_have_count(0)
-    assert "tapé ensuite" in str(stored(pupil))
+    expect_stored(pupil, "tapé ensuite")
 
     pupil.page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw Error('plein') } }")
     sign(pupil, "disque plein")
