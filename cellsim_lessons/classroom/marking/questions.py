@@ -11,6 +11,7 @@ from itertools import pairwise
 from ...tutor.assignment import Question
 from ...tutor.notebook.document import Notebook, NotebookCell, is_handed_out, labelled_answer
 from ..old_files import BLANK_ANSWER
+from ..portable import restored
 from ..sheets import Sheet
 
 _MAX_TEXT = 5000
@@ -19,6 +20,7 @@ _OPENING = 200  # enough of a cell to know it
 
 def open_answers(copy: Notebook, handed: Notebook, sheet: Sheet) -> list[Question]:
     """`handed` holds the cells that the pupil was given, as far as they are known."""
+    copy = restored(copy, handed)
     found = {question.rank: question for question in _in_order(copy, handed, sheet.handed)}
     if not sheet.cells:
         return list(found.values())
