@@ -3,11 +3,12 @@
 from collections import Counter
 from functools import partial
 from inspect import getsource
+from pathlib import Path
 
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
-from . import hints, lending, memory, report
+from . import handout, hints, lending, memory, report
 from .checker import teacher
 from .checker.check import check
 from .checker.feedback import Feedback
@@ -28,6 +29,8 @@ class Coach:
         return exercise_for(request)
 
     def feedback(self, exercise: Exercise, request: Request, with_hints: bool) -> Feedback:
+        if not exercise.cases:  # the module of a test only lends it
+            handout.refuse(exercise.name)
         memory.meet(exercise)
         memory.verified.add(exercise.name)
         if request.forbidden is not None:
@@ -65,15 +68,25 @@ def exercise_for(request: Request) -> Exercise:
             (file_name(n) for n in names if n in memory.exam_exercises(request.namespace)), None
         )
     if file is not None:
+        _refuse_if_not_packed(str(file), names)
         return teacher.load(file, names, course)
     for name in names:
         if exercise := course.find(name):
             return exercise
+    handout.refuse_left_out(names)
+    handout.refuse_unloaded(names)
     known = [exercise.name for exercise in course.exercises()]
     raise ValueError(
         f"Aucun exercice ne s'appelle « {names[0]} ».{suggestion(names[0], known)} "
         "Gardez à la fonction le nom que lui donne l'énoncé."
     )
+
+
+def _refuse_if_not_packed(file: str, names: list[str]) -> None:
+    """A handout's module holds its sealed files, so one that is missing is another handout's."""
+    is_there = (teacher.PACKED / file).is_file() or Path(file).is_file()
+    if file in map(file_name, names) and not is_there:
+        handout.refuse(names[0])
 
 
 def _refuse_in_a_test(exercise: Exercise, request: Request) -> None:
@@ -133,6 +146,8 @@ def indice(fonction: Function | str, fichier: File = None) -> Message:
     """Donne un indice de plus à chaque appel, du coup de pouce à la fonction à compléter."""
     request = request_of(fonction, fichier, callers_names())
     exercise = exercise_for(request)
+    if not exercise.cases:
+        handout.refuse(exercise.name)
     known = hints.hints_of(exercise) if memory.gives_hints(request.namespace) else []
     if not known:
         return Message(NEUTRAL, f"Il n'y a pas d'indice pour `{exercise.name}`.").show()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..common.errors import fail_under_test, plain_errors
 from ..common.french import plural, suggestion
 from ..common.message import HELP, RIGHT, Aside, Block, Message, error_blocks
-from . import memory
+from . import handout, memory
 from .cells import CATCH_UP
 from .checker.loans import own_version
 from .checker.model import Exercise
@@ -37,6 +37,8 @@ def bilan(*exercices: str) -> Message:
     if memory.exam_exercises(names):
         raise ValueError("Il n'y a pas de bilan dans un contrôle : servez-vous de verifier(f).")
     exercises = _named(exercices) if exercices else _exercises(names)
+    if not any(exercise.cases for exercise in exercises):
+        handout.refuse_left_out(exercices or [name for name in names if callable(names[name])])
     unknown = [*_unknown(exercices, exercises)]
     if not exercises:
         advice = f"Pour faire le bilan de cette leçon, {CATCH_UP}"
