@@ -14,6 +14,7 @@ from hosts import code_of, distribution
 from static_site import visited
 
 from cellsim_lessons.classroom.handout import module, site
+from cellsim_lessons.classroom.handout.site.contents import gather
 from cellsim_lessons.course import COURSE
 
 CELL = """\
@@ -49,7 +50,8 @@ for name, books in (("lesson 02", [COURSE.notebook("02")]), ("whole course", COU
     print(f"module, {name}: {size / 1000:.0f} kB")
 with tempfile.TemporaryDirectory() as scratch:
     folder = Path(scratch, "www", "cours")
-    site.write(COURSE, folder, COURSE.notebooks(), distribution(Path(scratch, "pyodide")))
+    contents = gather(COURSE, COURSE.notebooks(), [])
+    site.write(COURSE, folder, contents, distribution(Path(scratch, "pyodide")))
     total, runtime = megabytes(folder), megabytes(folder / "pyodide")
     print(f"site: {total - runtime:.0f} MB, or {total:.0f} MB with its Pyodide")
     with visited(folder) as pupil:

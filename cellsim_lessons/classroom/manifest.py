@@ -7,7 +7,8 @@ manifest bears the oldest format that marks it right: a reader passes over a key
 import ast
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -30,7 +31,7 @@ MANIFEST = "sujet.json"
 _COMMAS = re.compile(r'("(?:[^"\\]|\\.)*")|(?<=\d)(,)(?=\d)|,(?=\s*[]}])')
 
 
-def manifest(sheets: Iterable[Sheet]) -> bytes:
+def manifest(sheets: Iterable[Sheet], is_test: bool = False) -> bytes:
     listed: list[dict[str, object]] = []
     version = 1
     for sheet in sheets:
@@ -52,7 +53,9 @@ def manifest(sheets: Iterable[Sheet]) -> bytes:
             version = max(version, 2)
         if sheet.graded or any(one.exercise.forbidden for one in sheet.checked):
             version = 3
-    content = {"format": version, "sujets": listed}
+    content: dict[str, object] = {"format": version, "sujets": listed}
+    if is_test:
+        content["controle"] = True
     return f"{json.dumps(content, ensure_ascii=False, indent=2)}\n".encode()
 
 
@@ -72,12 +75,26 @@ def entry_of(assignment: Assignment | GradedCell) -> dict[str, Any]:
 
 def read_manifest(course: Course, path: Path) -> list[Sheet]:
     """`path` is the manifest, or the handout's folder."""
-    path = path / MANIFEST if path.is_dir() else path
+    with _opened(path / MANIFEST if path.is_dir() else path) as data:
+        return [sheet_of(course, entry) for entry in data["sujets"]]
+
+
+def is_of_a_test(path: Path) -> bool:
+    """Release 1.1.0 did not say so, but listed the loans of a test's exercises, and of no other."""
+    with _opened(path) as data:
+        entries = [entry for sheet in data["sujets"] for entry in sheet["exercices"]]
+        return bool(data.get("controle")) or any("prets" in entry for entry in entries)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    """Gives a manifest's data, and puts in French whatever goes wrong while it is read."""
     content = read_bytes(path)
     try:
         data = _edited_json(content)
         check_format(data["format"], FORMAT)
-        return [sheet_of(course, entry) for entry in data["sujets"]]
+        yield data
+        return
     except ValueError as error:
         problem = str(error)
     except (LookupError, TypeError, SyntaxError):

@@ -10,6 +10,7 @@ from ...tutor.course import Course
 from ...tutor.notebook.document import Notebook, NotebookCell, code_cell, text_cell
 from .. import sheets
 from ..manifest import assignment_of, entry_of
+from ..portable import without_links
 from ..pupil_copy import pupil_copy
 from ..sheets import Sheet
 from . import recall
@@ -18,7 +19,6 @@ from .lesson import NAME_LINE, Handout, label_lines
 from .terms import OUT_OF, with_terms, worth
 
 _TITLE = re.compile(r"\A### (♣ )?Exercice \d+")
-_LINK = re.compile(r"(?<!!)\[([^\]]*)\]\([^)]*\.ipynb[^)]*\)")
 _MAX_TITLE = 60
 
 
@@ -132,7 +132,7 @@ def _shares(weights: Sequence[float]) -> list[float]:
 
 def _statement(assignment: Assignment, rank: int) -> NotebookCell:
     """The statement under its new number. It loses its links, as the lessons may be absent."""
-    head, _, rest = _LINK.sub(r"\1", assignment.statement).partition("\n")
+    head, _, rest = without_links(assignment.statement).partition("\n")
     title, points = f"Exercice {rank}", worth(assignment.points)
     if assignment.bonus:
         title, points = f"♣ {title}", f"{points} en bonus"

@@ -11,6 +11,7 @@ from ...common.files import replace_ours, zipped
 from ...common.progress import progress
 from ...tutor.course import Course
 from ...tutor.notebook.reading import notebook_of
+from .. import portable
 from ..manifest import MANIFEST, manifest
 from ..marking.marker import workers
 from ..pupil_copy import as_bytes, as_node, without_kept_back
@@ -47,7 +48,8 @@ def write(course: Course, folder: Path, handouts: Sequence[Handout], figures: bo
         prove(course, handout)
     folder.mkdir(parents=True, exist_ok=True)
     files = _for_pupils(course, handouts)
-    files[MANIFEST] = manifest(one.sheet for one in handouts if one.sheet)
+    is_test = any(one.is_test for one in handouts)
+    files[MANIFEST] = manifest((one.sheet for one in handouts if one.sheet), is_test)
     if not (folder / SOURCES).exists():  # else it is where the teacher keeps them already
         files |= {f"{SOURCES}/{n}": data for one in handouts for n, data in one.sources.items()}
     with ThreadPoolExecutor(workers()) as pool:
@@ -96,12 +98,17 @@ def _documents(course: Course, handout: Handout, solved: NotebookNode) -> dict[s
 
 
 def _for_pupils(course: Course, handouts: Sequence[Handout]) -> dict[str, bytes]:
-    notebooks = {f"{one.stem}.ipynb": as_bytes(one.pupils) for one in handouts}
+    notebooks = {f"{one.stem}.ipynb": one.pupils for one in handouts}
     code = [one.pupils.code for one in handouts]
     sealed = {name: content for one in handouts for name, content in one.files.items()}
     withheld = [name for one in handouts for name in one.withheld]
-    return {
-        ZIP: zipped((notebooks | sealed).items()),
-        f"{STANDALONE}/{module.NAME}": module.build(course, code, sealed, withheld),
-        **{f"{STANDALONE}/{name}": content for name, content in notebooks.items()},
+    # The archive keeps its links: it is opened among the kit's lessons, or published with others.
+    archived = {name: as_bytes(notebook) for name, notebook in notebooks.items()}
+    files = {
+        ZIP: zipped((archived | sealed).items()),
+        f"{STANDALONE}/{module.NAME}": module.build(course, code, sealed, withheld, notebooks),
     }
+    for name, notebook in notebooks.items():
+        alone = portable.with_pictures_inline(portable.among(notebook, notebooks))
+        files[f"{STANDALONE}/{name}"] = as_bytes(alone)
+    return files

@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -81,6 +81,17 @@ def loans(course: Course, asked: Collection[str], withheld: Collection[str]) -> 
             parts.append(_EXERCISES.format(model=Exercise.__module__, lesson=lesson, names=names))
         found[module] = "\n\n".join(parts)
     return found
+
+
+def checked_by(course: Course, sources: Mapping[str, str]) -> list[str]:
+    """The exercises whose module is whole in `sources`, and so has their cases."""
+    homes = _homes(course).items()
+    return [name for name, home in homes if sources.get(home) == _code(course, home).source]
+
+
+def defined_in(sources: Iterable[str]) -> set[str]:
+    """Their functions and classes."""
+    return {one.defined for source in sources for one in read_code(source).statements}
 
 
 def _homes(course: Course) -> dict[str, str]:

@@ -4,22 +4,21 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 from ....tutor.course import Course
 from ....tutor.notebook.reading import read_notebook
-from .. import module
 from . import page, publication, runtime
+from .contents import Contents
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 
 
-def write(
-    course: Course, folder: Path, notebooks: Sequence[Path], pyodide: Path | None
-) -> list[str]:
+def write(course: Course, folder: Path, contents: Contents, pyodide: Path | None) -> list[str]:
     """Builds or updates the site, and returns the warnings."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise ValueError(
@@ -34,24 +33,36 @@ def write(
         libraries, warnings = (
             runtime.bundle(pyodide, bundled) if pyodide else (runtime.LIBRARIES, [])
         )
-        code = [read_notebook(path.read_bytes()).code for path in notebooks]
-        wheels = runtime.wheels(module.build(course, code))
+        warnings += _changed(folder, contents)
+        wheels = runtime.wheels(contents.module)
         # The kernel's worker, which fetches them, is four folders down.
         packages = [*libraries, *(f"../../../../wheels/{name}" for name in wheels)]
         kernel = {"loadPyodideOptions": {"packages": packages}}
         local = {"pyodideUrl": "./pyodide/pyodide.mjs", "disablePyPIFallback": True}
-        _build(course.title, work, site, notebooks, kernel | (local if pyodide else {}))
+        _build(course.title, work, site, contents.files, kernel | (local if pyodide else {}))
         if pyodide:
             bundled.rename(site / "pyodide")
         for name, content in wheels.items():
             (site / "wheels" / name).parent.mkdir(parents=True, exist_ok=True)
             (site / "wheels" / name).write_bytes(content)
-        page.complete(site, [path.name for path in notebooks])
+        page.complete(site, list(contents.notebooks))
         publication.publish(site, folder)
     return warnings
 
 
-def _build(title: str, work: Path, site: Path, notebooks: Sequence[Path], kernel: object) -> None:
+def _changed(folder: Path, contents: Contents) -> Iterator[str]:
+    """A browser prefers its own notebook to the published one of the same name."""
+    for name, notebook in contents.notebooks.items():
+        with suppress(FileNotFoundError, ValueError):
+            if read_notebook((folder / "files" / name).read_bytes()).code != notebook.code:
+                yield (
+                    f"{name} était déjà sur ce site, dans une autre version : les élèves qui l'ont "
+                    "ouverte la gardent. S'il s'agit d'un nouveau sujet, donnez-lui un autre nom "
+                    "(--titre, pour un devoir)."
+                )
+
+
+def _build(title: str, work: Path, site: Path, files: Mapping[str, bytes], kernel: object) -> None:
     config = page.config(title) | {"litePluginSettings": {f"{_KERNEL}:kernel": kernel}}
     build = {
         "apps": ["lab"],
@@ -68,9 +79,9 @@ def _build(title: str, work: Path, site: Path, notebooks: Sequence[Path], kernel
         "overrides.json": page.settings(),
     }.items():
         (work / name).write_text(json.dumps(content), encoding="utf-8")
-    (work / "files").mkdir()
-    for path in notebooks:
-        (work / "files" / path.name).write_bytes(path.read_bytes())
+    for name, data in files.items():
+        (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / "files" / name).write_bytes(data)
     done = subprocess.run(
         [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"],
         cwd=work,
