@@ -1,4 +1,4 @@
-"""Opens a lab and its scenes, or shows animations where there are no widgets."""
+"""Opens a lab and its scenes, or shows animations where the widgets are missing or too old."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -27,13 +27,10 @@ def open_lab(
             models.append(model(each))
         except ValueError as error:
             raise ValueError(f"Scène « {title} ». {error}" if title else str(error)) from None
-    try:
-        import_module("ipywidgets")
-        import_module("anywidget")
-    except ImportError as error:
+    if lacking := _lacking():
         Message(
             NEUTRAL,
-            f"Les boutons et les curseurs demandent {error.name or 'ipywidgets'}, qui manque ici : "
+            f"Les boutons et les curseurs demandent {lacking}, qui manque ici : "
             "voici une animation à la place. La souris n'agit pas sur sa grille.",
             [
                 "Pour changer un réglage, ajoutez ou modifiez un argument entre les parenthèses, "
@@ -52,6 +49,16 @@ def open_lab(
 
     staged = [Scene(title, question, partial(build, each)) for title, question, each in listed]
     return Lab(staged, bool(large)).show()
+
+
+def _lacking() -> str:
+    """What this host would need for a live lab, or nothing."""
+    try:
+        version = import_module("ipywidgets").__version__
+        import_module("anywidget")
+    except ImportError as error:
+        return error.name or "ipywidgets"
+    return "" if int(version.partition(".")[0]) >= 8 else "ipywidgets 8"  # Colab has version 7
 
 
 def _scenes(settings: S, scenes: object) -> list[tuple[str, str, S]]:

@@ -39,7 +39,7 @@ def test_a_city_runs_to_its_end_and_says_how_to_change_its_settings(shown):
 
 
 def test_anywidget_is_named_when_it_is_the_one_missing(shown, monkeypatch):
-    monkeypatch.setitem(sys.modules, "ipywidgets", SimpleNamespace())
+    monkeypatch.setitem(sys.modules, "ipywidgets", SimpleNamespace(__version__="8.1.0"))
     monkeypatch.setitem(sys.modules, "anywidget", None)
     labo_vie(motif="bloc")
     assert "anywidget, qui manque" in str(shown[0])
