@@ -5,6 +5,7 @@ import linecache
 import re
 import sys
 from collections.abc import Container, Iterator
+from difflib import get_close_matches
 from types import CodeType, FrameType, TracebackType
 
 from ...common.errors import ENDLESS, PupilError
@@ -17,6 +18,7 @@ from .syntax import DECIMAL_POINT, unreadable
 from .walk import is_library
 
 _CONSTANTS = {"True": "true vrai", "False": "false faux", "None": "none null nil"}
+_LIBRARIES = ("numpy", "matplotlib", "matplotlib.pyplot", "PIL")  # those of the lessons
 _IMPORTS = {
     "import numpy as np": "np",
     "import matplotlib.pyplot as plt": "plt",
@@ -45,7 +47,7 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
     elif isinstance(error, AssertionError) and _text(error):
         explanation = f"Un test échoue : {_text(error).rstrip('.')}. ({kind})"
     elif words:
-        explanation = f"{words} ({kind})"
+        explanation = f"{words}{_module_meant(error)} ({kind})"
     else:
         explanation = f"Python signale une erreur {kind} : {_text(error)}".strip(" :")
     if isinstance(error, SyntaxError) and error.lineno:
@@ -112,6 +114,19 @@ def _unknown_name(error: BaseException, frame: FrameType, usual: str) -> str:
         lacks = f"`{code.co_name}` n'a pas de variable de ce nom"
         return f"{unknown} {lacks}. Ses paramètres : {listed}.{guess}"
     return usual + guess if guess else ""
+
+
+def _module_meant(error: BaseException) -> str:
+    """Only a near miss is offered: `sympy` is a library that the host lacks, not `numpy`."""
+    if not isinstance(error, ModuleNotFoundError) or not error.name:
+        return ""
+    known = {*sys.stdlib_module_names, *sys.modules, *_LIBRARIES}
+    if error.name in known:
+        return ""
+    parent, _, last = error.name.rpartition(".")
+    siblings = [name.rpartition(".")[2] for name in known if name.rpartition(".")[0] == parent]
+    public = [name for name in siblings if not name.startswith("_")]
+    return suggestion(last, get_close_matches(last.lower(), public, cutoff=0.8))
 
 
 def _is_a_variable(name: str, frame: FrameType) -> bool:

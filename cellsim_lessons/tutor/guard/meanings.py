@@ -91,7 +91,8 @@ MEANINGS = [
     (r"^NotImplementedError", "Une fonction appelée n'est pas encore écrite."),
     (
         r"^ModuleNotFoundError.*?'(?P<name>[\w.]+)'",
-        "Le module « {name} » est introuvable : vérifiez son orthographe.",
+        "Le module « {name} » est introuvable : aucune bibliothèque de ce nom n'est installée ici, "
+        "et aucun fichier de ce nom n'est à côté du notebook.",
     ),
     (
         r"^ImportError: cannot import name '(?P<name>\w+)'",
