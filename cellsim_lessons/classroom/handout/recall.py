@@ -86,4 +86,5 @@ def _words(assignment: Assignment) -> set[str]:
     words |= {name for one in read_code(assignment.solution).statements for name in one.reads}
     # A hint may advise a library, but the functions that it names are only comparisons.
     words |= quoted("\n".join(exercise.hints)) - set(exercise.lent)
-    return words - set(exercise.parameters)
+    # A statement also names the functions that it bars.
+    return words - {*exercise.parameters, *exercise.may_not_use}
