@@ -111,7 +111,7 @@ def test_a_negative_length_is_refused(tmp_path, capsys):
 def test_a_teachers_notebook_shows_its_total_once_if_it_shows_points():
     total = "Total : 3 points, pour une note ramenée sur 20."
     assert layout(own(text_cell("Calculez.", "enonce"))) == "Calculez."
-    priced = own(text_cell("Calculez (3 points).", "enonce"))
+    priced = own(text_cell("Calculez (3 points).", "enonce"), shows_points=True)
     priced.pupils.cells[0].tags = ("fiche",)
     assert layout(priced) == layout(with_terms(priced)) == f"{total} Calculez (3 points)."
     test = own(text_cell("Calculez.", "enonce"), is_test=True, minutes=30)

@@ -59,7 +59,7 @@ def homework(
         sheet = closed(course, sheet, given.loans)
         minutes = minutes or _known_length(course, chosen)
     handout = Handout(stem, sheet, corrige, pupils, files, sources, withheld, notes)
-    return with_terms(handout._replace(is_test=exam, minutes=minutes))
+    return with_terms(handout._replace(is_test=exam, minutes=minutes, shows_points=True))
 
 
 def _known_length(course: Course, chosen: Sequence[Assignment]) -> int:

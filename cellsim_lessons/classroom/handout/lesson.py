@@ -32,6 +32,7 @@ class Handout(NamedTuple):
     notes: Sequence[str] = ()  # what the teacher should hear
     is_test: bool = False
     minutes: int = 0  # the length of a test, if it is known
+    shows_points: bool = False  # the pupils read what an exercise or a question is worth
 
 
 def lesson(course: Course, stem: str) -> Handout:

@@ -1,6 +1,5 @@
 """What a subject says of itself before it starts: its length, and the total of its points."""
 
-import re
 from dataclasses import replace
 
 from ...common.french import NBSP, number, plural
@@ -8,7 +7,6 @@ from ...tutor.notebook.document import Notebook
 from .lesson import Handout
 
 OUT_OF = 20
-_POINTS = re.compile(r"\(\s*\d+([.,]\d+)?\s*(point|pt)s?\b")
 
 
 def worth(points: float) -> str:
@@ -45,7 +43,7 @@ def with_terms(handout: Handout) -> Handout:
 def _total(handout: Handout) -> str:
     """Empty for a lesson that shows no points."""
     sheet = handout.sheet
-    if not sheet or not (handout.is_test or _POINTS.search(handout.pupils.text)):
+    if not sheet or not (handout.is_test or handout.shows_points):
         return ""
     if not (points := sheet.total):
         return ""

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from ....common.files import read_bytes
 from ....tutor.assignment import Assignment
@@ -29,7 +29,7 @@ from .checked import checked_in
 from .given import given_in, refuse_broken_cells
 from .grading import graded_cells
 from .parts import GIVEN, Part, original_of, parts_of, plain_part
-from .points import read_points
+from .points import are_shown, read_points
 from .prohibitions import forbidden_in
 from .questions import Questions
 from .tested import Answer, answers_in
@@ -92,10 +92,12 @@ def _handout(course: Course, parts: list[Part], path: Path, hints: bool, is_test
     files: dict[str, bytes] = {}
     for one in (one for one in sheet.checked if one.file or is_test):
         files |= sealed_file(without_help(one.exercise, lent) if is_test else one.exercise, hints)
+    handout = Handout(
+        stem, sheet, corrige, pupils, files, notes=notes, shows_points=are_shown(parts)
+    )
     if not is_test:
-        return Handout(stem, sheet, corrige, pupils, files, notes=notes)
-    withheld = sheet.to_write
-    return Handout(stem, closed(course, sheet, lent), corrige, pupils, files, {}, withheld, notes)
+        return handout
+    return handout._replace(sheet=closed(course, sheet, lent), withheld=sheet.to_write)
 
 
 def _recognise(course: Course, parts: Sequence[Part], lessons: list[str]) -> dict[str, str]:
@@ -164,6 +166,10 @@ def _drop_missing_pictures(parts: Sequence[Part], stem: str) -> list[str]:
             if not found[2].startswith("attachment:") or name not in part.cell.attachments:
                 part.edit(re.escape(found[0]), found[1])
                 notes.append(f"l'image {name} manque à {stem} : collez-la dans sa cellule.")
+            elif (plain := quote(name).replace("%", "_")) != name:
+                # JupyterLab decodes the link to « ma vue.png », and nbconvert does not.
+                part.cell.attachments = part.cell.attachments | {plain: part.cell.attachments[name]}
+                part.edit(re.escape(found[0]), f"![{found[1]}](attachment:{plain})")
     return notes
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ....common.french import number
-from .labels import NOT_A_HEADING, lines_of, question_in
+from .labels import NOT_A_HEADING, from_the_question, lines_of, question_in
 from .parts import Part, Worth
 
 _NUMBER = r"(\d{1,3}(?:[.,]\d+)?)"
@@ -46,6 +46,19 @@ def stated(text: str) -> float | None:
     """The points of a text that starts with a heading or a question."""
     found = _CLOSING_POINTS.search(text.partition("\n")[0]) or _POINTS.search(text)
     return float(next(filter(None, found.groups())).replace(",", ".")) if found else None
+
+
+def are_shown(parts: Sequence[Part]) -> bool:
+    """Whether the pupils read any points. They do not see those of nbgrader's metadata."""
+    for part in parts:
+        if part.cell.is_code or not part.shown:
+            continue
+        found = [section.points for section in sections_in(part)]
+        if part.asks:
+            found.append(stated(from_the_question(part.shown)))
+        if _POINTS.search(part.shown) or any(points is not None for points in found):
+            return True
+    return False
 
 
 def without_points(text: str) -> str:
