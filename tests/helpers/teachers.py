@@ -112,14 +112,18 @@ def pupils_files(folder):
     for path in (*folder.glob("a-imprimer/*"), *folder.glob("sans-installation/*")):
         found[str(path)] = path.read_text(encoding="utf-8")
     module = found[str(folder / "sans-installation" / "cellsim_lessons.py")]
+    return found | _texts(folder / "eleves.zip") | unpacked(module)
+
+
+def unpacked(module):
+    """The files of a generated module."""
     packed = re.search(r'(?s)_unpack\("""(.*)"""', module)[1]
-    kit = io.BytesIO(bz2.decompress(b85decode("".join(packed.split()))))
-    for archive in map(zipfile.ZipFile, (folder / "eleves.zip", kit)):
-        with archive:
-            found |= {
-                name: archive.read(name).decode(errors="replace") for name in archive.namelist()
-            }
-    return found
+    return _texts(io.BytesIO(bz2.decompress(b85decode("".join(packed.split())))))
+
+
+def _texts(file):
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name).decode(errors="replace") for name in archive.namelist()}
 
 
 def secrets_in(folder):
