@@ -75,7 +75,7 @@ def _lessons(course: Course, asked: list[str]) -> list[Path]:
             raise ValueError(
                 f"« {word} » est un fichier à vous, et --lecons ne publie que les leçons du cours. "
                 "Retirez-en d'abord les solutions, puis publiez-le :\n"
-                f'  cellsim distribuer ma-lecon --lecons "{word}"\n'
-                "  cellsim site DOSSIER --distribution ma-lecon"
+                f'  cellsim distribuer lundi --lecons "{word}"\n'
+                "  cellsim site DOSSIER --distribution lundi"
             )
     return sorted({*map(course.notebook, names)})

@@ -66,7 +66,8 @@ def packed(
         exercises.folder(course) / f"{name}.py": text.encode() for name, text in sources.items()
     }
     kit |= {PACKED / name: content for name, content in files.items()}
-    kit[RECORD] = _record(course, sources, notebooks, is_site)
+    if notebooks:
+        kit[RECORD] = _record(course, sources, notebooks, is_site)
     room = course.address.partition(":")[0]  # its own commands take the place of the classroom's
     kit[_PACKAGE / "__main__.py"] = _MAIN.format(room).encode()
     members = {path.relative_to(_PACKAGE).as_posix(): content for path, content in kit.items()}

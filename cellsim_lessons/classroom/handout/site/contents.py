@@ -124,7 +124,7 @@ def _refuse_answers(course: Course, files: Sequence[_File]) -> None:
                     f"le contrôle « {test.origin} » demande {', '.join(sorted(given))}, que les "
                     f"élèves pourraient lire sur ce site à cause de {file.name} ({file.origin}). "
                     "Publiez le contrôle seul, sur un site à part :\n"
-                    f'  cellsim site site-du-controle --distribution "{test.origin}"'
+                    f'  cellsim site autre-site --distribution "{test.origin}"'
                 )
 
 
