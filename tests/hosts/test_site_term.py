@@ -14,6 +14,7 @@ from teachers import ASSERTS, TOTAL
 
 from cellsim_lessons.__main__ import main
 
+NAME = 'NOM = "Léa Durand"'
 HANDOUTS = {
     "lecons": ["--lecons", "02", "tp.ipynb"],
     "dm": ["--exercices", "compter", ROOT / "docs/exemples/frontieres.py", "--titre", "DM"],
@@ -26,14 +27,14 @@ def opened(pupil, name):
     expect(pupil.page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text(name)
 
 
-def done(pupil, corrige, verdict):
+def done(pupil, corrige):
     """Runs each code cell of the open notebook as the corrigé has it, and hands it in."""
     cells = Copy(corrige.read_bytes()).cells
     for source in (cell["source"] for cell in cells if cell["cell_type"] == "code"):
         cell = pupil.cell(source.partition("\n")[0])
-        shown = pupil.run(cell, 'NOM = "Léa Durand"' if source.startswith("NOM") else source)
+        shown = pupil.run(cell, NAME if source.startswith("NOM") else source)
         if re.search(r"(?m)^(verifier|bilan_des_tests)\(", source):
-            expect(shown).to_contain_text(verdict)
+            expect(shown).to_contain_text("✓")
     return pupil.download()
 
 
@@ -60,11 +61,20 @@ def test_a_week_is_done_on_the_site_and_marked(tmp_path, monkeypatch, capsys):
         expect(pupil.run(first, "print(open('rue.csv').read())")).to_contain_text("1;0;1")
         lacking = pupil.run(first, "import sympy")
         expect(lacking).to_contain_text("aucune bibliothèque de ce nom n'est installée")
-        copies = []
-        for folder, name in (("lecons", "tp"), ("dm", "dm"), ("controle", "controle")):
-            opened(pupil, f"{name}.ipynb")
-            copies.append(done(pupil, tmp_path / folder / f"corriges/{name}.ipynb", "✓"))
+        opened(pupil, "tp.ipynb")
+        lesson = done(pupil, tmp_path / "lecons/corriges/tp.ipynb")
+        opened(pupil, "controle.ipynb")
+        exam = done(pupil, tmp_path / "controle/corriges/controle.ipynb")
+        opened(pupil, "dm.ipynb")
+        pupil.type(pupil.cell("NOM ="), NAME)
+        begun = pupil.download()
         assert pupil.outside == []
+    with visited(site) as at_home:
+        at_home.arrive()
+        at_home.resume(*begun)
+        expect(at_home.cell("NOM =")).to_contain_text("Léa Durand")
+        homework = done(at_home, tmp_path / "dm/corriges/dm.ipynb")
+    copies = lesson, homework, exam
     for (name, content), folder in zip(copies, HANDOUTS, strict=True):
         subject = tmp_path / folder / "sujet.json"
         [row] = marked(tmp_path / f"notes-{folder}", {name: content}, "--sujet", subject).values()
