@@ -31,8 +31,10 @@ def done(pupil, corrige):
     """Runs each code cell of the open notebook as the corrigé has it, and hands it in."""
     cells = Copy(corrige.read_bytes()).cells
     for source in (cell["source"] for cell in cells if cell["cell_type"] == "code"):
-        cell = pupil.cell(source.partition("\n")[0])
-        shown = pupil.run(cell, NAME if source.startswith("NOM") else source)
+        if source.startswith("NOM ="):
+            pupil.type(pupil.cell("NOM ="), NAME)
+            continue
+        shown = pupil.run(pupil.cell(source.partition("\n")[0]), source)
         if re.search(r"(?m)^(verifier|bilan_des_tests)\(", source):
             expect(shown).to_contain_text("✓")
     return pupil.download()
