@@ -13,7 +13,7 @@ from cellsim_lessons.course import COURSE
 
 @pytest.fixture(scope="module", autouse=True)
 def tools():
-    parts = (CACHE / part / "recipe" for part in ("basthon", "libraries", "pyodide"))
+    parts = (CACHE / part / "recipe" for part in ("basthon", "colab", "libraries", "pyodide"))
     if not all(map(Path.is_file, parts)) or not find_spec("jupyterlite_pyodide_kernel"):
         reason = "needs .ci/hosts, and the extra `site`"
         (pytest.fail if os.environ.get("CELLSIM_HOSTS") else pytest.skip)(reason)

@@ -414,6 +414,7 @@ def test_a_function_with_no_case_is_never_right():
         ("voisines", "return [(0, 1), (i, j), (1, 0), (i, j)]", "twice", ("j)]", "j + 1)]")),
         ("ressemblance", "return quartier[i][j]", "outer grid", ("quartier", "grille")),
         ("voisines", "a = i - 1¶b = i - 1¶return [(a, b)]", "same value", ("b = i", "b = j")),
+        ("couleur_a_droite", "return grille[i][i]", "diagonal", ("[i][i]", "[i][j]")),
         ("compter", "total = 9¶if grille:¶ totale = 8¶return total", "misspelt", ("ale", "al")),
         ("grille_vide", "g = [[0] * 9] * 9¶g[0][0] = 1¶return g", "one row", ("] * 9¶", "]¶")),
         ("lire_comptes", "t = ligne.strip¶return t + '1'", "uncalled", ("strip", "strip()")),
@@ -477,6 +478,37 @@ def test_a_line_that_crashes_is_not_told_to_hide_in_a_loop():
     )
     verdict = verdict_on("recadrer", body)
     assert ("liste vide" in verdict.mistake.name, verdict.places) == (True, [])
+
+
+def test_of_two_equal_tests_the_later_is_underlined():
+    body = (
+        "if i < 0 or i >= len(grille):¶ return False"
+        "¶if i < 0 or j >= len(grille[0]):¶ return False¶return True"
+    )
+    assert underlined(verdict_on("dans_la_grille", body)) == [(4, "i")]
+
+
+def test_a_crash_with_a_fact_on_its_line_is_not_given_another_cause():
+    body = (
+        "return [[etat_suivant(grille[i][i], compter_voisines(grille, i, j))"
+        " for j in range(len(grille[0]))] for i in range(len(grille))]"
+    )
+    assert verdict_on("generation_suivante", body, searching=False).mistake is None
+
+
+def test_an_error_inside_a_lent_function_is_not_put_on_the_pupils_line():
+    verdict = verdict_on("periode", "return recadrer(grille)", searching=False)
+    assert "à l'intérieur de recadrer" in str(Feedback(verdict))
+
+
+def test_the_lines_that_a_repair_touches_beyond_two_are_counted():
+    body = (
+        "a = i >= 1¶b = j >= 1¶c = i + j >= 1 or i >= 1 or j >= 1"
+        "¶return a and b and c and i < len(grille) and j < len(grille[0])"
+    )
+    verdict = verdict_on("dans_la_grille", body)
+    text = str(Feedback(verdict))
+    assert (quoted(text), "encore 1 autre ligne à retoucher" in text) == ({2, 3}, True)
 
 
 def test_a_line_too_many_is_not_said_to_be_misplaced():

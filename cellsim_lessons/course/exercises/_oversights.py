@@ -19,7 +19,9 @@ def twice(pattern: str) -> str:
     return f"(?:{pattern}){_LATER}(?:{pattern})"
 
 
-_THREE_STEPS = r"for \w+ in (range\((-1, 2|\w+ - 1, \w+ \+ 2|3)\)|.(-1, 0, 1|\w+ - 1, \w+, .*1).)"
+_THREE_STEPS = (
+    r"for \w+ in (range\((-1, 2|\w+ - 1, \w+ \+ 2|3)\)|.(-1, 0, 1|0, 1, 2|\w+ - 1, \w+, .*1).)"
+)
 _KEEPS_THE_CENTRE = oversight(
     "Les deux boucles passent aussi par la case du centre, et aucune ligne ne l'écarte.",
     has=twice(_THREE_STEPS),

@@ -18,7 +18,7 @@ from ._mistakes import (
     with_advice,
     with_pairs,
 )
-from ._oversights import NEIGHBOURS, NO_EMPTY_TEST, NO_ROW_LENGTH, READS_POSITIONS
+from ._oversights import NEIGHBOURS, NO_EMPTY_TEST, NO_ROW_LENGTH, READS_POSITIONS, oversight
 from ._tools import Rows, at_each_cell, cells, grid, including, occupied, random_grids
 from ._worlds import AGENTS, CityExercise, Picker
 
@@ -215,7 +215,14 @@ EXERCISES = [
                 sign=r"grille\[[ij]\]",
             ),
         ],
-        oversights=[NO_ROW_LENGTH],
+        oversights=[
+            NO_ROW_LENGTH,
+            oversight(
+                "Aucun test n'écarte les numéros négatifs.",
+                has=r"\bi [<>]",
+                lacks=r"[<>]=? -?[01]\b|[01] [<>]|range|min\(|max\(|abs\(|%|\bin\b|[=!]= -",
+            ),
+        ],
     ),
     CityExercise(
         voisines,
@@ -379,6 +386,11 @@ EXERCISES = [
                 lambda g, i, j, s: ressemblance(g, i, j, 1) >= s,
                 lambda g, i, j, s: ressemblance(g, i, j, 2) >= s,
                 lambda g, i, j, s: ressemblance(g, i, j, 1) > s,
+            ),
+            Mistake(
+                "donne à chaque agent la couleur opposée",
+                "Un agent compte les voisins de sa propre couleur.",
+                lambda g, i, j, s: ressemblance(g, i, j, 3 - g[i][j]) >= s,
             ),
             Mistake(
                 "se contente de l'une ou l'autre des couleurs",

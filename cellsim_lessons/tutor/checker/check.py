@@ -104,14 +104,14 @@ def check(
         return wrong
     if exercise.exam:
         return wrong._replace(lent=seen.lent)
+    mistake = diagnose(exercise, seen, fault)
     finding = search() if search else Finding()
-    oversights = [one.words for one in exercise.oversights if one.sign in seen.signs]
+    oversights = tuple(one.words for one in exercise.oversights if one.sign in seen.signs)
+    # A repair has found them all, and a classic mistake with a sign speaks of the code already.
+    if finding.is_sure or (mistake and mistake.examples and mistake.sign and len(oversights) == 1):
+        oversights = ()
     return wrong._replace(
-        mistake=diagnose(exercise, seen, fault),
-        lent=seen.lent,
-        finding=finding,
-        facts=seen.facts,
-        oversights=() if finding.is_sure else tuple(oversights),  # a repair has found them all
+        mistake=mistake, lent=seen.lent, finding=finding, facts=seen.facts, oversights=oversights
     )
 
 

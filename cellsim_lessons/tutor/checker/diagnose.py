@@ -20,7 +20,7 @@ _Pairs = Sequence[tuple[Call, Call]]  # for each case, an example's call and the
 
 def diagnose(exercise: Exercise, seen: Observation, fault: Fault) -> Mistake | None:
     by_case, signs = seen.calls, seen.signs
-    for mistake in _causes(exercise, by_case, fault, signs):
+    for mistake in _causes(exercise, seen, fault):
         if _is_shown(mistake, signs):
             return mistake
     # A fact is a cause already, and may well be what gives a classic mistake's symptom.
@@ -32,15 +32,13 @@ def _is_shown(mistake: Mistake, signs: Container[str]) -> bool:
     return not mistake.sign or mistake.sign in signs
 
 
-def _causes(
-    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str]
-) -> Iterator[Mistake]:
+def _causes(exercise: Exercise, seen: Observation, fault: Fault) -> Iterator[Mistake]:
     """The mistakes that may explain the fault, the best supported first."""
     if isinstance(fault.complaint, Mistake):
         yield fault.complaint
-    elif classic := _classic(exercise, by_case, fault, signs):
+    elif classic := _classic(exercise, seen, fault):
         yield classic
-    general = list(_general(exercise, by_case, fault))
+    general = list(_general(exercise, seen.calls, fault))
     yield from (mistake for mistake in general if mistake is not mistakes.CONSTANT)
     # The mistakes below come last, because they are more often symptoms than causes.
     if not fault.call.error:
@@ -65,21 +63,22 @@ def _among_others(exercise: Exercise, by_case: ByCase, signs: Container[str]) ->
     return best
 
 
-def _classic(
-    exercise: Exercise, by_case: ByCase, fault: Fault, signs: Container[str]
-) -> Mistake | None:
+def _classic(exercise: Exercise, seen: Observation, fault: Fault) -> Mistake | None:
     """The exercise's own mistake whose example behaves most like the pupil's function."""
     if exercise.draws > 1 and fault.flaw is not Flaw.ERROR:
         return None
     partial = []
     for mistake in exercise.mistakes:
-        if not _is_shown(mistake, signs):
+        if not _is_shown(mistake, seen.signs):
             continue
-        for pairs in _examples_failing_alike(exercise, mistake, by_case, fault):
+        for pairs in _examples_failing_alike(exercise, mistake, seen.calls, fault):
             if all(_alike(exercise, *pair) for pair in pairs):
                 return mistake
             if _agree_in_part(exercise, pairs, fault):
                 partial.append(mistake)
+    error = fault.call.error
+    if error and any(fact.line == error.line for fact in seen.facts):
+        return None  # the crash has its cause on that very line
     return _best_partial_match(partial, fault)
 
 

@@ -127,6 +127,9 @@ class _Reader:
                         yield value, "half a test"
                     elif self._lacks_the_next_test(before, value):
                         yield before, "half a test"
+            case ast.Subscript(ast.Subscript(_, ast.Name(row)), ast.Name(column) as index):
+                if row == column and self.exercise.lesson:  # a teacher may ask for a diagonal
+                    yield index, "diagonal"
             case ast.List(items) if len(items) in (4, 8):  # the neighbours of a cell
                 texts = [ast.unparse(item) for item in items]
                 for rank, item in enumerate(items):

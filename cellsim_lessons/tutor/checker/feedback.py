@@ -97,7 +97,9 @@ def _explanation(verdict: Verdict) -> Iterator[Block]:
         yield from error_blocks(crash, f"Sur un autre essai, Python s'arrête. {crash.explanation}")
     yield from verdict.oversights
     yield from quotations(verdict.exercise.name, places)
-    if verdict.almost and places:
+    if places and not verdict.facts and (more := verdict.finding.unshown):
+        yield f"Il y a encore {plural(more, 'autre ligne', 'autres lignes')} à retoucher."
+    elif verdict.almost and places:
         yield "Une petite retouche suffit pour réussir tous les essais."
     elif places and not verdict.facts and not verdict.finding.edits:
         yield "Une retouche à cet endroit fait réussir d'autres essais, mais pas tous."

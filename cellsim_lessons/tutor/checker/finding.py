@@ -22,6 +22,7 @@ class Finding(NamedTuple):
     is_small: bool = False  # one edit is enough, and it changes a few signs or moves a line
     is_sure: bool = False  # each of them mends a common slip
     is_late: bool = False  # the limit of time ended it, so another machine might find more
+    unshown: int = 0  # the lines that the edits touch beyond `suspects`
 
 
 def is_suspect(value: Suspect) -> bool:
@@ -50,10 +51,14 @@ NOTES = {
     "uncalled": "Une fonction est nommée sans être appelée : son nom seul ne calcule rien.",
     "caret": "En Python, `^` n'est pas la puissance.",
     "comma": "Un nombre à virgule s'écrit avec un point. Ici, la virgule sépare deux valeurs.",
-    "half a test": "Cette valeur n'est comparée à rien : elle sert de condition à elle seule.",
+    "half a test": (
+        "Cette valeur n'est comparée à rien. Il faut une condition entière de chaque côté d'un "
+        "`and` ou d'un `or`."
+    ),
     "text or number": 'Un caractère est comparé à un nombre. Pour Python, `"1"` n\'est pas `1`.',
     "set of items": "`set((a, b))` contient `a` et `b` séparément, et non le couple.",
-    "among rows": "`in` cherche ici parmi les lignes de la grille, et non parmi ses cases.",
+    "among rows": "`in` cherche ici un nombre parmi des lignes entières : il ne l'y trouve jamais.",
+    "diagonal": "Le même numéro sert pour la ligne et pour la colonne.",
     "two slices": "La seconde tranche choisit encore des lignes, et non des colonnes.",
     "square": "C'est le nombre de lignes, or cette boucle parcourt les colonnes.",
     "overwritten": "Ce paramètre est remplacé avant d'avoir servi : la valeur reçue est perdue.",
@@ -62,7 +67,7 @@ NOTES = {
     "unreached": "Cette ligne n'est jamais exécutée : celle d'avant quitte déjà le bloc.",
     "shrinks": "La liste perd un élément pendant que la boucle la parcourt : le suivant est sauté.",
     "restarts": "Cette variable repart de zéro à chaque passage : seul le dernier compte.",
-    "spent": "Ce compteur ne repart pas du début : la boucle ne sert qu'au premier passage.",
+    "spent": "Ce compteur n'est jamais remis à zéro : ce `while` ne tourne que la première fois.",
     "piles up": "Cette variable n'est pas remise à zéro à chaque passage : tout s'y accumule.",
     "leftover": "Cette variable contient encore le total de la boucle précédente.",
     "empty braces": "`{}` crée un dictionnaire vide, et non un ensemble.",

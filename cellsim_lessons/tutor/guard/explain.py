@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Container, Iterator
 from difflib import get_close_matches
+from traceback import walk_tb
 from types import CodeType, FrameType, TracebackType
 
 from ...common.errors import ENDLESS, PupilError
@@ -16,7 +17,7 @@ from .budget import Stop
 from .meanings import MEANINGS, TYPES
 from .operands import Operand, operands, sentence
 from .syntax import DECIMAL_POINT, unreadable
-from .walk import is_library
+from .walk import KIT, is_library
 
 _CONSTANTS = {"True": "true vrai", "False": "false faux", "None": "none null nil"}
 _LIBRARIES = ("numpy", "matplotlib", "matplotlib.pyplot", "PIL")  # those of the lessons
@@ -64,6 +65,11 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
                 explanation = f"{better} ({kind})"
             elif comma := _decimal_comma(error, found, at):
                 cause, explanation = "decimal comma", f"{comma} ({kind})"
+            elif words and (callee := _course_function_under(at)):
+                explanation = (
+                    f"L'erreur a lieu à l'intérieur de `{callee}` : regardez ce que cette ligne "
+                    f"lui donne. {explanation}"
+                )
             values = sentence(found, sides(at) if isinstance(error, AssertionError) else ())
             return located(kind, explanation, code, at.tb_lineno, values, cause)
     return PupilError(kind, explanation, cause=cause)
@@ -93,6 +99,16 @@ def _crossed(error: BaseException) -> Iterator[TracebackType]:
     while at:
         yield at
         at = at.tb_next
+
+
+def _course_function_under(at: TracebackType) -> str:
+    """The kit's function that this line calls by its name, if the error is inside it."""
+    line = linecache.getline(at.tb_frame.f_code.co_filename, at.tb_lineno)
+    for frame, _ in walk_tb(at.tb_next):
+        name = frame.f_code.co_name
+        if frame.f_code.co_filename.startswith(KIT) and re.search(rf"\b{re.escape(name)}\(", line):
+            return name
+    return ""
 
 
 def _unknown_name(error: BaseException, frame: FrameType, usual: str) -> str:

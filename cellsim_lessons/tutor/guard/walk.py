@@ -10,11 +10,12 @@ from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
+KIT = os.path.join(os.path.dirname(os.path.dirname(os.path.dirname(__file__))), "")
 _LIBRARIES = (
     "<frozen",
     "<__array_function__",  # the wrappers of NumPy 1.24
     os.path.join(os.path.dirname(dis.__file__), ""),  # in a browser, a zip
-    os.path.join(os.path.dirname(os.path.dirname(os.path.dirname(__file__))), ""),
+    KIT,
 )
 
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import permutations
 
 from . import additions, calls, indices, moves, operators, statements, values, variables
-from .scope import Scope, Site, Survey
+from .scope import PASTED, Scope, Site, Survey
 from .tree import FAR_FETCHED, SURE, Change, Edit, Path, is_within
 
 __all__ = ["FAR_FETCHED", "SURE", "Edit", "Survey", "edits"]
@@ -92,8 +92,8 @@ def _of_expression(site: Site, scope: Scope) -> Iterator[Edit]:
 
 
 def _is_in_a_copy(site: Site, scope: Scope) -> bool:
-    """Of two equal tuples or calls, the later is the one that was pasted, and left unchanged."""
-    whole = next((n for n in (site.node, *site.above) if isinstance(n, ast.Tuple | ast.Call)), None)
+    """Of two equal tuples, calls or tests, the later was pasted, and left unchanged."""
+    whole = next((node for node in (site.node, *site.above) if isinstance(node, PASTED)), None)
     return whole is not None and scope.firsts[scope.text(whole)] is not whole
 
 

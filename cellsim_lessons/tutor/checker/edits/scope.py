@@ -15,6 +15,7 @@ CONTAINERS = (*SEQUENCES, "set", "dict")
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp)
 LOOPS = (ast.For, ast.While)
 BLOCKS = (*LOOPS, ast.If)
+PASTED = (ast.Tuple, ast.Call, ast.Compare)  # what pupils copy, then adapt
 _ATOMS = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.List, ast.Set, ast.Dict, ast.Tuple)
 
 Proposal = tuple[str, float, str]  # the kind, the cost, and the expression's new text
@@ -111,9 +112,7 @@ class Scope:
         self.set_once = {name for name, n in stores.items() if n == 1}
         # For each text, the first expression that has it.
         self.firsts = {
-            self.text(s.node): s.node
-            for s in reversed(self.sites)
-            if isinstance(s.node, ast.Tuple | ast.Call)
+            self.text(s.node): s.node for s in reversed(self.sites) if isinstance(s.node, PASTED)
         }
         self.read = set(names_in(tree))
         self.known = [name for name in known if name not in self.locals]

@@ -35,14 +35,18 @@ def blame(
 ) -> Finding:
     """The lines to show: those of a whole repair, or else of an edit that mends some cases."""
     if not repaired:
-        return Finding(_suspects(sources, mended.moves) if mended else ())
+        return Finding(_suspects(sources, mended.moves)[0] if mended else ())
     (name, tree, edit), *others = moves = repaired.moves
     small = not others and is_small(edit, tree, sources[name])
     sure = all(move.edit.cost < FAR_FETCHED for move in moves)
-    return Finding(_suspects(sources, moves), len(moves), small, sure)
+    suspects, unshown = _suspects(sources, moves)
+    return Finding(suspects, len(moves), small, sure, unshown=unshown)
 
 
-def _suspects(sources: Mapping[str, Source], moves: Sequence[Move]) -> tuple[Suspect, ...]:
+def _suspects(
+    sources: Mapping[str, Source], moves: Sequence[Move]
+) -> tuple[tuple[Suspect, ...], int]:
+    """The first lines that these edits touch, and how many more there are."""
     by_line: dict[Line, list[Mark]] = {}
     ranks: dict[Line, int] = {}  # one line of each edit is shown before their twins
     for name, tree, edit in moves:
@@ -50,4 +54,5 @@ def _suspects(sources: Mapping[str, Source], moves: Sequence[Move]) -> tuple[Sus
             by_line.setdefault((name, mark.line), []).append(mark)
             ranks.setdefault((name, mark.line), rank)
     shown = sorted(sorted(ranks, key=ranks.__getitem__)[:MAX_SUSPECTS])
-    return tuple(suspect(sources[name], by_line[name, line]) for name, line in shown)
+    suspects = tuple(suspect(sources[name], by_line[name, line]) for name, line in shown)
+    return suspects, len(ranks) - len(shown)
