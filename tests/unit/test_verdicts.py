@@ -345,7 +345,7 @@ def test_a_function_with_no_case_is_never_right():
     [
         (
             "compter",
-            "i = j = 0¶n = 9¶while i < len(grille):¶ while j < len(grille[i]):¶  j += 1"
+            "i = 0¶j = 0¶n = 9¶while i < len(grille):¶ while j < len(grille[i]):¶  j += 1"
             "¶ i += 1¶return n",
             "spent",
             ("¶ i += 1", "¶ i, j = i + 1, 0"),
@@ -497,7 +497,7 @@ def test_a_crash_with_a_fact_on_its_line_is_not_given_another_cause():
 
 
 def test_an_error_inside_a_lent_function_is_not_put_on_the_pupils_line():
-    verdict = verdict_on("periode", "return recadrer(grille)", searching=False)
+    verdict = verdict_on("periode", "return recadrer([1])", searching=False)
     assert "à l'intérieur de recadrer" in str(Feedback(verdict))
 
 

@@ -19,7 +19,7 @@ def about_loops(tree: ast.FunctionDef) -> Found:
         if isinstance(loop, _Loop):
             yield from _of_one_loop(loop)
             yield from _restarts(loop, nodes)
-            yield from _spent_counters(loop)
+            yield from _spent_counters(loop, nodes)
             yield from _piles_up(loop, nodes)
             yield from _stuck_indices(loop, nodes)
     yield from _leftovers(tree.body)
@@ -78,11 +78,11 @@ def _restarts(loop: _Loop, nodes: list[ast.AST]) -> Found:
             yield statement, "restarts"
 
 
-def _spent_counters(outer: _Loop) -> Found:
+def _spent_counters(outer: _Loop, nodes: list[ast.AST]) -> Found:
     """An inner `while j < n` that always runs to its end, and whose `j` nothing else changes."""
     for inner in outer.body:
         match inner:
-            case ast.While(ast.Compare(ast.Name(name) as counter, [ast.Lt() | ast.LtE()], [bound])):
+            case ast.While(ast.Compare(ast.Name(name), [ast.Lt() | ast.LtE()], [bound])):
                 own = _inside(inner)
                 others = [node for node in _inside(outer) if node not in own]
                 if any(isinstance(node, ast.Break) for node in own) or _sets(own, name):
@@ -94,7 +94,7 @@ def _spent_counters(outer: _Loop) -> Found:
                     names_in(bound)
                 )
                 if is_fixed and name not in changed and any(_fills(node, name) for node in own):
-                    yield counter, "spent"
+                    yield from ((start, "spent") for start in nodes if _started(start) == name)
 
 
 def _piles_up(outer: _Loop, nodes: list[ast.AST]) -> Found:
