@@ -67,7 +67,7 @@ NOTES = {
     "unreached": "Cette ligne n'est jamais exécutée : celle d'avant quitte déjà le bloc.",
     "shrinks": "La liste perd un élément pendant que la boucle la parcourt : le suivant est sauté.",
     "restarts": "Cette variable repart de zéro à chaque passage : seul le dernier compte.",
-    "spent": "Ce compteur n'est mis à zéro qu'une fois : son `while` ne sert qu'au premier passage.",
+    "spent": "Ce compteur ne part de zéro qu'une fois : son `while` ne sert qu'une fois aussi.",
     "piles up": "Cette variable n'est pas remise à zéro à chaque passage : tout s'y accumule.",
     "leftover": "Cette variable contient encore le total de la boucle précédente.",
     "empty braces": "`{}` crée un dictionnaire vide, et non un ensemble.",

@@ -54,13 +54,12 @@ def _reads(nodes: Iterable[ast.AST], name: str) -> int:
 
 def _sets(nodes: Iterable[ast.AST], name: str) -> bool:
     """Whether a statement gives the variable a value, other than by adding to it."""
-    return any(
-        isinstance(node, ast.Assign | ast.For)
-        and not _fills(node, name)
-        and name
-        in names_in(node.targets[0] if isinstance(node, ast.Assign) else node.target, ast.Store)
-        for node in nodes
-    )
+    for node in nodes:
+        match node:
+            case ast.Assign([target, *_]) | ast.For(target) if not _fills(node, name):
+                if name in names_in(target, ast.Store):
+                    return True
+    return False
 
 
 def _restarts(loop: _Loop, nodes: list[ast.AST]) -> Found:
@@ -84,16 +83,16 @@ def _spent_counters(outer: _Loop, nodes: list[ast.AST]) -> Found:
         match inner:
             case ast.While(ast.Compare(ast.Name(name), [ast.Lt() | ast.LtE()], [bound])):
                 own = _inside(inner)
-                others = [node for node in _inside(outer) if node not in own]
                 if any(isinstance(node, ast.Break) for node in own) or _sets(own, name):
                     continue
-                changed = {
-                    n.id for n in others if isinstance(n, ast.Name) and type(n.ctx) is ast.Store
-                }
-                is_fixed = ast.unparse(bound).startswith("len(") or changed.isdisjoint(
-                    names_in(bound)
-                )
-                if is_fixed and name not in changed and any(_fills(node, name) for node in own):
+                others = [statement for statement in outer.body if statement is not inner]
+                changed = {one for statement in others for one in names_in(statement, ast.Store)}
+                if isinstance(outer, ast.For):
+                    changed.update(names_in(outer.target, ast.Store))
+                is_a_length = ast.unparse(bound).startswith("len(")  # all rows have the same
+                if name in changed or (not is_a_length and changed.intersection(names_in(bound))):
+                    continue
+                if any(_fills(node, name) for node in own):
                     yield from ((start, "spent") for start in nodes if _started(start) == name)
 
 
