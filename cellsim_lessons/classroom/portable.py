@@ -17,7 +17,9 @@ def without_links(text: str, published: Collection[str] = ()) -> str:
     """A link to a notebook that is not among the `published` files leaves only its words."""
 
     def kept(link: re.Match[str]) -> str:
-        return link[0] if normpath(unquote(link[2])) in published else link[1]
+        if normpath(unquote(link[2])) in published:
+            return link[0]
+        return re.sub(r"^(\d+)\. ", r"\1\\. ", link[1])  # or « 2. Les voisins » would start a list
 
     return _LINK.sub(kept, text)
 

@@ -386,7 +386,9 @@ def test_a_class_is_marked_with_its_teacher_told_and_no_secret_on_any_page(
         "Zoé": ("0", "1"),
         "Tom": ("1", "1"),
     }
-    assert rows["Luc.ipynb"]["État"] == f"à vérifier : {reason(READ)}"
+    assert reason(READ) in rows["Luc.ipynb"]["État"]
+    assert "voisines perd ses points" in rows["Luc.ipynb"]["État"]
+    assert rows["Tom.ipynb"]["État"] == f"à vérifier : {reason(WRITE)}"
     assert "shutil.rmtree(D)" in text_of(tmp_path / "notes" / "rapport.html")
     pages = {page.name[:3].lower(): text_of(page) for page in tmp_path.glob("notes/eleves/*")}
     assert "une copie ne peut pas lire hors de son dossier" in pages["luc"]

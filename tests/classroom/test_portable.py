@@ -22,6 +22,7 @@ from cellsim_lessons.tutor.notebook.reading import read_notebook
     [
         ("la [leçon 3](03.ipynb), puis [2](02.ipynb)", "la leçon 3, puis [2](02.ipynb)"),
         ('au [sommaire](00.ipynb#Sommaire "titre")', "au sommaire"),
+        ("- [3. Déménager](03.ipynb)", "- 3\\. Déménager"),
         ("[a](./02.ipynb#x) [b](mon%20tp.ipynb) [c](<mon tp.ipynb>)", None),
         ("[ailleurs](https://example.org/03.ipynb) [ici](#Sommaire) `t[i](x)`", None),
     ],

@@ -150,7 +150,8 @@ def test_a_test_holds_none_of_the_functions_that_it_bars(handout):
 
 def test_two_files_never_share_a_name(handout, refusal, tmp_path):
     plain, gaps = handout("lundi", "--lecons 02 03"), handout("a-trous", "--lecons 02 --guide")
-    assert len(gather(COURSE, [COURSE.notebook("02")], [plain, plain]).notebooks) == 2
+    same = [plain, plain / "eleves.zip"]
+    assert len(gather(COURSE, [COURSE.notebook("02")], same).notebooks) == 2
     assert "ont chacun leur 02-les-voisins.ipynb" in refusal("--distribution", plain, gaps)
     assert "« --lecons » et" in refusal("--lecons", "02", "--distribution", gaps)
     first = handout("dm1", f"--exercices '{save(tmp_path, {'d.py': OWN.encode()}) / 'd.py'}'")

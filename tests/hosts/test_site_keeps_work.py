@@ -131,6 +131,16 @@ def test_a_copy_is_resumed_and_what_it_replaces_is_kept(site, pupil, tmp_path):
     assert "glissé" in str(stored(pupil))
 
 
+def test_a_pupil_who_comes_back_has_their_last_notebook_in_front(pupil):
+    pupil.arrive()
+    listed(pupil).filter(has_text=NEXT).dblclick()
+    expect(pupil.notebook.locator("h1")).to_contain_text("3.")
+    sign(pupil, "revenue")
+    expect_stored(pupil, "revenue")
+    pupil.arrive()
+    assert pupil.download()[0] == NEXT
+
+
 def test_one_tab_at_a_time_runs_a_site(pupil):
     pupil.arrive()
     second = pupil.in_another_tab()
@@ -166,11 +176,12 @@ def test_pupils_take_turns_on_a_profile_that_holds_work_from_release_1_1(site, p
     stored(pupil, saved, dragged)
     pupil.arrive()
     expect_signed(pupil, "Léa Durand")
+    expect(pupil.page.get_by_text("Le travail de Léa Durand")).to_be_visible()
     pupil.type(pupil.cell("VIDE, ROUGE"), "# pas enregistré")
 
     pupil.click("Changer d'élève")
     field = pupil.page.get_by_label("Votre prénom et votre nom")
-    field.fill("lea  durand")
+    field.fill("durand  lea")
     pupil.click("Commencer")
     expect(pupil.page.get_by_text("Ce nom est déjà dans la liste")).to_be_visible()
     field.fill("Noé <i>Roy")

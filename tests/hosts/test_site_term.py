@@ -85,4 +85,6 @@ def test_a_week_is_done_on_the_site_and_marked(tmp_path, monkeypatch, capsys):
     capsys.readouterr()
     distribuer(tmp_path / "dm2", "--exercices", "voisines", "--titre", "DM", "--sans-figures")
     assert main([*build, "--distribution", "lecons", "dm2"]) == 0
-    assert re.findall(r"(\S+) était déjà sur ce site", capsys.readouterr().err) == ["dm.ipynb"]
+    warnings = capsys.readouterr().err
+    assert re.findall(r"(\S+) était déjà sur ce site", warnings) == ["dm.ipynb"]
+    assert "ne contient plus controle.ipynb." in warnings

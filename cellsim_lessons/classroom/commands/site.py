@@ -74,7 +74,7 @@ def _lessons(course: Course, asked: list[str]) -> list[Path]:
         if path.suffix and path.is_file() and path.read_bytes() not in published:
             raise ValueError(
                 f"« {word} » est un fichier à vous, et --lecons ne publie que les leçons du cours. "
-                "Retirez-en d'abord les solutions, puis publiez-le :\n"
+                "Ces deux commandes en retirent les solutions, puis le publient :\n"
                 f'  cellsim distribuer lundi --lecons "{word}"\n'
                 "  cellsim site DOSSIER --distribution lundi"
             )

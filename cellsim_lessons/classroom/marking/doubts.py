@@ -99,6 +99,14 @@ def about_refusals(refusals: Sequence[Refusal]) -> Iterator[Doubt]:
             yield Doubt(f"action refusée ({words})", code)
 
 
+def about_a_refused_function(verdict: Verdict, code: str) -> Iterator[Doubt]:
+    """Unlike a refusal in a stray cell, this one has cost points."""
+    error = verdict.fault and verdict.fault.call.error
+    if error and error.kind == "PermissionError":
+        name = verdict.exercise.name
+        yield Doubt(f"{name} perd ses points sur une action refusée, et peut être juste", code)
+
+
 def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 

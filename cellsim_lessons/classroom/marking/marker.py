@@ -141,6 +141,7 @@ def _exercise(
     if not verdict.passed:
         code = "\n\n".join(statement.text for statement in statements)
         found += doubts.about_time(verdict, code)
+        found += doubts.about_a_refused_function(verdict, code)
         found += doubts.about_a_zero(name, code, copy, script, judged.reached if judged else ())
     first = 0  # a broken cell is shown unless a later one, or a right answer in it, was judged
     if judged:

@@ -33,7 +33,7 @@ def write(course: Course, folder: Path, contents: Contents, pyodide: Path | None
         libraries, warnings = (
             runtime.bundle(pyodide, bundled) if pyodide else (runtime.LIBRARIES, [])
         )
-        warnings += _changed(folder, contents)
+        warnings += [*_changed(folder, contents), *_withdrawn(folder, contents)]
         wheels = runtime.wheels(contents.module)
         # The kernel's worker, which fetches them, is four folders down.
         packages = [*libraries, *(f"../../../../wheels/{name}" for name in wheels)]
@@ -60,6 +60,16 @@ def _changed(folder: Path, contents: Contents) -> Iterator[str]:
                     "ouverte la gardent. S'il s'agit d'un nouveau sujet, donnez-lui un autre nom "
                     "(--titre, pour un devoir)."
                 )
+
+
+def _withdrawn(folder: Path, contents: Contents) -> Iterator[str]:
+    published = sorted(path.name for path in folder.glob("files/*.ipynb"))
+    if gone := [name for name in published if name not in contents.notebooks]:
+        yield (
+            f"ce site ne contient plus {', '.join(gone)}. Les élèves gardent leur travail, mais ne "
+            "peuvent plus le vérifier. Si ce n'est pas voulu, relancez la commande en nommant "
+            "tout ce que le site doit contenir."
+        )
 
 
 def _build(title: str, work: Path, site: Path, files: Mapping[str, bytes], kernel: object) -> None:

@@ -59,6 +59,8 @@ def gather(course: Course, lessons: Sequence[Path], handouts: Sequence[Path]) ->
 
 def _handed_out(folder: Path) -> list[_File]:
     """Only the pupils' archive is published, so nothing of the teacher's can be."""
+    if folder.name in (ZIP, MANIFEST):
+        folder = folder.parent
     for name in (ZIP, MANIFEST):
         if not (folder / name).is_file():
             raise ValueError(

@@ -4,7 +4,6 @@ import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import quote
 
 from ... import launcher
 
@@ -32,14 +31,14 @@ def settings() -> dict[str, object]:
 
 
 def complete(site: Path, notebooks: Sequence[str]) -> None:
-    """Adds the extension to a built site, and makes its address open the first notebook."""
+    """Adds the extension to a built site, and tells it which notebook a newcomer starts with."""
     shutil.copytree(Path(__file__).with_name("extension"), site / "extensions" / _EXTENSION["name"])
     described = json.loads((site / "jupyter-lite.json").read_bytes())
     described["jupyter-config-data"]["federated_extensions"].append(_EXTENSION)
+    described["jupyter-config-data"]["cellsimFirstNotebook"] = notebooks[0]
     (site / "jupyter-lite.json").write_text(json.dumps(described), encoding="utf-8")
-    opening = f'<script>location.replace("lab/index.html?path={quote(notebooks[0])}")</script>'
     for page, old, new in (
-        ("index.html", "<head>", f"<head>{opening}"),
+        ("index.html", "<head>", '<head><script>location.replace("lab/index.html")</script>'),
         ("lab/index.html", "<head>", f"<head>{_REVALIDATE}"),
         ("lab/index.html", "<html>", '<html lang="fr">'),
         ("lab/index.html", "Loading JupyterLite...", "Chargement du cours…"),

@@ -1,9 +1,9 @@
 // Prepares the page before JupyterLab reads any file, then adds the course's buttons to it.
-import { showBanner } from "./banner.js";
+import { nameTheOwner, showBanner } from "./banner.js";
 import { element } from "./dialog.js";
-import { changePupil, currentPupil } from "./pupils.js";
+import { changePupil, currentPupil, signature } from "./pupils.js";
 import { pickCopy, resumeUploads } from "./resume.js";
-import { download, keepSaving, saveAll } from "./saving.js";
+import { documents, download, keepSaving, saveAll } from "./saving.js";
 import { becomeTheOnlyTab } from "./tab.js";
 import { foldFileList } from "./tablet.js";
 
@@ -28,11 +28,22 @@ export async function prepare(libraries) {
     keepSaving(app);
     resumeUploads(app, fileList);
     foldFileList(app);
-    showBanner(pupil.name, {
+    showBanner({
       "Télécharger ma copie": () => download(app),
       "Reprendre ma copie": () => pickCopy(app),
       "Changer d'élève": () => changePupil(app, site),
     });
+    app.restored.then(() => welcome(app));
+  }
+
+  async function welcome(app) {
+    // A pupil who comes back finds in front the notebook that they left there.
+    const isAsked = new URLSearchParams(location.search).has("path");
+    if (!isAsked && !documents(app).length) {
+      app.commands.execute("docmanager:open", { path: config.cellsimFirstNotebook });
+    }
+    // Before anyone has changed pupil, the name in the notebooks warns a classmate.
+    nameTheOwner(pupil.name || (await signature(app.serviceManager.contents)));
   }
 
   return async () => {

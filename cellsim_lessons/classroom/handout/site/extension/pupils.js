@@ -40,7 +40,7 @@ export async function changePupil(app, site) {
 }
 
 /** The names that were written in the notebooks that this browser has saved. */
-async function signature(contents) {
+export async function signature(contents) {
   const names = new Set();
   for (const file of (await contents.get("")).content) {
     for (const cell of file.content?.cells ?? []) {
@@ -49,6 +49,13 @@ async function signature(contents) {
     }
   }
   return [...names].join(", ");
+}
+
+/** Case, accents and the order of the words do not count. */
+function isSameName(one, other) {
+  const compare = new Intl.Collator("fr", { sensitivity: "base" }).compare;
+  const inOrder = (name) => name.split(/[\s-]+/).sort(compare).join(" ");
+  return compare(inOrder(one), inOrder(other)) === 0;
 }
 
 function ask(site, pupils, onChosen, canDismiss) {
@@ -64,10 +71,9 @@ function ask(site, pupils, onChosen, canDismiss) {
   function add(event) {
     event.preventDefault();
     const name = field.value.trim().replace(/\s+/g, " ");
-    const isTaken = (pupil) => pupil.name.localeCompare(name, "fr", { sensitivity: "base" }) === 0;
     if (!name) {
       refusal.textContent = "Écrivez votre prénom et votre nom.";
-    } else if (pupils.some(isTaken)) {
+    } else if (pupils.some((pupil) => isSameName(pupil.name, name))) {
       refusal.textContent =
         "Ce nom est déjà dans la liste. Cliquez dessus si c'est vous ; sinon, ajoutez votre classe.";
     } else {
