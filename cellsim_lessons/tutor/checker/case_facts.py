@@ -55,20 +55,30 @@ def about_results(tree: ast.FunctionDef, exercise: Exercise) -> Found:
     last = tree.body[-1]
     if not exercise.has_one_answer or not isinstance(last, ast.Return):
         return
-    results = [expected(exercise, rank).value for rank in range(len(exercise.cases))]
-    if all(isinstance(result, dict) for result in results):
-        yield from _unknown_keys(tree, {key for result in results for key in result})
-    if not all(isinstance(result, int | float) for result in results):
-        return
+    if any(isinstance(node, ast.Dict) for node in ast.walk(tree)):
+        results = _results(exercise)
+        if all(isinstance(result, dict) for result in results):
+            yield from _unknown_keys(tree, {key for result in results for key in result})
     match last.value:
-        case ast.BinOp(op=ast.FloorDiv()) if any(result % 1 for result in results):
+        case ast.BinOp(op=ast.FloorDiv()) if any(result % 1 for result in _numbers(exercise)):
             yield last.value, "whole quotient"
         case ast.Call(ast.Name("round"), [_, ast.Constant(int(digits))]) if digits < 6:
-            if any(abs(round(result, digits) - result) > 1e-6 for result in results):
+            if any(abs(round(result, digits) - result) > 1e-6 for result in _numbers(exercise)):
                 yield last.value, "rounded"
         case ast.BinOp(_, ast.Mult(), ast.Constant(100) as hundred):
-            if all(0 <= result <= 1 for result in results):
+            if (results := _numbers(exercise)) and all(0 <= result <= 1 for result in results):
                 yield hundred, "percent"
+
+
+def _results(exercise: Exercise) -> list[Any]:
+    """They are worked out only for code that needs them, as each copy has a process of its own."""
+    return [expected(exercise, rank).value for rank in range(len(exercise.cases))]
+
+
+def _numbers(exercise: Exercise) -> list[Any]:
+    """The expected results, or none if they are not all numbers."""
+    results = _results(exercise)
+    return results if all(isinstance(result, int | float) for result in results) else []
 
 
 def _unknown_keys(tree: ast.FunctionDef, keys: set[object]) -> Found:
