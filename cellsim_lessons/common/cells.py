@@ -3,14 +3,9 @@
 from numbers import Integral
 from typing import Any, TypeGuard
 
-from .errors import warn
 from .french import brief
 
 Cell = tuple[int, int]
-PAIRS_AS_ROWS = (
-    "Cette liste est lue comme une grille de deux colonnes. S'il s'agit de cellules (x, y), "
-    "donnez un ensemble, comme {(0, 0), (1, 0)}."
-)
 
 
 def is_cell_set(value: object) -> TypeGuard[set[Any] | frozenset[Any]]:
@@ -29,9 +24,13 @@ def as_cell(value: Any, name: str = "Une cellule") -> Cell:
 
 
 def warn_of_pairs(grid: object) -> None:
-    """Warns when a list of (x, y) cells is about to be read as a grid of two columns."""
+    """A list of (x, y) cells would pass for a grid of two columns."""
     if isinstance(grid, list) and grid and all(type(row) is tuple and is_pair(row) for row in grid):
-        warn(PAIRS_AS_ROWS)
+        raise ValueError(
+            "Il faut une grille, pas une liste de couples. Des cellules (x, y) se rangent dans un "
+            "ensemble, comme {(0, 0), (1, 0)}, et les lignes d'une grille dans des listes, comme "
+            "[[0, 0], [1, 0]]."
+        )
 
 
 def _is_whole(value: object) -> bool:

@@ -8,7 +8,6 @@ from enum import Enum
 from numbers import Integral
 from typing import NamedTuple
 
-from ..common.errors import warn
 from ..common.french import brief, folded, suggestion
 
 
@@ -109,14 +108,16 @@ def _names_and_colours(palette: object) -> list[tuple[str, object]]:
         return [(c if isinstance(c, str) and folded(c) in _BY_FOLD else "", c) for c in palette]
     if not isinstance(palette, dict):
         raise ValueError(f"La palette doit être {_CHOICES}, pas {brief(palette)}.")
-    if all(isinstance(key, Integral) for key in palette):
-        if palette.keys() == set(range(len(palette))):
-            return _names_and_colours([palette[value] for value in range(len(palette))])
-        warn(
-            f"Les clés de la palette ne vont pas de 0 à {len(palette) - 1} : elles servent de "
-            "légendes, et les couleurs vont dans l'ordre aux valeurs 0, 1, 2…"
-        )
-    return [(str(name), colour) for name, colour in palette.items()]
+    if not all(isinstance(key, Integral) for key in palette):
+        return [(str(name), colour) for name, colour in palette.items()]
+    by_value = {0: "blanc"} | palette
+    for value in range(len(by_value)):
+        if value not in by_value:
+            raise ValueError(
+                f"La palette ne donne pas de couleur à la valeur {value}. Ses clés sont les "
+                "valeurs des cases : 0, 1, 2… sans en sauter."
+            )
+    return _names_and_colours([by_value[value] for value in range(len(by_value))])
 
 
 def legend(

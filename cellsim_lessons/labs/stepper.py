@@ -1,7 +1,7 @@
 """One guarded call of a pupil's `pas`, as animations and labs make it."""
 
 from collections.abc import Callable
-from inspect import signature
+from inspect import Parameter, signature
 from typing import Any
 
 import numpy as np
@@ -19,11 +19,7 @@ class Stepper:
     def __init__(self, pas: Callable[..., Any], states: int) -> None:
         self.guarded = Guarded(pas, limits.SECONDS_PER_ANIMATED_CALL)
         self._states = states
-        try:
-            others = list(signature(pas).parameters.values())[1:]
-        except (TypeError, ValueError):
-            others = []
-        named = [p for p in others if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        named = _settings_of(pas)
         self.parameters = [p.name for p in named]
         self.required = [p.name for p in named if p.default is p.empty]
 
@@ -43,6 +39,26 @@ class Stepper:
             return same_grid(state, self._states, shape)
         except ValueError as error:
             raise wrong_return(str(error)) from None
+
+
+def refuse_namesakes(pas: object, caller: Callable[..., Any], **arguments: object) -> None:
+    """`caller` keeps its own arguments, so a parameter of `pas` with that name would get none."""
+    own = signature(caller).parameters
+    for name in (parameter.name for parameter in _settings_of(pas)):
+        if name in arguments and arguments[name] is not own[name].default:
+            raise ValueError(
+                f"« {name} » est à la fois un réglage de {caller.__name__}() et un paramètre de "
+                "votre fonction. Donnez un autre nom à ce paramètre."
+            )
+
+
+def _settings_of(pas: Any) -> list[Parameter]:
+    """The parameters that come after the grid, and have a name."""
+    try:
+        others = list(signature(pas).parameters.values())[1:]
+    except (TypeError, ValueError):
+        return []
+    return [p for p in others if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
 
 
 def wrong_return(cause: str) -> PupilError:

@@ -111,7 +111,7 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
     # In a picture of x and _, an O is refused: it marks the origin, and hides its cell's state.
     dead, alive = ("_", "xX") if "_" in letters or data[0][0] in "xX" else (".", "O*oxX")
     foreign = re.compile(f"[^{dead}{alive}]")
-    indents: dict[int, int] = {}  # for each indentation, the first line that has it
+    indents: set[int] = set()  # a picture may be indented, but only as a whole
     x = y = top = 0
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
@@ -130,20 +130,17 @@ def _parse_picture(lines: list[str], data: list[str]) -> Pattern:
                 )
             else:
                 if line:
-                    indents.setdefault(len(raw) - len(raw.lstrip()), number)
-                if len(indents) > 1 and dead not in letters:
-                    raise ValueError(f"Une cellule morte s'écrit « {dead} », pas avec une espace.")
+                    indents.add(len(raw) - len(raw.lstrip()))
+                if len(indents) > 1:
+                    raise ValueError(
+                        "Cette rangée et la précédente ne commencent pas par autant d'espaces. "
+                        f"Une cellule morte s'écrit « {dead} », pas avec une espace."
+                    )
                 runs.add_row(x, y, line)
                 y += 1
         except ValueError as error:
             raise LineError(number, error) from None
-    if len(indents) < 2:
-        return Pattern(runs, rule)
-    doubt = (
-        f"Les espaces qui commencent la ligne {indents[max(indents)]} sont ignorées. Si ce sont "
-        f"des cellules mortes, remplacez-les par « {dead} »."
-    )
-    return Pattern(runs, rule, (doubt,))
+    return Pattern(runs, rule)
 
 
 def _named_rule(comment: str) -> Rule | None:

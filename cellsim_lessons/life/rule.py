@@ -129,7 +129,11 @@ class Rule:
 
 
 def file_rule(text: str) -> Rule:
-    """A rule in a file, where B234 means B234/S. `Rule.parse` refuses that as a typing slip."""
+    """A rule in a file, where B234 means B234/S. `Rule.parse` refuses that as a typing slip.
+
+    LifeHistory is Life with five more states, whose symbols the readers refuse.
+    """
+    text = re.sub(r"(?i)^\s*LifeHistory\b", "Life", text)
     return Rule.parse(re.sub(r"^\s*([bB][0-8]+)\s*$", r"\1/S", text))
 
 

@@ -15,6 +15,11 @@ CITIES = {
     "Trois couleurs": ("heureux", ["71,6"]),
 }
 
+FILLS_THE_SCREEN = """() => {
+    const grid = document.fullscreenElement?.querySelector(".cs-paper").getBoundingClientRect();
+    return grid && grid.width > 0.6 * innerWidth && grid.top < 0.25 * innerHeight;
+}"""
+
 
 def stage(session, lab, title, press=lambda button: button.click()):
     before = lab.player.element_handle()
@@ -122,3 +127,16 @@ def test_the_talk_by_touch(session):
             for each in (city, lab):
                 each.show()
                 assert each.root.evaluate(TOO_SMALL) == []
+
+
+def test_full_screen_on_an_upright_tablet_gives_the_grid_the_width(session):
+    session.open("amphi.ipynb")
+    session.run_all()
+    for width, height in ((768, 1024), (820, 1180), (1024, 1366)):
+        session.page.set_viewport_size({"width": width, "height": height})
+        for call in ("labo_schelling(graine", "labo_vie(graine"):
+            lab = LabView(session.output(call))
+            lab.show()
+            lab.button("Plein écran").click()
+            session.page.wait_for_function(FILLS_THE_SCREEN)
+            session.page.evaluate("document.exitFullscreen()")

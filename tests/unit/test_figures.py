@@ -156,7 +156,7 @@ def test_a_logarithmic_axis_leaves_zero_out():
         (lambda: afficher([]), "vide"),
         (lambda: afficher([[1, 2], [1]]), "même longueur"),
         (lambda: afficher([CITY, CITY]), "étoile"),
-        (lambda: afficher([(5, 7), (1, 9)]), "Couleur inconnue"),
+        (lambda: afficher([(5, 7), (1, 9)]), "pas une liste de couples"),
         (lambda: afficher(CITY, palette="vie"), "Couleur inconnue ligne 0, colonne 1"),
         (lambda: afficher(CITY, palette="vile"), "Vouliez-vous dire « ville »"),
         (lambda: afficher(CITY, palette=["blanc", "rouje"]), "Vouliez-vous dire « rouge »"),

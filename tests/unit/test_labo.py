@@ -76,6 +76,12 @@ def test_stops(bounds, given, stops, start):
     assert seen == [(start, "a")]
 
 
+def test_a_slider_may_bear_the_name_of_a_setting_that_is_not_given():
+    seen = []
+    own(lambda g, vitesse=3: seen.append(vitesse), curseurs={"vitesse": (0, 9)}).ask(["step"])
+    assert seen == [3]
+
+
 def endless(grille):
     while True:
         pass
@@ -110,6 +116,8 @@ def test_a_fault_shows_in_the_panel(pas, words):
         ({"curseurs": {"p": (0, 1)}, "p": 60}, "entre 0 et 1"),
         ({"curseur": {"p": (0, 1)}}, "Vouliez-vous dire « curseurs »"),
         ({"pas": lambda g, vent: g}, "attend aussi « vent »"),
+        ({"pas": lambda g, vitesse=1: g, "vitesse": 7}, "« vitesse » est à la fois"),
+        ({"pas": lambda g, graine=0: g}, "« graine » est à la fois"),
     ],
 )
 def test_bad_arguments_are_refused_in_french(settings, words):

@@ -24,7 +24,7 @@ from ...display.animation.recording import Recording
 from ...display.arrays import Window, palette_for
 from ...display.palette import PUZZLE, Palette, legend, value_texts, with_crosses
 from ...display.tiles import SHAPES_FROM, atlas, laid_out
-from ...labs.stepper import Stepper, wrong_return
+from ...labs.stepper import Stepper, refuse_namesakes, wrong_return
 from .func_animation import FuncFrames, is_func_animation
 from .pictures import tile_numbers
 
@@ -91,6 +91,8 @@ def animer(
             raise ValueError("La fonction vient d'abord, puis la grille : animer(pas, grille).")
         colours = palette_for(palette, [grille])
         step = Stepper(pas, len(colours))
+        refuse_namesakes(pas, animer, images=images, pas_par_image=stride, vitesse=vitesse)
+        refuse_namesakes(pas, animer, palette=palette, fenetre=fenetre, textes=textes)
         _check_settings(reglages, step.parameters)
         _check_required(reglages, step.required)
         grids, window = _run(step, grille, images, stride, colours, fenetre, reglages, remarks)

@@ -1,13 +1,12 @@
 """Schelling's engine, under French names."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial, wraps
-from inspect import signature
-from itertools import pairwise
+from functools import partial
 from typing import Any
 
-from ...common.errors import P, T, plain_errors, warn
+from ...common.decimal_comma import refusing_decimal_commas
+from ...common.errors import plain_errors
 from ...common.french import brief, folded, number, percent, suggestion
 from ...common.progress import progress
 from ...display.arrays import refuse_unwritten
@@ -38,26 +37,8 @@ class Simulation:
         )
 
 
-def _watching_commas(function: Callable[P, T]) -> Callable[P, T]:
-    """Warns of a decimal comma: `simuler(ville, 0,3)` is valid, with threshold 0 and seed 3."""
-
-    @wraps(function)
-    def watched(*args: P.args, **kwargs: P.kwargs) -> T:
-        result = function(*args, **kwargs)
-        given = zip(signature(function).parameters, args, strict=False)
-        for (name, value), (next_name, decimals) in pairwise(given):
-            if type(value) is type(decimals) is int and value == 0 < decimals:
-                warn(
-                    f"« 0,{decimals} » est lu comme {name}=0 et {next_name}={decimals}. Un nombre "
-                    f"à virgule s'écrit avec un point : 0.{decimals}."
-                )
-        return result
-
-    return watched
-
-
 @plain_errors
-@_watching_commas
+@refusing_decimal_commas
 def ville_au_hasard(
     taille: int = 40,
     vide: float = 0.1,
@@ -75,7 +56,7 @@ def ville_au_hasard(
 
 
 @plain_errors
-@_watching_commas
+@refusing_decimal_commas
 def simuler(grille: Any, seuil: float = 0.3, graine: int | None = None) -> Simulation:
     """Fait déménager les mécontents d'une copie de `grille`, jusqu'à la fin.
 

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from ...common.arguments import one_of
-from ...common.cells import PAIRS_AS_ROWS, Cell, is_pair, warn_of_pairs
+from ...common.cells import Cell, is_pair, warn_of_pairs
 from ...common.errors import plain_errors, warn
 from ...common.files import as_path, read_bytes, save_new
 from ...common.french import brief, number, plural
@@ -189,5 +189,8 @@ def _live_cells(source: Any) -> Any:
     if getattr(source, "ndim", 2) == 2 and len(source) and all(map(is_pair, source)):
         if any(n not in (0, 1) for pair in source for n in pair):
             return source
-        warn(PAIRS_AS_ROWS)
+        warn(
+            "Cette liste est lue comme une grille de deux colonnes. S'il s'agit de cellules "
+            "(x, y), donnez un ensemble, comme {(0, 0), (1, 0)}."
+        )
     return cells_of(as_grid(source, 2))

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...common.decimal_comma import refusing_decimal_commas
 from ...common.errors import plain_errors
 from ..opening import Scenes, open_lab
 from .model import Cities, Settings
 
 
 @plain_errors
+@refusing_decimal_commas
 def labo_schelling(
     pas: Callable[..., Any] | None = None,
     seuil: float = 0.3,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...common.decimal_comma import refusing_decimal_commas
 from ...common.errors import plain_errors
 from ..opening import Scenes, open_lab
 from .model import Life
@@ -10,6 +11,7 @@ from .start import Settings
 
 
 @plain_errors
+@refusing_decimal_commas
 def labo_vie(
     pas: Callable[..., Any] | None = None,
     motif: object = None,

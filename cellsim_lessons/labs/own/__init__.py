@@ -5,6 +5,7 @@ from typing import Any
 
 from ...common.errors import plain_errors
 from ..opening import open_lab
+from ..stepper import refuse_namesakes
 from .model import Automaton, Settings
 
 
@@ -32,6 +33,9 @@ def labo(
     grand : de gros caractères, pour un vidéoprojecteur.
     Les autres réglages, comme p=0.6, sont transmis à `pas`, et placent leur curseur.
     """
+    refuse_namesakes(
+        pas, labo, palette=palette, curseurs=curseurs, graine=graine, vitesse=vitesse, grand=grand
+    )
     settings = Settings(pas, grille, palette, curseurs, graine, vitesse, reglages)
     return open_lab(settings, Automaton, _panel, None, grand)
 
