@@ -32,6 +32,11 @@ def mettre_a_jour(table, grille, i, j, seuil):
 
 WRONG = [
     """
+# oublie les voisines
+def mettre_a_jour(table, grille, i, j, seuil):
+    table[i][j] = est_heureux(grille, i, j, seuil) if grille[i][j] else None
+""",
+    """
 # laisse la table telle quelle
 def mettre_a_jour(table, grille, i, j, seuil):
     table = table_du_bonheur(grille, seuil)

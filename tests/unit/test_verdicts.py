@@ -116,6 +116,9 @@ FACTS = [
     ("row.sort", "uncalled", "vus = row.sort"),
     ("n += grille_vide == x", "uncalled", "n += any(map(grille_vide, [1], [1]))"),
     ("n += x ^ 2", "caret", "n += x ^ 1"),
+    ("n += x ** 1 / 2", "half", "n += x ** (1 / 2)"),
+    ("n += x == (2 | 3)", "merged", "n += x == (n | 3)"),
+    ("n += x != (2 or 3)", "merged", "n += x != (n or 3)"),
     ("vu = x > 0,5", "comma", "vu = x + 1,0"),
     ("s = 0,5; n += x > s", "comma", "s = 0,5; n += x in s"),
     ("y = 1; y = n; n = y", "swap", "y = n; n = x + y"),
@@ -498,7 +501,18 @@ def test_a_crash_with_a_fact_on_its_line_is_not_given_another_cause():
 
 def test_an_error_inside_a_lent_function_is_not_put_on_the_pupils_line():
     verdict = verdict_on("periode", "return recadrer([1])", searching=False)
-    assert "à l'intérieur de recadrer" in str(Feedback(verdict))
+    assert "à l'intérieur de recadrer : regardez ce que cette ligne lui donne. (TypeError)" in str(
+        Feedback(verdict)
+    )
+
+
+def test_a_line_that_mends_cases_by_escaping_a_faulty_test_is_not_pointed_at():
+    body = (
+        "ligne, n = [], 0¶for c in texte:¶ if c.isdigit():¶  n = n + int(c)¶"
+        " elif c == 'b':¶  ligne += [0] * max(n, 1)¶  n = 0¶"
+        " elif c == '0':¶  ligne += [1] * max(n, 1)¶  n = 0¶return ligne"
+    )
+    assert "moved" not in [place.note for place in verdict_on("decoder_ligne", body).places]
 
 
 def test_the_lines_that_a_repair_touches_beyond_two_are_counted():

@@ -6,7 +6,7 @@ from itertools import product
 
 from ...common.cells import Cell
 from ...tutor.checker.model import Call, Case, Complaint, Exercise, Mistake
-from ...tutor.checker.signs import OVERWRITES, REPEATED_ROW
+from ...tutor.checker.signs import OVERWRITES, REPEATED_ROW, without
 from ._mistakes import NEIGHBOURHOOD, SECOND_NAME, flawed, flawed_neighbours, with_advice
 from ._oversights import DIVIDES_BY_CELLS, NO_EMPTY_TEST, oversight, twice
 from ._tools import Rows, cells, grid, including, occupied, random_grids
@@ -196,7 +196,9 @@ _MEANS = {
 _UPDATES = {
     "scored": _SCORES_EMPTY,
     "centre": Mistake(
-        "oublie les voisines", "Un départ ou une arrivée change aussi la ressemblance des voisins."
+        "oublie les voisines",
+        "Un départ ou une arrivée change aussi la ressemblance des voisins.",
+        sign=without(r"voisines\(|range\("),
     ),
     "around": Mistake(
         "oublie la case (i, j)",

@@ -247,9 +247,8 @@ WINDOW_MISTAKES = {
         "Les deux coins font partie de la fenêtre.",
     ),
     "ordered": Mistake(
-        "suppose que le premier coin est en haut à gauche",
-        "Les coins viennent dans n'importe quel ordre : cherchez le plus petit et le plus grand "
-        "x, puis y.",
+        "échoue quand le premier coin n'est pas en haut à gauche",
+        "Les coins viennent dans n'importe quel ordre, pour x comme pour y.",
     ),
     "pairs": Mistake(
         "trie les coins au lieu de trier leurs coordonnées",

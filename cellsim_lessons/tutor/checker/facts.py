@@ -121,6 +121,19 @@ class _Reader:
         match node:
             case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
                 yield node, "caret"
+            case ast.BinOp(ast.BinOp(_, ast.Pow(), ast.Constant(1)), ast.Div(), ast.Constant(2)):
+                yield node, "half"
+            case ast.Compare(
+                _,
+                [ast.Eq() | ast.NotEq()],
+                [
+                    (
+                        ast.BinOp(ast.Constant(), ast.BitOr(), ast.Constant())
+                        | ast.BoolOp(_, [ast.Constant(), ast.Constant()])
+                    ) as both
+                ],
+            ):
+                yield both, "merged"
             case ast.BoolOp(_, values):
                 for before, value in pairwise(values):
                     if isinstance(before, ast.Compare) and _is_constant(value):

@@ -50,6 +50,8 @@ NOTES = {
     "keeps None": "Cet appel change directement la liste ou l'ensemble, et renvoie `None`.",
     "uncalled": "Une fonction est nommée sans être appelée : son nom seul ne calcule rien.",
     "caret": "En Python, `^` n'est pas la puissance.",
+    "half": "`** 1 / 2` élève à la puissance 1, puis divise par 2.",
+    "merged": "Ces deux valeurs sont d'abord réduites à une seule : il faut deux comparaisons.",
     "comma": "Un nombre à virgule s'écrit avec un point. Ici, la virgule sépare deux valeurs.",
     "half a test": (
         "Cette valeur n'est comparée à rien. Il faut une condition entière de chaque côté d'un "

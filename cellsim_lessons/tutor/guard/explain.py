@@ -66,9 +66,11 @@ def explained(error: BaseException, files: Container[str] = ()) -> PupilError:
             elif comma := _decimal_comma(error, found, at):
                 cause, explanation = "decimal comma", f"{comma} ({kind})"
             elif words and (callee := _course_function_under(at)):
+                # Most advice would be about the callee's code, which the pupil does not see.
+                detail = explanation if isinstance(error, LookupError) else f"({kind})"
                 explanation = (
                     f"L'erreur a lieu à l'intérieur de `{callee}` : regardez ce que cette ligne "
-                    f"lui donne. {explanation}"
+                    f"lui donne. {detail}"
                 )
             values = sentence(found, sides(at) if isinstance(error, AssertionError) else ())
             return located(kind, explanation, code, at.tb_lineno, values, cause)

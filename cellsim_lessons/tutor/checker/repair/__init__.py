@@ -231,6 +231,8 @@ class _Search:
         if sure or (gain > 0.04 and not is_flat and behaviour not in self._met):
             self._met.add(behaviour)
             is_plain = not program.moves and edit.cost < FAR_FETCHED and self.exercise.draws == 1
+            # A line that is moved often mends cases only by escaping a faulty test.
+            is_plain = is_plain and edit.kind not in _MOVING
             if is_plain and all(score(rank) >= old[rank].score for rank in program.sample):
                 self._hopes.append((gain, new))
             wait = 2.1 + 0.5 * edit.cost - 0.8 * gain
