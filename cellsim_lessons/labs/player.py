@@ -88,6 +88,9 @@ class Player(anywidget.AnyWidget):
         if request.get("rest"):
             with LOCK:
                 return self.at_rest()
+        if request.get("grab"):  # each drag of a slider is undone by itself
+            with LOCK:
+                return self.undo.end_series()
         # An error stays on show until the user acts, whatever requests were already on their way.
         acted = any(name not in _PASSIVE for name, *_ in request["actions"])
         with self.change(request["id"], forgive=acted):

@@ -4,6 +4,8 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import numpy as np
+
 from ..common.grids import Grid
 from .stepper import Stepper
 
@@ -19,11 +21,14 @@ class PupilRun:
     ) -> None:
         self._step, self.handed = step, handed
         self._chance = random.Random(seed).getstate()
+        self._called = self._moved = False
 
     def __call__(self, grid: Grid, **settings: object) -> Grid:
         """The grid that follows `grid`. A call that fails leaves no trace."""
         with self.chance():
-            return self._step.checked(self._step(self.handed(grid), **settings), grid.shape)
+            after = self._step.checked(self._step(self.handed(grid), **settings), grid.shape)
+        self._called, self._moved = True, self._moved or not np.array_equal(after, grid)
+        return after
 
     @contextmanager
     def chance(self) -> Iterator[None]:
@@ -37,11 +42,15 @@ class PupilRun:
             random.setstate(outside)
 
     def remark(self, *settings: str) -> str:
-        """What the pupil should know: what `pas` printed, or the settings that it cannot see."""
-        if printed := " ⏎ ".join(self._step.guarded.printed.strip().splitlines()):
-            return f"Votre fonction a affiché : {printed[:150]}"
+        """What the pupil should know: `pas` changes nothing, prints, or cannot see a setting."""
+        words = []
+        if self._called and not self._moved:
+            words.append("Votre fonction n'a encore rien changé à la grille.")
+            if not self._step.gave_boolean:
+                words.append("Si elle en construit une autre, il lui faut un `return`.")
         named = self._step.parameters
-        missing = " ni ".join(f"`{name}`" for name in settings if name not in named)
-        if missing:
-            return f"Votre fonction n'a pas de paramètre {missing} : ce réglage lui échappe."
-        return ""
+        if printed := " ⏎ ".join(self._step.guarded.printed.strip().splitlines()):
+            words.append(f"Votre fonction a affiché : {printed[:150]}")
+        elif missing := " ni ".join(f"`{name}`" for name in settings if name not in named):
+            words.append(f"Votre fonction n'a pas de paramètre {missing} : ce réglage lui échappe.")
+        return " ".join(words)

@@ -19,6 +19,7 @@ class Stepper:
     def __init__(self, pas: Callable[..., Any], states: int) -> None:
         self.guarded = Guarded(pas, limits.SECONDS_PER_ANIMATED_CALL)
         self._states = states
+        self.gave_boolean = False  # at its last call: it has a `return`, then
         try:
             others = list(signature(pas).parameters.values())[1:]
         except (TypeError, ValueError):
@@ -31,7 +32,8 @@ class Stepper:
         """The next state, in the pupil's own container. `pas` gets the settings that it names."""
         wanted = {name: value for name, value in settings.items() if name in self.parameters}
         result = self.guarded(state, **wanted)
-        if result is None or isinstance(result, bool | np.bool_):
+        self.gave_boolean = isinstance(result, bool | np.bool_)
+        if result is None or self.gave_boolean:
             return state
         if not isinstance(result, list | tuple | np.ndarray | set | frozenset):
             raise wrong_return(f"Elle a renvoyé {brief(result)}.")

@@ -35,7 +35,10 @@ class Undo:
         self._past.append((name, before))
         self._series = series
 
-    def back(self, model: Model) -> None:
+    def end_series(self) -> None:
         self._series = None
+
+    def back(self, model: Model) -> None:
+        self.end_series()
         if self._past:
             model.restore(self._past.pop()[1])

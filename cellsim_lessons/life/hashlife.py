@@ -93,6 +93,7 @@ class Store:
     def forget(self) -> None:
         self.nodes.clear()
         self._futures.clear()
+        self._strips.clear()
         self._future_count = 0
 
     def padded(self, node: Node) -> Node:

@@ -98,7 +98,10 @@ class City:
         seed: int | None = None,
     ) -> "City":
         """A square city with exactly the head counts that the shares give, placed at random."""
-        cells = np.repeat(np.arange(4, dtype=np.uint8), head_counts(size, empty, red, blue))
+        vacant, reds, greens, blues = head_counts(size, empty, red, blue)
+        if red + blue > 1 - _TOLERANCE:  # green has no share, so what rounding left goes to blue
+            greens, blues = 0, blues + greens
+        cells = np.repeat(np.arange(4, dtype=np.uint8), (vacant, reds, greens, blues))
         # Unlike Generator, RandomState promises the same draws in every version of NumPy.
         np.random.RandomState(Random(checked_seed(seed)).getrandbits(32)).shuffle(cells)
         return cls(cells.reshape(int(size), -1), threshold, seed)

@@ -41,6 +41,16 @@ def test_other_endings_say_why(settings, words):
     assert words in screen.message
 
 
+@pytest.mark.parametrize("shares", [{}, {"rouge": 0.333, "bleu": 0.333}, {"rouge": 0.3}])
+def test_a_city_that_has_separated_is_not_called_mixed(shares):
+    screen = city(graine=5, **shares)
+    screen.play()
+    screen["Seuil"].value = 0.9
+    screen.play()
+    assert float(screen.readings[1][:2]) > 30  # as many unhappy agents as in a mixed city
+    assert "bloquée" in screen.message and "mélangée" not in screen.message
+
+
 def test_the_threshold_acts_on_the_city_as_it_stands():
     screen = city()
     screen.play()
@@ -79,6 +89,16 @@ def test_red_and_blue_give_way_to_each_other():
     screen["Bleus"].value = 0.9
     assert screen["Rouges"].value == 0.1
     assert np.bincount(screen.grid.ravel()).tolist() == [160, 144, 0, 1296]
+
+
+@pytest.mark.parametrize("red", [0.33, 0.333, 0.01, 0.57])
+@pytest.mark.parametrize("size", [5, 40])
+def test_no_green_is_left_when_red_and_blue_take_all(red, size):
+    screen = city(taille=size, rouge=red, bleu=0)
+    screen["Bleus"].value = 1
+    screen["Rouges"].value = red
+    assert np.count_nonzero(screen.grid) == int(0.9 * size * size)
+    assert 2 not in screen.grid and 2 not in screen.frame["legend"] and 3 in screen.frame["legend"]
 
 
 @pytest.mark.parametrize(
@@ -171,10 +191,38 @@ def test_an_extinction_stops_at_its_generation(bords):
     assert screen.message == "Plus aucune cellule vivante à la génération 130."
 
 
-def test_a_forgotten_return_is_named():
-    screen = life(lambda grille: None)
+@pytest.mark.parametrize("lab", [city, life])
+@pytest.mark.parametrize("pas", [lambda grille: None, lambda grille: print("ici")])
+def test_a_forgotten_return_is_named(lab, pas):
+    screen = lab(pas)
+    assert "return" not in screen.message
     screen.ask(["advance", 3])
-    assert screen.frame["halt"] and "<code>return</code>" in screen.message
+    assert "<code>return</code>" in screen.message and screen.frame["halt"] == (lab is life)
+
+
+def test_a_turn_that_says_that_nobody_moved_is_not_told_to_return():
+    screen = city(lambda grille, seuil: False)
+    screen.ask(["step"])
+    assert "rien changé" in screen.message and "return" not in screen.message
+
+
+@pytest.mark.parametrize(
+    ("after", "words"),
+    [
+        ([[0, 0, 0], [2, 2, 0]], "effectifs : 0 rouge au lieu de 1."),
+        ([[1, 1, 0], [2, 2, 0]], "effectifs : 2 rouges au lieu de 1."),
+        ([[3, 0, 0], [2, 2, 0]], "effectifs : 0 rouge au lieu de 1, 1 bleu au lieu de 0."),
+        ([[0, 0, 1], [2, 2, 0]], ""),
+    ],
+)
+def test_a_function_that_changes_the_head_counts_is_told(after, words):
+    screen = city(lambda grille, seuil: after, grille=[[1, 0, 0], [2, 2, 0]])
+    screen.ask(["step"])
+    assert screen.grid.tolist() == after and words in screen.message
+    assert "effectifs" in screen.message if words else "effectifs" not in screen.message
+    assert not words or screen.frame["tone"] == "warning"
+    screen.ask(["undo"])
+    assert "effectifs" not in screen.message
 
 
 def test_every_spelling_of_the_rule_follows_the_others():

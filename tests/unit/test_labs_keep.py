@@ -2,6 +2,7 @@
 
 import base64
 import io
+import random
 import re
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from paths import DATA
 from PIL import Image
 
 from cellsim_lessons.labs.still import images
-from cellsim_lessons.life import Universe, read_pattern
+from cellsim_lessons.life import read_pattern
 from cellsim_lessons.life.motifs import classic
 
 FILES = DATA / "lab_files"
@@ -53,7 +54,7 @@ def test_a_far_pattern_keeps_its_place():
     screen.jump("10**6")
     other = reopened(screen)
     assert world(other) == world(screen)
-    assert other.player.model.world.universe.cells() == read_pattern("motif.rle").cells()
+    assert other.player.model.world.cells.cells() == read_pattern("motif.rle").cells()
     assert Path("motif.rle").read_bytes() == (FILES / "infinite.rle").read_bytes()
 
 
@@ -81,23 +82,6 @@ def test_too_many_cells_save_nothing_and_offer_the_start():
     screen.ask([screen.frame["offer"][1]])
     assert len(read_pattern("motif.rle").cells()) == 36
     assert screen.time == 10**9 and not screen.frame["offer"]
-
-
-@pytest.mark.parametrize("drawn_on", ["infini", "morts"])
-def test_a_late_stamp_is_there_whichever_way_one_jumps(drawn_on):
-    screen = life(motif="bloc", bords=drawn_on)
-    screen.ask(["draw", 2, 30, 4, 30, 1], *[["step"]] * 7)
-    before = screen.player.model.world.visible()[0].copy()
-    screen.ask(["stamp", 30, 8])
-    start = Universe({(x - 20, y - 20) for y, x in np.argwhere(screen.grid).tolist()})
-    screen["Tore"].value = "infini"
-    for goal in (1000, 500, 3, 7, 64):
-        screen.jump(str(goal))
-        cells = screen.player.model.world.universe.cells()
-        if goal < 7:
-            assert len(cells) == before.sum() and "génération 7 reviendra" in screen.message
-        else:
-            assert cells == start.advance(goal - 7).cells()
 
 
 def test_a_grid_takes_what_was_in_view():
@@ -169,6 +153,44 @@ def test_a_city_comes_back_with_its_sliders_and_goes_on():
     assert (screen.grid == before).all() and screen["Rouges"].value == 0.5
     screen.ask(["step"])
     assert np.count_nonzero(screen.grid != before) == 2 and screen.time == 3
+
+
+@pytest.mark.parametrize("size", [20, 40])
+def test_a_speed_that_followed_the_size_comes_back_with_it(size):
+    screen = city(taille=size)
+    speed = screen["Vitesse"].value
+    screen["Taille"].value = 500
+    assert screen["Vitesse"].value == 20_000
+    screen.ask(["undo"])
+    assert (len(screen.grid), screen["Vitesse"].value) == (size, speed)
+    assert screen.frame["speed"] == speed
+
+
+def test_a_speed_that_was_chosen_stays():
+    screen = city()
+    screen["Taille"].value = 100
+    screen["Vitesse"].value = 5
+    screen.ask(["undo"])
+    screen["Taille"].value = 60
+    assert screen.frame["speed"] == 5
+
+
+def test_each_drag_of_a_slider_is_undone_by_itself():
+    screen = city()
+    for drag in ((30, 25, 20), (100, 300, 500)):
+        screen.player._handle_custom_msg({"grab": True}, [])
+        setter("Taille", *drag)(screen)
+    for size in (20, 40):
+        screen.ask(["undo"])
+        assert len(screen.grid) == size
+
+
+def test_undo_takes_back_the_draws_of_a_pupils_function():
+    screen = life(lambda grille: [[random.randrange(2) for _ in ligne] for ligne in grille])
+    screen.ask(["step"])
+    first = screen.grid
+    screen.ask(["undo"], ["step"])
+    assert (screen.grid == first).all()
 
 
 def test_a_drawing_can_be_had_back_after_another_scene():

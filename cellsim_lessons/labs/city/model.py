@@ -1,7 +1,6 @@
 """Schelling's lab without its widgets: one city, or two from the same start."""
 
 from collections.abc import Iterator
-from math import floor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -74,8 +73,17 @@ class Cities(Model):
         self.seed = starting_seed(settings.graine)
         self.shown = shown_controls(settings.commandes, CONTROLS)
         self.pas = None if settings.pas is None else Stepper(settings.pas, 4)
-        self.speed = starting_speed(settings.vitesse, natural_speed(self.size))
+        self._chosen_speed = starting_speed(settings.vitesse, 0)
         self.restart()
+
+    @property
+    def speed(self) -> int:
+        """Until the user chooses one, it follows the size, and so comes back with « Annuler »."""
+        return self._chosen_speed or natural_speed(self.size)
+
+    @speed.setter
+    def speed(self, value: int) -> None:
+        self._chosen_speed = value
 
     def restart(self) -> None:
         grid = self.given
@@ -94,11 +102,9 @@ class Cities(Model):
 
     def redraw(self, setting: str, value: float) -> None:
         """A new city, with another size or share."""
-        if setting == "size" and self.speed == natural_speed(self.size):
-            self.speed = natural_speed(int(value))
         other = {"red": "blue", "blue": "red"}.get(setting)
         if other and getattr(self, other) + value > 1 + 1e-9:  # the two shares cannot exceed 1
-            setattr(self, other, floor(round(100 * (1 - value), 6)) / 100)
+            setattr(self, other, round(1 - value, 9))
         setattr(self, setting, value)
         self.restart()
 
@@ -122,7 +128,7 @@ class Cities(Model):
         end = max(town.steps for town in self.towns)
         unit = "Appels de votre fonction" if self.pas else "Déménagements"
         frame = Frame([], [], (percent(1), percent(0.5), f"{unit} : {number(end)}"))
-        frame.legend = [*range(1, max(2, int(self.towns[0].grid.max())) + 1), UNHAPPY, MARKED]
+        frame.legend = [*sorted({*self.towns[0].census, *self.towns[-1].census}), UNHAPPY, MARKED]
         frame.pointer = {"tool": "agent"}
         verdicts = []
         for board, town in enumerate(self.towns):
@@ -165,13 +171,14 @@ class Cities(Model):
         town, verdict = self.towns[board], self.hand.said.get(board, "")
         if town.ending and board not in self.hand.refused:
             verdict = town.verdict(town.grid[unhappy], briefly=self._is_pair)
+        verdict = f"{verdict} {town.miscount()}".strip()
         if verdict and self._is_pair:
             return f"{_LETTERS[board]} — {verdict}"
         return verdict
 
     def _tone(self) -> str:
         endings = {town.ending for town in self.towns} - {None}
-        if self.hand.refused or endings - {Ending.HAPPY}:
+        if self.hand.refused or endings - {Ending.HAPPY} or any(map(Town.miscount, self.towns)):
             return "warning"
         return "good" if endings else ""
 

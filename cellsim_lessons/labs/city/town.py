@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...common.cells import Cell
-from ...common.french import plural
+from ...common.french import number, plural
 from ...common.grids import Grid
 from ...display.palette import PALETTES
 from ...schelling import City, Ending
@@ -16,12 +16,21 @@ from ..model import exact_percent
 from ..pupil import PupilRun
 from ..stepper import Stepper
 
+_AGENTS = PALETTES["ville"]
+
+
+def _census(grid: Grid) -> dict[int, int]:
+    """How many agents have each of the colours that are there."""
+    counts = {colour: int(np.count_nonzero(grid == colour)) for colour in range(1, len(_AGENTS))}
+    return {colour: count for colour, count in counts.items() if count}
+
 
 class Town:
     def __init__(self, grid: Grid, threshold: float, seed: int, step: Stepper | None) -> None:
         self.grid, self.steps, self.history = grid, 0, History()
         self.pupil = PupilRun(step, seed) if step else None
         self._seed, self.threshold = seed, threshold
+        self.census = self._first_census = _census(grid)
         self._limit = self._city.move_limit
         self.record()
 
@@ -63,6 +72,7 @@ class Town:
             after = self.pupil(self.grid, seuil=self.threshold)
             if not np.array_equal(after, self.grid):
                 self._settle(after)
+                self.census = _census(after)
             self.steps += 1
             return
         before = self._city.moves
@@ -92,11 +102,31 @@ class Town:
             )
         who = plural(len(unhappy), "mécontent")
         if len(unhappy) > 1 and unhappy.min() == unhappy.max():
-            who += f", tous {PALETTES['ville'][unhappy[0]].name}s"
+            who += f", tous {_AGENTS[unhappy[0]].name}s"
         them = "leur" if len(unhappy) > 1 else "lui"
         why = f"aucune case vide ne {them} offre {exact_percent(self.threshold)} de semblables"
         if self.grid.all():
             why = "il n'y a aucune case vide"
-        elif self._city.unhappy_share > 0.3 and not briefly:
+        elif self._city.unhappy_share > 0.3 and self._is_mixed() and not briefly:
             why += ", car la ville est trop mélangée"
         return f"La ville est bloquée. Il reste {who} : {why}."
+
+    def _is_mixed(self) -> bool:
+        """Whether likeness is low, and still near that of the same agents placed at random."""
+        counts = self.census.values()
+        chance = sum(count**2 for count in counts) / sum(counts) ** 2
+        return self._city.mean_likeness < min(2 / 3, chance + (1 - chance) / 3)
+
+    def miscount(self) -> str:
+        """What to say of a pupil's `pas` that removes, adds or recolours agents."""
+        changes = []
+        for colour, agent in enumerate(_AGENTS):
+            before, now = self._first_census.get(colour, 0), self.census.get(colour, 0)
+            if now != before:
+                changes.append(f"{plural(now, agent.name)} au lieu de {number(before)}")
+        if not changes:
+            return ""
+        return (
+            f"Votre fonction a changé les effectifs : {', '.join(changes)}. Un déménagement vide "
+            "une case, et en remplit une qui était vide."
+        )

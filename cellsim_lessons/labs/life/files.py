@@ -18,8 +18,8 @@ from ...life.rule import Bounds
 from ...life.text import clean_text, integer
 from ...life.universe import unbounded
 from ..model import MAX_BOARD_SIDE, SIZES, SLOW_SIZE
-from .start import USUAL_SIZE, Edges, Start, around_origin, roomy
-from .worlds import FiniteWorld, World, extent
+from .start import USUAL_SIZE, Start, around_origin, roomy
+from .worlds import Border, Edges, FiniteWorld, World, extent
 
 _INFINITE = "#C Univers infini, vue de {} cases autour de {},{}\n"
 _VIEW = re.compile(r"(?mi)^\s*#C Univers infini, vue de (\d+) cases autour de (-?\d+),(-?\d+)")
@@ -46,7 +46,7 @@ def from_file(name: str, content: bytes, edges: Edges, slow: bool) -> tuple[Star
     if view:
         notes.append("Il vient de l'univers infini, mais votre fonction reçoit une grille finie.")
     start = _centred(name, pattern, edges, slow)
-    if start.edges is not edges:
+    if start.border.edges is not edges:
         notes.append("Trop grand pour une grille, il est ouvert dans l'univers infini.")
     return start, notes
 
@@ -61,11 +61,11 @@ def to_file(world: World, rule: Rule) -> str:
             f"un fichier en garde au plus {number(MAX_CELLS)}."
         )
     if isinstance(world, FiniteWorld):
-        bounds = Bounds("wrap" if world.wrap else "dead", *world.grid.shape[::-1])
-        text = to_rle(cells_of(world.grid), Rule(rule.birth, rule.survival, bounds))
+        bounds = Bounds("wrap" if world.wrap else "dead", *world.cells.shape[::-1])
+        text = to_rle(cells_of(world.cells), Rule(rule.birth, rule.survival, bounds))
     else:  # the comment goes just before the header, as Golly wants the position on line 1
         comment = _INFINITE.format(world.span, *world.middle)
-        text = to_rle(world.universe.cells(), rule).replace("x = ", f"{comment}x = ", 1)
+        text = to_rle(world.cells.cells(), unbounded(rule)).replace("x = ", f"{comment}x = ", 1)
     if len(text) > MAX_BYTES:
         raise TooLarge("Rien n'a été enregistré : le fichier serait trop gros pour être rouvert.")
     names = ("motif.rle" if n == 1 else f"motif-{n}.rle" for n in count(1))
@@ -78,8 +78,8 @@ def to_file(world: World, rule: Rule) -> str:
 def _infinite(pattern: Pattern, span: int, x: int, y: int) -> Start:
     """A pattern that was saved from the infinite plane, in the view that it had then."""
     size = span if 0 < span <= SIZES[-1] else USUAL_SIZE
-    rule = unbounded(pattern.rule)
-    return Start(Universe(pattern.cells()), rule, Edges.INFINITE, (size, size), (x, y), span)
+    border = Border(Edges.INFINITE, (size, size), (x, y), span)
+    return Start(Universe(pattern.cells()), unbounded(pattern.rule), border)
 
 
 def _centred(name: str, pattern: Pattern, edges: Edges, slow: bool) -> Start:
@@ -92,9 +92,11 @@ def _centred(name: str, pattern: Pattern, edges: Edges, slow: bool) -> Start:
             f"limite est de {most}."
         )
     if side > most or edges is Edges.INFINITE:
-        return Start(cells, unbounded(pattern.rule), Edges.INFINITE, (USUAL_SIZE, USUAL_SIZE))
+        return Start(
+            cells, unbounded(pattern.rule), Border(Edges.INFINITE, (USUAL_SIZE, USUAL_SIZE))
+        )
     size = min(roomy(side), most)
-    return Start(cells, pattern.rule, edges, (size, size))
+    return Start(cells, pattern.rule, Border(edges, (size, size)))
 
 
 def _bounded(pattern: Pattern) -> Start:
@@ -108,4 +110,4 @@ def _bounded(pattern: Pattern) -> Start:
             f"est de {MAX_BOARD_SIDE}×{MAX_BOARD_SIDE} cases."
         )
     edges = Edges.TORUS if rule.bounds.edges == "wrap" else Edges.DEAD
-    return Start(pattern.grid(), Rule(rule.birth, rule.survival), edges, (rows, columns))
+    return Start(pattern.grid(), Rule(rule.birth, rule.survival), Border(edges, (rows, columns)))

@@ -16,8 +16,8 @@ from ...life.motifs import MOTIFS, classic
 from ..panel import Panel, box, set_class
 from ..player import Action, Player, web
 from .model import Life
-from .start import Edges, around_origin
-from .worlds import Plane
+from .start import around_origin
+from .worlds import Edges, Plane
 
 _RULES = {name: name for name in NAMED_RULES} | {"autre règle": ""}
 _TOOLS = {"Crayon": "pencil", "Gomme": "eraser", "Tampon": "stamp"}
@@ -33,6 +33,7 @@ def life_panel(life: Life) -> Panel:
         "stamp": Action(life.put_stamp, "le tampon"),
         "save start": Action(partial(life.save, start=True)),
         "jump": Action(lambda text: life.jump(_generation(text)), "Y aller"),
+        "last event": Action(lambda: life.jump(life.run.events[-1].generation), "Y aller"),
         "work": Action(life.work),
         "pan": _on_plane(life, Plane.pan),
         "zoom": _on_plane(life, Plane.magnify),
@@ -58,12 +59,12 @@ def life_panel(life: Life) -> Panel:
         *rule,
         panel.named("avenir", panel.tie(tint, *panel.setting("tint"))),
         panel.named("bords", edges),
-        panel.size_slider(lambda: max(life.shape), life.set_size, slow=bool(life.pas)),
+        panel.size_slider(lambda: life.size, life.set_size, slow=bool(life.pas)),
         panel.named(
             "densite", panel.share_slider("Densité", lambda: life.density, life.set_density)
         ),
         panel.speed_slider(),
-        *(row.add_class("cs-infinite") for row in _infinite_rows(life, panel)),
+        *_infinite_rows(life, panel),
     )
     return panel
 
@@ -157,16 +158,18 @@ def _infinite_rows(life: Life, panel: Panel) -> list[Any]:
         return panel.button(label, _on_plane(life, method), tooltip)
 
     views = box(
-        "cs-row",
+        "cs-row cs-infinite",
         Label("Vue"),
         view("−", lambda plane: plane.magnify(False), "S'éloigner"),
         view("+", lambda plane: plane.magnify(True), "S'approcher"),
-        view("Tout voir", lambda plane: plane.look_at_all(max(life.shape))),
-        view("Origine", lambda plane: plane.look((0, 0), max(life.shape))),
+        view("Tout voir", lambda plane: plane.look_at_all(life.size)),
+        view("Origine", lambda plane: plane.look((0, 0), life.size)),
     )
     goal = Text(number(life.goal), description="Génération")
     go = panel.button("Y aller", Action(lambda: life.jump(_generation(goal.value)), "Y aller"))
-    return [panel.named("vue", views), panel.named("saut", box("cs-row cs-goal", goal, go))]
+    jump = box("cs-row cs-goal", goal, go)
+    panel.updates.append(lambda: set_class(jump, "cs-unused", not life.can_jump()))
+    return [panel.named("vue", views), panel.named("saut", jump)]
 
 
 def _generation(text: str) -> int:

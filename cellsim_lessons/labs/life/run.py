@@ -1,101 +1,138 @@
-"""One run of Life: a start, what was drawn along the way, and the way to any generation."""
+"""One run of Life: a start, and the one list of what happened at which generation."""
 
+from collections.abc import Iterator
+from copy import copy
 from time import monotonic
 
 from ...common.arguments import whole
-from ...common.cells import Cell
 from ...common.french import number
-from ...life import BudgetError, Rule
-from ..curves import History
-from .worlds import Plane, World
+from ...life import BudgetError
+from ..model import FRAME_SECONDS
+from ..pupil import PupilRun
+from .events import Change, Event, Moment
+from .worlds import FiniteWorld, World
 
 MAX_GENERATION = 10**18
 JUMP_SECONDS = 20.0
-
-Edits = dict[int, dict[Cell, int]]  # by generation
+CHECKPOINT_SECONDS = 0.5  # of computing, between two checkpoints
 
 
 def checked_goal(generation: object) -> int:
     return whole(generation, "La génération du saut", 0, MAX_GENERATION)
 
 
-def _next_stride(stride: int, seconds: float) -> int:
-    """Leaps grow while they are quick and shrink when slow, so that the lab keeps answering."""
-    if seconds < 0.15:
-        return 2 * stride
-    if seconds < 0.4:
-        return stride
-    return max(1, stride // 2)
-
-
 class Run:
-    """A world as it evolves. `edits` are redone at their generation, so going back loses none."""
+    """`now` always equals a replay of `events`, which are in order and may lie ahead of it.
 
-    def __init__(self, world: World, edits: Edits) -> None:
-        self.world, self.edits = world, edits
-        self.generation, self.history = 0, History()
-        self.changed()
+    Attributes are replaced and never altered, so a shallow copy is enough for « Annuler ».
+    """
 
-    def changed(self) -> None:
-        """Forgets any ending or jump, after the user has changed the cells or the rule."""
-        self.ending, self.stride = "", 0
-        self.history.add(self.generation, self.world.population)
+    def __init__(self, start: Moment) -> None:
+        self.events: tuple[Event, ...] = ()
+        # Checkpoints only shorten replays. The start has the key 0, which no other one takes.
+        self._checkpoints, self._count, self._seconds = {0: start}, 0, 0.0
+        self.rewind(0)
 
-    def edit(self, changes: dict[Cell, int]) -> None:
-        self.world.edit(changes)
-        if now := self.generation:
-            self.edits = self.edits | {now: self.edits.get(now, {}) | changes}
-        self.changed()
+    @property
+    def ahead(self) -> Event | None:
+        """The next event, when the user has gone back before it."""
+        return self.events[self.now.done] if self.now.done < len(self.events) else None
 
-    def next_edit(self) -> int | None:
-        return min((when for when in self.edits if when > self.generation), default=None)
+    def record(self, change: Change) -> None:
+        """Makes `change` happen now. The events that lie ahead stay at their generations."""
+        now, events = self.now, self.events
+        self.events = (*events[: now.done], Event(now.generation, change), *events[now.done :])
+        self._arrive(now)
 
-    def leap(self, rule: Rule, generations: int = 1) -> bool:
-        """Advances, never past the next edit. Returns False once there is nothing more to see."""
-        world, edit = self.world, self.next_edit()
-        if edit:
-            generations = min(generations, edit - self.generation)
-        try:
-            moved = world.step(rule, generations) if isinstance(world, Plane) else world.step(rule)
-        except BudgetError:
-            raise self._too_heavy() from None
-        self.ending = ""
-        if moved or edit:
-            self.generation += generations
-            if self.generation == edit:
-                world.edit(self.edits[edit])
-            self.history.add(self.generation, world.population)
-        if edit:
-            return True
-        if not world.population and (not moved or 0 not in rule.birth):
-            self.ending = f"Plus aucune cellule vivante à la génération {number(self.generation)}."
-        elif not moved:
-            self.ending = (
-                f"La grille ne change plus depuis la génération {number(self.generation)}."
-            )
-        return not self.ending
+    def rewind(self, generation: int) -> None:
+        """Goes back to the last checkpoint that is not after `generation`."""
+        kept = {key: old for key, old in self._checkpoints.items() if old.generation <= generation}
+        self._checkpoints = kept
+        moment = max(kept.values(), key=lambda old: old.generation)
+        self._arrive(moment._replace(world=copy(moment.world)))  # the user may move its view
 
-    def set_off(self) -> None:
-        """Starts a jump, which `work` carries out one leap a frame."""
-        self.stride, self._seconds_left = 1, JUMP_SECONDS
+    def restart(self) -> None:
+        """Goes back to generation 0, and drops the events that came later."""
+        self.rewind(0)
+        self.events = self.events[: self.now.done]
 
-    def work(self, rule: Rule, goal: int, least_span: int) -> None:
-        stride, self.stride = self.stride, 0  # an error ends the jump
-        if not stride or self.generation >= goal or not isinstance(self.world, Plane):
+    def leap(self, generations: int = 1, pupil: PupilRun | None = None) -> None:
+        """Advances by `generations` at most: never past an event, nor past the run's ending."""
+        now, started = self.now, monotonic()
+        if self.ahead:
+            generations = min(generations, self.ahead.generation - now.generation)
+        world = self._after(generations, pupil)
+        # A leap that lands on a world at rest may have passed the generation where it stopped.
+        while generations > 1 and world is not now.world and world.rests(now.rule):
+            generations //= 2
+            world = self._after(generations, pupil)
+        moved, later = world is not now.world, now.generation + generations
+        if moved:
+            self._arrive(now._replace(world=world, generation=later, since=later))
+        elif self.ahead:
+            self._arrive(now._replace(generation=later))
+        self._checkpoint(monotonic() - started)
+        if self.ahead or self.now.done > now.done:
             return
-        started = monotonic()
-        # HashLife is at its best on powers of two.
-        going_on = self.leap(rule, min(stride, 1 << (goal - self.generation).bit_length() - 1))
-        self.world.look_at_all(least_span)
-        if going_on and self.generation < goal:
+        if not world.population and (not moved or 0 not in now.rule.birth):
+            self.ending = f"Plus aucune cellule vivante à la génération {number(self.now.since)}."
+        elif not moved:
+            self.ending = f"La grille ne change plus depuis la génération {number(now.since)}."
+
+    def jump(self, goal: int) -> Iterator[bool]:
+        """Leaps towards `goal`, and yields whenever a frame is due."""
+        stride, spent, shown = 1, 0.0, 0.0
+        while self.now.generation < goal:
+            before, started = self.now, monotonic()
+            # HashLife is at its best on powers of two.
+            self.leap(min(stride, 1 << (goal - before.generation).bit_length() - 1))
+            if self.ending or self.now.generation == goal:
+                return
             took = monotonic() - started
-            self._seconds_left -= took
-            if self._seconds_left < 0:
+            spent += took
+            if spent > JUMP_SECONDS:
                 raise self._too_heavy()
-            self.stride = _next_stride(stride, took)
+            # Leaps grow while they are quick and shrink when slow, so that the lab keeps answering.
+            if self.now.done > before.done:  # an event may have made the world far slower
+                stride = 1
+            elif took < 0.15:
+                stride *= 2
+            elif took > 0.4:
+                stride = max(1, stride // 2)
+            # A replay is hurried through, but new ground is shown leap by leap.
+            if not self.ahead or spent > shown + FRAME_SECONDS:
+                shown = spent
+                yield True
 
     def _too_heavy(self) -> ValueError:
         return ValueError(
-            f"Calcul arrêté à la génération {number(self.generation)} : ce motif grandit ou "
+            f"Calcul arrêté à la génération {number(self.now.generation)} : ce motif grandit ou "
             "change trop pour aller plus loin en peu de temps."
         )
+
+    def _after(self, generations: int, pupil: PupilRun | None) -> World:
+        world, rule = self.now.world, self.now.rule
+        if pupil and isinstance(world, FiniteWorld):
+            birth, death = rule.birth_death()
+            return world.holding(pupil(world.cells, birth=birth, death=death))
+        try:
+            return world.after(rule, generations)
+        except BudgetError:
+            raise self._too_heavy() from None
+
+    def _arrive(self, moment: Moment) -> None:
+        """Makes `moment` the present, once the events of its generation have happened."""
+        for generation, change in self.events[moment.done :]:
+            if generation > moment.generation:
+                break
+            moment = moment.changed(change)
+        curve = copy(moment.curve)
+        curve.add(moment.generation, moment.world.population)
+        self.now, self.ending = moment._replace(curve=curve), ""
+
+    def _checkpoint(self, seconds: float) -> None:
+        self._seconds += seconds
+        if self._seconds >= CHECKPOINT_SECONDS:
+            self._count, self._seconds = self._count + 1, 0.0
+            # One is kept for each power of two: the recent past is dense, and a day takes 18.
+            self._checkpoints = self._checkpoints | {self._count & -self._count: self.now}

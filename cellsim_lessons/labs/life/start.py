@@ -1,6 +1,5 @@
 """What the Life lab starts from, and how its arguments give that."""
 
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ...common.arguments import one_of, whole
@@ -12,17 +11,9 @@ from ...life.motifs import classic
 from ...life.rule import rule_of
 from ...life.universe import unbounded
 from ..model import MAX_BOARD_SIDE, SIZES
-from .worlds import Cells, extent
+from .worlds import Border, Cells, Edges, extent
 
 USUAL_SIZE, _MARGIN = 40, 12
-
-
-class Edges(StrEnum):
-    """What lies beyond the grid. The values are the words that `bords=` takes."""
-
-    DEAD = "morts"
-    TORUS = "tore"
-    INFINITE = "infini"
 
 
 class Settings(NamedTuple):
@@ -44,10 +35,7 @@ class Settings(NamedTuple):
 class Start(NamedTuple):
     cells: Cells | None  # None for a random draw
     rule: Rule
-    edges: Edges
-    shape: tuple[int, int]
-    middle: Cell = (0, 0)  # of the grid, or of the view
-    span: int = 0  # the side of a saved view; with 0, the view is made to hold all the cells
+    border: Border
 
 
 def from_settings(settings: Settings) -> Start:
@@ -87,7 +75,7 @@ def from_settings(settings: Settings) -> Start:
             f"{size}×{size}. Augmentez la taille ({MAX_BOARD_SIDE} au plus), ou prenez "
             'bords="infini".'
         )
-    return Start(cells, rule, edges, (size, size))
+    return Start(cells, rule, Border(edges, (size, size)))
 
 
 def around_origin(cells: set[Cell] | frozenset[Cell]) -> Universe:

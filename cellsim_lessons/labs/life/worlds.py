@@ -1,7 +1,11 @@
 """Where Life's cells live in the lab: a finite grid, or a window on the infinite plane.
 
 Both lie in the same plane, around their `middle`, so a cell keeps its place from one to the other.
+A world's cells never change: a step or a drawing gives a new world.
 """
+
+from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +14,9 @@ from ...common.french import number
 from ...common.grids import Grid
 from ...life import Rule, Universe, evolve
 from ...life.cells import cells_of
+from ...life.universe import forget
 from ..drawing import painted
 from ..model import MAX_BOARD_SIDE
-from ..pupil import PupilRun
 
 LEAP_SECONDS = 2.0
 _CACHE_MEGABYTES = 48
@@ -23,14 +27,25 @@ _MIN_SPAN, _MAX_SPAN = 10, 2**70
 Cells = Grid | Universe
 
 
+class Edges(StrEnum):
+    """What lies beyond the grid. The values are the words that `bords=` takes."""
+
+    DEAD = "morts"
+    TORUS = "tore"
+    INFINITE = "infini"
+
+
+class Border(NamedTuple):
+    """A finite grid's edges and place. On the plane, the shape is that of the usual view."""
+
+    edges: Edges
+    shape: tuple[int, int]
+    middle: Cell = (0, 0)
+    span: int = 0  # the side of the view, when a file gives one
+
+
 def corner_of(middle: Cell, shape: tuple[int, ...]) -> Cell:
     return middle[0] - shape[1] // 2, middle[1] - shape[0] // 2
-
-
-def as_universe(cells: Cells, middle: Cell) -> Universe:
-    if isinstance(cells, Universe):
-        return cells
-    return Universe(cells_of(cells, *corner_of(middle, cells.shape)))
 
 
 def cut_out(cells: Cells, middle: Cell, shape: tuple[int, int]) -> Grid:
@@ -58,88 +73,91 @@ def extent(universe: Universe) -> tuple[Cell, int]:
 class FiniteWorld:
     zoom = 0
 
-    def __init__(self, grid: Grid, middle: Cell, wrap: bool, pupil: PupilRun | None) -> None:
-        self.grid, self.middle, self.wrap, self._pupil = grid, middle, wrap, pupil
-        self.corner = corner_of(middle, grid.shape)
+    def __init__(self, cells: Grid, middle: Cell, wrap: bool) -> None:
+        self.cells, self.middle, self.wrap = cells, middle, wrap
+        self.corner, self.population = corner_of(middle, cells.shape), population(cells)
 
-    @property
-    def population(self) -> int:
-        return population(self.grid)
+    def holding(self, cells: Grid) -> "FiniteWorld":
+        """A world with those cells: this very one, if they are its own."""
+        same = np.array_equal(cells, self.cells)
+        return self if same else FiniteWorld(cells, self.middle, self.wrap)
 
-    def step(self, rule: Rule) -> bool:
-        """Makes one generation. Returns False if it changed nothing."""
-        before = self.grid
-        if self._pupil:
-            birth, death = rule.birth_death()
-            self.grid = self._pupil(before, birth=birth, death=death)
-        else:
-            self.grid = evolve(before, rule, 1, "wrap" if self.wrap else "dead")
-        return not np.array_equal(before, self.grid)
+    def after(self, rule: Rule, generations: int) -> "FiniteWorld":
+        """The world so many generations later: this very one, if it is at rest."""
+        edges = "wrap" if self.wrap else "dead"
+        first = self.holding(evolve(self.cells, rule, 1, edges))
+        if first is self or generations == 1:
+            return first
+        cells = evolve(first.cells, rule, generations - 1, edges, seconds=LEAP_SECONDS)
+        return FiniteWorld(cells, self.middle, self.wrap)
 
-    def edit(self, changes: dict[Cell, int]) -> None:
+    def rests(self, rule: Rule) -> bool:
+        return self.after(rule, 1) is self
+
+    def drawn(self, cells: list[Cell], state: int) -> "FiniteWorld":
         left, top = self.corner
-        self.grid = painted(self.grid, {(x - left, y - top): s for (x, y), s in changes.items()})
+        return self.holding(painted(self.cells, {(x - left, y - top): state for x, y in cells}))
 
-    def frozen(self) -> Cells:
-        return self.grid
+    def forget(self) -> None:
+        """A grid has no cache to empty."""
 
     def visible(self) -> tuple[Grid, str]:
         """The cells to draw, and their caption."""
-        return self.grid, "{}×{} cases".format(*self.grid.shape)
+        return self.cells, "{}×{} cases".format(*self.cells.shape)
 
     def surroundings(self) -> Grid:
         """The visible cells, in a frame of those that touch them."""
-        return np.pad(self.grid, 1, "wrap" if self.wrap else "constant")
+        return np.pad(self.cells, 1, "wrap" if self.wrap else "constant")
 
 
 class Plane:
     wrap = False
 
-    def __init__(self, universe: Universe, middle: Cell, span: int) -> None:
-        self.universe = universe
+    def __init__(self, cells: Universe, middle: Cell, span: int) -> None:
+        self.cells, self.population = cells, cells.population
         self.look(middle, span)
 
-    @property
-    def population(self) -> int:
-        return self.universe.population
-
-    def step(self, rule: Rule, generations: int = 1) -> bool:
-        """Advances by `generations`. Returns False if no live cell was left to change."""
-        if not self.population:
-            return False
-        self.universe = self.universe.with_rule(rule).advance(
+    def after(self, rule: Rule, generations: int) -> "Plane":
+        if self.rests(rule):
+            return self
+        cells = self.cells.with_rule(rule).advance(
             generations, seconds=LEAP_SECONDS, megabytes=_CACHE_MEGABYTES
         )
-        return True
+        return Plane(cells, self.middle, self.span)
 
-    def edit(self, changes: dict[Cell, int]) -> None:
-        alive, dead = ([cell for cell in changes if changes[cell] == state] for state in (1, 0))
-        self.universe = self.universe.with_cells(alive, dead)
+    def rests(self, rule: Rule) -> bool:
+        """Only an empty plane does: a still one goes on to any generation that is asked for."""
+        return not self.population
 
-    def frozen(self) -> Cells:
-        return self.universe
+    def drawn(self, cells: list[Cell], state: int) -> "Plane":
+        edited = self.cells.with_cells(alive=cells) if state else self.cells.with_cells(dead=cells)
+        return Plane(edited, self.middle, self.span)
+
+    def forget(self) -> None:
+        """Empties the cache, so that a world kept only for going back takes little memory."""
+        forget(self.cells)
 
     def visible(self) -> tuple[Grid, str]:
         (left, top), last = self.corner, self.span - (1 << self.zoom)
-        grid = self.universe.window((left, top), (left + last, top + last), self.zoom)
+        grid = self.cells.window((left, top), (left + last, top + last), self.zoom)
         return grid, f"Vue de {number(self.span)} cases de côté"
 
     def surroundings(self) -> Grid:
-        return cut_out(self.universe, self.middle, (self.span + 2, self.span + 2))
+        return cut_out(self.cells, self.middle, (self.span + 2, self.span + 2))
 
-    def in_view(self, least: tuple[int, int]) -> tuple[Cell, tuple[int, int]]:
-        """The middle and the shape of a grid that holds what is seen."""
-        if population(cut_out(self.universe, self.middle, least)) == self.population:
-            return self.middle, least
+    def in_view(self, least: tuple[int, int]) -> tuple[tuple[int, int], Cell]:
+        """The shape and the middle of a grid that holds what is seen."""
+        if population(cut_out(self.cells, self.middle, least)) == self.population:
+            return least, self.middle
         middle, side = self.middle, self.span
         if side > MAX_BOARD_SIDE:
-            middle, side = extent(self.universe)
+            middle, side = extent(self.cells)
         if side > MAX_BOARD_SIDE:
             raise ValueError(
                 f"Une grille a au plus {number(MAX_BOARD_SIDE)} cases de côté, et la vue en a "
                 f"{number(self.span)} : approchez-vous d'abord de ce que vous voulez garder."
             )
-        return middle, (max(least[0], side), max(least[1], side))
+        return (max(least[0], side), max(least[1], side)), middle
 
     def look(self, middle: Cell, span: int) -> None:
         span = min(max(span, _MIN_SPAN), _MAX_SPAN)
@@ -148,7 +166,7 @@ class Plane:
         self.middle, self.span = middle, span >> self.zoom << self.zoom
 
     def look_at_all(self, least: int) -> None:
-        middle, side = extent(self.universe)
+        middle, side = extent(self.cells)
         self.look(middle, max(least, side + side // 5 + 4))
 
     def pan(self, right: int, down: int) -> None:
@@ -169,3 +187,14 @@ class Plane:
 
 
 World = FiniteWorld | Plane
+
+
+def placed(cells: Cells, middle: Cell, border: Border) -> World:
+    """The world inside `border`, made of `cells`. If those are a grid, it lies around `middle`."""
+    infinite = border.edges is Edges.INFINITE
+    if not isinstance(cells, Universe) and (infinite or middle != border.middle):
+        cells = Universe(cells_of(cells, *corner_of(middle, cells.shape)))
+    if infinite and isinstance(cells, Universe):
+        return Plane(cells, border.middle, border.span or max(border.shape))
+    grid = cut_out(cells, border.middle, border.shape)
+    return FiniteWorld(grid, border.middle, border.edges is Edges.TORUS)

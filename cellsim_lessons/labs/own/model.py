@@ -53,7 +53,7 @@ def _palette(asked: object) -> Palette:
 
 class Automaton(Model):
     hint = "Choisissez un état, puis peignez la grille."
-    kept = ("_start", "grid", "steps", "history", "_values", "_pupil", "_moved", "seed")
+    kept = ("_start", "grid", "steps", "history", "_values", "_pupil", "seed")
 
     def __init__(self, settings: Settings) -> None:
         if callable(settings.grille) and not callable(settings.pas):
@@ -75,7 +75,7 @@ class Automaton(Model):
 
     def restart(self) -> None:
         self._pupil = PupilRun(self.pas, self.seed, self._handed)
-        self.steps, self.history, self._moved = 0, History(), False
+        self.steps, self.history = 0, History()
         self._settle(self._start)
 
     def _handed(self, grid: Grid) -> object:
@@ -101,7 +101,6 @@ class Automaton(Model):
         # The run never ends by itself, since a random rule may move a grid that stood still.
         for _ in in_time(steps):
             after = self._pupil(self.grid, **self._values)
-            self._moved = self._moved or not np.array_equal(after, self.grid)
             self.steps += 1
             self._settle(after)
 
@@ -123,11 +122,6 @@ class Automaton(Model):
             if name != str(state):
                 frame.why += f" : {name}"
         frame.message = self._pupil.remark()
-        if self.steps and not self._moved and not frame.message:
-            frame.message = (
-                "La grille n'a pas encore changé. Si votre fonction en construit une autre, il lui "
-                "faut un `return`."
-            )
         return frame
 
     def arguments(self) -> str:

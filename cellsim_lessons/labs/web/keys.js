@@ -22,6 +22,7 @@ class Keys {
     if (!lab?.contains(target)) return;
     this.lockReadouts();
     const handle = target.closest(".widget-slider")?.querySelector(".noUi-handle");
+    if (handle) this.player.send({ grab: true });
     if (target.closest("input, select")) return; // on a touch screen, these take the focus later
     setTimeout(() => {
       if (handle || !lab.contains(document.activeElement)) (handle ?? toggle).focus({ preventScroll: true });
