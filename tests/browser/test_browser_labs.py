@@ -194,6 +194,35 @@ def test_a_file_goes_in_and_out_and_the_view_moves(session):
     assert "bo$2bo$3o!" in (session.folder / "motif.rle").read_text(encoding="utf-8")
 
 
+def test_going_back_shows_the_rule_and_the_edges_of_that_generation(session):
+    lab = open_lab(session, "labo_vie(motif='planeur', bords='tore', taille=20)")
+    goal, time = lab.root.get_by_label("Génération"), lab.root.locator(".cs-time")
+    expect(goal).to_be_hidden()
+    for _ in range(4):
+        lab.button("Un pas").click()
+    expect(time).to_have_text("Génération 4")
+    lab.button("Univers infini").click()
+    lab.button("6").first.click()
+    for generation, rule in ((2, "000100000"), (400, "000100100")):
+        goal.fill(str(generation))
+        goal.press("Enter")
+        expect(time).to_have_text(f"Génération {generation}")
+        expect(lab.root.get_by_label("birth")).to_have_value(rule)
+        expect(lab.caption).to_contain_text("20×20" if generation < 4 else "Vue de")
+
+
+def test_each_drag_of_a_slider_is_undone_by_itself(session):
+    lab = open_lab(session, "labo_schelling()")
+    speed = lab.slider("Vitesse").locator(".widget-readout")
+    for fraction, size in ((0, "5×5"), (1, "500×500")):
+        lab.drag("Taille", fraction)
+        expect(lab.caption).to_contain_text(size)
+    for size, steps in (("5×5", "2 pas/s"), ("40×40", "100 pas/s")):
+        lab.button("Annuler").click()
+        expect(lab.caption).to_contain_text(size)
+        expect(speed).to_have_text(steps)
+
+
 def test_the_lecture_fits_the_screen_in_both_themes(session):
     question = "Chacun se contente de 30 % de voisins semblables. " * 2
     cities = [{"titre": f"Une scène, numéro {n}", "question": question} for n in range(3)]

@@ -59,7 +59,7 @@ stepped = cache(State.stepped)
 
 
 def replay(start, events, goal):
-    state = start
+    state = start.cropped()
     for generation in range(goal + 1):
         if generation:
             state = stepped(state)
