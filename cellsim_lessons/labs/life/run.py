@@ -41,8 +41,9 @@ class Run:
     def record(self, change: Change) -> None:
         """Makes `change` happen now. The events that lie ahead stay at their generations."""
         now, events = self.now, self.events
+        later = now.changed(change)  # first, so that an interruption leaves the list as it was
         self.events = (*events[: now.done], Event(now.generation, change), *events[now.done :])
-        self._arrive(now)
+        self._arrive(later)
 
     def rewind(self, generation: int) -> None:
         """Goes back to the last checkpoint that is not after `generation`."""
