@@ -23,7 +23,7 @@ def as_cell(value: Any, name: str = "Une cellule") -> Cell:
     return int(value[0]), int(value[1])
 
 
-def warn_of_pairs(grid: object) -> None:
+def refuse_pairs(grid: object) -> None:
     """A list of (x, y) cells would pass for a grid of two columns."""
     if isinstance(grid, list) and grid and all(type(row) is tuple and is_pair(row) for row in grid):
         raise ValueError(

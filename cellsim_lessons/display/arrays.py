@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..common.cells import Cell, as_cell, is_cell_set, is_pair, warn_of_pairs
+from ..common.cells import Cell, as_cell, is_cell_set, is_pair, refuse_pairs
 from ..common.french import brief, number
 from ..common.grids import MAX_SIDE, Grid, as_grid
 from .palette import PALETTES, SET_PALETTE, Palette, swatches
@@ -69,7 +69,7 @@ def through(window: Window, cells: Iterable[Cell]) -> Grid:
 
 def checked_grid(grid: object, palette: Palette) -> Grid:
     refuse_unwritten(grid)
-    warn_of_pairs(grid)
+    refuse_pairs(grid)
     return as_grid(grid, len(palette))
 
 

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from ...common.arguments import one_of
-from ...common.cells import Cell, is_pair, warn_of_pairs
+from ...common.cells import Cell, is_pair, refuse_pairs
 from ...common.errors import plain_errors, warn
 from ...common.files import as_path, read_bytes, save_new
 from ...common.french import brief, number, plural
@@ -97,7 +97,7 @@ def evoluer(
             "evoluer() attend une grille, c'est-à-dire une liste de listes. Pour un ensemble de "
             "cellules, écrivez univers(cellules).avancer(n)."
         )
-    warn_of_pairs(grille)
+    refuse_pairs(grille)
     edges = None if bords is None else _EDGES[one_of(bords, "bords", [*_EDGES])]
     result: Grille = evolve(grille, rule_of(regle), generations, edges, seconds=budget).tolist()
     return result

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...common.arguments import share, whole
-from ...common.cells import warn_of_pairs
+from ...common.cells import refuse_pairs
 from ...common.french import number, percent
 from ...common.grids import as_grid
 from ...schelling import MAX_CITY_SIDE, City, Ending, head_counts, unhappy_mask
@@ -67,7 +67,7 @@ class Cities(Model):
         self.empty, self.red, self.blue = map(float, (settings.vide, settings.rouge, settings.bleu))
         self.given = None
         if settings.grille is not None:
-            warn_of_pairs(settings.grille)
+            refuse_pairs(settings.grille)
             self.given = as_grid(settings.grille, 4, MAX_CITY_SIDE)
             self.size = max(self.given.shape)
         self.seed = starting_seed(settings.graine)

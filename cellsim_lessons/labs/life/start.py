@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from ...common.arguments import one_of, whole
-from ...common.cells import Cell, warn_of_pairs
+from ...common.cells import Cell, refuse_pairs
 from ...common.french import number
 from ...common.grids import as_grid
 from ...life import Rule, Universe
@@ -55,7 +55,7 @@ def from_settings(settings: Settings) -> Start:
         cells = around_origin(motif)
         side = extent(cells)[1]
     elif motif is not None:
-        warn_of_pairs(motif)
+        refuse_pairs(motif)
         grid = as_grid(motif, 2)
         cells, side = grid, max(grid.shape)
     if spelling is not None:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...common.cells import warn_of_pairs
+from ...common.cells import refuse_pairs
 from ...common.french import number
 from ...common.grids import Grid, as_grid
 from ...display.arrays import refuse_unwritten
@@ -63,7 +63,7 @@ class Automaton(Model):
         # With no palette, a state is listed once it has been seen.
         self._listed = 2 if settings.palette is None else self.states
         refuse_unwritten(settings.grille)
-        warn_of_pairs(settings.grille)
+        refuse_pairs(settings.grille)
         self._start = as_grid(settings.grille, self.states, MAX_BOARD_SIDE)
         self._array_type = getattr(settings.grille, "dtype", None)
         self.pas = Stepper(settings.pas, self.states)
