@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # for editors, which do not run `__getattr__`
     from .labs.own import labo as labo
     from .tutor.coach import indice as indice
     from .tutor.report import bilan as bilan
-    from .tutor.script import enregistrer_script as enregistrer_script
+    from .tutor.script.word import enregistrer_script as enregistrer_script
     from .tutor.stepping.word import pas_a_pas as pas_a_pas
     from .tutor.testing.word import bilan_des_tests as bilan_des_tests
     from .tutor.words import au_besoin as au_besoin
@@ -44,8 +44,8 @@ NAMES: dict[str, tuple[str, Role]] = {
     "bilan": ("tutor.report", "displays"),
     "bilan_des_tests": ("tutor.testing.word", "displays"),
     "pas_a_pas": ("tutor.stepping.word", "displays"),
+    "enregistrer_script": ("tutor.script.word", "displays"),
     "au_besoin": ("tutor.words", "harmless"),
-    "enregistrer_script": ("tutor.script", "harmless"),
     "defis": ("course.vocabulary.challenge", "harmless"),
     "motif": ("course.vocabulary.life", "harmless"),
     "motifs": ("course.vocabulary.life", "harmless"),

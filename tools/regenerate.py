@@ -2,21 +2,31 @@
 
     uv run python tools/regenerate.py
 
-That is the pupils' notebooks, the length that each corrigé announces, and the tables of
-docs/lecons.md, each between a line `<!-- généré : NAME -->` and a line `<!-- fin -->`.
+That is the pupils' notebooks, the length that each corrigé announces, the two programs of
+docs/exemples, and the tables of docs/lecons.md, each between a line `<!-- généré : NAME -->` and
+a line `<!-- fin -->`.
 """
 
+import io
 import re
+import runpy
+import shutil
+import tempfile
 from collections.abc import Iterator
+from contextlib import chdir, redirect_stdout
 from inspect import getdoc
 from pathlib import Path
 
+from cellsim_lessons import enregistrer_script
 from cellsim_lessons.classroom.pupil_copy import as_bytes, published, solution
 from cellsim_lessons.course import COURSE
 from cellsim_lessons.tutor.notebook.document import Notebook, NotebookCell
+from cellsim_lessons.tutor.notebook.needs import needed
 from cellsim_lessons.tutor.notebook.reading import read_notebook
+from cellsim_lessons.tutor.script.pages import text_of
 
 GUIDE = Path(__file__).resolve().parents[1] / "docs" / "lecons.md"
+EXAMPLES = {"ma_ville.py": "programme_tricolore", "ma_vie.py": "programme_vie"}
 WELCOME, PROJECT = "00-bienvenue", "projet"
 ANNOUNCED = re.compile(r"\d+(?= minutes)|(?<=arrêt, puis )\d+")
 SLACK = 5  # minutes: a lesson's text, and so its fingerprint, does not change for less
@@ -99,6 +109,20 @@ def guide(corriges: dict[str, Notebook]) -> str:
     return text
 
 
+def example(main: str) -> bytes:
+    """The program of a pupil who has answered every exercise as the corrigés do."""
+    corrige = read_notebook(COURSE.corrige(COURSE.programs[main].lesson).read_bytes())
+    cells = [cell.code for cell in corrige.cells if cell.is_code]
+    statements = [one for cell in cells for one in cell.statements if not one.is_check]
+    code = "\n\n".join(map(text_of, needed(statements, [main])))
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), redirect_stdout(io.StringIO()):
+        shutil.copytree(COURSE.folder / "corriges", folder, dirs_exist_ok=True)
+        cells_file, script = Path(folder, "cellules.py"), Path(folder, "programme.py")
+        cells_file.write_text(code, encoding="utf-8")
+        enregistrer_script(runpy.run_path(str(cells_file))[main], script)
+        return script.read_bytes()
+
+
 def generated() -> dict[Path, bytes]:
     """What each generated file must hold. The tests compare this with the files."""
     files, lessons = {}, {}
@@ -109,6 +133,7 @@ def generated() -> dict[Path, bytes]:
             lessons[path.stem] = corrige
         files[path] = as_bytes(corrige)
         files[COURSE.folder / path.name] = as_bytes(published(corrige))
+    files |= {GUIDE.parent / "exemples" / name: example(main) for name, main in EXAMPLES.items()}
     return files | {GUIDE: guide(lessons).encode()}
 
 

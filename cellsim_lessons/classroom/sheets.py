@@ -12,13 +12,12 @@ from typing import NamedTuple
 from ..tutor.assignment import Assignment, Question, assigned
 from ..tutor.checker.sealed import check_format
 from ..tutor.course import Course
-from ..tutor.notebook.document import ID_PREFIX, Notebook, NotebookCell
+from ..tutor.notebook.document import ID_PREFIX, LABEL, Notebook, NotebookCell
 from ..tutor.notebook.reading import read_notebook
 from ..tutor.notebook.statements import handed_to
 from .graded_cell import GradedCell
 
 _LABEL_FORMAT = 1
-_LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULTILINE)
 
 
 class Sheet(NamedTuple):
@@ -93,7 +92,7 @@ def label_of(sheet: Sheet) -> Label:
 
 
 def find_label(code: str) -> Label | None:
-    if not (found := _LABEL.search(code)):
+    if not (found := LABEL.search(code)):
         return None
     check_format(int(found[2]), _LABEL_FORMAT)
     return Label(found[1], tuple(dict.fromkeys(re.findall(r"[\w.]+", found[3]))))

@@ -6,6 +6,7 @@ from .. import names_that
 from ..tutor.checker.model import Kit
 from ..tutor.course import Course
 from .notions import recalled
+from .programs import PROGRAMS
 
 _HERE = Path(__file__).resolve().parent
 _PACKAGE = __name__.partition(".")[0]
@@ -34,6 +35,7 @@ COURSE: Course = Course(
     ready_test_minutes=55,
     commands={"defi": f"{__name__}.defi"},
     recalled=lambda assignments: recalled(COURSE, assignments),
+    programs=PROGRAMS,
     marked_by_hand={
         "projet": {
             "Question 2 : le modèle": 3,

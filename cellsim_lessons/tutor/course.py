@@ -6,10 +6,22 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from ..common.french import folded, suggestion
 from .assignment import Assignment
 from .checker.model import Exercise, Kit
+
+
+class Program(NamedTuple):
+    """What a lesson ends on. The default stands for any other script."""
+
+    title: str = ""
+    lesson: str = ""
+    exercises: Sequence[str] = ()  # in the order taught: only their corrigé may go in it
+    # Gets the functions that its parameters name, and says what goes wrong between them.
+    trial: Callable[..., str] | None = None
+    grows: str = ""  # the earlier program whose file it takes over
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +38,8 @@ class Course:
     recalled: Callable[[Sequence[Assignment]], list[str]] = lambda assignments: []
     # By lesson, the parts that no check can mark, with their points.
     marked_by_hand: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    # Each by the name of the function that its lesson hands to `enregistrer_script`.
+    programs: Mapping[str, Program] = field(default_factory=dict)
     _loaded: dict[str, list[Exercise]] = field(default_factory=dict, init=False, repr=False)
 
     def find(self, name: str) -> Exercise | None:

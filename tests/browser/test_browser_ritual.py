@@ -194,8 +194,8 @@ def test_lesson_07(session):
 def test_lesson_12_to_the_terminal_without_lesson_11(session):
     pupil = Pupil(session, "12-le-defi")
     pupil.click("NOM =")
-    pupil.follow('open("enonce.txt"')
-    session.output("# Collez ici").get_by_text("< ").click(click_count=3)
+    pupil.follow('"mon_defi.py")')
+    session.output('"mon_defi.py")').get_by_text("< ").click(click_count=3)
     pupil.keys.press("Control+c")
     pupil.menu("Fichier", "Nouveau", "Terminal")
     session.page.locator(".jp-Terminal .xterm-screen").click()

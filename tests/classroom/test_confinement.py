@@ -257,10 +257,8 @@ openpyxl.Workbook().save("c.xlsx"); plt.plot([1]); plt.savefig("f.png")
 asyncio.run(asyncio.sleep(0)); t = threading.Thread(target=print); t.start(); t.join()
 doctest.run_docstring_examples(">>> 1\\n1", {}); timeit.timeit("1", number=1); help(len)
 pickle.loads(pickle.dumps(decimal.Decimal(1))); uuid.uuid4(); datetime.datetime.now().astimezone()
-from cellsim_lessons import enregistrer_motif, enregistrer_script, lire_motif, motif
+from cellsim_lessons import enregistrer_motif, lire_motif, motif
 enregistrer_motif(motif("planeur"), "p.rle"); lire_motif("p.rle")
-def echo(texte): return texte
-enregistrer_script(echo, "mon_script.py"); assert os.path.getsize("mon_script.py")
 """
 
 

@@ -52,7 +52,8 @@ def test_the_whole_course_fits_and_leaves_out_the_teachers_half(tmp_path):
     package = Path(cellsim_lessons.__file__).parent
     source = {p.relative_to(package).as_posix() for p in package.rglob("*.*") if p.suffix != ".pyc"}
     teachers = ("classroom/", "course/controles/")
-    assert {name for name in source if not name.startswith(teachers)} == files
+    for_programs = {name for name in files if "/_corrige-" in name}
+    assert {name for name in source if not name.startswith(teachers)} == files - for_programs
     assert not [name for name in files if "ipynb" in name or "marking" in name]
     imported = python(tmp_path, "-c", "from cellsim_lessons import *; print(labo_vie.__name__)")
     assert imported == "labo_vie\n"

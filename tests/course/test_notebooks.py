@@ -59,7 +59,7 @@ def test_every_notebook_has_a_corrige():
 
 def test_the_pupils_copies_the_announced_lengths_and_the_guide_are_up_to_date():
     files = REGENERATE["generated"]()
-    assert len(files) == 2 * len(NAMES) + 1
+    assert len(files) == 2 * len(NAMES) + 3
     stale = [path.name for path, content in files.items() if path.read_bytes() != content]
     assert stale == [], "run: uv run python tools/regenerate.py"
 

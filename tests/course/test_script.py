@@ -1,9 +1,9 @@
 """`enregistrer_script`: the scripts are really run, in another Python."""
 
 import errno
+import linecache
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 import pytest
@@ -11,6 +11,12 @@ from pupil import run
 
 from cellsim_lessons import defis, enregistrer_script
 from cellsim_lessons.course.exercises import lesson_12
+
+
+@pytest.fixture(autouse=True)
+def fresh_notebook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(linecache, "cache", {})
 
 
 def launched(script, given, *options):
@@ -52,36 +58,45 @@ def test_a_script_carries_all_that_it_needs_and_no_more(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "source",
+    ("code", "expected"),
     [
-        'resoudre = au_besoin("resoudre")',
-        'lire_enonce = au_besoin("lire_enonce")\nwhole = au_besoin("resoudre")\n'
-        "def resoudre(texte):\n    return lire_enonce(texte) and whole(texte)",
+        ("aide = lambda: 1", "1"),
+        ("class aide:\n    def __repr__(self): return 'moi'", "moi"),
+        ("from functools import partial\naide = partial(max, 1, 2)", "2"),
+        ("def fois(n):\n    return lambda: n\naide = fois(3)", "3"),
+        ("T = []\ndef remplir(): T.append(4)\nremplir()\ndef aide(): return T", "[4]"),
+        ("N = 1; M = 5; print(N)\ndef aide(): return M", "5"),
     ],
 )
-def test_the_courses_functions_are_lent_aloud_and_not_copied(tmp_path, source):
-    names = run("from cellsim_lessons import au_besoin\n" + source)
-    script, statement = tmp_path / "s.py", defis()["exemple"]
-    assert "version du cours" in str(enregistrer_script(names["resoudre"], script))
-    printed, remarks = launched(script, statement.encode())
-    assert printed == [lesson_12.resoudre(statement)]
-    assert "version du cours" in remarks
-    assert "generation" not in script.read_text(encoding="utf-8")
+def test_a_helper_of_any_kind_is_copied(tmp_path, code, expected):
+    enregistrer_script(run(f"{code}\ndef f(texte):\n    return aide()")["f"], tmp_path / "s.py")
+    assert launched(tmp_path / "s.py", b"", "-S")[0] == [expected]
 
 
-def test_a_script_that_borrows_runs_from_a_python_without_the_course(tmp_path):
+def test_a_constant_has_its_present_value_and_its_comment_if_that_is_still_true(tmp_path):
+    names = run("A = 1  # premier\nB = 2  # second\ndef f():\n    print(A, B)")
+    names["B"] = 3
+    enregistrer_script(names["f"], script := tmp_path / "s.py")
+    assert launched(script, b"")[0] == ["1 3"]
+    assert "A = 1  # premier\nB = 3\n" in script.read_text(encoding="utf-8")
+
+
+def test_a_script_that_needs_the_kit_says_so(tmp_path):
+    names = run("from cellsim_lessons import motif\ndef f(nom):\n    return motif(nom)")
+    assert "importer motif" in str(enregistrer_script(names["f"], tmp_path / "s.py"))
+    assert launched(tmp_path / "s.py", b"bloc")[0] == ["[[1, 1], [1, 1]]"]
+
+
+def test_the_challenge_of_a_pupil_who_wrote_nothing_runs_by_the_command_shown(tmp_path):
     names = run('from cellsim_lessons import au_besoin\nresoudre = au_besoin("resoudre")')
     script, statement = tmp_path / "l'essai $x.py", defis()["exemple"]
-    command = str(enregistrer_script(names["resoudre"], script)).splitlines()[-1].strip()
+    said = str(enregistrer_script(names["resoudre"], script))
+    assert "De vous" not in said
     (tmp_path / "enonce.txt").write_text(statement, encoding="utf-8")
     shell = ["powershell", "-Command"] if sys.platform == "win32" else ["sh", "-c"]
-    done = subprocess.run([*shell, command], capture_output=True, check=True)
+    done = subprocess.run([*shell, said.splitlines()[-1].strip()], capture_output=True, check=True)
     assert done.stdout.decode().strip() == lesson_12.resoudre(statement)
-
-    venv.create(tmp_path / "bare")
-    bare = next(tmp_path.glob("bare/*/python.exe" if sys.platform == "win32" else "bare/*/python"))
-    done = subprocess.run([bare, script], input=statement.encode(), capture_output=True, check=True)
-    assert done.stdout.decode().strip() == lesson_12.resoudre(statement)
+    assert launched(script, statement.encode(), "-S") == ([lesson_12.resoudre(statement)], "")
 
 
 def test_an_untouched_script_follows_the_notebook(tmp_path):
@@ -117,17 +132,21 @@ def test_a_full_disk_leaves_the_last_script(tmp_path, monkeypatch):
     script = tmp_path / "s.py"
     enregistrer_script(echo("avant"), script)
     monkeypatch.setattr(Path, "write_bytes", full)
-    with pytest.raises(ValueError, match="le disque est plein"):
-        enregistrer_script(echo("après"), script)
+    said = enregistrer_script(echo("après"), script)
+    assert "le disque est plein" in str(said)
+    assert said.importer().f("") == "après"
     assert ["avant" in path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == [True]
 
 
-@pytest.mark.parametrize("helper", ["aide = lambda: 1", "class aide: pass", "aide = object()"])
-def test_what_cannot_be_copied_is_named_and_the_last_script_stays(tmp_path, helper):
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [({"introuvable": object()}, "ne peut pas être recopié"), ({}, "Python ne connaît pas")],
+)
+def test_what_cannot_be_copied_is_named_and_the_last_script_stays(tmp_path, given, words):
     script = tmp_path / "s.py"
     enregistrer_script(echo("avant"), script)
-    with pytest.raises(ValueError, match="« aide » ne peut pas être recopié"):
-        enregistrer_script(run(f"{helper}\ndef f(texte):\n    return aide()")["f"], script)
+    with pytest.raises(ValueError, match=f"« introuvable ».* {words}"):
+        enregistrer_script(run("def f(texte):\n    return introuvable", given)["f"], script)
     assert "avant" in script.read_text(encoding="utf-8")
 
 
@@ -138,3 +157,5 @@ def test_bad_arguments_are_refused(tmp_path):
         enregistrer_script(echo(""), tmp_path / "absent" / "s.py")
     with pytest.raises(ValueError, match="existe déjà"):
         enregistrer_script(echo(""), tmp_path)
+    with pytest.raises(ValueError, match="plusieurs arguments"):
+        enregistrer_script(run("def f(a, b): return a")["f"], tmp_path / "s.py")

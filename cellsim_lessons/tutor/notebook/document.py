@@ -9,6 +9,8 @@ from ..assignment import Question
 from .statements import Code, Statement, read_code
 
 ID_PREFIX = "cellule-"  # of the cells that are handed out; those that a pupil adds have another
+# The comment in which a homework gives its name, its format and its exercises.
+LABEL = re.compile(r"^# Sujet « (.+) » \(format (\d{1,9})\) : (.+)$", re.MULTILINE)
 _MAX_QUESTION = 20_000
 _QUESTION = re.compile(r"(?s)(?:.*\*\*|\s*)Question\s+(\d{1,3})\s*\.\**(.*)")
 _ANSWER = re.compile(r"(?i)[\s*]*R[ée]ponse\s+(\d{1,3})\b(?:\s*[.:])?\**(?:\s*:)?")

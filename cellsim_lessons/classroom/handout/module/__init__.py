@@ -5,7 +5,7 @@ import json
 import re
 import zipfile
 from base64 import b85encode
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from ....common.files import zipped
@@ -27,7 +27,7 @@ _RECALLED = re.compile(r"'rappel': (\[[^]]*\])")
 
 def build(
     course: Course,
-    code: Iterable[str],
+    code: Sequence[str],
     files: Mapping[str, bytes] = {},
     withheld: Collection[str] = (),
     notebooks: Mapping[str, Notebook] = {},
@@ -37,7 +37,7 @@ def build(
 
 
 def sources(
-    course: Course, code: Iterable[str], files: Mapping[str, bytes], withheld: Collection[str]
+    course: Course, code: Sequence[str], files: Mapping[str, bytes], withheld: Collection[str]
 ) -> dict[str, str]:
     """The course's exercises for the pupils' cells `code`, and the sealed exercises in `files`.
 
@@ -50,7 +50,9 @@ def sources(
             asked.update(re.findall(r"\w+", recalled))
     if withheld:
         return exercises.loans(course, asked, withheld)
-    return exercises.whole(course, asked)
+    written = handed_to(["enregistrer_script"], "\n".join(code)) & course.programs.keys()
+    copied = {name for main in written for name in course.programs[main].exercises}
+    return exercises.whole(course, asked | copied) | exercises.corriges(course, copied)
 
 
 def packed(

@@ -11,6 +11,8 @@ from ....tutor.checker.model import Exercise
 from ....tutor.course import Course
 from ....tutor.notebook.needs import closure
 from ....tutor.notebook.statements import Code, read_code
+from ....tutor.script.corrige import corrige_of, packed_name
+from ....tutor.script.pages import text_of
 
 _Name = tuple[str, str]  # a module, and a name that it binds
 _PUPILS_OWN = """\
@@ -43,6 +45,17 @@ def whole(course: Course, asked: Collection[str]) -> dict[str, str]:
 
     modules = closure(["__init__", *(homes[n] for n in asked if n in homes)], needs)
     return {module: _code(course, module).source for module in modules}
+
+
+def corriges(course: Course, asked: Collection[str]) -> dict[str, str]:
+    """By lesson, what the corrigé has for these exercises, which a pupil's program may need."""
+    texts: defaultdict[str, list[str]] = defaultdict(list)
+    for exercise in course.exercises():
+        if exercise.name in asked:
+            texts[packed_name(exercise.lesson)] += map(
+                text_of, corrige_of(course, exercise).statements
+            )
+    return {name: "\n\n\n".join(dict.fromkeys(parts)) for name, parts in texts.items()}
 
 
 def loans(course: Course, asked: Collection[str], withheld: Collection[str]) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""`enregistrer_script`: a pupil's functions, from several notebooks, as one program."""
