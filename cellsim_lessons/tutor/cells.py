@@ -45,7 +45,7 @@ def before(source: str, cell_id: str | None, names: Names, deleted: Collection[s
         for name in _handed(code, ["au_besoin"], quoted=False):
             if not callable(names.get(name)) and memory.course.find(name):
                 _leave_blank(name, names, memory.absence(names.get(name)))
-    examined = _handed(code, TUTOR_WORDS)
+    examined = _handed(code, (*TUTOR_WORDS, "enregistrer_script"))
     used = set() if code.error else _used(code, examined)
     lending.watch(used, examined | code.functions, names, may_lend=is_handed_out(cell_id))
     lending.hold(_handed(code, ["au_besoin"]))

@@ -1,4 +1,4 @@
-# Empreinte b0049f82 : le notebook ne remplace ce script que s'il n'a pas été modifié.
+# Empreinte fff6bff2 : le notebook ne remplace ce script que s'il n'a pas été modifié.
 """La ville de Schelling, à trois couleurs (leçon 6)."""
 
 import argparse
@@ -10,14 +10,14 @@ from matplotlib.colors import ListedColormap
 from matplotlib.widgets import Slider
 
 VIDE, ROUGE, VERT, BLEU = 0, 1, 2, 3
-TAILLE = 30  # Le côté de la ville
+TAILLE = 20  # Le côté de la ville
 PART_VIDE = 0.1  # Il faut au moins une case vide.
 PART_ROUGE = 0.333
 PART_BLEU = 0.333
 SEUIL = 0.3  # La position du curseur au départ
 COULEURS = ["white", "#d1352b", "#86d993", "#16307f"]  # Vide, rouge, vert, bleu
 TOURS_PAR_IMAGE = 10
-IMAGES = 60  # La longueur du film
+IMAGES = 40  # La longueur du film
 
 
 # ---------- Leçon 1 ----------

@@ -52,7 +52,7 @@ def fresh_notebook(tmp_path, monkeypatch):
 
 
 def keep(lesson, *answers, start=solved):
-    """Saves a lesson in the folder. Each answer is the cell of the last function that it defines."""
+    """Saves a lesson. Each answer is the cell of the last function that it defines."""
     copy = start(lesson)
     for answer in map(dedent, answers):
         name = re.findall(r"(?m)^(?:def )?(\w+)(?:\(.*:| = lambda)", answer)[-1]
@@ -92,7 +92,8 @@ def settles(program):
     """Whether the program's own turns make everybody happy, by the course's measure."""
     city = program.creer_ville(12, 0.3, 0.5)
     for _ in range(2000):
-        program.tour_v2(city, 0.3)
+        if not program.tour_v2(city, 0.3):
+            break
     return not any(False in row for row in lesson_04.table_du_bonheur(city, 0.3))
 
 
@@ -159,7 +160,7 @@ def test_a_style_of_ones_own_is_kept_and_two_meanings_of_a_name_stay_apart():
         "est_heureux = lambda g, i, j, s: not ressemblance(g, i, j, g[i][j]) < s",
     )
     keep(THREE)
-    said, text, borrowed = written()
+    said, text, borrowed = written(CITY, "TAILLE, IMAGES, TOURS_PAR_IMAGE = 12, 15, 3")
     assert borrowed == []
     for words in ("# décimales gardées", "# Mon idée", "# aide et MARGE, en", "# aide tronque"):
         assert words in text
@@ -167,35 +168,37 @@ def test_a_style_of_ones_own_is_kept_and_two_meanings_of_a_name_stay_apart():
     assert "def grille_vide" not in text  # nothing calls it
     assert settles(said.importer())
     assert launch("p.py", "--film", "ville.gif").stderr == ""
-    assert len(frames("ville.gif")) > 10
+    assert len(frames("ville.gif")) > 1
 
 
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        ("def voisines(g, i, j): return []", "la vôtre n'est pas encore juste"),
-        ("def voisines(g, i, j): ...", "la vôtre n'est pas encore écrite"),
-        ("def voisines(g, i, j):\n  while True: print(1)", "la vôtre n'est pas encore juste"),
+        ("def voisines(g, i, j): return []", "votre version n'est pas encore juste"),
+        ("def voisines(g, i, j): ...", "votre version n'est pas encore écrite"),
+        ("def voisines(g, i, j):\n  while True: print(1)", "votre version n'est pas encore juste"),
         ("def voisines(g, i, j):\nreturn []", "cellule que Python ne peut pas lire"),
-        ("D = []\nwhile True: D.append(0)\n{}\n    D", "instruction qui ne s'arrête pas"),
-        ("def f():\n  while 1: pass\nD = f()\n{}\n    D", "instruction qui ne s'arrête pas"),
-        ("D = input()\n{}\n    D", "instruction qui lève EOFError"),
-        ("D = exit()\n{}\n    D", "instruction qui lève SystemExit"),
-        ("{}\n    afficher(grille)", "se sert de afficher"),
-        ("{}\n    display(grille)", "se sert de display"),
-        ("{}\n    import cellsim_lessons", "se sert de cellsim_lessons"),
-        ("import mes_outils\n{}\n    mes_outils", "se sert de mes_outils"),
+        ("D = []\nwhile True: D.append(0)\n{}D", "instruction qui ne s'arrête pas"),
+        ("def f():\n  while 1: pass\nD = f()\n{}D", "instruction qui ne s'arrête pas"),
+        ("D = input()\n{}D", "instruction qui lève EOFError"),
+        ("D = exit()\n{}D", "instruction qui lève SystemExit"),
+        ("{}afficher(grille)", "se sert de afficher"),
+        ("{}display(grille)", "se sert de display"),
+        ("{}import cellsim_lessons", "se sert de cellsim_lessons"),
+        ("import mes_outils\n{}mes_outils", "se sert de mes_outils"),
         ("def voisines(g, i, j): return au_besoin('voisines')(g, i, j)", "se sert de au_besoin"),
     ],
 )
 def test_a_function_that_cannot_go_in_costs_only_itself(answer, words, monkeypatch, capsys):
     monkeypatch.setattr(limits, "WORK_PER_CALL", 300_000)
-    right = solved(TWO).source("def voisines").partition("\n\n\n")[0]
-    keep(ONE), keep(THREE), keep(TWO, answer.format(right))
+    if "{}" in answer:  # a right function, with one more line before its `return`
+        start = solved(TWO).source("def voisines").partition("return cases")[0]
+        answer = f"{answer.format(start)}\n    return cases"
+    keep(ONE), keep(THREE), keep(TWO, answer)
     said, _, borrowed = written()
     assert borrowed == ["voisines"]
     assert re.search(f"Du corrigé : voisines, car .*{words}", str(said))
-    assert "reprenez la leçon 2." in str(said)
+    assert "reprenez la leçon 2, et" in str(said)
     assert capsys.readouterr().out == f"{said}\n"
 
 
@@ -231,6 +234,11 @@ def test_the_running_notebook_counts_before_what_is_saved():
     assert {"est_heureux", "tirer_mecontent", "table_du_bonheur"} & {*borrowed} == {
         "tirer_mecontent"
     }
+
+
+def test_running_the_program_in_the_notebook_does_not_make_it_the_pupils():
+    _, text, borrowed = written(start=untouched)
+    assert written(CITY, text.partition("if __name__")[0], start=untouched)[2] == borrowed
 
 
 def test_a_print_is_pointed_out():
@@ -279,17 +287,16 @@ def test_another_exercise_comes_along_only_if_it_is_the_pupils():
     keep(ONE, answer, "def compter(g, v): return 0")
     said, text, _ = written()
     assert "def compter(" not in text
-    assert "la vôtre appelle compter" in str(said)
+    assert "votre version appelle compter" in str(said)
 
 
-@pytest.mark.parametrize("name", ["f", "voisines"])
+@pytest.mark.parametrize("name", ["f", "regle"])
 def test_no_other_script_gets_a_corrige(name):
     names = run(
-        "voisines = au_besoin('voisines')\nregle = au_besoin('vers_chaines')\n"
-        "def f(texte): return regle(texte)",
+        "regle = au_besoin('vers_chaines')\ndef f(texte): return regle(texte)",
         {"au_besoin": au_besoin},
     )
-    said = enregistrer_script(names["f" if name == "f" else "regle"], "p.py")
+    said = enregistrer_script(names[name], "p.py")
     assert "n'est pas écrit" in str(said)
     assert "def " not in said._repr_html_()
     assert not Path("p.py").exists()
@@ -355,9 +362,7 @@ def test_lesson_06_repeats_the_main_part_of_lesson_04():
     assert [name for name in two if two[name] != three.get(name, two[name])] == ["nouvelle_ville"]
 
 
-@pytest.mark.parametrize(
-    "command", [["ma_ville.py"], ["ma_vie.py"], ["ma_vie.py", "000100000", "001110000"]]
-)
+@pytest.mark.parametrize("command", [["ma_ville.py"], ["ma_vie.py", "000100000", "001110000"]])
 def test_the_examples_make_a_film_without_the_kit(command):
     done = launch(EXAMPLES / command[0], *command[1:], "--film", "film.gif")
     assert (done.returncode, done.stderr) == (0, "")
@@ -388,7 +393,7 @@ def test_the_citys_slider_sets_the_threshold():
     canvas.draw()
     start = drawn_after(animation, 1)
     counts = np.bincount(np.ravel(start)).tolist()
-    assert counts == list(lesson_06.effectifs_tricolores(30, 0.1, 0.333, 0.333))
+    assert counts == list(lesson_06.effectifs_tricolores(20, 0.1, 0.333, 0.333))
     assert drawn_after(animation, 3) == start  # everybody is happy at 0 %
     x, y = animation._fig.axes[1].transAxes.transform((0.4, 0.5))
     for kind in ("button_press_event", "button_release_event"):

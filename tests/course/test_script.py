@@ -82,9 +82,11 @@ def test_a_constant_has_its_present_value_and_its_comment_if_that_is_still_true(
 
 
 def test_a_script_that_needs_the_kit_says_so(tmp_path):
-    names = run("from cellsim_lessons import motif\ndef f(nom):\n    return motif(nom)")
-    assert "importer motif" in str(enregistrer_script(names["f"], tmp_path / "s.py"))
-    assert launched(tmp_path / "s.py", b"bloc")[0] == ["[[1, 1], [1, 1]]"]
+    names = run(
+        "from cellsim_lessons import motif\ndef f(nom):\n    return sum(map(sum, motif(nom)))"
+    )
+    assert "se sert de motif" in str(enregistrer_script(names["f"], tmp_path / "s.py"))
+    assert launched(tmp_path / "s.py", b"bloc")[0] == ["4"]
 
 
 def test_the_challenge_of_a_pupil_who_wrote_nothing_runs_by_the_command_shown(tmp_path):

@@ -18,7 +18,7 @@ from ..course import Course, Program
 from ..guard import Guarded
 from ..notebook.needs import closure
 from ..notebook.reading import read_notebook
-from .assembly import Section, assembled
+from .assembly import FROM_THE_CORRIGE, Section, assembled
 from .corrige import corrige_of
 from .excerpt import Excerpt, excerpt_of
 from .pages import LivePage, Page, SavedPage
@@ -145,6 +145,8 @@ class Authors:
         excerpt = excerpt_of(page, exercise.name, exercise.lent)
         if not excerpt.statements:
             return Work(exercise, fault=_UNWRITTEN)
+        if FROM_THE_CORRIGE in excerpt.text:  # as after `%run ma_ville.py`
+            return Work(exercise, fault="porte encore le commentaire « Version du corrigé »")
         if outside := excerpt.outside(self._course.kit):
             return Work(
                 exercise, fault=f"se sert de `{outside[0]}`, dont le programme doit se passer"

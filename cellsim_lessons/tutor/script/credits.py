@@ -19,8 +19,8 @@ def credits(works: Sequence[Work], here: str) -> Iterator[Block]:
         )
     lessons = list(dict.fromkeys(work.exercise.lesson for work in works if not work.excerpt))
     if lessons:
-        to_do = ", la ".join(map(lesson_name, lessons))
-        yield f"Pour que tout soit de vous, reprenez la {to_do}. Puis revenez à cette cellule."
+        to_do = ", puis la ".join(map(lesson_name, lessons))
+        yield f"Pour que tout soit de vous, reprenez la {to_do}, et exécutez à nouveau cette cellule."
     if set(lessons) - {here}:
         yield Aside(
             "Les autres leçons sont lues dans ce dossier, sous leur nom d'origine, telles que vous "
@@ -33,7 +33,7 @@ def reason(work: Work) -> str:
     """Why the pupil's function is not in the program."""
     if work.trouble:
         return f"`{work.exercise.lesson}.ipynb` {work.trouble}"
-    return f"la vôtre {work.fault}"
+    return f"votre version {work.fault}"
 
 
 def _of_lesson(works: Sequence[Work]) -> Iterator[str]:

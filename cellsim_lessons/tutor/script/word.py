@@ -99,7 +99,9 @@ def enregistrer_script(fonction: Function, chemin: str | os.PathLike[str]) -> Sc
     obstacle = save(path, content, sequels)
     blocks = [*credits(works, program.lesson)]
     if main and (outside := main.outside(course.kit)):
-        blocks.append(f"Il ne tournera que là où Python peut importer `{'`, `'.join(outside)}`.")
+        blocks.append(
+            f"Il se sert de `{outside[0]}` : il ne tournera pas dans n'importe quel Python."
+        )
     if obstacle:
         blocks.insert(0, "Voici le programme que ce notebook aurait écrit.")
     blocks += [Folded("Voir le programme", [Code(text)]), _Download(path.name, content)]
