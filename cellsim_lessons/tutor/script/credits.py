@@ -20,7 +20,7 @@ def credits(works: Sequence[Work], here: str) -> Iterator[Block]:
     lessons = list(dict.fromkeys(work.exercise.lesson for work in works if not work.excerpt))
     if lessons:
         to_do = ", puis la ".join(map(lesson_name, lessons))
-        yield f"Pour que tout soit de vous, reprenez la {to_do}, et exécutez à nouveau cette cellule."
+        yield f"Pour que tout soit de vous, reprenez la {to_do}, et relancez cette cellule."
     if set(lessons) - {here}:
         yield Aside(
             "Les autres leçons sont lues dans ce dossier, sous leur nom d'origine, telles que vous "

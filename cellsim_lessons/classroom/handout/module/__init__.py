@@ -73,8 +73,11 @@ def packed(
     room = course.address.partition(":")[0]  # its own commands take the place of the classroom's
     kit[_PACKAGE / "__main__.py"] = _MAIN.format(room).encode()
     members = {path.relative_to(_PACKAGE).as_posix(): content for path, content in kit.items()}
+    # bz2 works block by block, and gains 2 % when files that are alike share one.
+    order = sorted(members, key=lambda name: ("exercises/" in name, name[-3:] != ".py", name))
+    archive = zipped(((name, members[name]) for name in order), zipfile.ZIP_STORED)
     # Compressed as a whole, and not with LZMA, which Basthon would have to download.
-    text = b85encode(bz2.compress(zipped(sorted(members.items()), zipfile.ZIP_STORED))).decode()
+    text = b85encode(bz2.compress(archive)).decode()
     lines = "\n".join(text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH))
     loader = (_HERE / "loader.py").read_text(encoding="utf-8")
     return loader.replace("<the kit>", lines).encode()
