@@ -319,3 +319,11 @@ def test_a_flood_is_cut_with_one_notice(texts, kept):
     for text in texts:
         stream.write(text)
     assert screen.getvalue() == kept
+
+
+def test_writing_a_script_is_not_taken_for_a_call_of_its_functions(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    play(WRONG)
+    play("def principale():\n    voisines([[1]], 0, 0)")
+    assert "peut être faux" in play("principale()")
+    assert "peut être faux" not in play("enregistrer_script(principale, 's.py')")

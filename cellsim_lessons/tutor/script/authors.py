@@ -107,7 +107,7 @@ class Authors:
                 names = executed(assembled(sections), {})
                 return str(Guarded(partial(trial, *(names[name] for name in tried)))())
         except PupilError as error:
-            return "il ne s'arrête pas" if error.kind in RUNAWAYS else f"il lève {error.kind}"
+            return "il ne s'arrête pas" if error.kind in RUNAWAYS else f"il échoue ({error.kind})"
 
     def _work(self, name: str) -> Work:
         if name not in self._found:
@@ -161,7 +161,7 @@ class Authors:
             with seeded():
                 function = executed(excerpt.text, given).get(exercise.name)
         except PupilError as error:
-            cause = "ne s'arrête pas" if error.kind in RUNAWAYS else f"lève {error.kind}"
+            cause = "ne s'arrête pas" if error.kind in RUNAWAYS else f"échoue ({error.kind})"
             return Work(exercise, fault=f"a besoin d'une instruction qui {cause}")
         observed = cache(partial(observe, exercise, function))
         verdict = check(exercise, observed)
