@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import random
 import re
 import runpy
 import subprocess
@@ -388,6 +389,7 @@ def drawn_after(animation, steps):
 def test_the_citys_slider_sets_the_threshold():
     plt.switch_backend("agg")
     program = runpy.run_path(str(EXAMPLES / "ma_ville.py"))
+    random.seed(1)
     animation = program["animation_ville"](0)
     canvas = animation._fig.canvas
     canvas.draw()
