@@ -29,7 +29,7 @@ _HARMLESS = frozenset(
     msvcrt.get_osfhandle ctypes.create_string_buffer ctypes.create_unicode_buffer
     glob.glob glob.glob/2 os.fwalk os.walk pathlib.Path.glob pathlib.Path.rglob pathlib.Path.walk
     shutil.copyfile shutil.copymode shutil.copystat shutil.copytree shutil.make_archive
-    shutil.move shutil.rmtree shutil.unpack_archive tempfile.mkdtemp tempfile.mkstemp
+    shutil.move shutil.unpack_archive tempfile.mkdtemp tempfile.mkstemp
     """.split()  # noqa: SIM905
 )
 # These are allowed on some paths: what each does to its first arguments.
@@ -37,6 +37,7 @@ _ON_PATHS = {
     **dict.fromkeys(("os.listdir", "os.scandir", "os.getxattr", "os.listxattr"), (READ,)),
     **dict.fromkeys(("os.mkdir", "os.remove", "os.rmdir", "os.truncate"), (WRITE,)),
     **dict.fromkeys(("os.chmod", "os.chflags", "os.utime", "os.setxattr"), (WRITE,)),
+    "shutil.rmtree": (WRITE,),  # on Windows it would first be refused as a mere listing
     "os.rename": (WRITE, WRITE),
     "_winapi.CopyFile2": (READ, WRITE),
 }
