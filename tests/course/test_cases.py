@@ -69,7 +69,7 @@ def test_no_or_is_mentioned_to_code_that_has_none():
             return False
     """
     mistake = verdict_on("dans_la_grille", source).mistake
-    assert mistake.name == "se contente d'un seul indice correct"
+    assert mistake.name == "se contente d'un seul index correct"
     assert "`or`" not in mistake.explanation
 
 

@@ -105,7 +105,7 @@ def test_a_cell_that_calls_a_wrong_function_is_warned(shown):
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        ("first", "indice dépasse"),
+        ("first", "index dépasse"),
         ("syntax", "« : »"),
         ("error after", "Division par zéro"),
         ("assert", "next(n) vaut 2, au lieu de 3"),

@@ -147,7 +147,7 @@ def crashing(grille):
     ("pas", "images", "words"),
     [
         (endless, 3, "while grille[0][2]:"),
-        (crashing, 3, "Un indice dépasse"),
+        (crashing, 3, "Un index dépasse"),
         (crashing, 3, "&lt;b&gt;coucou"),
         (lambda grille: "<script>", 1, "&lt;script&gt;"),
         (lambda grille: [[1]], 1, "changé de taille"),

@@ -93,7 +93,7 @@ def test_the_verdict_keeps_the_values_under_a_named_mistake():
         (["tableau[4 / 2]"], "avec //", "dépasse"),
         (["tableau[tableau / 2]"], "sont des entiers", "dépasse"),
         (["grille[:i / 2]"], "avec //", "dépasse"),
-        (["tableau[0, 0, 0]"], "trop d'indices entre les crochets : 3", "dépasse"),
+        (["tableau[0, 0, 0]"], "trop d'index entre les crochets : 3", "dépasse"),
         (["tableau[0][0][0]"], "crochets de trop", "dépasse"),
         (["grille[0][0][0] = 1"], "crochets de trop", "case par case"),
         (["tableau[tableau.T == 0]"], "masque", "dépasse"),

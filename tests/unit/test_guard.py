@@ -147,7 +147,7 @@ def test_errors_that_mean_the_same_have_the_same_cause():
     ("line", "words"),
     [
         ("1 / 0", "Division par zéro"),
-        ("[1][1]", "indice dépasse"),
+        ("[1][1]", "index dépasse"),
         ("[[1]][0, 0]", "deux paires de crochets"),
         ("[1][0.5]", "un entier, pas un nombre à virgule"),
         ("range(2 / 1)", "un entier, pas un nombre à virgule"),

@@ -121,7 +121,7 @@ def test_a_function_of_the_course_is_told_and_not_entered():
 def test_an_exception_ends_it_with_the_missing_cell_drawn():
     last = steps("def g(t, k):\n return t[0][k]\ndef f(t):\n return g(t, 2)", [[1, 2]])[-1]
     assert lines_of([last]) == [2]
-    assert "Tente de lire t[0][2]. ✗ Un indice dépasse." in last
+    assert "Tente de lire t[0][2]. ✗ Un index dépasse." in last
     assert "k vaut 2, et t[0] a 2 éléments" in last
     assert " 1  2 [·]" in last
 

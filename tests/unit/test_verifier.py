@@ -75,7 +75,7 @@ def test_a_mistake_is_named_in_code_that_also_crashes_elsewhere():
             v = [grille[i + a][j + b] for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
             return v.count(couleur) / (8 - v.count(0))
     """)
-    assert re.search("sort de la grille|indice -1", str(result))
+    assert re.search("sort de la grille|index -1", str(result))
 
 
 def test_an_unknown_mistake_gets_no_name():

@@ -39,7 +39,7 @@ NEIGHBOURHOOD = {
         "Une case n'est pas sa propre voisine : seules comptent celles qui l'entourent.",
     ),
     "wraps": Mistake(
-        "laisse passer l'indice -1",
+        "laisse passer l'index -1",
         "Python ne refuse pas `grille[-1]` : il y voit la dernière ligne. Une case du bord "
         "reçoit ainsi des voisines situées à l'autre bout de la grille.",
     ),
@@ -57,7 +57,7 @@ NEIGHBOURHOOD = {
         "`range` s'arrête avant sa borne de fin : `range(-1, 1)` ne donne que -1 et 0.",
         sign=USES_RANGE,
     ),
-    "zero": Mistake("oublie la ligne 0 et la colonne 0", "L'indice 0 est dans la grille."),
+    "zero": Mistake("oublie la ligne 0 et la colonne 0", "L'index 0 est dans la grille."),
     "swapped": Mistake(
         "échange les lignes et les colonnes",
         "`i` est le numéro de la ligne, `j` celui de la colonne, toujours dans cet ordre.",

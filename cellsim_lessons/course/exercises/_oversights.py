@@ -40,7 +40,7 @@ NEIGHBOURS = [
         lacks=r"elif|\bor\b.*!=|!=.*\bor\b",
     ),
     oversight(
-        "Aucun test n'écarte l'indice -1, que Python prend pour le dernier.",
+        "Aucun test n'écarte l'index -1, que Python prend pour le dernier.",
         has=rf"{_THREE_STEPS}{_LATER}if \w+( \+ \w+)? < len\(",
         lacks=r"[<>]=? -?[01]\b|[01] <|max\(|dans_la_grille|%|[=!]= -1| in range\(len",
     ),

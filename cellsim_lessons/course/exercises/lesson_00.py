@@ -45,12 +45,12 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "regarde la case du dessous",
-                "Le premier indice est celui de la ligne : l'augmenter fait descendre.",
+                "Le premier numéro est celui de la ligne : l'augmenter fait descendre.",
                 lambda g, i, j: g[i + 1][j],
             ),
             Mistake(
                 "regarde la case du dessus",
-                "Le premier indice est celui de la ligne : le diminuer fait monter.",
+                "Le premier numéro est celui de la ligne : le diminuer fait monter.",
                 lambda g, i, j: g[i - 1][j],
             ),
             Mistake(
@@ -60,7 +60,7 @@ EXERCISES = [
             ),
             Mistake(
                 "reste sur la case (i, j)",
-                "C'est l'un des indices qui doit changer, entre ses crochets.",
+                "C'est l'un des deux numéros qui doit changer, entre ses crochets.",
                 lambda g, i, j: g[i][j],
                 lambda g, i, j: g[i][j] + 1,
             ),

@@ -203,7 +203,7 @@ EXERCISES = [
             SUPPOSES_SQUARE,
             both(SUPPOSES_SQUARE, _NEGATIVE).like(lambda g, i, j: max(i, j) < len(g)),
             Mistake(
-                "se contente d'un seul indice correct",
+                "se contente d'un seul index correct",
                 "La ligne et la colonne doivent exister toutes les deux.",
                 lambda g, i, j: 0 <= i < len(g) or 0 <= j < len(g[0]),
             ),
@@ -336,7 +336,7 @@ EXERCISES = [
             ),
             Mistake(
                 "lit toujours la case (i, j)",
-                "Dans la boucle, c'est la case voisine qu'il faut lire, avec ses propres indices.",
+                "Dans la boucle, c'est la case voisine qu'il faut lire, avec ses propres index.",
                 lambda g, i, j, c: float(g[i][j] == c),
                 sign=r"\[i\]\[j\]",
             ),

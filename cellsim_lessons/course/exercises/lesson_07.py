@@ -478,7 +478,7 @@ EXERCISES = [
             ),
             Mistake(
                 "ne relie les bords que dans un sens",
-                "L'indice -1 mène bien à la dernière ligne, mais après la dernière, il faut "
+                "L'index -1 mène bien à la dernière ligne, mais après la dernière, il faut "
                 "aussi revenir à la ligne 0. De même pour les colonnes.",
                 partial(miscounted_step, "wraps"),
             ),

@@ -331,7 +331,7 @@ EXERCISES = [
         """,
         mistakes=[
             Mistake(
-                "laisse passer l'indice -1",
+                "laisse passer l'index -1",
                 "Python y voit la dernière ligne, ou la dernière colonne : une pièce traverse "
                 "alors tout le plateau.",
                 partial(_moves, SIDES, -1),
@@ -445,7 +445,7 @@ EXERCISES = [
         hints=[
             "Commencez par ranger les pièces dans une simple liste, ligne après ligne, sans le 0.",
             "Comparez chaque pièce à toutes celles qui la suivent : il faut deux boucles, et la "
-            "seconde commence juste après l'indice de la première.",
+            "seconde commence juste après l'index de la première.",
             "Le plan :\n"
             "faire la liste des pièces, et compter ses inversions\n"
             "si le côté est pair :\n"

@@ -42,15 +42,15 @@ MEANINGS = [
     ),
     (
         r"^IndexError: (only integers|arrays used as indices)",
-        "Les indices d'un tableau sont des entiers. " + _WHOLE,
+        "Les index d'un tableau sont des entiers. " + _WHOLE,
     ),
     (
         r"too many indices.* (?P<name>\d+)-dimensional, but (?P<count>\d+)",
-        "Il y a trop d'indices entre les crochets : {count}, quand ce tableau en prend {name}.",
+        "Il y a trop d'index entre les crochets : {count}, quand ce tableau en prend {name}.",
     ),
     (
         r"invalid index to scalar",
-        "Il y a une paire de crochets de trop : un nombre n'a pas d'indices.",
+        "Il y a une paire de crochets de trop : un nombre n'a pas d'index.",
     ),
     (
         r"boolean index did not match",
@@ -58,12 +58,12 @@ MEANINGS = [
     ),
     (
         r"list assignment index",
-        "Un indice dépasse. On ne peut écrire que dans une case qui existe déjà : pour allonger "
+        "Un index dépasse. On ne peut écrire que dans une case qui existe déjà : pour allonger "
         "une liste, il y a append.",
     ),
     (
         r"^IndexError.*out of (range|bounds)",
-        "Un indice dépasse. Dans une liste de n éléments, les indices vont de 0 à n - 1.",
+        "Un index dépasse. Dans une liste de n éléments, les index vont de 0 à n - 1.",
     ),
     (
         r"^UnboundLocalError.*?'(?P<name>\w+)'",
@@ -132,11 +132,11 @@ MEANINGS = [
     ),
     (
         r"'set' object is not subscriptable",
-        "Un ensemble n'a pas d'indices. On le parcourt avec « for element in ensemble ».",
+        "Un ensemble n'a pas d'index. On le parcourt avec « for element in ensemble ».",
     ),
     (
         r"'(?P<a>[\w.]+)' object is not subscriptable",
-        "Des crochets sont appliqués à {a}, qui n'a pas d'indices.",
+        "Des crochets sont appliqués à {a}, qui n'a pas d'index.",
     ),
     (
         r"'(?P<a>[\w.]+)' object is not callable",
@@ -172,7 +172,7 @@ MEANINGS = [
     ),
     (
         r"'(?P<a>int|float|bool)' object does not support item",
-        "Il y a une paire de crochets de trop : elle s'applique à {a}, qui n'a pas d'indices.",
+        "Il y a une paire de crochets de trop : elle s'applique à {a}, qui n'a pas d'index.",
     ),
     (r"'(?P<a>\w+)' object does not support item", "On ne peut pas modifier {a} case par case."),
     (

@@ -68,7 +68,7 @@ CAS_SECRETS += [
 ERREURS = [
     (
         "lit de l'autre côté de la grille",
-        "Pour Python, l'indice -1 est le dernier.",
+        "Pour Python, l'index -1 est le dernier.",
         passe_les_bords,
     ),
 ]
