@@ -348,7 +348,7 @@ EXERCISES = [
             "Calculez dans l'ordre : les cases, les agents, les rouges. Les vides et les verts "
             "s'en déduisent par soustraction.",
             "Il y a deux multiplications par une part, donc deux parties entières à prendre, "
-            "chacune avec `int(round(..., 6))`.",
+            "chacune avec ce qu'indique l'énoncé.",
             "Le plan :\n"
             "cases : la taille au carré\n"
             "agents : la partie entière du produit cases × (1 − vide)\n"
@@ -357,16 +357,16 @@ EXERCISES = [
         ],
         gaps="""
             cases = ...
-            agents = int(round(..., 6))  # la part des cases qui n'est pas vide
-            rouges = int(round(..., 6))  # une part des agents
+            agents = ...  # la partie entière du produit cases × (1 - vide)
+            rouges = ...  # de même, pour une part des agents
             return ..., rouges, ...
         """,
         mistakes=[
             Mistake(
                 "tombe dans le piège des flottants",
                 "Ici, un produit devrait tomber juste, mais Python le trouve à peine trop petit "
-                "ou trop grand, et une unité se perd. Arrondissez chaque produit à 6 décimales "
-                "avant d'en prendre la partie entière.",
+                "ou trop grand, et une unité se perd. `int` ne suffit donc pas : prenez chaque "
+                "partie entière comme l'indique l'énoncé.",
                 *(partial(_counts, "", *w) for w in ((int, int), (int, _floor), (_floor, int))),
                 partial(_counts, "empties", math.ceil, math.ceil),
             ),
