@@ -399,11 +399,12 @@ EXERCISES = [
             "renvoyer le couple (ligne, colonne)",
         ],
         gaps="""
-            while True:
-                i = random.randrange(...)
-                j = random.randrange(...)
-                if ...:  # la case est habitée
-                    return ...
+            i = random.randrange(len(grille))
+            j = random.randrange(...)
+            while ...:  # la case est vide : il faut recommencer
+                i = ...
+                j = ...
+            return i, j
         """,
         **_draw_exercise(
             True,
@@ -431,11 +432,12 @@ EXERCISES = [
             "renvoyer le couple (ligne, colonne)",
         ],
         gaps="""
-            while True:
-                i = ...  # une ligne au hasard
-                j = ...  # une colonne au hasard
-                if ...:
-                    return i, j
+            i = ...  # une ligne au hasard
+            j = ...  # une colonne au hasard
+            while ...:
+                i = ...
+                j = ...
+            return i, j
         """,
         **_draw_exercise(
             False,
