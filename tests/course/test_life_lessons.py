@@ -63,6 +63,15 @@ def test_the_gun_has_fired_a_hundred_gliders():
     assert univers(motif("canon")).avancer(3000).population == 536
 
 
+@pytest.mark.parametrize("distance", [0, 100, 10**6])
+def test_two_gliders_that_destroy_each_other_may_start_as_far_apart_as_one_likes(distance):
+    glider = univers(motif("planeur", marge=0)).cellules()
+    left = {(1 + x - distance, 1 + y - distance) for x, y in glider}
+    start = univers(left | {(20 - x, y + 1) for x, y in left})
+    assert start.avancer(4 * distance).population == 10
+    assert start.avancer(4 * distance + 60).population == 0
+
+
 @pytest.mark.parametrize(("signal", "survivors"), [(1, 0), (0, 5)])
 def test_the_collision_is_a_not_gate(signal, survivors):
     ends = []
