@@ -2,12 +2,14 @@
 
 import ast
 import inspect
+import json
 import re
 import runpy
+from difflib import get_close_matches
 from functools import cache
 
 import pytest
-from paths import CORRIGES, ROOT
+from paths import CORRIGES, DATA, ROOT
 
 from cellsim_lessons.classroom.pupil_copy import solution
 from cellsim_lessons.course import COURSE
@@ -158,6 +160,15 @@ def test_answers_are_numbered_in_order(name):
     assert labels == [f"**Réponse {n}" for n in range(1, len(labels) + 1)]
     blanks = [(cell.kind, cell.source) for cell in tagged(pupils(name), "reponse")]
     assert blanks == [("raw", f"{label[2:]} : ") for label in labels]
+
+
+@each_lesson
+def test_a_published_question_keeps_its_number(name):
+    """Pupils' saved « Réponse N » are gathered by number, whatever their edition."""
+    published = json.loads((DATA / "questions.json").read_bytes()).get(name, [])
+    ranks = {question.statement: question.rank for question in corrige(name).questions}
+    closest = [get_close_matches(statement, ranks, n=1, cutoff=0)[0] for statement in published]
+    assert [ranks[statement] for statement in closest] == list(range(1, len(published) + 1))
 
 
 @each_notebook

@@ -110,6 +110,19 @@ def test_punctuation_never_starts_a_line(path):
     assert re.findall(r"\w+ [:;?!»]|\w+[;?!»]|« ?\w", CODE.sub("0", markdown(path))) == []
 
 
+def says_indice(path):
+    return re.findall(r"(?i).{0,30}\bindices?\b.{0,30}", "\n".join(french(path)))
+
+
+def test_indice_means_a_hint_and_never_an_index():
+    """Hints unfold under each verdict, so neither a verdict nor a statement uses their name."""
+    package = ROOT / "cellsim_lessons"
+    verdicts = [*package.glob("course/**/*.py"), package / "tutor/guard/meanings.py"]
+    lessons = [path for path in NOTEBOOKS if path.stem != "00-bienvenue"]
+    still_to_reword = {"lesson_09", "lesson_12", "09-regles", "12-le-defi"}
+    assert {path.stem for path in (*verdicts, *lessons) if says_indice(path)} == still_to_reword
+
+
 def anchors(path):
     titles = re.findall(r"(?m)^#+ (.*)", markdown(path))
     if path.suffix == ".ipynb":
