@@ -1,4 +1,4 @@
-# Empreinte fff6bff2 : le notebook ne remplace ce script que s'il n'a pas été modifié.
+# Empreinte 01306ff0 : le notebook ne remplace ce script que s'il n'a pas été modifié.
 """La ville de Schelling, à trois couleurs (leçon 6)."""
 
 import argparse
@@ -31,11 +31,16 @@ def grille_vide(lignes, colonnes):
     return grille
 
 
+def partie_entiere(x):
+    """Renvoie la partie entière de x : 22 pour 22.5."""
+    return int(round(x, 6))
+
+
 def effectifs(taille, vide, rouge):
     """Renvoie le triplet (vides, rouges, verts) d'une ville carrée de cette taille."""
     cases = taille * taille
-    agents = int(round(cases * (1 - vide), 6))
-    rouges = int(round(agents * rouge, 6))
+    agents = partie_entiere(cases * (1 - vide))
+    rouges = partie_entiere(agents * rouge)
     return cases - agents, rouges, agents - rouges
 
 
@@ -93,11 +98,12 @@ def est_heureux(grille, i, j, seuil):
 
 def tirer_case_vide(grille):
     """Renvoie une case vide (ligne, colonne) tirée au hasard."""
-    while True:
+    i = random.randrange(len(grille))
+    j = random.randrange(len(grille[0]))
+    while grille[i][j] != VIDE:
         i = random.randrange(len(grille))
         j = random.randrange(len(grille[0]))
-        if grille[i][j] == VIDE:
-            return i, j
+    return i, j
 
 
 def veut_demenager(grille, i1, j1, i2, j2, seuil):

@@ -334,7 +334,7 @@ def test_the_generated_module_writes_the_same_program_and_packs_no_other_corrige
         texts = [text for name, text in sources.items() if name.startswith("_corrige")]
         return {name for text in texts for name in re.findall(r"(?m)^def (\w+)", text)}
 
-    assert packed(code) == {*COURSE.programs[CITY].exercises}
+    assert packed(code) == {*COURSE.programs[CITY].exercises, "partie_entiere"}
     assert packed([homework(COURSE, "DM", ["table_du_bonheur"]).pupils.code]) == set()
 
 

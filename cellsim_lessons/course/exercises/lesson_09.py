@@ -119,8 +119,8 @@ _READING = {
         "`birth` concerne les cellules mortes, `death` les cellules vivantes.",
     ),
     "shifted": Mistake(
-        "décale les indices de 1",
-        "Le premier caractère, d'indice 0, correspond à 0 voisine ; le dernier à 8 voisines.",
+        "décale les index de 1",
+        "Le premier caractère, d'index 0, correspond à 0 voisine ; le dernier à 8 voisines.",
     ),
 }
 _CHARACTERS = {
@@ -177,7 +177,7 @@ EXERCISES = [
             ),
             Mistake(
                 "cherche le chiffre n dans la chaîne",
-                "Les chaînes ne contiennent que des 0 et des 1 : `n` est l'indice où regarder.",
+                "Les chaînes ne contiennent que des 0 et des 1 : `n` est l'index où regarder.",
                 lambda etat, n, birth, death: str(n) in (death if etat else birth),
             ),
             Mistake(
@@ -331,11 +331,11 @@ EXERCISES = [
         cases=[*_RULES, ("010000001", "010001101")],
         inputs=Picker.rule,
         hints=[
-            "Les chiffres à écrire sont les indices où la chaîne contient un 1.",
+            "Les chiffres à écrire sont les index où la chaîne contient un 1.",
             '`"B" + str(3)` donne `"B3"` : construisez le texte morceau par morceau.',
             "Le plan :\n"
             "commencer le texte par B\n"
-            "pour n de 0 à 8 : si birth a un 1 à cet indice, ajouter le chiffre n\n"
+            "pour n de 0 à 8 : si birth a un 1 à cet index, ajouter le chiffre n\n"
             "ajouter /S, puis faire de même avec death",
         ],
         gaps="""
@@ -362,13 +362,13 @@ EXERCISES = [
             ),
             Mistake(
                 "ne trouve que le premier 1 de chaque chaîne",
-                "`index` et `find` s'arrêtent au premier caractère trouvé : parcourez les indices.",
+                "`index` et `find` s'arrêtent au premier caractère trouvé : parcourez les index.",
                 lambda b, d: f"B{_digits(b)[:1]}/S{_digits(d)[:1]}",
                 lambda b, d: "B{}/S{}".format(*(_digits(s)[:1] * s.count("1") for s in (b, d))),
                 sign=r"\.(index|find)\(",
             ),
             Mistake(
-                "écrit les caractères au lieu de leurs indices",
+                "écrit les caractères au lieu de leurs index",
                 'Quand `birth[3]` vaut `"1"`, c\'est le chiffre 3 qui entre dans la notation.',
                 lambda b, d: f"B{'1' * b.count('1')}/S{'1' * d.count('1')}",
             ),

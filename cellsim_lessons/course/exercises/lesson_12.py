@@ -191,9 +191,9 @@ _READING = {
     "transposed": Mistake("échange x et y", "D'une rangée à la suivante, c'est y qui augmente."),
     "low": Mistake(
         "pose le dessin 4 cases trop bas",
-        "La première rangée du dessin est la ligne d'indice 4 du texte, mais son décalage est 0.",
+        "La première rangée du dessin est la ligne d'index 4 du texte, mais son décalage est 0.",
     ),
-    "long": Mistake("lit la taille comme une rangée", "Le dessin commence à la ligne d'indice 4."),
+    "long": Mistake("lit la taille comme une rangée", "Le dessin commence à la ligne d'index 4."),
     "short": Mistake(
         "oublie la dernière rangée du dessin",
         "Le dessin va jusqu'à la ligne qui précède celle de la génération.",
