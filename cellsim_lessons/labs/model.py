@@ -42,6 +42,7 @@ class Frame:
     tone: str = ""  # "", "good", "warning" or "error"
     offer: tuple[str, str] | None = None  # a button in the message: its label and its action
     over: bool = False  # nothing more will happen until a control moves
+    fresh: bool = False  # a new start, which a player that had ended must not run by itself
     halt: bool = False  # the player must pause at this frame
     busy: bool = False  # a long job is under way: ask again, even when paused
     pointer: dict[str, Any] = field(default_factory=dict)  # see pointer.js

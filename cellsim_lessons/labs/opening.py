@@ -19,6 +19,11 @@ M = TypeVar("M", bound=Model)
 def open_lab(
     settings: S, model: Callable[[S], M], panel: Callable[[M], object], scenes: Scenes, large: bool
 ) -> object:
+    if isinstance(first := settings[0], str | int | float):
+        raise ValueError(
+            f"Il faut une fonction en premier argument, pas {brief(first)}. Un réglage se donne "
+            'avec son nom, comme seuil=0.3 ou motif="canon".'
+        )
     listed = [("", "", settings)] if scenes is None else _scenes(settings, scenes)
     models = []
     # Every scene is built now, so that a mistake in one does not wait for the lesson to show.

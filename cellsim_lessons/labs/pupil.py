@@ -46,7 +46,7 @@ class PupilRun:
         words = []
         if self._called and not self._moved:
             words.append("Votre fonction n'a encore rien changé à la grille.")
-            if not self._step.gave_boolean:
+            if not self._step.has_returned:
                 words.append("Si elle en construit une autre, il lui faut un `return`.")
         named = self._step.parameters
         if printed := " ⏎ ".join(self._step.guarded.printed.strip().splitlines()):

@@ -19,7 +19,7 @@ class Stepper:
     def __init__(self, pas: Callable[..., Any], states: int) -> None:
         self.guarded = Guarded(pas, limits.SECONDS_PER_ANIMATED_CALL)
         self._states = states
-        self.gave_boolean = False  # at its last call: it has a `return`, then
+        self.has_returned = False  # whether its last call gave anything but None
         named = _settings_of(pas)
         self.parameters = [p.name for p in named]
         self.required = [p.name for p in named if p.default is p.empty]
@@ -28,8 +28,8 @@ class Stepper:
         """The next state, in the pupil's own container. `pas` gets the settings that it names."""
         wanted = {name: value for name, value in settings.items() if name in self.parameters}
         result = self.guarded(state, **wanted)
-        self.gave_boolean = isinstance(result, bool | np.bool_)
-        if result is None or self.gave_boolean:
+        self.has_returned = result is not None
+        if result is None or isinstance(result, bool | np.bool_):
             return state
         if not isinstance(result, list | tuple | np.ndarray | set | frozenset):
             raise wrong_return(f"Elle a renvoyé {brief(result)}.")

@@ -64,6 +64,8 @@ def classic(name: str) -> Pattern:
     for known, motif in MOTIFS.items():
         if key == _key(known):
             return parse_rle(motif.rle.split("\n"))
+    if "." in name:
+        raise ValueError(f"{brief(name)} ressemble à un nom de fichier : lisez-le avec lire_motif.")
     meant = [known for known, motif in MOTIFS.items() if key == _key(motif.english)]
     meant += [known for known in MOTIFS if key.startswith(_key(known))]
     raise ValueError(

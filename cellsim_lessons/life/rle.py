@@ -147,6 +147,11 @@ def _header(line: str) -> tuple[Cell, Rule | None]:
 
 
 def _checked(runs: str) -> str:
+    if state := re.search("[B-F]", runs):
+        raise ValueError(
+            f"Le symbole {state[0]!r} désigne un état de plus que morte et vivante. Seuls sont lus "
+            "les motifs à deux états : enregistrez-le à nouveau dans la règle Life."
+        )
     if wrong := re.search(rf"[^0-9$b.{_ALIVE}]", runs):
         raise ValueError(
             f"Le symbole {wrong[0]!r} n'existe pas dans un motif RLE à deux états, fait de "

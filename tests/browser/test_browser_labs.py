@@ -67,6 +67,16 @@ def test_a_lessons_city_segregates_and_wakes_up_when_its_threshold_moves(session
     expect(session.output(cell).locator(".cs-still")).to_be_hidden()
 
 
+def test_a_new_city_after_an_ending_waits_to_be_started(session):
+    lab = open_lab(session, "labo_schelling(graine=1, vitesse=1000)")
+    lab.button("Lancer").click()
+    expect(lab.message).to_contain_text("Tout le monde est heureux")
+    lab.drag("Taille", 0.6)
+    expect(lab.message).to_be_empty()
+    assert frames_asked(session, lab) == 0
+    expect(lab.root.locator(".cs-time")).to_have_text("Déménagements : 0")
+
+
 def test_a_glider_drawn_with_the_mouse_moves(session):
     lab = open_lab(session, "labo_vie(densite=0, taille=20)")
     mouse = session.page.mouse

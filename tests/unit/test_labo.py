@@ -30,7 +30,7 @@ def test_a_slider_reaches_the_function_and_each_state_has_its_curve():
     assert [curve[0] for curve in screen.frame["curves"]] == [*COLOURS]
     screen["p"].value = 0
     screen.ask(["advance", 3])
-    assert screen.readings == ["0", "24", "0"] and "return" in screen.message
+    assert screen.readings == ["0", "24", "0"] and "rien changé" in screen.message
     screen["p"].value = 1
     screen.ask(["step"])
     assert screen.readings == ["0", "0", "24"] and not screen.message

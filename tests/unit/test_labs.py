@@ -200,8 +200,9 @@ def test_a_forgotten_return_is_named(lab, pas):
     assert "<code>return</code>" in screen.message and screen.frame["halt"] == (lab is life)
 
 
-def test_a_turn_that_says_that_nobody_moved_is_not_told_to_return():
-    screen = city(lambda grille, seuil: False)
+@pytest.mark.parametrize("pas", [lambda grille, seuil: False, lambda grille, seuil: grille])
+def test_a_turn_that_says_that_nobody_moved_is_not_told_to_return(pas):
+    screen = city(pas)
     screen.ask(["step"])
     assert "rien changé" in screen.message and "return" not in screen.message
 
@@ -382,6 +383,8 @@ def test_scenes_start_afresh_and_leave_no_widget_behind():
         (city, {"taille": 1001}, "ne peut pas dépasser"),
         (city, {"grille": [[1, 2], [1]]}, "même longueur"),
         (city, {"pas": 0.3}, "Il faut une fonction"),
+        (life, {"pas": "canon"}, 'motif="canon"'),
+        (life, {"motif": "canon.rle"}, "lire_motif"),
         (city, {"vitesse": 0}, "au moins 1"),
         (city, {"scenes": [{"seuil": 0.3}]}, "titre"),
         (city, {"scenes": [{"titre": "A", "seuill": 0.3}]}, "Vouliez-vous dire « seuil »"),

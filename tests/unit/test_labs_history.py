@@ -98,6 +98,9 @@ class User:
     def note(self, kind, value):
         self.events += ((self.time, kind, value),)
 
+    def note_cells(self, alive, cells):
+        self.note(alive, self.state()._replace(cells=cells).cropped().cells)
+
     def arrive(self, goal):
         """The lab is at `goal`, or it stopped at the very generation where nothing more changes."""
         time = self.screen.time
@@ -127,12 +130,15 @@ class User:
         x, y, alive = self.rng.randrange(10), self.rng.randrange(10), self.rng.randrange(2)
         corner = self.screen.player.model.world.corner
         self.screen.ask(["draw", x, y, x, y, alive], ["stroke", x, y, x + 3, y, alive])
-        self.note(alive, shifted({(x + n, y) for n in range(4)}, *corner))
+        self.note_cells(alive, shifted({(x + n, y) for n in range(4)}, *corner))
 
     def stamp(self):
         self.remember()
         x, y, model = self.rng.randrange(10), self.rng.randrange(10), self.screen.player.model
-        self.note(1, shifted(shifted(model.stamp, x, y), *model.world.corner))
+        cells, state = shifted(model.stamp, x, y), self.state()
+        if state.edges == "tore":
+            cells = {(x % state.box[2], y % state.box[2]) for x, y in cells}
+        self.note_cells(1, shifted(cells, *model.world.corner))
         self.screen.ask(["stamp", x, y])
 
     def rule(self):
@@ -218,7 +224,7 @@ def test_any_acts_equal_their_plain_replay(seed, monkeypatch):
     user.screen.lab.close()
 
 
-@pytest.mark.parametrize("goal", ["130", "131", "1000", "10**18"])
+@pytest.mark.parametrize("goal", ["130", "131", "1000", "1e9", "10**18"])
 def test_a_jump_stops_at_the_generation_of_an_extinction(goal):
     screen = life(densite=0, bords="infini")
     screen["Motif du tampon"].value = "diehard"
@@ -288,6 +294,39 @@ def test_the_saved_start_names_what_it_lacks_and_leads_to_it():
     screen.ask([screen.frame["offer"][1]], *[["work"]] * 9)
     screen["Enregistrer"].click()
     assert read_pattern("motif-2.rle").cells() == stamped and "manque" not in screen.message
+
+
+@pytest.mark.parametrize(
+    ("edges", "stamp", "whole"),
+    [("tore", "pulsar", True), ("morts", "pulsar", False), ("tore", "canon", False)],
+)
+def test_a_stamp_goes_round_a_torus_or_says_what_it_loses(edges, stamp, whole):
+    screen = life(densite=0, taille=20, bords=edges)
+    screen["Motif du tampon"].value = stamp
+    screen.ask(["stamp", 2, 10])
+    lost = len(classic(stamp).cells()) - screen.grid.sum()
+    assert (lost == 0) == whole and (f"{lost} cellules de moins" in screen.message) != whole
+
+
+def test_a_drawing_that_cannot_come_back_is_not_promised():
+    screen = life(motif="bloc", bords="infini")
+    screen.jump("9")
+    screen.ask(["pan", 100, 0], ["stamp", 20, 20])
+    screen.jump("3")
+    assert "reviendra" in screen.message
+    screen["Origine"].click()
+    screen["Tore"].value = "tore"
+    assert "déborde de cette grille" in screen.message
+
+
+def test_a_new_size_says_that_it_drops_the_later_drawings():
+    screen = life(motif="planeur")
+    screen["Taille"].value = 50
+    assert not screen.message
+    screen.ask(["step"], ["stamp", 9, 9])
+    for size in (60, 80):
+        screen["Taille"].value = size
+    assert "Annuler rend vos retouches" in screen.message
 
 
 def test_a_file_says_that_it_lacks_the_pupils_function():

@@ -143,7 +143,7 @@ class Cities(Model):
         if pupil := self.towns[0].pupil:
             verdicts.append(pupil.remark("seuil"))
         frame.message, frame.tone = "\n".join(verdicts).strip(), self._tone()
-        frame.over = all(town.ending for town in self.towns)
+        frame.over, frame.fresh = all(town.ending for town in self.towns), not end
         return frame
 
     @property

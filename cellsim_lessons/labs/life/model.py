@@ -32,6 +32,7 @@ CONTROLS = (
     *("taille", "densite", "vitesse", "vue", "saut"),
 )
 _NOTICE_SECONDS = 10.0
+_FORGETS = "Taille ne garde que la génération 0. Annuler rend vos retouches plus tardives."
 
 
 class Life(Model):
@@ -136,10 +137,14 @@ class Life(Model):
 
     def set_size(self, size: int) -> None:
         cells, middle = self._start.cells, self._start.border.middle
+        # A drag calls this at each notch, and its notice must outlast the first.
+        forgets = any(event.generation for event in self.run.events) or self._notice[0] == _FORGETS
         if self._is_drawn():
             self.restart()
             cells, middle = self.world.cells, self.world.middle
         self._begin(Start(cells, self.rule, Border(self.edges, (size, size), middle)))
+        if forgets and not self._notice[0]:
+            self._notify(_FORGETS)
 
     def set_rule(self, rule: Rule) -> None:
         if rule.bounds:
@@ -168,13 +173,23 @@ class Life(Model):
         self._edit(line(x0, y0, x1, y1), state)
 
     def put_stamp(self, x: int, y: int) -> None:
-        self._edit([(x + dx, y + dy) for dx, dy in self.stamp], 1)
+        cells = [(x + dx, y + dy) for dx, dy in self.stamp]
+        rows, columns = self.run.now.border.shape
+        xs, ys = zip(*cells, strict=True)
+        if self.world.wrap and max(xs) - min(xs) < columns and max(ys) - min(ys) < rows:
+            cells = [(x % columns, y % rows) for x, y in cells]
+        if lost := self._edit(cells, 1):
+            self._notify(f"Le motif déborde de la grille : {plural(lost, 'cellule')} de moins.")
 
-    def _edit(self, cells: Iterable[Cell], state: int) -> None:
+    def _edit(self, cells: Iterable[Cell], state: int) -> int:
+        """Returns how many of the cells, which are those of the view, fall off the grid."""
         if self.world.zoom:  # the browser had not yet heard that the view is too wide to draw on
-            return
+            return 0
         left, top = self.world.corner
-        self._record(Drawing([(left + x, top + y) for x, y in cells], int(state)))
+        wanted = [(left + x, top + y) for x, y in cells]
+        kept = self.world.inside(wanted)
+        self._record(Drawing(kept, int(state)))
+        return len(wanted) - len(kept)
 
     def load(self, name: str, content: bytes) -> None:
         start, warnings = from_file(name, content, self.edges, self.pas is not None)
@@ -284,6 +299,9 @@ class Life(Model):
         if self._jump:
             return f"En route vers la génération {number(self.goal)}…", ""
         if run.ahead:
+            change = run.ahead.change
+            if isinstance(change, Drawing) and self.world.inside(change.cells) != change.cells:
+                return f"Votre {run.ahead} déborde de cette grille : il y sera coupé.", "warning"
             return f"Votre {run.ahead} reviendra à ce moment-là.", ""
         if not self.world.population and not run.now.generation:
             return "La grille est vide : dessinez dessus, ou posez un motif.", ""

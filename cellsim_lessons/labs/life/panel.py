@@ -173,7 +173,8 @@ def _infinite_rows(life: Life, panel: Panel) -> list[Any]:
 
 
 def _generation(text: str) -> int:
-    found = re.fullmatch(r"([0-9]{1,30})(?:(?:\*\*|\^)([0-9]{1,2}))?", "".join(text.split()))
+    power = re.sub("^1[eE]", "10**", "".join(text.split()))
+    found = re.fullmatch(r"([0-9]{1,30})(?:(?:\*\*|\^)([0-9]{1,2}))?", power)
     if not found:
         raise ValueError(
             f"Une génération est un nombre entier, tel que 5206 ou 10**9, pas {brief(text)}."

@@ -98,6 +98,10 @@ class FiniteWorld:
         left, top = self.corner
         return self.holding(painted(self.cells, {(x - left, y - top): state for x, y in cells}))
 
+    def inside(self, cells: list[Cell]) -> list[Cell]:
+        (left, top), (rows, columns) = self.corner, self.cells.shape
+        return [(x, y) for x, y in cells if 0 <= x - left < columns and 0 <= y - top < rows]
+
     def forget(self) -> None:
         """A grid has no cache to empty."""
 
@@ -132,6 +136,9 @@ class Plane:
     def drawn(self, cells: list[Cell], state: int) -> "Plane":
         edited = self.cells.with_cells(alive=cells) if state else self.cells.with_cells(dead=cells)
         return Plane(edited, self.middle, self.span)
+
+    def inside(self, cells: list[Cell]) -> list[Cell]:
+        return cells
 
     def forget(self) -> None:
         """Empties the cache, so that a world kept only for going back takes little memory."""

@@ -172,6 +172,7 @@ class Player {
       for (const id of this.asked.keys()) if (id <= frame.id) this.asked.delete(id);
       this.watch();
     }
+    if (this.frame?.over && frame.fresh) this.playing = false;
     Object.assign(this, { frame, silent: false });
     frame.boards.forEach(([, , caption], i) => {
       this.boards[i] ??= new Board(this.stage, this.setup);
