@@ -10,6 +10,7 @@ import zipfile
 
 import interface
 import nbformat
+import numpy as np
 import pytest
 from copies import corriger
 from nbclient import NotebookClient
@@ -128,6 +129,8 @@ def test_saved_lessons_are_marked_with_the_same_points(release, tmp_path):
 @pytest.mark.slow
 def test_awkward_copies_keep_their_marks_and_their_doubts():
     for copy in frozen("1.1.0", "seeded_marks.json"):
+        if "from numpy import *" in copy["cells"] and np.lib.NumpyVersion(np.__version__) < "2.4.0":
+            continue  # these marks are those of a NumPy whose `sum` refuses a generator
         marked = mark(copy["cells"], *SEEDED)
         assert points(marked) == copy["points"], copy["cells"]
         assert [doubt.reason for doubt in doubts(marked)] == copy["doubts"], copy["cells"]

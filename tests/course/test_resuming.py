@@ -18,7 +18,8 @@ def replies():
 
     def replies(*cells):
         for cell_id, source in cells:
-            content = {"code": f"import time; time.sleep(0.2)\n{source}", "stop_on_error": True}
+            code = f"import time; time.sleep(0.2)\n{source}"
+            content = {"code": code, "silent": False, "stop_on_error": True}
             about = {"cellId": cell_id} if cell_id else {}
             client.shell_channel.send(
                 client.session.msg("execute_request", content, metadata=about)

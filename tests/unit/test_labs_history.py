@@ -304,7 +304,7 @@ def test_a_stamp_goes_round_a_torus_or_says_what_it_loses(edges, stamp, whole):
     screen = life(densite=0, taille=20, bords=edges)
     screen["Motif du tampon"].value = stamp
     screen.ask(["stamp", 2, 10])
-    lost = len(classic(stamp).cells()) - screen.grid.sum()
+    lost = len(classic(stamp).cells()) - int(screen.grid.sum())
     assert (lost == 0) == whole and (f"{lost} cellules de moins" in screen.message) != whole
 
 
