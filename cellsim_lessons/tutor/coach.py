@@ -1,6 +1,7 @@
 """The judge of a lesson: it checks in the pupil's own kernel, explains, hints and lends."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from inspect import getsource
 from pathlib import Path
@@ -10,12 +11,13 @@ from ..common.french import suggestion
 from ..common.message import HELP, NEUTRAL, Aside, Block, Code, Folded, Message
 from . import handout, hints, lending, memory, report
 from .checker import teacher
-from .checker.check import check
+from .checker.check import Verdict, check
 from .checker.feedback import Feedback
 from .checker.model import Exercise, Function
 from .checker.observe import observe
 from .checker.repair import search
 from .checker.sealed import file_name
+from .course import lesson_name
 from .hosts.scroll import InView
 from .memory import State
 from .stepping.failure import folded_steps
@@ -121,7 +123,7 @@ def _feedback(exercise: Exercise, function: object, file: File) -> Feedback:
         exercise, partial(observe, exercise, function), partial(search, exercise, function)
     )
     memory.record_verdict(exercise, function, verdict.passed)
-    feedback = Feedback(verdict)
+    feedback = Feedback(_with_other_lesson(verdict))
     if not verdict.written or verdict.gaps:
         return feedback
     # Tests that are only too weak have no failing call to replay.
@@ -132,6 +134,22 @@ def _feedback(exercise: Exercise, function: object, file: File) -> Feedback:
         summary = "Vous l'avez modifiée ? Exécutez d'abord sa cellule. Voir le code vérifié"
         feedback.add(Folded(summary, [Code(text)]))
     return feedback
+
+
+def _with_other_lesson(verdict: Verdict) -> Verdict:
+    """A pupil may call what they wrote last week, which this kernel has never seen."""
+    fault = verdict.fault
+    if not fault or not (error := fault.call.error) or error.kind != "NameError":
+        return verdict
+    called = memory.course.find(error.cause.rpartition(" ")[2])
+    if not called or called.lesson >= verdict.exercise.lesson:
+        return verdict
+    explanation = (
+        f"`{called.name}` vient de la {lesson_name(called.lesson)}, et ce notebook ne la reprend "
+        "pas. Recopiez-la au-dessus de votre fonction, ou passez-vous-en. (NameError)"
+    )
+    call = fault.call._replace(error=replace(error, explanation=explanation))
+    return verdict._replace(fault=fault._replace(call=call))
 
 
 def _text_of(function: object) -> str:

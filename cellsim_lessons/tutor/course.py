@@ -13,6 +13,12 @@ from .assignment import Assignment
 from .checker.model import Exercise, Kit
 
 
+def lesson_name(lesson: str) -> str:
+    """« leçon 2 » for 02-les-voisins."""
+    number = lesson.partition("-")[0]
+    return f"leçon {int(number) if number.isdigit() else lesson}"
+
+
 class Program(NamedTuple):
     """What a lesson ends on. The default stands for any other script."""
 

@@ -1,13 +1,14 @@
-# Empreinte fb9c3c70 : le notebook ne remplace ce script que s'il n'a pas été modifié.
+# Empreinte 54f297df : le notebook ne remplace ce script que s'il n'a pas été modifié.
 """Le jeu de la vie, et ses variantes (leçon 9)."""
 
 import argparse
 import random
+import re
 
 import matplotlib.pyplot as plt
 from matplotlib.animation import FuncAnimation
 
-REGLE = "B3/S23"
+REGLE = "B3/S23"  # En majuscules, avec la barre
 LIGNES = 50
 COLONNES = 50
 DENSITE = 0.3  # La part de cellules vivantes au départ
@@ -86,6 +87,16 @@ def vers_chaines(regle):
 # ---------- Partie principale ----------
 
 
+def controler_options(options):
+    for chaine in (options.birth, options.death):
+        if len(chaine) != 9 or chaine.count("0") + chaine.count("1") != 9:
+            raise SystemExit(f"Il faut 9 caractères, des 0 et des 1, et non « {chaine} ».")
+    if options.film and not options.film.endswith(".gif"):
+        raise SystemExit("Le nom du film doit finir par .gif.")
+    if not options.film and plt.get_backend().lower() == "agg":  # Un Python sans écran
+        raise SystemExit("Aucune fenêtre ne peut s'ouvrir ici : ajoutez --film vie.gif")
+
+
 def animation_vie(birth, death):
     grille = grille_au_hasard(LIGNES, COLONNES, DENSITE)
     figure, axes = plt.subplots(figsize=(5, 5))
@@ -101,20 +112,19 @@ def animation_vie(birth, death):
 
 
 def programme_vie():
+    if not re.fullmatch("B[0-8]*/S[0-8]*|[0-8]*/[0-8]*", REGLE):
+        raise SystemExit(f"REGLE doit s'écrire comme B3/S23, et non « {REGLE} ».")
     birth, death = vers_chaines(REGLE)
     lecteur = argparse.ArgumentParser()
     lecteur.add_argument("birth", nargs="?", default=birth, help="par exemple 000100000")
     lecteur.add_argument("death", nargs="?", default=death, help="par exemple 001100000")
     lecteur.add_argument("--film", metavar="FICHIER.gif", help="enregistre l'animation")
     options = lecteur.parse_args()
-    for chaine in (options.birth, options.death):
-        if len(chaine) != 9 or chaine.count("0") + chaine.count("1") != 9:
-            raise SystemExit(f"Il faut 9 caractères, des 0 et des 1, et non « {chaine} ».")
-    if options.film and not options.film.endswith(".gif"):
-        raise SystemExit("Le nom du film doit finir par .gif.")
+    controler_options(options)
     animation = animation_vie(options.birth, options.death)
     if options.film:
         animation.save(options.film, writer="pillow")
+        print("Le film est enregistré :", options.film)
     else:
         plt.show()
 

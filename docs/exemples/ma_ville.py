@@ -1,4 +1,4 @@
-# Empreinte 01306ff0 : le notebook ne remplace ce script que s'il n'a pas été modifié.
+# Empreinte 39fc20ae : le notebook ne remplace ce script que s'il n'a pas été modifié.
 """La ville de Schelling, à trois couleurs (leçon 6)."""
 
 import argparse
@@ -223,9 +223,12 @@ def programme_tricolore():
     options = lecteur.parse_args()
     if options.film and not options.film.endswith(".gif"):
         raise SystemExit("Le nom du film doit finir par .gif.")
+    if not options.film and plt.get_backend().lower() == "agg":  # Un Python sans écran
+        raise SystemExit("Aucune fenêtre ne peut s'ouvrir ici : ajoutez --film ville.gif")
     animation = animation_ville(SEUIL)
     if options.film:
         animation.save(options.film, writer="pillow")
+        print("Le film est enregistré :", options.film)
     else:
         plt.show()
 

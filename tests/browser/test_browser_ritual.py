@@ -195,16 +195,16 @@ def test_lesson_12_to_the_terminal_without_lesson_11(session):
     pupil = Pupil(session, "12-le-defi")
     pupil.click("NOM =")
     pupil.follow('"mon_defi.py")')
-    session.output('"mon_defi.py")').get_by_text("< ").click(click_count=3)
+    session.output('"mon_defi.py")').get_by_text("< ").click()
     pupil.keys.press("Control+c")
     pupil.menu("Fichier", "Nouveau", "Terminal")
     session.page.locator(".jp-Terminal .xterm-screen").click()
-    # A shell that sets its own PATH and folder. Its answer is on a canvas, so keep a copy.
+    # A shell that sets its own PATH and folder. Its answer is on a canvas, so send it to a file.
     answer = session.folder / "reponse.txt"
-    pupil.keys.type(f'cd /; PATH=/nulle/part; exec > "{answer}"\n')
+    pupil.keys.type(f'cd /; PATH=/nulle/part; : > "{answer}"\n')
     wait_for(session, answer.exists)
     pupil.keys.press("Control+v")
-    pupil.keys.press("Enter")
+    pupil.keys.type(f' > "{answer}"\n')  # like an option, this must stay on the command's line
     wait_for(session, lambda: resoudre(defis()["exemple"]).encode() in answer.read_bytes())
 
 

@@ -103,6 +103,7 @@ def test_with_nothing_written_it_holds_the_corrige_of_its_exercises_and_of_no_ot
     said, text, borrowed = written(main, start=untouched)
     assert borrowed == list(COURSE.programs[main].exercises)
     assert "De vous" not in str(said)
+    assert "puis cette leçon" in str(said)
     for exercise in COURSE.exercises():
         cell = solved(exercise.lesson).source(f"def {exercise.name}(")
         assert (cell.partition("\n\n\nverifier")[0] in text) == (exercise.name in borrowed)
@@ -165,7 +166,8 @@ def test_a_style_of_ones_own_is_kept_and_two_meanings_of_a_name_stay_apart():
     assert borrowed == []
     for words in ("# décimales gardées", "# Mon idée", "# aide et MARGE, en", "# aide tronque"):
         assert words in text
-    assert "print" not in text
+    assert "ici, il devient aide_2.\ndef aide_2(" in text
+    assert "print(AUTOUR)" not in text
     assert "def grille_vide" not in text  # nothing calls it
     assert settles(said.importer())
     assert launch("p.py", "--film", "ville.gif").stderr == ""
@@ -237,6 +239,16 @@ def test_the_running_notebook_counts_before_what_is_saved():
     }
 
 
+def test_two_cells_of_the_running_notebook_may_give_a_name_two_meanings():
+    mean = solved(FOUR).source("def ressemblance_moyenne").partition("verifier")[0]
+    draw = solved(FOUR).source("def tirer_mecontent").partition("verifier")[0]
+    cells = [
+        f"K = {k}\n{source.replace(name, 'aide')}\ndef {name}(x): return [aide(x)][K - {k}]"
+        for k, name, source in ((1, "ressemblance_moyenne", mean), (5, "tirer_mecontent", draw))
+    ]
+    assert not {"ressemblance_moyenne", "tirer_mecontent"} & {*written(CITY, *cells)[2]}
+
+
 def test_running_the_program_in_the_notebook_does_not_make_it_the_pupils():
     _, text, borrowed = written(start=untouched)
     assert written(CITY, text.partition("if __name__")[0], start=untouched)[2] == borrowed
@@ -248,7 +260,7 @@ def test_a_print_is_pointed_out():
     keep(THREE, f"{helper}\n{noisy}")
     said, _, borrowed = written()
     assert "tirer_case_vide" not in borrowed
-    assert "print dans tirer_case_vide" in str(said)
+    assert re.search("print dans tirer_case_vide.*retirez-le de la leçon 3", str(said))
 
 
 def test_right_functions_that_do_not_fit_together_are_found_out():
@@ -256,7 +268,7 @@ def test_right_functions_that_do_not_fit_together_are_found_out():
     keep(ONE), keep(TWO, one_for_true), keep(THREE)
     said, _, borrowed = written()
     assert borrowed == ["est_heureux"]
-    assert "réussit ses essais, mais pas ceux du programme entier" in str(said)
+    assert "réussit ses essais, mais ne convient pas au programme entier" in str(said)
     assert settles(said.importer())
 
 
@@ -366,18 +378,37 @@ def test_lesson_06_repeats_the_main_part_of_lesson_04():
 @pytest.mark.parametrize("command", [["ma_ville.py"], ["ma_vie.py", "000100000", "001110000"]])
 def test_the_examples_make_a_film_without_the_kit(command):
     done = launch(EXAMPLES / command[0], *command[1:], "--film", "film.gif")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr, "film.gif" in done.stdout) == (0, "", True)
     first, *_, last = frames("film.gif")
     assert (first != last).mean() > 0.02
 
 
 @pytest.mark.parametrize(
     ("command", "words"),
-    [(["ma_vie.py", "B3/S23"], "9 caractères"), (["ma_ville.py", "--film", "a.avi"], "par .gif")],
+    [
+        (["ma_vie.py", "B3/S23"], "9 caractères"),
+        (["ma_ville.py", "--film", "a.avi"], "par .gif"),
+        (["ma_ville.py"], "Aucune fenêtre"),
+        (["ma_vie.py"], "Aucune fenêtre"),
+    ],
 )
-def test_the_examples_refuse_bad_arguments_in_french(command, words):
+def test_the_examples_say_in_french_what_they_cannot_do(command, words, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "Agg")
     done = launch(EXAMPLES / command[0], *command[1:])
     assert (done.returncode, done.stderr.count("\n"), words in done.stderr) == (1, 1, True)
+
+
+@pytest.mark.parametrize("rule", ["b36/s23", "B36S23", "S23/B3", "B9/S23"])
+def test_a_rule_that_vers_chaines_would_misread_is_refused(rule):
+    written("programme_vie", f"REGLE = {rule!r}")
+    done = launch("p.py", "--film", "vie.gif")
+    assert (done.returncode, "REGLE doit s'écrire" in done.stderr) == (1, True)
+
+
+def test_lesson_12_leaves_no_empty_input_when_its_example_is_missing():
+    with pytest.raises(NameError):
+        run(solved("12-le-defi").source("from pathlib"))
+    assert not Path("enonce.txt").exists()
 
 
 def drawn_after(animation, steps):

@@ -122,7 +122,9 @@ def test_an_edited_script_is_kept(tmp_path, edit):
     script = tmp_path / "s.py"
     enregistrer_script(echo("avant"), script)
     script.write_bytes(edited := edit(script.read_bytes()))
-    assert "conservé" in str(enregistrer_script(echo("après"), script))
+    said = str(enregistrer_script(echo("après"), script))
+    assert "conservé" in said
+    assert "ne lisent pas le fichier" in said
     assert script.read_bytes() == edited
 
 

@@ -98,3 +98,11 @@ def test_marking_carries_the_signs_and_refuses_forged_ones():
     assert EARLY_RETURN in seen.signs
     for forged in ((3,), [["plus"]], 3):
         assert wire.observation_from(wire.dumps(seen._replace(signs=forged)), exercise) is None
+
+
+def test_a_function_of_an_earlier_lesson_is_not_taken_for_a_misspelt_variable():
+    said = told("table_du_bonheur", "return grille_vide(len(grille), len(grille[0]))")
+    assert "grille_vide vient de la leçon 1" in said
+    assert "orthographe" not in said
+    assert "Vouliez-vous" not in told("table_du_bonheur", "return grilles(grille)")
+    assert "vient de la" not in told("grille_vide", "return table_du_bonheur(lignes, colonnes)")

@@ -128,7 +128,8 @@ def _unknown_name(error: BaseException, frame: FrameType, usual: str) -> str:
     others = (other for other in (*frame.f_globals, *vars(builtins)) if isinstance(other, str))
     near = [other for other in others if other.lower() == name.lower()]
     if frame.f_locals is not frame.f_globals:
-        near += frame.f_locals
+        is_called = _is_called(name, frame)
+        near += [one for one, value in frame.f_locals.items() if callable(value) or not is_called]
     guess = suggestion(name, near)
     if _is_a_variable(name, frame):
         code = frame.f_code
@@ -155,8 +156,15 @@ def _is_a_variable(name: str, frame: FrameType) -> bool:
     """Whether a function reads `name` as a value of its own, not as what another cell defines."""
     if name.isupper() or frame.f_code.co_name.startswith("<"):
         return False
-    line = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
-    return bool(line) and not re.search(rf"\b{re.escape(name)}\s*\(", line)
+    return bool(_running_line(frame)) and not _is_called(name, frame)
+
+
+def _is_called(name: str, frame: FrameType) -> bool:
+    return bool(re.search(rf"\b{re.escape(name)}\s*\(", _running_line(frame)))
+
+
+def _running_line(frame: FrameType) -> str:
+    return linecache.getline(frame.f_code.co_filename, frame.f_lineno)
 
 
 def _hidden_module(error: BaseException, at: TracebackType) -> str:

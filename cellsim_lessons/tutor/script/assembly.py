@@ -9,24 +9,20 @@ from contextlib import suppress
 from itertools import count, groupby
 from typing import NamedTuple
 
+from ..course import lesson_name
 from ..notebook.needs import needed
 from ..notebook.statements import Statement
 from .excerpt import Excerpt
 from .pages import is_import, text_of
 
 FROM_THE_CORRIGE = "# Version du corrigé, en attendant la vôtre."
+_RENAMED = "# Le nom {} est déjà pris dans ce programme : ici, il devient {}.\n"
 
 
 class Section(NamedTuple):
     lesson: str
     excerpt: Excerpt
     is_own: bool
-
-
-def lesson_name(lesson: str) -> str:
-    """« leçon 2 » for 02-les-voisins."""
-    number = lesson.partition("-")[0]
-    return f"leçon {int(number) if number.isdigit() else lesson}"
 
 
 def assembled(sections: Sequence[Section], main: Excerpt | None = None, ending: str = "") -> str:
@@ -80,7 +76,9 @@ class _Names:
             if is_import(statement):
                 self.imports.add(_renamed_import(statement, renamed))
             elif statement.binds & new or (not statement.binds and statement.reads & new):
-                pieces.append((statement, _renamed(statement, renamed)))
+                changed = sorted(statement.binds & renamed.keys())
+                notes = "".join(_RENAMED.format(name, renamed[name]) for name in changed)
+                pieces.append((statement, notes + _renamed(statement, renamed)))
         return pieces
 
 

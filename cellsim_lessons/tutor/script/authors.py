@@ -92,7 +92,8 @@ class Authors:
             name = waiting.pop(0)
             if complaint := self._complaint([*misfits, *waiting]):
                 misfits[name] = (
-                    f"réussit ses essais, mais pas ceux du programme entier : {complaint}"
+                    "réussit ses essais, mais ne convient pas au programme entier : avec elle, "
+                    + complaint
                 )
         return misfits
 
@@ -123,7 +124,7 @@ class Authors:
             return None
         if lost := memory.outdated(exercise, own):
             return Work(exercise, fault=lending.standing(exercise, own, lost.state))
-        return self._tried(exercise, LivePage(self._names | {exercise.name: own}))
+        return self._tried(exercise, LivePage(self._names | {exercise.name: own}, exercise.name))
 
     def _in_its_notebook(self, exercise: Exercise) -> Work:
         """No other file is looked at: it could be a classmate's, or the corrigé."""

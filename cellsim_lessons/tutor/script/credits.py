@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ...common.message import Aside, Block
-from .assembly import lesson_name
+from ..course import lesson_name
 from .authors import Work
 
 
@@ -12,15 +12,16 @@ def credits(works: Sequence[Work], here: str) -> Iterator[Block]:
     """`here` is the running lesson."""
     for lesson, group in groupby(works, lambda work: work.exercise.lesson):
         yield f"• {lesson_name(lesson).capitalize()}. {' '.join(_of_lesson(list(group)))}"
-    if noisy := [work for work in works if work.prints]:
-        yield (
-            f"Il reste un `print` dans {_listed(noisy)}, dont le texte se mêlera à la sortie du "
-            "programme : retirez-le."
-        )
+    for work in works:
+        if work.prints:
+            yield (
+                f"Il reste un `print` dans `{work.exercise.name}`, dont le texte se mêlera à la "
+                f"sortie du programme : retirez-le de {_named(work.exercise.lesson, here)}."
+            )
     lessons = list(dict.fromkeys(work.exercise.lesson for work in works if not work.excerpt))
     if lessons:
-        to_do = ", puis la ".join(map(lesson_name, lessons))
-        yield f"Pour que tout soit de vous, reprenez la {to_do}, et relancez cette cellule."
+        to_do = ", puis ".join(_named(lesson, here) for lesson in lessons)
+        yield f"Pour que tout soit de vous, reprenez {to_do}, et relancez cette cellule."
     if set(lessons) - {here}:
         yield Aside(
             "Les autres leçons sont lues dans ce dossier, sous leur nom d'origine, telles que vous "
@@ -34,6 +35,10 @@ def reason(work: Work) -> str:
     if work.trouble:
         return f"`{work.exercise.lesson}.ipynb` {work.trouble}"
     return f"votre version {work.fault}"
+
+
+def _named(lesson: str, here: str) -> str:
+    return "cette leçon" if lesson == here else f"la {lesson_name(lesson)}"
 
 
 def _of_lesson(works: Sequence[Work]) -> Iterator[str]:

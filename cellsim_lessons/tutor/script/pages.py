@@ -49,12 +49,18 @@ class SavedPage:
 
 
 class LivePage:
-    """The running notebook, which may not be saved. Its values tell which text is the true one."""
+    """The running notebook, which may not be saved. Its values tell which text is the true one.
+
+    An `exercise` keeps the helpers of its own cell, even if a later cell has taken their names.
+    """
 
     title = ""
 
-    def __init__(self, names: dict[str, Any]) -> None:
+    def __init__(self, names: dict[str, Any], exercise: str = "") -> None:
         self._names = names
+        own = unwrap(names[exercise]) if exercise else None
+        cell = _cell_of(own) if isinstance(own, FunctionType) else ()
+        self._beside = [one for one in _usable(cell) if exercise not in one.binds]
         self._found: dict[str, Sequence[Statement]] = {}
 
     def definition(self, name: str) -> Sequence[Statement]:
@@ -63,6 +69,9 @@ class LivePage:
         return self._found[name]
 
     def _find(self, name: str) -> Sequence[Statement]:
+        beside = _making(name, self._beside)
+        if beside and (beside[0].defined or name not in beside[0].reads):
+            return beside
         value = self._names[name]
         inner = unwrap(value) if callable(value) else value
         if is_stand_in(value):
@@ -173,11 +182,14 @@ def _fills(statement: Statement, name: str) -> bool:
     return False
 
 
+def _cell_of(function: FunctionType) -> Sequence[Statement]:
+    return _written("".join(linecache.getlines(function.__code__.co_filename)))
+
+
 def _statement_of(function: FunctionType) -> Statement | None:
     """The `def` or the named lambda that made a function, unless another function holds it."""
     code = function.__code__
-    cell = read_code("".join(linecache.getlines(code.co_filename)))
-    starting = (one for one in cell.statements if one.first_line == code.co_firstlineno)
+    starting = (one for one in _cell_of(function) if one.first_line == code.co_firstlineno)
     if "<locals>" in code.co_qualname:
         return None
     return next((one for one in starting if one.function), None)

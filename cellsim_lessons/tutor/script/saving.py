@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ...common.files import cause, replace_ours
-from ..course import Program
+from ..course import Program, lesson_name
 from ..notebook.reading import SCRIPT_MARK
-from .assembly import lesson_name
 
 _SEAL = SCRIPT_MARK + "{:08x} : le notebook ne remplace ce script que s'il n'a pas été modifié.\n"
 INPUT = "enonce.txt"

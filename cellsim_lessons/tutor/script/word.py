@@ -15,9 +15,9 @@ from ...common.notebook import IN_BROWSER
 from .. import handout, memory
 from ..checker.model import Function
 from ..checker.observe import accepts
-from ..course import Program
+from ..course import Program, lesson_name
 from ..words import callers_names, request_of
-from .assembly import assembled, lesson_name
+from .assembly import assembled
 from .authors import Authors, Work
 from .corrige import on_offer
 from .credits import credits, reason
@@ -26,6 +26,10 @@ from .pages import LivePage
 from .running import executed
 from .saving import INPUT, command, heading, save, sealed
 
+_NOT_THE_FILE = (
+    "« Voir le programme », « Télécharger » et `importer` ne lisent pas le fichier : ils donnent "
+    "le programme que ce notebook aurait écrit."
+)
 _STARTS = 'if __name__ == "__main__":\n    {}()\n'
 _READS_INPUT = """\
 if __name__ == "__main__":
@@ -62,6 +66,14 @@ class _Download(NamedTuple):
 
     def as_text(self) -> str:
         return ""
+
+
+class _Command(Code):
+    """A click selects it without the line's end, which would keep options from being added."""
+
+    def as_html(self) -> str:
+        style = "user-select:all;-webkit-user-select:all;white-space:pre-wrap;background:none"
+        return f'<div><code style="{style};overflow-wrap:anywhere">{escape(self.text)}</code></div>'
 
 
 @plain_errors
@@ -103,11 +115,13 @@ def enregistrer_script(fonction: Function, chemin: str | os.PathLike[str]) -> Sc
             f"Il se sert de `{outside[0]}` : il ne tournera pas dans n'importe quel Python."
         )
     if obstacle:
-        blocks.insert(0, "Voici le programme que ce notebook aurait écrit.")
+        blocks.insert(0, _NOT_THE_FILE)
     blocks += [Folded("Voir le programme", [Code(text)]), _Download(path.name, content)]
     if path.is_file() and not IN_BROWSER:
-        purpose = f"lui donner `{INPUT}`" if reads_input else "le lancer"
-        blocks += [Aside(f"Dans un terminal, pour {purpose} :"), Code(command(path, reads_input))]
+        given = f" sur `{INPUT}`" if reads_input else ""
+        which = "le fichier conservé" if obstacle else f"`{path.name}`"
+        purpose = Aside(f"Dans un terminal, pour lancer {which}{given} :")
+        blocks += [purpose, _Command(command(path, reads_input))]
     return Script(obstacle or f"Le script `{path}` est écrit.", blocks, text).show()
 
 
