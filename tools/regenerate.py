@@ -30,7 +30,6 @@ EXAMPLES = {"ma_ville.py": "programme_tricolore", "ma_vie.py": "programme_vie"}
 WELCOME, PROJECT = "00-bienvenue", "projet"
 ANNOUNCED = re.compile(r"\d+(?= minutes)|(?<=arrêt, puis )\d+")
 SLACK = 5  # minutes: a lesson's text, and so its fingerprint, does not change for less
-MISTAKES_LISTED = 4
 
 
 def minutes(cell: NotebookCell) -> float:
@@ -81,16 +80,10 @@ def lengths_table(corriges: dict[str, Notebook]) -> Iterator[str]:
 
 
 def exercises_table(lesson: str) -> Iterator[str]:
-    yield "| exercice | ce que fait la fonction | erreurs nommées : « Votre fonction… » |"
-    yield "|:--|:--|:--|"
+    yield "| exercice | ce que fait la fonction |\n|:--|:--|"
     for exercise in COURSE.of_lesson(lesson):
-        names = list(dict.fromkeys(mistake.name for mistake in exercise.mistakes))
-        listed = " ; ".join(names[:MISTAKES_LISTED]) or "–"
-        if len(names) > MISTAKES_LISTED:
-            listed += f" ({len(names)} en tout)"
         title = f"♣ `{exercise.name}`" if exercise.bonus else f"`{exercise.name}`"
-        cells = title, getdoc(exercise.reference) or "", listed
-        yield f"| {' | '.join(map(_in_a_cell, cells))} |"
+        yield f"| {title} | {_in_a_cell(getdoc(exercise.reference) or '')} |"
 
 
 def _in_a_cell(text: str) -> str:
