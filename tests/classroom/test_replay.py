@@ -204,11 +204,17 @@ def test_an_endless_loop_is_no_doubt():
 
 @pytest.mark.slow
 def test_a_child_that_is_kept_waiting_for_the_processor_is_not_taken_for_slow(monkeypatch):
-    """It is suspended nine tenths of the time, as on a very busy machine."""
+    """It is suspended for 60 ms after each tick of its processor's clock, as on a busy machine."""
     monkeypatch.setattr(limits, "SECONDS_PER_EXERCISE", 2)
     monkeypatch.setattr(limits, "SECONDS_PER_CHECK", 1.5)
     slow = RIGHT.replace(":\n", ":\n    sum(range(500_000))\n", 1)
     done = threading.Event()
+
+    def let_it_work(child):
+        """A turn measured on the wall would be no turn at all if this machine is busy too."""
+        before = child.cpu_times()[:2]
+        while child.cpu_times()[:2] == before and not done.is_set():
+            time.sleep(0.001)
 
     def starve():
         while not done.is_set():
@@ -218,7 +224,8 @@ def test_a_child_that_is_kept_waiting_for_the_processor_is_not_taken_for_slow(mo
                         child.suspend()
                         time.sleep(0.06)
                         child.resume()
-            time.sleep(0.005)
+                        let_it_work(child)
+            time.sleep(0.001)
 
     thread = threading.Thread(target=starve)
     thread.start()
