@@ -22,7 +22,7 @@ LABS = [
 @pytest.fixture(scope="module")
 def handout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handout")
-    distribuer(folder, "--lecons", "02", "--sans-figures")
+    distribuer(folder, "--lecons", "02,04,09", "--sans-figures")
     return folder
 
 
@@ -50,6 +50,20 @@ def test_a_lesson_is_done_and_each_lab_is_an_animation(manager, handout, monkeyp
         notice, film, *_ = (output.data for output in cell.outputs)
         assert "demandent ipywidgets 8" in notice["text/plain"]
         assert "data:image/png" in film["text/html"]
+
+
+@pytest.mark.parametrize("lesson", ["04-accelerer", "09-regles"])
+def test_the_program_is_offered_and_runs_in_the_notebook(lesson, manager, handout, monkeypatch):
+    monkeypatch.setenv("CELLSIM_STRICT", "1")
+    notebook = nbformat.read(handout / f"corriges/{lesson}.ipynb", as_version=4)
+    beside_the_module = {"metadata": {"path": str(handout / "sans-installation")}}
+    NotebookClient(notebook, km=manager, resources=beside_the_module).execute()
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    (written,) = (cell for cell in code if "enregistrer_script(" in cell.source)
+    (played,) = (cell for cell in code if ".importer()" in cell.source)
+    assert "De vous" in str(written.outputs)
+    assert "<a download=" in str(written.outputs)
+    assert "data:image/png" in str(played.outputs)
 
 
 @pytest.mark.parametrize(("sends_ids", "last"), [(True, "ok"), (False, "aborted")])
